@@ -1,0 +1,117 @@
+"""A game is its rules and its entries: each entry turns one state into the next."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from scoring.bids import bids_itself
+from scoring.entries import SIDES, Entry, Forfeit, Hand, Penalty, Result, Side, Sides, Time, other
+from scoring.hand import SideScore, score_hand
+from scoring.refusals import Refusal
+from scoring.rules import BOOKS, Rules
+from scoring.state import Ending, GameState, Tally
+
+
+@dataclass(frozen=True)
+class Step:
+    entry: Entry
+    state: GameState
+    """The game after the entry."""
+    scored: Sides[SideScore] | None = None
+    """For a hand, what each side scored and why."""
+
+
+def apply(rules: Rules, state: GameState, entry: Entry) -> Step:
+    """Add one entry to a game, or refuse it."""
+    if state.over:
+        raise Refusal("game_over", "The game is over, so nothing more can be entered.")
+    match entry:
+        case Forfeit(side):
+            winner = None if side == "both" else other(side)
+            return Step(entry, replace(state, winner=winner, ended_by="forfeit"))
+        case Result(winner, score):
+            if score is not None:
+                state = _with_scores(state, *score)
+            return Step(entry, replace(state, winner=winner, ended_by="result"))
+        case Penalty(side, points):
+            if points < 0:
+                raise Refusal("bad_input", "A penalty takes points away, so it cannot be below 0.")
+            a, b = (state[each].score - (points if each == side else 0) for each in SIDES)
+            return Step(entry, _decide(rules, _with_scores(state, a, b)))
+        case Time():
+            return Step(entry, _decide(rules, replace(state, time_called=True)))
+        case Hand():
+            return _play(rules, state, entry)
+
+
+def steps(rules: Rules, entries: Iterable[Entry], start: GameState | None = None) -> Iterator[Step]:
+    """Each entry's step in turn. A refusal says which entry it is about."""
+    state = start or GameState()
+    for number, entry in enumerate(entries, 1):
+        try:
+            step = apply(rules, state, entry)
+        except Refusal as refusal:
+            raise refusal.at(number) from None
+        state = step.state
+        yield step
+
+
+def replay(rules: Rules, entries: Iterable[Entry], start: GameState | None = None) -> GameState:
+    state = start or GameState()
+    for step in steps(rules, entries, state):
+        state = step.state
+    return state
+
+
+def _with_scores(state: GameState, a: int, b: int) -> GameState:
+    return replace(state, a=replace(state.a, score=a), b=replace(state.b, score=b))
+
+
+def _play(rules: Rules, state: GameState, hand: Hand) -> Step:
+    scored = score_hand(rules, state, hand)
+    set_loses = rules.first_hand_set_loses and bids_itself(rules, state)
+    a, b = (_add(state[side], scored[side], set_loses=set_loses) for side in SIDES)
+    after = replace(state, a=a, b=b, hands=state.hands + 1)
+    for side in SIDES:
+        if rules.boston_wins and hand[side].books == BOOKS and not hand[side].reneges:
+            return Step(hand, replace(after, winner=side, ended_by="boston"), scored)
+    return Step(hand, _decide(rules, after), scored)
+
+
+def _add(tally: Tally, scored: SideScore, *, set_loses: bool) -> Tally:
+    was_set = scored.was_set
+    return Tally(
+        score=tally.score + scored.points,
+        bags=scored.bags,
+        sets=tally.sets + was_set,
+        sets_in_a_row=tally.sets_in_a_row + 1 if was_set else 0,
+        out="sets" if was_set and set_loses else tally.out,
+    )
+
+
+def _mark_out(rules: Rules, tally: Tally) -> Tally:
+    limits = ((rules.sets_to_lose, tally.sets), (rules.sets_in_a_row_to_lose, tally.sets_in_a_row))
+    if any(limit is not None and count >= limit for limit, count in limits):
+        return replace(tally, out="sets")
+    if tally.out is None and rules.floor is not None and tally.score <= rules.floor:
+        return replace(tally, out="floor")
+    return tally
+
+
+def _decide(rules: Rules, state: GameState) -> GameState:
+    state = replace(state, a=_mark_out(rules, state.a), b=_mark_out(rules, state.b))
+    still_in = [side for side in SIDES if not state[side].out]
+    winner = still_in[0] if len(still_in) == 1 else state.leader
+    if winner is None:
+        return state
+    ending = _ending(rules, state, winner)
+    return replace(state, winner=winner, ended_by=ending) if ending else state
+
+
+def _ending(rules: Rules, state: GameState, winner: Side) -> Ending | None:
+    if out := state[other(winner)].out:
+        return out
+    if rules.target is not None and state[winner].score >= rules.target:
+        return "target"
+    if rules.max_hands is not None and state.hands >= rules.max_hands:
+        return "hands"
+    return "time" if state.time_called else None

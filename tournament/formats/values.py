@@ -1,0 +1,241 @@
+"""The plain values that go into a kind of stage, and those that come out."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+TeamId = int
+Side = Literal["a", "b"]
+Depth = Literal["early", "quarter-finals", "semi-finals", "final"]
+"""How far into a knockout a round is. House rules and best of 3 are chosen by it."""
+
+
+class Kind(StrEnum):
+    RANDOM_KNOCKOUT = "random-knockout"
+    WINNERS_PLAY_WINNERS = "winners-play-winners"
+    ROUND_ROBIN = "round-robin"
+    KNOCKOUT = "knockout"
+    DOUBLE_KNOCKOUT = "double-knockout"
+
+    @property
+    def eliminates(self) -> bool:
+        return self not in (Kind.WINNERS_PLAY_WINNERS, Kind.ROUND_ROBIN)
+
+
+class Bracket(StrEnum):
+    POOL = "pool"
+    WINNERS = "winners"
+    LOSERS = "losers"
+    THIRD_PLACE = "third-place"
+
+
+class ByeKind(StrEnum):
+    BYE = "bye"
+    SITS_OUT = "sits-out"
+    """A round robin's odd team out, which is not a win."""
+    WALKOVER = "walkover"
+    """The opponent has left, or neither team of the feeding game went on."""
+
+
+class TieBreak(StrEnum):
+    WINS = "wins"
+    LOSSES = "losses"
+    HEAD_TO_HEAD = "head-to-head"
+    MARGIN = "margin"
+    POINTS = "points"
+    OPPONENTS_WINS = "opponents-wins"
+
+
+@dataclass(frozen=True)
+class Options:
+    """A stage's choices. Each kind reads those that concern it."""
+
+    rounds: int = 3
+    """Winners play winners: the most games that a team plays."""
+    cut: int | None = None
+    """How many teams go on to the next stage; None in the last stage."""
+    pools: int = 1
+    rolling: bool = False
+    best_of_three: tuple[Depth, ...] = ()
+    third_place: bool = False
+    four_game_semis: bool = False
+    """One round, whose two winners by the widest margin play the final."""
+    top_scorer_after_every_bye: bool = True
+    """Random knockout. False: only the first round's bye meets the top scorer."""
+    bye_counts_as_win: bool = True
+    tie_breaks: tuple[TieBreak, ...] = tuple(TieBreak)
+    """In order. The stored lot always comes last."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    team: TeamId
+    name: str
+    seed: int
+    """From 1, unique in the stage."""
+    lot: int
+    """Drawn once and stored. The lower number wins the last tie-break."""
+    pool: int | None = None
+    """From 1. Given to `enter`, it is the pool that the team came from."""
+    joins_round: int = 1
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class Played:
+    """A published game, over or not. Void games are never shown to a format."""
+
+    id: int
+    round: int
+    a: TeamId
+    b: TeamId
+    bracket: Bracket = Bracket.WINNERS
+    pool: int | None = None
+    series: str = ""
+    """Names the tie within the stage. The games of a best of 3 share it."""
+    number: int = 1
+    """The game's place in its series."""
+    finished: bool = False
+    """False while it is queued, in play or disputed."""
+    winner: Side | None = None
+    """None in a finished game means that both sides forfeited."""
+    score: tuple[int, int] | None = (0, 0)
+    """None for a `result` entered without scores."""
+    forfeited: Literal["a", "b", "both"] | None = None
+    hands: int = 0
+    went_on: Side | None = None
+    """The side that advances whatever `winner` says: later games were kept after a correction."""
+
+
+@dataclass(frozen=True)
+class Bye:
+    team: TeamId
+    round: int
+    kind: ByeKind = ByeKind.BYE
+    series: str = ""
+    round_name: str = ""
+    """Filled in by `draw`."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The director puts a team at a place (from 1), overruling the cut or a tie."""
+
+    team: TeamId
+    place: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class StageSoFar:
+    options: Options
+    entrants: tuple[Entrant, ...]
+    games: tuple[Played, ...] = ()
+    """In the order in which they were published."""
+    byes: tuple[Bye, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    stopped: bool = False
+    """The stage's stop is near or past, or the director has ended it: nothing more is drawn."""
+
+
+@dataclass(frozen=True)
+class Pairing:
+    a: TeamId
+    b: TeamId
+    round: int
+    """From 1, in playing order. One number always has one name."""
+    round_name: str
+    bracket: Bracket = Bracket.WINNERS
+    pool: int | None = None
+    series: str = ""
+    number: int = 1
+    depth: Depth | None = None
+    a_from: str = ""
+    """`winner:SERIES` or `loser:SERIES`, where the side comes from an earlier series."""
+    b_from: str = ""
+    note: str = ""
+    """Why this pairing is an exception, as a sentence for the director."""
+    automatic: bool = False
+    """Seated with no draft: rolling play, and the later games of a series."""
+
+
+@dataclass(frozen=True)
+class Draw:
+    """All that can be played now. Empty when the stage must wait, or is over."""
+
+    pairings: tuple[Pairing, ...] = ()
+    byes: tuple[Bye, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.pairings or self.byes)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the standings."""
+
+    team: TeamId
+    place: int
+    """From 1, across the whole stage. Knockouts share places."""
+    wins: int
+    losses: int
+    games: int
+    """Finished games and byes that count."""
+    margin: float
+    points: float
+    opponents_wins: int
+    why: str
+    """Why it stands above the next row ("level on wins; average margin +112 to +87")."""
+    pool: int | None = None
+    pool_place: int | None = None
+    goes_on: bool = False
+    """Above the cut as things stand; in the last stage, still in the running."""
+    reached: str = ""
+    """Knockouts: the furthest round's name, or "Champion"."""
+    ruling: str = ""
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class RoundPlan:
+    """A round that has been played or is expected."""
+
+    number: int
+    name: str
+    games: int
+
+
+@dataclass(frozen=True)
+class Slot:
+    team: TeamId | None
+    label: str = ""
+    """What to show while the team is unknown: "Winner of semi-final 1", "Bye"."""
+    source: str = ""
+    """As `Pairing.a_from`."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """One box of a bracket."""
+
+    key: str
+    round: int
+    round_name: str
+    bracket: Bracket
+    a: Slot
+    b: Slot
+    games: tuple[int, ...] = ()
+    best_of: int = 1
+    winner: Side | None = None
+    bye: bool = False
+
+
+@dataclass(frozen=True)
+class Stale:
+    """Games and byes that were drawn on a result which has since changed."""
+
+    games: frozenset[int] = frozenset()
+    byes: frozenset[Bye] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.games or self.byes)
