@@ -115,13 +115,17 @@ def _write_play(play: Play) -> dict[str, Any]:
 
 
 def write_start(state: GameState) -> dict[str, Any]:
-    sides = {side: {key: getattr(state[side], key) for key in ("score", *_COUNTS)} for side in SIDES}
+    sides: dict[str, Any] = {
+        side: {key: getattr(state[side], key) for key in ("score", *_COUNTS)} for side in SIDES
+    }
     return {"hands": state.hands, **sides}
 
 
 def write_state(state: GameState) -> dict[str, Any]:
     """The answer that `score --json` gives."""
-    sides = {side: {key: getattr(state[side], key) for key in ("score", "bags", "sets")} for side in SIDES}
+    sides: dict[str, Any] = {
+        side: {key: getattr(state[side], key) for key in ("score", "bags", "sets")} for side in SIDES
+    }
     return {**sides, "winner": state.winner, "ended_by": state.ended_by}
 
 

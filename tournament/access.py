@@ -1,0 +1,124 @@
+"""Who may reach a route. Every view declares its audience with one of these decorators."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from scoring import Refusal
+from tournament.models import Event, Staff
+from tournament.services.lock import writing
+
+View = Callable[..., HttpResponseBase]
+
+
+class Audience(StrEnum):
+    PUBLIC = "public"
+    DEVICE = "device"
+    """The view itself checks a device's token."""
+    LINK = "link"
+    """The view itself checks a one-time link."""
+    SIGNED_IN = "signed-in"
+    HOST = "host"
+    """The first account, which answers for the laptop as a whole: backups and site settings."""
+    JUDGE = "judge"
+    """A judge or director of the event in the URL."""
+    DIRECTOR = "director"
+
+
+def audience(who: Audience) -> Callable[[View], View]:
+    """Guard a view. For JUDGE and DIRECTOR, the URL's `slug` reaches the view as `event`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if who in (Audience.PUBLIC, Audience.DEVICE, Audience.LINK):
+                return view(request, **kwargs)
+            if not request.user.is_authenticated:
+                return _to_sign_in(request)
+            if who is Audience.HOST and not request.user.is_superuser:
+                raise PermissionDenied("Only the first account on this laptop can do that.")
+            if who in (Audience.JUDGE, Audience.DIRECTOR):
+                kwargs["event"] = _staffed_event(request, kwargs.pop("slug"), who)
+            response = view(request, **kwargs)
+            add_never_cache_headers(response)
+            return response
+
+        guarded.__dict__["audience"] = who
+        return guarded
+
+    return decorate
+
+
+def action(who: Audience) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
+    """A staff button: POST only, run as `view(request, change, ...)` under the event's lock.
+
+    It goes back to the page that it came from unless the view returns a redirect. A refusal undoes
+    the change and is shown there.
+    """
+
+    def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
+        @wraps(view)
+        def act(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
+            try:
+                with writing(event, name_of(request)) as change:
+                    response = view(request, change, **kwargs)
+            except Refusal as refusal:
+                messages.error(request, refusal.message)
+                response = None
+            return response or _back(request, event)
+
+        return audience(who)(require_POST(act))
+
+    return decorate
+
+
+def name_of(request: HttpRequest) -> str:
+    """Who the log says did it."""
+    return request.user.get_username()
+
+
+def is_director(request: HttpRequest) -> bool:
+    staff: Staff | None = getattr(request, "staff", None)
+    return staff is not None and staff.role == Staff.Role.DIRECTOR
+
+
+def staff_context(request: HttpRequest) -> dict[str, Any]:
+    staff: Staff | None = getattr(request, "staff", None)
+    return {"event": staff.event, "is_director": is_director(request)} if staff else {}
+
+
+def _staffed_event(request: HttpRequest, slug: str, who: Audience) -> Event:
+    posts = Staff.objects.select_related("event").filter(event__slug=slug, user_id=request.user.pk or 0)
+    staff = posts.first()
+    if staff is None:
+        raise Http404
+    request.__dict__["staff"] = staff
+    if who is Audience.DIRECTOR and not is_director(request):
+        raise PermissionDenied("Only a director can do that. A judge rules at the tables.")
+    return staff.event
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponseBase:
+    response = redirect_to_login(request.get_full_path() if request.method == "GET" else "/events/")
+    if "HX-Request" in request.headers:
+        # htmx would follow the redirect and put the sign-in page inside the desk.
+        response.status_code = 401
+        response["HX-Refresh"] = "true"
+    return response
+
+
+def _back(request: HttpRequest, event: Event) -> HttpResponseBase:
+    page = request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(page, request.get_host()):
+        return redirect(page)
+    return redirect("desk", event.slug)

@@ -1,0 +1,15 @@
+"""Fields and constraints. Writes belong in `services`."""
+
+from tournament.models.devices import Device as Device
+from tournament.models.events import Event as Event
+from tournament.models.events import Table as Table
+from tournament.models.games import Entry as Entry
+from tournament.models.games import Game as Game
+from tournament.models.log import LogLine as LogLine
+from tournament.models.staff import Staff as Staff
+from tournament.models.stages import Bye as Bye
+from tournament.models.stages import Draw as Draw
+from tournament.models.stages import Entrant as Entrant
+from tournament.models.stages import Round as Round
+from tournament.models.stages import Stage as Stage
+from tournament.models.teams import Team as Team

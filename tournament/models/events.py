@@ -1,0 +1,54 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+
+
+class Event(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=80)
+    format = models.CharField(max_length=30, help_text="The named format that the stages started from.")
+    time_zone = models.CharField(max_length=64)
+    created_at = models.DateTimeField()
+    revision = models.PositiveBigIntegerField(default=0, help_text="Raised by every write.")
+    hidden = models.BooleanField(default=False, help_text="A casual game: on no list and no public page.")
+
+    readings_confirmed = models.BooleanField(default=False)
+    table_rules = models.JSONField(default=list, help_text="[topic, text] pairs. They change no score.")
+    confirm_results = models.BooleanField(default=True, help_text="Both teams confirm a game's result.")
+    table_limit = models.PositiveSmallIntegerField(null=True, help_text="Null: as many as the teams need.")
+    starts = models.TimeField(null=True, help_text="When play is meant to begin, for the forecast.")
+    hall_closes = models.TimeField(null=True)
+    sign_up_open = models.BooleanField(default=False)
+    team_cap = models.PositiveSmallIntegerField(null=True)
+    announcement = models.CharField(max_length=200, blank=True)
+
+    finished_at = models.DateTimeField(null=True)
+    champion = models.ForeignKey("Team", models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def time_of_day(self, instant: datetime) -> str:
+        local = instant.astimezone(self.zone)
+        return f"{local.hour % 12 or 12}:{local.minute:02d} {'am' if local.hour < 12 else 'pm'}"
+
+
+class Table(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=30, blank=True)
+    code = models.CharField(max_length=12, unique=True, help_text="Opens this table on a device. Secret.")
+    in_use = models.BooleanField(default=True)
+    kept_for = models.OneToOneField("Team", models.SET_NULL, null=True, related_name="kept_table")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_table_per_number")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number} ({self.name})" if self.name else f"Table {self.number}"

@@ -1,0 +1,1 @@
+"""Reads: rows into the values that pure code and pages use."""

@@ -1,0 +1,1 @@
+"""The URLs of each part of the product."""

@@ -1,0 +1,1 @@
+"""Every write: lock, check, write, log."""

@@ -1,0 +1,95 @@
+"""The one way in for every write."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from random import Random, SystemRandom
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from tournament import notify
+from tournament.models import Event, Game, LogLine, Table, Team
+
+# SQLite has one writer, and those that wait for it poll and can time out. Queueing here never fails.
+_sqlite_writer = threading.RLock()
+
+
+@dataclass
+class Change:
+    """One transaction on one event. Rows that a service acts on must be read after it has begun."""
+
+    event: Event
+    who: str
+    now: datetime
+    rng: Random
+    quiet: bool = False
+    """Set where there may be nothing to do: the revision is then raised only if something is logged."""
+    lines: list[LogLine] = field(default_factory=list)
+
+    @property
+    def revision(self) -> int:
+        """What the event's revision will be once this is committed."""
+        return self.event.revision + 1
+
+    def save(self, game: Game, *fields: str) -> None:
+        """Write those fields of a game, or all of them, marking it as changed for the screens."""
+        game.revision = self.revision
+        game.save(update_fields=[*fields, "revision"] if fields else None)
+        self.quiet = False
+
+    def log(
+        self,
+        kind: str,
+        sentence: str,
+        *,
+        game: Game | None = None,
+        team: Team | None = None,
+        table: Table | None = None,
+        before: object = None,
+        after: object = None,
+        why: str = "",
+    ) -> None:
+        line = LogLine(event=self.event, at=self.now, who=self.who, kind=kind, sentence=sentence, why=why)
+        line.before, line.after, line.table, line.team_a = before, after, table, team
+        if game is not None:
+            line.game_id, line.table_id = game.pk, game.table_id
+            line.team_a_id, line.team_b_id = game.a_id, game.b_id
+        self.lines.append(line)
+
+    def forget(self, game_ids: set[int]) -> None:
+        """Unlink deleted games from the lines that are still to be written."""
+        for line in self.lines:
+            if line.game_id in game_ids:
+                line.game_id = None
+
+
+@contextmanager
+def exclusive() -> Iterator[None]:
+    """A transaction for what belongs to no event, such as an account."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def writing(
+    event: Event | int, who: str, *, now: datetime | None = None, rng: Random | None = None
+) -> Iterator[Change]:
+    """Open a transaction and take the event's lock. An exception undoes everything, the log included."""
+    with exclusive():
+        locked = _lock(event if isinstance(event, int) else event.pk)
+        change = Change(locked, who, now or timezone.now(), rng or SystemRandom())
+        yield change
+        # A service that deletes the event leaves it with no primary key.
+        if locked.pk is not None and (change.lines or not change.quiet):
+            LogLine.objects.bulk_create(change.lines)
+            locked.revision = change.revision
+            Event.objects.filter(pk=locked.pk).update(revision=locked.revision)
+            transaction.on_commit(partial(notify.event_changed, locked.pk, locked.revision), robust=True)
+
+
+def _lock(event_id: int) -> Event:
+    return Event.objects.select_for_update(no_key=connection.vendor == "postgresql").get(pk=event_id)

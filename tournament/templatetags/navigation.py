@@ -1,0 +1,27 @@
+"""The links in the staff's top bar."""
+
+from django import template
+from django.urls import NoReverseMatch, resolve, reverse
+from django.utils.html import format_html
+
+from tournament.access import Audience
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, label: str) -> str:
+    """A link to one of the event's pages, left out for someone who may not open it."""
+    request = context["request"]
+    try:
+        url = reverse(route, args=[context["event"].slug])
+    except NoReverseMatch:
+        try:
+            url = reverse(route)
+        except NoReverseMatch:
+            return ""
+    may_open = {Audience.DIRECTOR: context["is_director"], Audience.HOST: request.user.is_superuser}
+    if not may_open.get(resolve(url).func.__dict__["audience"], True):
+        return ""
+    here = request.path == url or (route != "desk" and request.path.startswith(url))
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
