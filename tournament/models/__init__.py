@@ -13,3 +13,4 @@ from tournament.models.stages import Entrant as Entrant
 from tournament.models.stages import Round as Round
 from tournament.models.stages import Stage as Stage
 from tournament.models.teams import Team as Team
+from tournament.models.house_rules import SavedRules as SavedRules

@@ -1,0 +1,37 @@
+"""The rules that a game can start from, and how an event deals and bids."""
+
+from dataclasses import dataclass
+
+from scoring import PRESETS, Rules
+from tournament.formats.table_rules import FIRST_DEALER, BiddingOrder
+from tournament.models import Event, SavedRules
+
+PRESET_TITLES = {"ace-high": "Ace high", "jokers": "Jokers", "standard": "Standard, with nil"}
+
+
+@dataclass(frozen=True)
+class NamedRules:
+    title: str
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Dealing:
+    bidding_order: BiddingOrder
+    first_dealer: str
+    """How the first dealer is found, in the director's words. Empty if the table rules do not say."""
+
+
+def named_rules() -> dict[str, NamedRules]:
+    """The presets by name, then the saved rules as `saved-ID`."""
+    presets = {name: NamedRules(PRESET_TITLES[name], rules) for name, rules in PRESETS.items()}
+    saved = {f"saved-{row.pk}": NamedRules(row.name, Rules(**row.rules)) for row in SavedRules.objects.all()}
+    return presets | saved
+
+
+def dealing_of(event: Event) -> Dealing:
+    texts = {topic.casefold(): text for topic, text in event.table_rules}
+    order = getattr(
+        event, "bidding_order", "other-team-first" if event.format == "jokers" else "dealers-left"
+    )
+    return Dealing(BiddingOrder(order), texts.get(FIRST_DEALER.casefold(), ""))
