@@ -1,0 +1,35 @@
+// Ticks every [data-deadline="EPOCH_MS"] on the server's time, including those that arrive later.
+//
+// data-paused="EPOCH_MS" holds it at that instant. The element's data-phase is "running", "near" (the last
+// five minutes), "last" (the last minute) or "over", and it gets a bubbling `horn` event on reaching zero.
+
+import { serverNow } from "./live.js";
+
+export function clockText(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+function phaseAt(seconds) {
+  if (seconds === 0) return "over";
+  if (seconds <= 60) return "last";
+  return seconds <= 300 ? "near" : "running";
+}
+
+export function tick() {
+  for (const element of document.querySelectorAll("[data-deadline]")) {
+    const { deadline, paused, phase: before } = element.dataset;
+    if (!deadline) continue;
+    const seconds = Math.max(0, Math.ceil((Number(deadline) - (Number(paused) || serverNow())) / 1000));
+    const [text, phase] = [clockText(seconds), phaseAt(seconds)];
+    if (element.textContent !== text) element.textContent = text;
+    if (phase === before) continue;
+    element.dataset.phase = phase;
+    if (phase === "over" && before) element.dispatchEvent(new CustomEvent("horn", { bubbles: true }));
+  }
+}
+
+tick();
+setInterval(tick, 200);
+document.addEventListener("htmx:afterSwap", tick);
