@@ -1,6 +1,7 @@
 """Fields and constraints. Writes belong in `services`."""
 
 from tournament.models.devices import Device as Device
+from tournament.models.devices import Operation as Operation
 from tournament.models.events import Event as Event
 from tournament.models.events import Table as Table
 from tournament.models.games import Entry as Entry

@@ -1,0 +1,72 @@
+"""Which tables' devices are in touch, and what they have left for the desk."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+from uuid import UUID
+
+from tournament.models import Device, Event, Game, Operation
+
+State = Literal["none", "in-touch", "asleep", "out-of-touch"]
+
+IN_TOUCH_WITHIN = timedelta(seconds=45)
+HAND_OVERDUE_AFTER = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Contact:
+    state: State = "none"
+    last_seen: datetime | None = None
+    waiting: int = 0
+    is_phone: bool = False
+    may_hold_hands: bool = False
+    """The table may know of a hand that the server does not, so the sweep leaves its game open."""
+
+
+def contact(event: Event, now: datetime) -> dict[int, Contact]:
+    """Every table's contact, by the table's id."""
+    games = {game.table_id: game for game in event.games.filter(status__in=Game.AT_TABLE).defer("rules")}
+    devices = defaultdict(list)
+    for device in Device.objects.filter(table__event=event, retired=False, left=False):
+        devices[device.table_id].append(device)
+    tables = event.tables.values_list("pk", flat=True)
+    return {table: _contact(devices[table], games.get(table), now) for table in tables}
+
+
+def open_conflicts(event: Event) -> dict[int | None, int]:
+    """How many conflicts await the desk, by game id. None holds those whose game no longer exists."""
+    kept = set(Operation.objects.filter(event=event, open=True).values_list("game_uuid", "device_id"))
+    if not kept:
+        return {}
+    games = event.games.filter(uuid__in=[uuid for uuid, _ in kept if uuid])
+    ids: dict[UUID | None, int] = dict(games.values_list("uuid", "pk"))
+    return dict(Counter(ids.get(uuid) for uuid, _ in kept))
+
+
+def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact:
+    here = [device for device in devices if _scores(device, game)]
+    if not here:
+        return Contact()
+    # A spare that has taken over speaks for the table, so that the dead tablet raises no alarm.
+    scorer = max(here, key=lambda device: (device.active_at, device.pk))
+    state = _state(scorer, game, now)
+    waiting = sum(device.waiting for device in here)
+    finishing = game is not None and game.dealing.get("horn", {}).get("hand", 0) > game.hands
+    may_hold_hands = state != "in-touch" or waiting > 0 or finishing
+    return Contact(state, scorer.last_seen, waiting, scorer.is_phone, may_hold_hands)
+
+
+def _scores(device: Device, game: Game | None) -> bool:
+    return not device.is_phone or device.game_uuid in (None, game and game.uuid)
+
+
+def _state(device: Device, game: Game | None, now: datetime) -> State:
+    silence = now - device.last_seen
+    if silence <= IN_TOUCH_WITHIN and not device.asleep:
+        return "in-touch"
+    # A phone is often locked before it can say so.
+    dozing = (device.asleep or device.is_phone) and not device.waiting
+    heard = max(device.last_seen, game.seated_at) if game and game.seated_at else device.last_seen
+    overdue = game is not None and now - heard > HAND_OVERDUE_AFTER
+    return "asleep" if dozing and not overdue else "out-of-touch"
