@@ -37,6 +37,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='PrintedCards',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('url', models.CharField(max_length=300)),
+                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.event')),
+            ],
+        ),
+        migrations.CreateModel(
             name='SavedRules',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -46,6 +54,19 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Site',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('remote_sign_in', models.BooleanField(default=False)),
+                ('casual_games', models.BooleanField(default=False)),
+                ('address', models.CharField(blank=True, help_text="Which of the laptop's is the hall's.", max_length=45)),
+                ('restores', models.PositiveIntegerField(default=0, help_text='How often a backup has been restored.')),
+            ],
+            options={
+                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_site')],
             },
         ),
         migrations.CreateModel(
