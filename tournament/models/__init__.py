@@ -7,6 +7,7 @@ from tournament.models.events import Table as Table
 from tournament.models.games import Entry as Entry
 from tournament.models.games import Game as Game
 from tournament.models.log import LogLine as LogLine
+from tournament.models.screens import Screen as Screen
 from tournament.models.staff import Staff as Staff
 from tournament.models.stages import Bye as Bye
 from tournament.models.stages import Draw as Draw
@@ -15,3 +16,5 @@ from tournament.models.stages import Round as Round
 from tournament.models.stages import Stage as Stage
 from tournament.models.teams import Team as Team
 from tournament.models.house_rules import SavedRules as SavedRules
+from tournament.models.site import PrintedCards as PrintedCards
+from tournament.models.site import Site as Site
