@@ -330,6 +330,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Screen',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('view', models.CharField(choices=[('auto', 'Whatever suits the moment'), ('welcome', 'Welcome and the QR code'), ('seats', 'Find your table'), ('standings', 'Standings and live scores'), ('scores', 'Live scores at every table'), ('bracket', 'The bracket'), ('final', 'The final, hand by hand'), ('champion', 'The champions')], default='auto', max_length=12)),
+                ('theme', models.CharField(choices=[('dark', 'Dark'), ('light', 'Light, for a washed-out projector')], default='dark', max_length=5)),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='screens', to='tournament.event')),
+            ],
+            options={
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(fields=('event', 'number'), name='one_screen_per_number')],
+            },
+        ),
+        migrations.CreateModel(
             name='Staff',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
