@@ -12,6 +12,7 @@ from scoring.refusals import Refusal
 from scoring.rules import Rules
 from scoring.sheet import Sheet, read_entry, read_sheet, read_start, write_entry, write_start, write_state
 from scoring.state import GameState, Tally
+from scoring.words import Section, describe, summarize
 
 __all__ = [
     "PRESETS",
@@ -27,6 +28,7 @@ __all__ = [
     "Refusal",
     "Result",
     "Rules",
+    "Section",
     "Sheet",
     "Side",
     "SideScore",
@@ -34,6 +36,7 @@ __all__ = [
     "Tally",
     "Time",
     "apply",
+    "describe",
     "may_go_blind",
     "other",
     "read_entry",
@@ -43,6 +46,7 @@ __all__ = [
     "replay",
     "score_hand",
     "steps",
+    "summarize",
     "write_entry",
     "write_start",
     "write_state",

@@ -53,20 +53,20 @@ def _score_side(rules: Rules, state: GameState, hand: Hand, side: Side) -> SideS
     bid = max(books, rules.min_bid) if self_bid else _bid_as_scored(rules, play)
 
     nil_books = 0 if rules.failed_nil_books == "help" else sum(nil.books for nil in play.nils)
-    counted = max(books - nil_books, 0)
-    made = counted >= bid
+    toward_bid = max(books - nil_books, 0)
+    made = toward_bid >= bid
     if rules.renege == "set" and (play.reneges or opponents.reneges):
         made = not play.reneges
 
     if len(play.nils) < 2 or not made:
-        text = _contract(play, bid, counted, self_bid=self_bid, moved=counted != play.books)
-        ten_bid = None if self_bid else _ten_bid_value(rules, bid)
+        text = _contract(play, bid, toward_bid, self_bid=self_bid, moved=toward_bid != play.books)
+        ten_bid = None if self_bid else ten_bid_value(rules, bid)
         lines.append(_made(rules, text, bid, ten_bid, play) if made else _set(rules, text, bid, ten_bid))
     lines += _nils(rules, play)
 
     new_bags = nil_books if rules.failed_nil_books == "bags" else 0
     if made and not self_bid:
-        new_bags += max((counted if rules.renege_moves_bags else play.books - nil_books) - bid, 0)
+        new_bags += max((toward_bid if rules.renege_moves_bags else play.books - nil_books) - bid, 0)
     bags, bag_lines = _bags(rules, state[side].bags, new_bags)
     return SideScore((*lines, *bag_lines), bags)
 
@@ -82,9 +82,9 @@ def _after_reneges(rules: Rules, play: Play, opponents: Play) -> tuple[int, list
     gained = min(opponents.reneges * rules.renege_books, opponents.books) if rules.renege_transfers else 0
     lines = []
     if play.reneges:
-        lines.append(Line("renege", f"{_count(play.reneges, 'renege')}: {_count(lost, 'book')} lost"))
+        lines.append(Line("renege", f"{counted(play.reneges, 'renege')}: {counted(lost, 'book')} lost"))
     if gained:
-        lines.append(Line("renege", f"The other team reneged: {_count(gained, 'book')} gained"))
+        lines.append(Line("renege", f"The other team reneged: {counted(gained, 'book')} gained"))
     return play.books - lost + gained, lines
 
 
@@ -93,16 +93,16 @@ def _bid_as_scored(rules: Rules, play: Play) -> int:
     return min(bid, 10) if rules.bids_over_ten_count_as_ten and rules.ten_bid_points is not None else bid
 
 
-def _ten_bid_value(rules: Rules, bid: int) -> int | None:
+def ten_bid_value(rules: Rules, bid: int) -> int | None:
     if rules.ten_bid_points is None or bid < 10:
         return None
     return rules.ten_bid_points + (bid - 10) * rules.ten_bid_extra
 
 
-def _contract(play: Play, bid: int, counted: int, *, self_bid: bool, moved: bool) -> str:
-    took = f"took {play.books}" + (f", counts as {counted}" if moved else "")
+def _contract(play: Play, bid: int, toward_bid: int, *, self_bid: bool, moved: bool) -> str:
+    took = f"took {play.books}" + (f", counts as {toward_bid}" if moved else "")
     if self_bid:
-        return f"First hand, {took}" + (f", under the lowest bid of {bid}" if counted < bid else "")
+        return f"First hand, {took}" + (f", under the lowest bid of {bid}" if toward_bid < bid else "")
     as_ten = "" if bid == play.bid else " (as 10)"
     return f"{'Blind' if play.blind else 'Bid'} {play.bid}{as_ten}, {took}"
 
@@ -128,7 +128,7 @@ def _nils(rules: Rules, play: Play) -> list[Line]:
         name = "Blind nil" if nil.blind else "Nil"
         points = (rules.blind_nil_points if nil.blind else rules.nil_points) or 0
         if nil.books:
-            lines.append(Line("failed_nil", f"{name} took {_count(nil.books, 'book')}", -points))
+            lines.append(Line("failed_nil", f"{name} took {counted(nil.books, 'book')}", -points))
         else:
             lines.append(Line("nil", f"{name} made", points))
     return lines
@@ -136,7 +136,7 @@ def _nils(rules: Rules, play: Play) -> list[Line]:
 
 def _bags(rules: Rules, before: int, new: int) -> tuple[int, list[Line]]:
     count = before + new
-    lines = [Line("bags", _count(new, "bag"), new * rules.overbook_points)] if new else []
+    lines = [Line("bags", counted(new, "bag"), new * rules.overbook_points)] if new else []
     limit = rules.bag_limit
     if limit is None or count < limit:
         return count, lines
@@ -147,5 +147,5 @@ def _bags(rules: Rules, before: int, new: int) -> tuple[int, list[Line]]:
     return left, [*lines, Line("bag_penalty", text, -times * rules.bag_penalty)]
 
 
-def _count(number: int, thing: str) -> str:
+def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
