@@ -1,17 +1,64 @@
-"""Django's settings."""
+"""Django's settings. docs/server.md lists the environment variables that change them."""
 
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 from platformdirs import user_data_path
 
+from tournament import datafolder
+
 env = environ.Env()
-ROOT = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("SPADEWORK_DATA_DIR", default="") or user_data_path("Spadework", appauthor=False))
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package. A checkout has them beside it.
+ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = Path(env.str("SPADEWORK_DATA_DIR", "") or user_data_path("Spadework", appauthor=False))
+DATA_DIR = DATA_DIR.expanduser().absolute()
+# `score` needs no data folder, and `serve` says what is wrong with one that cannot be made.
+with suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+REDIS_URL: str = env.str("REDIS_URL", "")
+PUBLIC_URL: str = env.str("SPADEWORK_PUBLIC_URL", "").rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured(
+        "SPADEWORK_PUBLIC_URL must look like https://spades.example.org, with no path."
+    )
+PROXIES: list[str] = env.list("SPADEWORK_PROXIES", default=["127.0.0.1", "::1"]) if PUBLIC_URL else []
 
 DEBUG = False
-SECRET_KEY = env.str("SPADEWORK_SECRET_KEY", default=__import__("secrets").token_urlsafe(50))
+SECRET_KEY = env.str("SPADEWORK_SECRET_KEY", "") or lazy(datafolder.secret_key, str)(DATA_DIR)
+# Django cannot say "any IP address", so the front checks the host, for the live stream too.
 ALLOWED_HOSTS = ["*"]
+HOST_NAMES: list[str] = [
+    "localhost",
+    *env.list("SPADEWORK_HOSTS", default=[]),
+    _public.hostname or "localhost",
+]
+
+SESSION_COOKIE_NAME = "spadework_session"
+CSRF_COOKIE_NAME = "spadework_csrf"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.scheme == "https" else 0
+# Browsers ignore this header on plain http, and log an error to say so.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _public.scheme == "https" else None
+SECURE_REFERRER_POLICY = "same-origin"
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "tournament.views.errors.stale_form"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 3600
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
 ROOT_URLCONF = "tournament.urls"
 LOGIN_URL = "/sign-in/"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -31,11 +78,14 @@ INSTALLED_APPS = [
     "tournament",
 ]
 MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tournament.middleware.staff_at_the_laptop",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -56,17 +106,42 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "spadework.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static"]
-WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tournament.assets.VersionedStorage"},
+}
+
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "spadework.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES = {"default": SQLITE}
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+    if _database.get("ENGINE") == "django.db.backends.postgresql":
+        _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+        DATABASES["default"] = {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    elif _database.get("ENGINE") == SQLITE["ENGINE"]:
+        DATABASES["default"] = {**SQLITE, "NAME": _database["NAME"]}
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"no_secrets": {"()": "tournament.logs.NoSecrets"}},
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_secrets"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "uvicorn": {"level": "ERROR"}},
+}

@@ -1,0 +1,65 @@
+"""What holds for the whole suite: which tests run, in what order, and what a skip means."""
+
+import os
+
+import pytest
+
+from tests.harness.servers import ServeProcess, ThreadServer, sharing_the_test_database
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="Also make the long fault and load runs.")
+
+
+def pytest_itemcollected(item):
+    if "chromium_path" in item.fixturenames:
+        item.add_marker("browser")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full") and "full" not in config.getoption("-m"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+    # Once Playwright has started, its event loop occupies the main thread and `asyncio.run` fails there.
+    items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _no_tries_counted():
+    from django.core.cache import cache
+
+    from tournament import limits
+
+    limits.local.clear()
+    cache.clear()
+
+
+@pytest.fixture
+def server(transactional_db):
+    """The real ASGI stack, in this process. It can be stopped and started again on the same port."""
+    running = ThreadServer().start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def serve(transactional_db, tmp_path):
+    """Call it to start a real `serve` process on the test's database, with any more environment."""
+    started = []
+
+    def start(wait=True, **env):
+        started.append(ServeProcess(tmp_path / "data", **{**sharing_the_test_database(), **env}))
+        return started[-1].start(wait)
+
+    yield start
+    for process in started:
+        process.kill()

@@ -1,0 +1,134 @@
+"""The real server, in a thread of the test's process or as a process of its own."""
+
+import http.client
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from tests.harness.waiting import free_port, until
+
+ROOT = Path(__file__).resolve().parents[2]
+HOST = "hall.test"
+"""Browsers treat localhost as secure. They treat this name as they do a laptop's address in a hall."""
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+
+class Reachable:
+    port = 0
+
+    @property
+    def url(self):
+        """For a browser from the `chromium` fixture, which maps every *.test name to loopback."""
+        return f"http://{HOST}:{self.port}"
+
+    @property
+    def loopback_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def request(self, path, body=None, headers=None, method=None, timeout=30):
+        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
+        try:
+            link.request(method or ("GET" if body is None else "POST"), path, body, headers or {})
+            response = link.getresponse()
+            return Answer(response.status, response.headers, response.read())
+        finally:
+            link.close()
+
+
+class ThreadServer(Reachable):
+    """The whole ASGI stack on the test's database. It runs no sweep: a test calls that itself."""
+
+    thread = None
+
+    def start(self):
+        from tournament.serving import ports
+        from tournament.serving.server import Server
+
+        listener = ports.take("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        ready = threading.Event()
+        self.server = Server(ready.set)
+        self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
+        self.thread.start()
+        assert ready.wait(30), "The server did not start."
+        return self
+
+    def stop(self):
+        if self.thread is not None:
+            self.server.should_exit = True
+            self.thread.join(30)
+            assert not self.thread.is_alive(), "The server did not stop."
+            self.thread = None
+
+
+class ServeProcess(Reachable):
+    """`manage.py serve`, or another command that takes its flags. It keeps its port when started again."""
+
+    process = None
+
+    def __init__(self, folder, command="serve", program=(sys.executable, str(ROOT / "manage.py")), **env):
+        self.folder, self.port = Path(folder), free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.program, self.command = program, command
+        self.env = environment(self.folder, **env)
+
+    def start(self, wait=True):
+        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.log = self.folder / f"output-{self.port}.txt"
+        with self.log.open("wb") as log:
+            command = [*self.program, self.command, *flags]
+            self.process = subprocess.Popen(command, env=self.env, cwd=self.folder, stdout=log, stderr=log)
+        return self.wait() if wait else self
+
+    def wait(self):
+        until(lambda: "://" in self.output or self.process.poll() is not None, 90, "the server to start")
+        assert self.process.poll() is None, self.output
+        return self
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def kill(self):
+        """As `kill -9` does."""
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+    def stop(self):
+        """Ask it to stop, and return its exit status."""
+        self.process.send_signal(signal.SIGTERM)
+        return self.process.wait(30)
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+
+def environment(folder, **extra):
+    """For a child process that runs with the product's own settings."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    return {**inherited, "DATABASE_URL": "", "SPADEWORK_DATA_DIR": str(folder), "PYTHONUTF8": "1", **extra}
+
+
+def sharing_the_test_database():
+    """The environment in which a child process sees this test's rows and accepts its sessions."""
+    from django.conf import settings
+    from django.db import connection
+
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        url = f"sqlite:///{Path(database['NAME']).as_posix()}"
+    else:
+        url = f"postgres://{quote(database['USER'])}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
+    return {"DATABASE_URL": url, "SPADEWORK_SECRET_KEY": str(settings.SECRET_KEY)}

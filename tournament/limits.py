@@ -1,0 +1,47 @@
+"""How often something may be tried. With Redis the count is shared by every process."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.core.cache.backends.locmem import LocMemCache
+
+from tournament import shared
+
+# Each process counts too, so that a limit still holds while Redis is down.
+local = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `count` tries for each key, in the `seconds` that follow its first."""
+
+    name: str
+    count: int
+    seconds: int
+
+    def allow(self, key: str) -> bool:
+        """Count one try, and say whether it is within the limit."""
+        slot = self._slot(key)
+        local.add(slot, 0, self.seconds)
+        try:
+            here = local.incr(slot)
+        except ValueError:  # It expired between the two lines.
+            here = 1
+        replies = shared.ask(
+            lambda r: r.pipeline().set(slot, 0, ex=self.seconds, nx=True).incr(slot).execute()
+        )
+        return (int(replies[-1]) if replies else here) <= self.count
+
+    def reached(self, key: str) -> bool:
+        """Whether the next try would be refused. This counts nothing."""
+        slot = self._slot(key)
+        replies = shared.ask(lambda r: r.pipeline().get(slot).execute())
+        return int((replies[0] or 0) if replies else local.get(slot, 0)) >= self.count
+
+    def forgive(self, key: str) -> None:
+        slot = self._slot(key)
+        local.delete(slot)
+        shared.ask(lambda r: r.delete(slot))
+
+    def _slot(self, key: str) -> str:
+        return f"spadework:limit:{hashlib.sha256(ascii((self.name, key)).encode()).hexdigest()[:32]}"

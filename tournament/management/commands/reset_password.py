@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from django.urls import reverse
+
+from tournament import addresses
+from tournament.serving import ports
+
+
+class Command(BaseCommand):
+    help = "Print a link that lets someone choose a new password."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", nargs="?", help="Whose password (the first account's).")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        try:
+            users = list(User.objects.order_by("-is_superuser", "pk"))
+        except DatabaseError:
+            users = []
+        if not users:
+            raise CommandError("There is no account yet. Run `serve`, and open the link that it prints.")
+        name = options["name"] or users[0].username
+        user = next((user for user in users if user.username.casefold() == name.casefold()), None)
+        if user is None:
+            known = ", ".join(user.username for user in users)
+            raise CommandError(f"Nobody is called {name}. The accounts are: {known}.")
+        addresses.listening.port = ports.remembered() or ports.USUAL
+        page = reverse("new_password", args=[user.pk, default_token_generator.make_token(user)])
+        note = (
+            f"While Spadework is running, open this within an hour to choose a password for {user.username}:"
+        )
+        self.stderr.write(note, style_func=str)
+        self.stdout.write(addresses.desk_url() + page)

@@ -1,0 +1,65 @@
+import io
+import socket
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
+from django.urls import reverse
+
+from tournament import addresses, signin
+from tournament.serving import database, ports, run
+
+
+class Command(BaseCommand):
+    help = "Serve Spadework, and print the address for tablets."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        run.add_flags(parser)
+
+    def handle(self, *args: str, **options: Any) -> None:
+        with database.sole_use(), self._listen(options["host"], options["port"]) as listener:
+            database.bring_up_to_date()
+            run.note_address(listener)
+            claimed = User.objects.exists()
+            page = "/events/" if claimed else reverse("first_run", args=[signin.first_run_token()])
+            desk = addresses.desk_url() + page
+            greeting = self._greeting(desk, claimed)
+            unattended = options["no_browser"] or settings.PUBLIC_URL
+            run.run(listener, lambda: self.stdout.write(greeting), None if unattended else desk)
+
+    def _listen(self, host: str, port: int | None) -> socket.socket:
+        if connection.vendor != "sqlite":
+            # Several processes share a server's data folder, each on the port that it is given.
+            return ports.take(host, ports.USUAL if port is None else port)
+        last = ports.remembered()
+        wanted = last if port is None else port
+        listener = ports.take_first_free(host, ports.USUAL) if wanted is None else ports.take(host, wanted)
+        taken = listener.getsockname()[1]
+        if last not in (None, taken):
+            self.stderr.write(f"The port was {last} and is now {taken}. Print the table cards again.")
+        ports.remember(taken)
+        return listener
+
+    def _greeting(self, desk: str, claimed: bool) -> str:
+        lines = ["", "Spadework is running. Leave this window open; Ctrl-C stops it.", ""]
+        if hall := addresses.lan_url():
+            lines += [self._qr_code(hall), f"Tablets and phones:  {hall}"]
+        else:
+            lines += [
+                "Only this computer can reach it. For tablets, join the hall's Wi-Fi and give no --host."
+            ]
+        lines += [f"{'The desk:' if claimed else 'Make your account:':<21}{desk}"]
+        return "\n".join([*lines, f"Data and backups:    {settings.DATA_DIR}", ""])
+
+    def _qr_code(self, url: str) -> str:
+        drawing = io.StringIO()
+        segno.make_qr(url).terminal(drawing, compact=True, border=2)
+        try:
+            drawing.getvalue().encode(getattr(self.stdout, "encoding", None) or "utf-8")
+        except UnicodeEncodeError:
+            return ""
+        return drawing.getvalue()

@@ -1,0 +1,1 @@
+"""What `serve` does: readying the database, taking a port, and running until it is stopped."""

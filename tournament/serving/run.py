@@ -1,0 +1,49 @@
+"""Serving on a port until Ctrl-C. `serve` and `demo` share this."""
+
+import gc
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import connection
+from django.urls import get_resolver
+
+from tournament import addresses
+from tournament.services.sweep import sweep
+from tournament.serving.chores import repeating
+from tournament.serving.server import Server, raise_descriptor_limit
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default=addresses.EVERY_INTERFACE, help="The address to listen on (all).")
+    parser.add_argument("--port", type=int, help="The port to listen on (the same as last time).")
+    parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
+
+
+def note_address(listener: socket.socket) -> None:
+    addresses.listening.host, addresses.listening.port = listener.getsockname()[:2]
+
+
+def run(listener: socket.socket, greet: Callable[[], None], open_in_browser: str | None) -> None:
+    def ready() -> None:
+        greet()
+        sys.stdout.flush()
+        if open_in_browser:
+            threading.Thread(target=webbrowser.open, args=[open_in_browser], daemon=True).start()
+
+    raise_descriptor_limit()
+    # The views are imported now, so that the first tablet does not wait for them.
+    get_resolver().url_patterns  # noqa: B018
+    server = Server(ready)
+    connection.close()
+    # What start-up has made lives for good, and a full collection that walked it would stall every request.
+    gc.freeze()
+    # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), repeating("sweep", sweep, seconds=1):
+        server.run([listener])

@@ -1,0 +1,52 @@
+"""The Redis server that several processes share. Nothing waits for it, and nothing is lost without it."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from django.conf import settings
+
+if TYPE_CHECKING:
+    from redis import Redis
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+PATIENCE = 0.25
+"""Seconds that Redis has to answer."""
+REST = 2.0
+"""Seconds for which it is left alone after it has failed, so that only one request pays for the wait."""
+
+_failed_at: dict[str, float] = {}
+
+
+@cache
+def client(url: str) -> "Redis":
+    # Imported here so that a laptop, which has no Redis, starts sooner.
+    from redis import Redis
+    from redis.backoff import NoBackoff
+    from redis.retry import Retry
+
+    once = Retry(NoBackoff(), 1)
+    return Redis.from_url(url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE, retry=once)
+
+
+def ask(question: "Callable[[Redis], T]") -> T | None:
+    """Redis's answer, or None if there is no Redis or it is not answering."""
+    url = settings.REDIS_URL
+    if not url or (url in _failed_at and time.monotonic() - _failed_at[url] < REST):
+        return None
+    from redis import RedisError
+
+    try:
+        answer = question(client(url))
+    except RedisError as error:
+        if url not in _failed_at:
+            logger.warning("Redis is not answering (%s). Play goes on; screens may lag by a second.", error)
+        _failed_at[url] = time.monotonic()
+        return None
+    if _failed_at.pop(url, None) is not None:
+        logger.warning("Redis is answering again.")
+    return answer

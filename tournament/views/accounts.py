@@ -1,0 +1,98 @@
+"""The first account, signing in and out, and choosing a new password."""
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from scoring import Refusal
+from tournament import addresses, signin
+from tournament.access import Audience, audience
+from tournament.forms.accounts import PASSWORD_HINT, NewAccountForm, SignInForm
+from tournament.limits import Limit
+from tournament.services import site
+
+HOME = "/events/"
+# Counted by device, never by name alone: a stranger's guesses must not lock the director out.
+TRIES_AT_A_NAME = Limit("sign-in-name", count=8, seconds=300)
+TRIES_FROM_A_DEVICE = Limit("sign-in", count=40, seconds=300)
+
+
+@audience(Audience.LINK)
+@never_cache
+def first_run(request: HttpRequest, token: str) -> HttpResponse:
+    if User.objects.exists():
+        return redirect("sign_in")
+    if not constant_time_compare(token, signin.first_run_token()):
+        raise PermissionDenied("That is not the link that Spadework printed when it started.")
+    if not signin.cannot_be_overheard(request):
+        raise PermissionDenied("Open this link on the laptop that is running Spadework.")
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        host = form.save(commit=False)
+        try:
+            site.claim(host)
+        except Refusal as refusal:
+            raise PermissionDenied(refusal.message) from refusal
+        login(request, host)
+        return redirect(HOME)
+    return render(request, "accounts/first_run.html", {"form": form})
+
+
+@audience(Audience.PUBLIC)
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if not signin.allowed_from(request):
+        return render(request, "accounts/elsewhere.html", status=403)
+    wanted = request.GET.get("next", "")
+    onward = wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else HOME
+    if request.user.is_authenticated:
+        return redirect(onward)
+    context = {"unclaimed": not User.objects.exists(), "overheard": not signin.cannot_be_overheard(request)}
+    if request.method != "POST":
+        return render(request, "accounts/sign_in.html", {**context, "form": SignInForm(request)})
+
+    name, device = request.POST.get("username", ""), addresses.client(request)
+    attempt = f"{device} {name.strip().casefold()}"
+    if not (TRIES_FROM_A_DEVICE.allow(device) and TRIES_AT_A_NAME.allow(attempt)):
+        form = SignInForm(request, initial={"username": name})
+        return render(request, "accounts/sign_in.html", {**context, "form": form, "wait": True}, status=429)
+    form = SignInForm(request, request.POST)
+    if not form.is_valid():
+        return render(request, "accounts/sign_in.html", {**context, "form": form})
+    TRIES_AT_A_NAME.forgive(attempt)
+    login(request, form.get_user())
+    return redirect(onward)
+
+
+@audience(Audience.PUBLIC)
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("sign_in")
+
+
+@audience(Audience.LINK)
+@never_cache
+def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    user = User.objects.filter(pk=user_id).first()
+    if user is None or not default_token_generator.check_token(user, token):
+        raise PermissionDenied("This link has been used or is over an hour old. Run reset_password again.")
+    if not signin.allowed_from(request):
+        return render(request, "accounts/elsewhere.html", status=403)
+    form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
+    form.fields["new_password1"].help_text = PASSWORD_HINT
+    form.fields["new_password2"].label, form.fields["new_password2"].help_text = "The password again", ""
+    if form.is_valid():
+        login(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect(HOME)
+    return render(request, "accounts/new_password.html", {"form": form, "name": user.username})
