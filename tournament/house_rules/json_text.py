@@ -53,8 +53,9 @@ def parse(text: str) -> object:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise Refusal("bad_input", f"The key {shown(key)} is given twice, with different values.")
+        found[key] = value
     return found
 
 

@@ -1,0 +1,136 @@
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from scoring import (
+    SIDES,
+    Forfeit,
+    GameState,
+    Penalty,
+    Refusal,
+    Result,
+    Sheet,
+    Step,
+    read_sheet,
+    replay,
+    steps,
+    write_state,
+)
+from scoring.hand import counted
+from tournament.house_rules.json_text import decode, numbered_lines, parse
+
+ENDINGS = {
+    "forfeit": "by forfeit",
+    "result": "on the director's word",
+    "boston": "with a Boston",
+    "sets": "because the other side is out on sets",
+    "floor": "because the other side fell to the floor",
+    "target": "by reaching the target",
+    "hands": "after the last hand",
+    "time": "on time",
+}
+
+
+class Command(BaseCommand):
+    help = "Score game sheets, one JSON object a line. Exits 1 if any is refused."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the game sheets; - is standard input")
+        parser.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        answer = self._for_scripts if options["json"] else self._for_people
+        refused = False
+        lines = list(numbered_lines(decode(_read(options["file"]))))
+        if not lines:
+            self.stderr.write("There are no game sheets to score: the input is empty.")
+        for number, line in lines:
+            if not options["json"]:
+                self.stdout.write(f"Line {number}")
+            try:
+                sheet = _sheet(line)
+                for warning in sheet.warnings:
+                    self.stderr.write(_ascii(f"Line {number}: {warning}"))
+                answer(sheet)
+            except Refusal as refusal:
+                refused = True
+                self.stdout.write(_as_json(refusal) if options["json"] else _as_text(refusal))
+        if refused:
+            sys.exit(1)
+
+    def _for_scripts(self, sheet: Sheet) -> None:
+        self.stdout.write(json.dumps(write_state(replay(sheet.rules, sheet.entries, sheet.start))))
+
+    def _for_people(self, sheet: Sheet) -> None:
+        state = sheet.start
+        if state != GameState():
+            self.stdout.write(f"  Carried in after {counted(state.hands, 'hand')}: {_scores(state)}.")
+        for step in steps(sheet.rules, sheet.entries, state):
+            state = step.state
+            for line in _explain(step):
+                self.stdout.write(f"  {line}")
+        for side in SIDES:
+            tally = state[side]
+            counts = f"{counted(tally.bags, 'bag')}, {counted(tally.sets, 'set')}"
+            self.stdout.write(f"  Side {side}: {tally.score} ({counts})")
+        self.stdout.write(f"  {_outcome(state)}\n\n")
+
+
+def _read(name: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def _sheet(line: str) -> Sheet:
+    try:
+        data = parse(line)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{refusal.message} Each line must hold one whole game sheet.") from None
+    return read_sheet(data)
+
+
+def _explain(step: Step) -> Iterator[str]:
+    match step.entry:
+        case _ if step.scored:
+            yield f"Hand {step.state.hands}"
+            for side in SIDES:
+                yield f"  {side} {step.state[side].score:>5}  {step.scored[side].explanation}"
+        case Penalty(penalized, points):
+            yield f"Penalty: side {penalized} loses {points}. Now {_scores(step.state)}."
+        case Forfeit(forfeited):
+            yield "Both sides forfeit." if forfeited == "both" else f"Side {forfeited} forfeits."
+        case Result(winner):
+            yield f"Result: side {winner} won."
+        case _:
+            yield "Time is called."
+
+
+def _scores(state: GameState) -> str:
+    return f"a {state.a.score}, b {state.b.score}"
+
+
+def _outcome(state: GameState) -> str:
+    if state.ended_by is None:
+        return "The game is not over."
+    return f"Side {state.winner} wins {ENDINGS[state.ended_by]}." if state.winner else "Nobody wins."
+
+
+def _as_json(refusal: Refusal) -> str:
+    return json.dumps({"error": {"code": refusal.code, "entry": refusal.entry, "message": refusal.message}})
+
+
+def _as_text(refusal: Refusal) -> str:
+    where = f" at entry {refusal.entry}" if refusal.entry else ""
+    return _ascii(f"  Refused{where} ({refusal.code}): {refusal.message}\n\n")
+
+
+def _ascii(text: str) -> str:
+    """A message can quote the input, which a Windows console may have no way to print."""
+    return text.encode("ascii", "backslashreplace").decode()
