@@ -75,6 +75,10 @@ class Hall:
         score = score if side == "a" else score[::-1]
         self.change(game, finished=True, winner=side, score=score, hands=6, forfeited=None)
 
+    def finish_all(self):
+        games = [game if game.finished else replace(game, finished=True, winner="a") for game in self.games]
+        self.stage = replace(self.stage, games=tuple(games))
+
     def forfeit(self, game, side):
         winner = {"a": "b", "b": "a", "both": None}[side]
         self.change(game, finished=True, winner=winner, forfeited=side)
