@@ -15,6 +15,7 @@ class Event(models.Model):
 
     readings_confirmed = models.BooleanField(default=False)
     table_rules = models.JSONField(default=list, help_text="[topic, text] pairs. They change no score.")
+    bidding_order = models.CharField(max_length=20, default="dealers-left")
     confirm_results = models.BooleanField(default=True, help_text="Both teams confirm a game's result.")
     table_limit = models.PositiveSmallIntegerField(null=True, help_text="Null: as many as the teams need.")
     starts = models.TimeField(null=True, help_text="When play is meant to begin, for the forecast.")

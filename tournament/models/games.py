@@ -45,6 +45,7 @@ class Game(models.Model):
     a_from = models.CharField(max_length=50, blank=True, help_text="`winner:SERIES` or `loser:SERIES`.")
     b_from = models.CharField(max_length=50, blank=True)
     note = models.CharField(max_length=300, blank=True, help_text="Why the pairing is an exception.")
+    extra = models.BooleanField(default=False, help_text="Seated by the director, whatever the stop.")
     table = models.ForeignKey("Table", models.RESTRICT, null=True, related_name="games")
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.DRAFT)
     rules = models.JSONField()

@@ -16,7 +16,9 @@ class Stage(models.Model):
     timing = models.JSONField(default=dict)
 
     started_at = models.DateTimeField(null=True, help_text="When its first draw was published.")
-    stop_at = models.DateTimeField(null=True, help_text="The stop as an instant, fixed when the stage starts.")
+    stop_at = models.DateTimeField(
+        null=True, help_text="The stop as an instant, fixed when the stage starts."
+    )
     ended_early = models.BooleanField(default=False, help_text="The director has said: no more games.")
 
     class Meta:

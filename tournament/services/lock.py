@@ -28,6 +28,8 @@ class Change:
     rng: Random
     quiet: bool = False
     """Set where there may be nothing to do: the revision is then raised only if something is logged."""
+    correcting: bool = False
+    """A judge is changing a sheet through `corrections`, which sees to what was drawn on it."""
     lines: list[LogLine] = field(default_factory=list)
 
     @property

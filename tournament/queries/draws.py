@@ -1,0 +1,40 @@
+"""What there is to know about a draw before acting on it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import Q
+
+from tournament.models import Draw, Event, Game, Round, Stage
+from tournament.queries.clock import stop_instant, too_late_to_start
+from tournament.queries.plans import timing_of
+
+
+def rounds_named(draws: Sequence[Draw]) -> str:
+    """The rounds that these draws have games or byes in: "Round 2", "Final and Third place"."""
+    games, byes = (Round.objects.filter(Q(**{f"{part}__draw__in": draws})) for part in ("games", "byes"))
+    return join_names([round_.name for round_ in games.distinct() or byes.distinct()])
+
+
+def join_names(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def last_draws(stage: Stage) -> list[Draw]:
+    """The last draw that the director published, and the automatic ones that followed it."""
+    published = stage.draws.filter(published_at__isnull=False)
+    last = published.filter(automatic=False, games__status__in=Game.LIVE).last()
+    return list(published.filter(pk__gte=last.pk)) if last else []
+
+
+def stop_problem(event: Event, stage: Stage, now: datetime) -> str:
+    """Why no game of this stage can start now, as a sentence; empty if one can."""
+    timing, stop_at = timing_of(stage), stage.stop_at
+    if not stage.started_at and timing.stop:
+        stop_at = stop_instant(event, timing.stop, now)
+    if stop_at is None or not too_late_to_start(stage, now, stop_at):
+        return ""
+    stop = event.time_of_day(stop_at)
+    if now >= stop_at:
+        return f"It is already past the {stop} stop."
+    return f"No game starts in the last {timing.last_start_minutes} minutes before the {stop} stop."

@@ -1,0 +1,30 @@
+"""Which games the sweep must leave for the director."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from tournament.models import Event, Game
+from tournament.queries.devices import contact, open_conflicts
+
+
+def why_left_open(event: Event, games: Sequence[Game], now: datetime) -> dict[int, str]:
+    """For each game whose time is up, why it is not closed for the table. Empty where it may be."""
+    if not games:
+        return {}
+    devices, conflicts = contact(event, now), open_conflicts(event)
+
+    def reason(game: Game) -> str:
+        device = devices.get(game.table_id or 0)
+        if game.status == Game.Status.PENDING or game.judge_called_at or conflicts.get(game.pk):
+            return "is waiting for a judge"
+        if game.on_paper:
+            return "is scored on paper"
+        if device is not None and device.may_hold_hands:
+            return "has a device that may still hold hands"
+        if game.bids is not None:
+            return "has bids in and no books"
+        if game.score_a == game.score_b:
+            return "is level" if game.hands else "has nothing entered"
+        return ""
+
+    return {game.pk: reason(game) for game in games}

@@ -1,0 +1,76 @@
+"""What a corrected result does to the games that were drawn after it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import sha256
+from typing import Literal
+
+from tournament.formats.values import ByeKind, Entrant, Stale
+from tournament.models import Bye, Event, Game, Stage, Team
+from tournament.queries.devices import contact
+from tournament.queries.games import games_of
+from tournament.queries.stages import bye_rows
+
+Choice = Literal["redraw", "keep", "replay", "stand"]
+
+
+@dataclass
+class Impact:
+    was: str = ""
+    becomes: str = ""
+    reopened: bool = False
+    begun: list[Game] = field(default_factory=list)
+    """Includes a game whose device is out of touch, because it may have begun unheard."""
+    not_begun: list[Game] = field(default_factory=list)
+    byes: list[Bye] = field(default_factory=list)
+    comes_in: list[Team] = field(default_factory=list)
+    drops_out: list[Team] = field(default_factory=list)
+    cut_changed: bool = False
+    choices: tuple[Choice, ...] = ()
+
+    @property
+    def games(self) -> list[Game]:
+        return [*self.begun, *self.not_begun]
+
+    @property
+    def token(self) -> str:
+        """Changes if what the director was shown does, so that a choice is never applied to other games."""
+        rows = ([row.pk for row in some] for some in (self.begun, self.not_begun, self.byes, self.comes_in))
+        return sha256(repr((self.becomes, *rows)).encode()).hexdigest()[:16]
+
+
+def impact_of(event: Event, games: list[Game], byes: list[Bye], now: datetime) -> Impact:
+    devices = contact(event, now) if games else {}
+
+    def may_have_begun(game: Game) -> bool:
+        device = devices.get(game.table_id or 0) if game.status in Game.AT_TABLE else None
+        return game.begun or (device is not None and (device.state == "out-of-touch" or device.waiting > 0))
+
+    begun = [game for game in games if may_have_begun(game)]
+    return Impact(begun=begun, not_begun=[game for game in games if game not in begun], byes=byes)
+
+
+def stale_rows(stage: Stage, stale: Stale) -> tuple[list[Game], list[Bye]]:
+    return list(games_of(stage.event).filter(pk__in=stale.games)), bye_rows(stage, stale.byes)
+
+
+def whole_stage(stage: Stage) -> tuple[list[Game], list[Bye]]:
+    games = games_of(stage.event).filter(stage=stage, status__in=Game.LIVE)
+    return list(games), list(Bye.objects.filter(draw__stage=stage).select_related("round", "team"))
+
+
+def reseeded_rows(stage: Stage, teams: list[Entrant]) -> tuple[list[Game], list[Bye]]:
+    """The games and byes of a stage that would not be there had it started with these seeds."""
+    games, byes = whole_stage(stage)
+    old = dict(stage.entrants.values_list("team", "seed"))
+    new = {team.team: team.seed for team in teams}
+    # A walkover rests on a team that is not in it, so it cannot be traced through its own teams.
+    if len(old) != len(new) or any(bye.kind == ByeKind.WALKOVER for bye in byes):
+        return games, byes
+    since = {team: 0 for team in old.keys() | new.keys() if old.get(team) != new.get(team)}
+    touched = []
+    for game in sorted(games, key=lambda game: (game.round.number, game.pk)):
+        if game.team_ids & since.keys():
+            touched.append(game)
+            since |= dict.fromkeys(game.team_ids - since.keys(), game.round.number)
+    return touched, [bye for bye in byes if since.get(bye.team_id, bye.round.number) < bye.round.number]

@@ -1,0 +1,62 @@
+"""Games and their entries in the players' words."""
+
+from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Play, Result, Time
+from tournament.models import Game
+
+ENDINGS = {
+    "target": "reached the target",
+    "time": "led when time was called",
+    "hands": "led after the last hand",
+    "sets": "the other team was set out",
+    "floor": "the other team fell to the floor",
+    "boston": "ran a Boston",
+    "forfeit": "by forfeit",
+    "result": "on the director's word",
+}
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def where(game: Game) -> str:
+    return str(game.table) if game.table else str(game)
+
+
+def describe(game: Game, entry: Entry) -> str:
+    """An entry as a clause with no full stop."""
+    match entry:
+        case Hand():
+            return "; ".join(f"{game.team(side)} {_play(entry[side])}" for side in SIDES)
+        case Penalty(side, points):
+            return f"{game.team(side)} lose {points} points as a penalty"
+        case Forfeit(forfeited):
+            return "Both teams forfeit" if forfeited == "both" else f"{game.team(forfeited)} forfeit"
+        case Time():
+            return "Time is called"
+        case Result(winner, score):
+            final = f", {score[SIDES.index(winner)]} to {score[1 - SIDES.index(winner)]}" if score else ""
+            return f"{game.team(winner)} are recorded as the winners{final}"
+
+
+def outcome(game: Game) -> str:
+    """How a game stands, as a clause with no full stop."""
+    if game.status == Game.Status.VOID:
+        return "The game is void"
+    if not game.ended_by:
+        return f"{game.a} {game.score_a}, {game.b} {game.score_b}, with play to go on"
+    if not game.winner:
+        return "Both teams forfeited"
+    won, lost = (game.score_a, game.score_b) if game.winner == "a" else (game.score_b, game.score_a)
+    loser = game.b if game.winner == "a" else game.a
+    score = f", {won} to {lost}" if game.has_scores and (game.hands or won or lost) else ""
+    return f"{game.team(game.winner)} beat {loser}{score} ({ENDINGS[game.ended_by]})"
+
+
+def _play(play: Play) -> str:
+    parts = [] if play.bid is None else [f"bid {'blind ' if play.blind else ''}{play.bid}"]
+    parts += [f"{'blind nil' if nil.blind else 'nil'} with {count(nil.books, 'book')}" for nil in play.nils]
+    parts.append(f"took {play.books}")
+    if play.reneges:
+        parts.append(count(play.reneges, "renege"))
+    return ", ".join(parts)

@@ -1,0 +1,89 @@
+"""A stage's rows into the values that its format reads."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from tournament.formats import values
+from tournament.formats.interface import Format
+from tournament.formats.kinds import KINDS
+from tournament.formats.values import Bracket, ByeKind, Kind, Played, Row, Ruling, StageSoFar
+from tournament.models import Bye, Draw, Event, Game, Stage
+from tournament.queries.clock import is_stopped
+from tournament.queries.plans import options_of
+
+_PLAYED = (
+    *("id", "round__number", "a", "b", "bracket", "pool", "series", "number", "status", "settled_at"),
+    *("winner", "has_scores", "score_a", "score_b", "forfeited", "hands", "went_on"),
+)
+
+
+def format_of(stage: Stage) -> Format:
+    return KINDS[Kind(stage.kind)]
+
+
+def current_stage(event: Event) -> Stage:
+    """The last stage that has started, or the first before play. A draft does not start one."""
+    stages = list(event.stages.all())
+    return next((stage for stage in reversed(stages) if stage.started_at), stages[0])
+
+
+def next_stage(stage: Stage) -> Stage | None:
+    return Stage.objects.filter(event=stage.event_id, number=stage.number + 1).first()
+
+
+def draft_of(event: Event) -> Draw | None:
+    return Draw.objects.select_related("stage").filter(stage__event=event, published_at=None).first()
+
+
+def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageSoFar:
+    """What has been published. With `settled_only`, a result that its table may still undo is unfinished."""
+    entrants = list(stage.entrants.select_related("team"))
+    games = stage.games.filter(status__in=Game.LIVE).values(*_PLAYED)
+    byes = Bye.objects.filter(draw__stage=stage, draw__published_at__isnull=False).select_related("round")
+    return StageSoFar(
+        options_of(stage),
+        tuple(
+            values.Entrant(e.team_id, e.team.name, e.seed, e.lot, e.pool, e.joins_round, e.left)
+            for e in entrants
+        ),
+        tuple(_played(dict(game), settled_only) for game in games),
+        tuple(bye_value(bye) for bye in byes),
+        tuple(Ruling(e.team_id, e.ruled_place, e.ruled_because) for e in entrants if e.ruled_place),
+        is_stopped(stage, now),
+    )
+
+
+def standings(stage: Stage, now: datetime) -> list[Row]:
+    """Empty until the stage has its teams."""
+    played = so_far(stage, now)
+    return format_of(stage).standings(played) if played.entrants else []
+
+
+def bye_rows(stage: Stage, wanted: Collection[values.Bye]) -> list[Bye]:
+    byes = Bye.objects.filter(draw__stage=stage).select_related("round", "team")
+    return [bye for bye in byes if bye_value(bye) in wanted] if wanted else []
+
+
+def bye_value(bye: Bye) -> values.Bye:
+    return values.Bye(bye.team_id, bye.round.number, ByeKind(bye.kind), bye.series)
+
+
+def _played(game: dict[str, Any], settled_only: bool) -> Played:
+    finished = game["status"] == Game.Status.FINISHED and not (settled_only and game["settled_at"] is None)
+    return Played(
+        id=game["id"],
+        round=game["round__number"],
+        a=game["a"],
+        b=game["b"],
+        bracket=Bracket(game["bracket"]),
+        pool=game["pool"],
+        series=game["series"],
+        number=game["number"],
+        finished=finished,
+        winner=game["winner"] or None if finished else None,
+        score=(game["score_a"], game["score_b"]) if game["has_scores"] else None,
+        forfeited=game["forfeited"] or None if finished else None,
+        hands=game["hands"],
+        went_on=game["went_on"] or None,
+    )

@@ -1,0 +1,94 @@
+"""Keeping a game's row equal to the replay of its entries."""
+
+from scoring import Forfeit, Result
+from tournament.models import Game
+from tournament.queries.clock import clock_of
+from tournament.queries.games import GameSheet
+from tournament.queries.plans import timing_of
+from tournament.queries.sentences import count, outcome, where
+from tournament.services import draws, progress, seating
+from tournament.services.lock import Change
+
+
+def update(change: Change, sheet: GameSheet) -> None:
+    game = sheet.game
+    was, was_finished = result_of(game), game.status == Game.Status.FINISHED
+    copy_replay(sheet)
+    game.last_entry_at = change.now
+    if game.waited and game.started_at is None:
+        seating.start_clock(change, game)
+
+    if because := _void_at_stop(change, game):
+        seating.void(change, [game], because)
+    elif game.status == Game.Status.PENDING:
+        change.save(game)
+        return
+    elif game.ended_by:
+        if was_finished and was == result_of(game):
+            change.save(game)
+            return
+        finish(change, game, stands=change.correcting or game.ended_by in ("forfeit", "result"))
+    elif was_finished:
+        reopen(change, game)
+    else:
+        if game.status == Game.Status.READY:
+            game.status = Game.Status.PLAYING
+        change.save(game)
+        return
+
+    if was_finished:
+        draws.discard(change, f"The result of {game} changed.")
+    # A correction first has to deal with the games that were drawn on the old result.
+    if not change.correcting:
+        progress.advance(change)
+
+
+def copy_replay(sheet: GameSheet) -> None:
+    game, state = sheet.game, sheet.state
+    last = sheet.counted[-1].entry if sheet.counted else None
+    game.score_a, game.score_b, game.hands = state.a.score, state.b.score, state.hands
+    game.winner, game.ended_by, game.time_called = state.winner or "", state.ended_by or "", state.time_called
+    game.forfeited = last.side if isinstance(last, Forfeit) else ""
+    game.has_scores = not (isinstance(last, Result) and last.score is None)
+
+
+def result_of(game: Game) -> tuple[object, ...]:
+    return game.winner, game.ended_by, game.score_a, game.score_b, game.has_scores
+
+
+def finish(change: Change, game: Game, *, stands: bool) -> None:
+    if game.status == Game.Status.QUEUED:
+        game.table = None
+    if not (game.status == Game.Status.FINISHED and stands):
+        game.finished_at = change.now
+    game.status, game.bids, game.paused_at = Game.Status.FINISHED, None, None
+    game.confirmed_a = game.confirmed_b = False
+    game.settled_at = change.now if stands or not change.event.confirm_results else None
+    change.save(game)
+    change.log("finished", f"{where(game)}: {outcome(game)}.", game=game)
+
+
+def reopen(change: Change, game: Game) -> None:
+    """Back to its table if that and both teams are free, and otherwise into the queue."""
+    table_taken = change.event.games.filter(table=game.table_id or 0, status__in=Game.AT_TABLE).exists()
+    if game.table is None or table_taken or game.team_ids & seating.busy_teams(change.event):
+        game.status, game.table = Game.Status.QUEUED, None
+    else:
+        game.status, game.seated_at = Game.Status.PLAYING, change.now
+    game.finished_at = game.settled_at = None
+    game.confirmed_a = game.confirmed_b = False
+    game.went_on = game.void_because = ""
+    change.save(game)
+    change.log("reopened", f"{game} is open again.", game=game)
+
+
+def _void_at_stop(change: Change, game: Game) -> str:
+    if not game.time_called or game.ended_by not in ("", "time") or game.status == Game.Status.FINISHED:
+        return ""
+    clock = clock_of(game, change.now)
+    if not (clock.at_stop and clock.time_up) or game.stage.eliminates:
+        return ""
+    timing = timing_of(game.stage)
+    if game.hands < timing.min_hands_at_stop:
+        return f"It had fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop."
+    return "" if timing.leader_wins_at_stop else "It was not finished at the stop."
