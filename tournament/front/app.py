@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tournament import addresses
+from tournament import addresses, visitors
 from tournament.front import static
 from tournament.front.bodies import Bodies
 from tournament.front.pools import Pool
@@ -36,6 +36,8 @@ class Front:
         if not addresses.host_allowed(header(scope, b"host")):
             advice = "Use the address that Spadework printed, or add this name to SPADEWORK_HOSTS."
             raise TurnedAway(400, "unknown_host", "Spadework does not answer to that name", advice)
+        if scope["client"]:
+            visitors.note(scope["client"][0], scope["server"][0], header(scope, b"user-agent"))
         if scope["path"].startswith("/live/"):
             await stream.app(scope, receive, send)
         elif reply := static.find(scope) or await self._from_django(scope, receive):

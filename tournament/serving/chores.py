@@ -5,33 +5,58 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.db import close_old_connections, connection
+from django.conf import settings
+from django.db import OperationalError, close_old_connections, connection
+
+from scoring import Refusal
+from tournament import notify, routine
 
 logger = logging.getLogger(__name__)
 
 
-@contextmanager
-def repeating(name: str, chore: Callable[[], object], seconds: float) -> Iterator[None]:
-    """Run `chore` on a thread of its own until the block ends. A failure is logged once, and it goes on."""
-    stop = threading.Event()
+class Chores:
+    """Each has a thread of its own, so that a long backup never makes the horn late."""
 
-    def repeat() -> None:
+    def __init__(self) -> None:
+        self.stopping = threading.Event()
+        self.threads: list[threading.Thread] = []
+
+    def repeat(self, name: str, chore: Callable[[], object], seconds: float) -> None:
+        thread = threading.Thread(target=self._run, args=[name, chore, seconds], name=name, daemon=True)
+        self.threads.append(thread)
+        thread.start()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        for thread in self.threads:
+            thread.join(timeout=2)
+
+    def _run(self, name: str, chore: Callable[[], object], seconds: float) -> None:
         last_failure = ""
-        while not stop.wait(seconds):
+        while not self.stopping.wait(seconds):
             try:
                 close_old_connections()
                 chore()
                 last_failure = ""
             except Exception as error:
+                # Logged once, or a fault that lasts would fill the window.
                 if repr(error) != last_failure:
-                    logger.exception("The %s failed, and will be tried again.", name)
+                    surprising = not isinstance(error, Refusal | OperationalError)
+                    logger.error(
+                        "The %s failed and will be tried again: %s", name, error, exc_info=surprising
+                    )
                 last_failure = repr(error)
         connection.close()
 
-    thread = threading.Thread(target=repeat, name=name, daemon=True)
-    thread.start()
+
+@contextmanager
+def usual_chores() -> Iterator[Chores]:
+    chores = Chores()
+    chores.repeat("sweep", routine.sweep_if_no_worker, routine.SWEEP_SECONDS)
+    chores.repeat("backup", routine.back_up_if_no_worker, routine.BACKUP_SECONDS)
+    if settings.REDIS_URL:
+        chores.repeat("relay", lambda: notify.relay(lambda: not chores.stopping.is_set()), 0.2)
     try:
-        yield
+        yield chores
     finally:
-        stop.set()
-        thread.join(timeout=2)
+        chores.stop()

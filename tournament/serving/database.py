@@ -1,6 +1,5 @@
 """Readying the database before the first request."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,11 +7,12 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection, connections
 from filelock import FileLock, Timeout
 
+from scoring import Refusal
 from tournament.services import backups
+from tournament.services.restore import unapplied
 
 MIGRATION_LOCK = 0x5BADE
 
@@ -45,18 +45,13 @@ def bring_up_to_date() -> None:
     """Migrate, after a backup. A database that a newer release has written is left as it is."""
     try:
         with _one_process_at_a_time():
-            executor = MigrationExecutor(connection)
-            applied = set(executor.loader.applied_migrations)
-            if applied - set(executor.loader.disk_migrations):
-                raise CommandError(
-                    "This database was written by a newer release of Spadework, and has not been touched. "
-                    "Install that release or a later one."
-                )
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                if applied:
-                    backups.take("before an upgrade")
+            if executor := unapplied(connections["default"]):
+                if executor.loader.applied_migrations:
+                    backups.take(backups.Reason.UPGRADE)
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except (DatabaseError, sqlite3.Error, OSError) as error:
+    except Refusal as refusal:
+        raise CommandError(refusal.message) from refusal
+    except DatabaseError as error:
         raise CommandError(f"Cannot open the database: {str(error).strip()}\n{_cure()}") from error
 
 

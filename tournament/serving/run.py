@@ -14,8 +14,7 @@ from django.db import connection
 from django.urls import get_resolver
 
 from tournament import addresses
-from tournament.services.sweep import sweep
-from tournament.serving.chores import repeating
+from tournament.serving.chores import usual_chores
 from tournament.serving.server import Server, raise_descriptor_limit
 
 
@@ -45,5 +44,5 @@ def run(listener: socket.socket, greet: Callable[[], None], open_in_browser: str
     gc.freeze()
     # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), repeating("sweep", sweep, seconds=1):
+    with suppress(KeyboardInterrupt), usual_chores():
         server.run([listener])

@@ -1,0 +1,68 @@
+"""`start.py test`: the linters, the suite, and the service and race tests again on PostgreSQL."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.harness.servers import environment
+from tests.harness.services import Postgres
+
+PYTHON = [sys.executable, "-m"]
+LINTERS = {
+    "ruff check": [*PYTHON, "ruff", "check", "."],
+    "ruff format": [*PYTHON, "ruff", "format", "--check", "."],
+    "djlint": [*PYTHON, "djlint", "templates", "--lint"],
+    "import-linter": [str(Path(sys.executable).with_name("lint-imports"))],
+    "missing migrations": [sys.executable, "manage.py", "makemigrations", "--check", "--dry-run"],
+    "mypy": [*PYTHON, "mypy"],
+}
+ON_BOTH_DATABASES = ["tests/services", "tests/races"]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="start.py test", description=__doc__)
+    parser.add_argument("--full", action="store_true", help="Also make the long fault and load runs.")
+    pytest = [*PYTHON, "pytest", "-q", "-rsfE", *(["--full"] if parser.parse_args().full else [])]
+    workers = min(os.cpu_count() or 1, 4)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as beside:
+        # Browser tests spend much of their time waiting, which leaves room for all of this.
+        others = [
+            beside.submit(run, name, command, environment(scratch)) for name, command in LINTERS.items()
+        ]
+        others.append(beside.submit(on_postgres, pytest))
+        started = time.monotonic()
+        status = subprocess.call([*pytest, f"-n{workers}", "--maxschedchunk=2"])
+        results = [("tests", status, time.monotonic() - started, ""), *(job.result() for job in others)]
+    for name, _, _, output in results:
+        if output:
+            print(f"\n--- {name} ---\n{output}")
+    print()
+    for name, status, seconds, _ in results:
+        verdict = {0: "ok", None: "SKIPPED"}.get(status, "FAILED")
+        print(f"{verdict:8}{name} ({seconds:.0f} s)")
+    return int(any(status for _, status, _, _ in results))
+
+
+def run(name, command, env, always_show=False):
+    started = time.monotonic()
+    done = subprocess.run(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    output = done.stdout.decode(errors="replace").strip() if done.returncode or always_show else ""
+    return name, done.returncode, time.monotonic() - started, output
+
+
+def on_postgres(pytest):
+    name = "service and race tests on PostgreSQL"
+    if not Postgres.installed():
+        return name, 1 if os.environ.get("CI") else None, 0, Postgres.missing
+    with Postgres() as postgres:
+        env = {**os.environ, "SPADEWORK_TEST_DATABASE_URL": postgres.url}
+        return run(name, [*pytest, "-p", "no:cacheprovider", *ON_BOTH_DATABASES], env, always_show=True)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

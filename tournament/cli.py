@@ -1,0 +1,41 @@
+"""The `spadework` command, which manage.py and start.py also reach."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+VERSION = "1.0.0"
+USAGE = """\
+Usage: spadework [COMMAND] [OPTIONS]
+
+  serve           run Spadework (the default)
+  demo            run a sample event that plays itself
+  score           score game sheets
+  simulate        play whole events with made-up teams
+  import_teams    read a roster into an event
+  reset_password  print a link for choosing a new password
+  worker, beat    Celery's parts of a server set-up
+
+`spadework COMMAND --help` lists a command's options."""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.settings")
+    arguments = sys.argv[1:]
+    if arguments in (["-h"], ["--help"]):
+        print(USAGE)
+        return
+    if arguments == ["--version"]:
+        print(f"Spadework {VERSION}")
+        return
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    try:
+        # Django would put off this error, and then bury it in a traceback.
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line([sys.argv[0], *arguments])
