@@ -1,0 +1,97 @@
+import json
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time
+from secrets import randbelow
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from scoring import Refusal
+from tournament.formats.plans import FORMATS
+from tournament.models import Event
+from tournament.queries.export import Document, export
+from tournament.queries.sentences import count
+from tournament.services.tables import MOST_TABLES
+from tournament.simulation import choices
+from tournament.simulation.night import Night
+from tournament.simulation.scratch import scratch_database
+
+# The day is fixed so that a seed gives the same export whenever it is run.
+DAY = date(2026, 1, 3)
+USUAL_START = time(18, 0)
+
+
+class Command(BaseCommand):
+    help = "Play whole events with made-up teams, on a scratch database and a simulated clock."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--format", required=True, choices=list(FORMATS))
+        teams, tables = choices.whole_number(2, 2 * MOST_TABLES), choices.whole_number(1, MOST_TABLES)
+        parser.add_argument(
+            "--teams", required=True, nargs="+", type=teams, metavar="N", help="one event for each"
+        )
+        parser.add_argument("--seed", type=int, help="the same seed plays the same events")
+        parser.add_argument(
+            "--start",
+            type=choices.time_of_day,
+            metavar="TIME",
+            help="such as 19:30; without it no stop is reached",
+        )
+        parser.add_argument("--tables", type=tables, help="fewer tables than the teams need")
+        parser.add_argument("--json", action="store_true", help="print one export a line")
+        choices.add_flags(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            stages = choices.stages_for(options)
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        seed = options["seed"]
+        if seed is None:
+            seed = randbelow(1_000_000)
+            self.stderr.write(f"To play this again, add --seed {seed}.", style_func=str)
+        start = datetime.combine(DAY, options["start"] or USUAL_START, UTC)
+        for teams in options["teams"]:
+            with scratch_database():
+                night = Night(options["format"], stages, teams, options["tables"], start, seed)
+                event = night.play()
+                document = export(event, night.now)
+            for note in night.notes:
+                self.stderr.write(note, style_func=str)
+            report = [json.dumps(document)] if options["json"] else _report(event, document)
+            self.stdout.write("\n".join(report))
+
+
+def _report(event: Event, document: Document) -> Iterator[str]:
+    names = {team["id"]: team["name"] for team in document["teams"]}
+    games = [game for stage in document["stages"] for round_ in stage["rounds"] for game in round_["games"]]
+    hands = sum(entry["kind"] == "hand" for game in games for entry in game["entries"])
+    yield event.name
+    for stage in document["stages"]:
+        yield f"\n{stage['name']}"
+        for round_ in stage["rounds"]:
+            yield f"  {round_['name']}"
+            yield from (f"    {_outcome(game, names)}" for game in round_["games"])
+            yield from (
+                f"    {names[bye['team']]}: {bye['kind'].replace('-', ' ')}" for bye in round_["bye_details"]
+            )
+        yield "  Standings"
+        for row in stage["places"]:
+            pool = f"  pool {row['pool']}" if row["pool"] else ""
+            yield f"    {row['place']:>4}  {names[row['team']]:<22}{row['wins']}-{row['losses']}{pool}"
+    end = event.finished_at or event.created_at
+    hours, minutes = divmod(round((end - event.created_at).total_seconds() / 60), 60)
+    yield f"\nChampions: {names.get(document['champion'], 'nobody')}"
+    yield (
+        f"{count(len(games), 'game')} and {count(hands, 'hand')} in {hours} h {minutes} min, "
+        f"from {event.time_of_day(event.created_at)} to {event.time_of_day(end)}.\n\n"
+    )
+
+
+def _outcome(game: Document, names: dict[int, str]) -> str:
+    if game["winner"] is None:
+        return f"{names[game['a']]} v {names[game['b']]}: void"
+    sides = "ab" if game["winner"] == "a" else "ba"
+    winner, loser = (f"{names[game[side]]} {game['score'][side]}" for side in sides)
+    return f"{winner}, {loser} ({game['ended_by']})"

@@ -1,0 +1,1 @@
+"""Whole events played by made-up teams, through the real services."""

@@ -1,0 +1,46 @@
+"""Made-up teams and players."""
+
+from tournament.models import Event, Team
+
+_FIRST_WORDS = (
+    "Bold",
+    "Blind",
+    "Late",
+    "Lucky",
+    "Quiet",
+    "Sly",
+    "Steady",
+    "Wild",
+    "Sunday",
+    "Midnight",
+    "Corner",
+)
+_SECOND_WORDS = (
+    "Aces",
+    "Books",
+    "Jokers",
+    "Deuces",
+    "Dealers",
+    "Trumps",
+    "Cutters",
+    "Queens",
+    "Bidders",
+    "Bags",
+)
+_GIVEN_NAMES = ("Ada", "Bo", "Cal", "Dee", "Eli", "Fay", "Gus", "Hana", "Ike", "June", "Kofi", "Lena", "Max")
+_FAMILY_NAMES = ("Abbott", "Banks", "Cole", "Diaz", "Ellis", "Ford", "Grant", "Hayes", "Ito", "Jones", "Khan")
+
+
+def made_up_team(event: Event, index: int) -> Team:
+    """Unsaved, checked in, and seeded in the order of `index`, from 0."""
+    players = (_name(_GIVEN_NAMES, _FAMILY_NAMES, 2 * index + seat) for seat in (0, 1))
+    team = Team(event=event, name=_name(_FIRST_WORDS, _SECOND_WORDS, index), seed=index + 1, checked_in=True)
+    team.player_1, team.player_2 = players
+    return team
+
+
+def _name(firsts: tuple[str, ...], seconds: tuple[str, ...], index: int) -> str:
+    """The lists' lengths share no factor, so every pair of words comes up before any comes again."""
+    name = f"{firsts[index % len(firsts)]} {seconds[index % len(seconds)]}"
+    lap = index // (len(firsts) * len(seconds))
+    return f"{name} {lap + 1}" if lap else name
