@@ -1,10 +1,10 @@
 """A stage's format, standings and clock as plain sentences, written from its plan."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import time
 
 from scoring import Section
 from scoring.hand import counted
+from tournament.forecast.advice import time_of_day
 from tournament.formats.plans import StagePlan, Timing
 from tournament.formats.values import Depth, Kind, Options, TieBreak
 
@@ -29,10 +29,6 @@ def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     if not plan.kind.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
     return (*sections, Section("The clock", tuple(_clock(plan.timing))))
-
-
-def time_of_day(moment: time) -> str:
-    return f"{moment.hour % 12 or 12}:{moment.minute:02d} {'am' if moment.hour < 12 else 'pm'}"
 
 
 def listed(things: Sequence[str]) -> str:
@@ -89,7 +85,7 @@ def _knockout(options: Options) -> Iterator[str]:
     yield "The bracket is fixed by seed, with the top seeds meeting last. A team that loses is out."
     yield "Any byes go to the top seeds."
     if options.four_game_semis:
-        yield "The semi-finals are one round of four games."
+        yield "With 8 teams left, the semi-finals are one round of four games."
         yield "The two winners by the widest margin play the final."
     else:
         yield "Each round halves the field: 8 teams, then 4, then the final."
@@ -106,14 +102,11 @@ def _standings(plan: StagePlan) -> Iterator[str]:
     order = "; ".join(TIE_BREAKS[tie_break] for tie_break in plan.options.tie_breaks)
     yield f"Teams are ranked by: {order}; and last, a lot that is drawn once."
     free = ["an opponent's no-show", "a win recorded without scores"]
-    if plan.kind is Kind.WINNERS_PLAY_WINNERS:
+    if plan.kind is Kind.WINNERS_PLAY_WINNERS and plan.options.bye_counts_as_win:
         free.insert(0, "a bye")
-    wins = listed(free).capitalize()
-    if plan.options.bye_counts_as_win:
-        yield f"{wins} each count as a win, at the stage's average winning margin and points."
-    else:
-        yield f"{listed(free[-2:]).capitalize()} each count as a win, at the stage's average winning margin."
+    elif plan.kind is Kind.WINNERS_PLAY_WINNERS:
         yield "A bye is not a win."
+    yield f"{listed(free).capitalize()} each count as a win, by the average winning margin and points."
     yield "A team that forfeits takes the margin as it stood or -100, whichever is worse."
 
 

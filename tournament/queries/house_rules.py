@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from scoring import PRESETS, Rules
+from tournament.formats.plans import StagePlan
 from tournament.formats.table_rules import FIRST_DEALER, BiddingOrder
 from tournament.models import Event, SavedRules
+from tournament.queries.plans import plan_of
 
 PRESET_TITLES = {"ace-high": "Ace high", "jokers": "Jokers", "standard": "Standard, with nil"}
 
@@ -31,7 +33,8 @@ def named_rules() -> dict[str, NamedRules]:
 
 def dealing_of(event: Event) -> Dealing:
     texts = {topic.casefold(): text for topic, text in event.table_rules}
-    order = getattr(
-        event, "bidding_order", "other-team-first" if event.format == "jokers" else "dealers-left"
-    )
-    return Dealing(BiddingOrder(order), texts.get(FIRST_DEALER.casefold(), ""))
+    return Dealing(BiddingOrder(event.bidding_order), texts.get(FIRST_DEALER.casefold(), ""))
+
+
+def plans_of(event: Event) -> list[StagePlan]:
+    return [plan_of(stage) for stage in event.stages.all()]

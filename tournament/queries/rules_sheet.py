@@ -8,8 +8,7 @@ from tournament.formats.plans import StagePlan
 from tournament.formats.table_rules import BIDDING_SENTENCES
 from tournament.house_rules.stage_words import DEPTHS, describe_stage
 from tournament.models import Event
-from tournament.queries.house_rules import dealing_of
-from tournament.queries.plans import plan_of
+from tournament.queries.house_rules import dealing_of, plans_of
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Part:
 
 def rules_sheet(event: Event) -> list[Part]:
     """The scoring in full once, then each stage with what it changes, then the table rules."""
-    plans = [plan_of(stage) for stage in event.stages.all()]
+    plans = plans_of(event)
     first = plans[0].rules
     stages = [Part(plan.name, (*describe_stage(plan), *_own_scoring(plan, first))) for plan in plans]
     return [Part("Scoring", describe(first)), *stages, Part("At the table", _at_the_table(event))]

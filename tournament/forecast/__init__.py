@@ -1,0 +1,1 @@
+"""When the night will end. Pure: every time here is in minutes from the moment that the forecast starts."""
