@@ -33,6 +33,7 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostna
 PROXIES: list[str] = env.list("SPADEWORK_PROXIES", default=["127.0.0.1", "::1"]) if PUBLIC_URL else []
 
 DEBUG = False
+DEMO = False
 SECRET_KEY = env.str("SPADEWORK_SECRET_KEY", "") or lazy(datafolder.secret_key, str)(DATA_DIR)
 # Django cannot say "any IP address", so the front checks the host, for the live stream too.
 ALLOWED_HOSTS = ["*"]

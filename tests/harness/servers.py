@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -91,7 +92,13 @@ class ServeProcess(Reachable):
         return self.wait() if wait else self
 
     def wait(self):
-        until(lambda: "://" in self.output or self.process.poll() is not None, 90, "the server to start")
+        until(
+            lambda: (
+                re.search(r"(Data and backups|Projector):", self.output) or self.process.poll() is not None
+            ),
+            90,
+            "the server to start",
+        )
         assert self.process.poll() is None, self.output
         return self
 

@@ -5,6 +5,7 @@ from tournament.views import accounts, backups, connect, site
 urlpatterns = [
     path("healthz", site.healthz, name="healthz"),
     path("welcome/<str:token>/", accounts.first_run, name="first_run"),
+    path("demo/", accounts.demo_desk, name="demo_desk"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("password/<int:user_id>/<str:token>/", accounts.new_password, name="new_password"),

@@ -28,7 +28,12 @@ def note_address(listener: socket.socket) -> None:
     addresses.listening.host, addresses.listening.port = listener.getsockname()[:2]
 
 
-def run(listener: socket.socket, greet: Callable[[], None], open_in_browser: str | None) -> None:
+def run(
+    listener: socket.socket,
+    greet: Callable[[], None],
+    open_in_browser: str | None,
+    each_second: Callable[[], None] | None = None,
+) -> None:
     def ready() -> None:
         greet()
         sys.stdout.flush()
@@ -44,5 +49,7 @@ def run(listener: socket.socket, greet: Callable[[], None], open_in_browser: str
     gc.freeze()
     # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), usual_chores():
+    with suppress(KeyboardInterrupt), usual_chores() as chores:
+        if each_second:
+            chores.repeat("demo", each_second, 1)
         server.run([listener])

@@ -1,12 +1,13 @@
 """The first account, signing in and out, and choosing a new password."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -45,6 +46,20 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         login(request, host)
         return redirect(HOME)
     return render(request, "accounts/first_run.html", {"form": form})
+
+
+@audience(Audience.LINK)
+@never_cache
+def demo_desk(request: HttpRequest) -> HttpResponse:
+    """The demo's director has no password. Whoever sits at this computer is let in."""
+    if not settings.DEMO:
+        raise Http404
+    if not addresses.from_this_computer(request):
+        raise PermissionDenied("The demo's desk opens only on the computer that is running it.")
+    host = User.objects.earliest("pk")
+    login(request, host)
+    post = host.posts.first()
+    return redirect(f"/desk/{post.event.slug}/" if post else HOME)
 
 
 @audience(Audience.PUBLIC)

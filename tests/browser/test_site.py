@@ -1,0 +1,52 @@
+import http.client
+import sys
+
+from playwright.sync_api import expect
+
+from tournament import addresses, visitors
+
+
+def test_the_connection_page_shows_a_device_as_it_gets_through(
+    desk_page, server, night, monkeypatch, screenshot
+):
+    monkeypatch.setattr(visitors, "seen", {})
+    monkeypatch.setattr(addresses, "listening", addresses.Listening("hall.test", server.port))
+    desk_page.goto(f"/desk/{night(teams=12).slug}/connect/")
+    expect(desk_page.get_by_text("No other device has got through yet")).to_be_visible()
+    expect(desk_page.get_by_text(server.url)).to_be_visible()
+
+    if sys.platform == "darwin":  # Its loopback has only the one address.
+        visitors.note("127.0.0.2", "127.0.0.1", "iPad")
+    else:
+        tablet = http.client.HTTPConnection("127.0.0.1", server.port, source_address=("127.0.0.2", 0))
+        tablet.request("GET", "/healthz", headers={"User-Agent": "Mozilla/5.0 (iPad)"})
+        tablet.getresponse().read()
+        tablet.close()
+    expect(desk_page.get_by_text("1 device has got through")).to_be_visible()
+    expect(desk_page.get_by_role("row", name="iPad 127.0.0.2")).to_be_visible()
+    screenshot(desk_page, "connect", full_page=True)
+
+
+def test_the_host_backs_up_and_restores_from_the_page(desk_page, night, settings, tmp_path, screenshot):
+    settings.DATA_DIR = tmp_path
+    tonight = night()
+    game = tonight.draw()[0]
+    desk_page.goto("/host/backups/")
+    desk_page.get_by_role("button", name="Back up now").click()
+    expect(desk_page.get_by_role("status")).to_have_text("The backup is made.")
+    tonight.play_out(game)
+
+    desk_page.get_by_role("link", name="Restore").click()
+    expect(desk_page.get_by_text("The latest changes that would be undone")).to_be_visible()
+    screenshot(desk_page, "restore")
+    desk_page.get_by_role("button", name="Restore this backup").click()
+    expect(desk_page.get_by_role("row", name="Before a restore")).to_be_visible()
+    screenshot(desk_page, "backups")
+    assert tonight.game(game).hands == 0
+
+
+def test_a_wrong_address_gets_a_page_that_leads_back(open_page, watch, screenshot):
+    watch.allow("status of 404")
+    page = open_page("/no/such/page/")
+    expect(page.get_by_role("heading", name="There is no such page")).to_be_visible()
+    screenshot(page, "not-found")

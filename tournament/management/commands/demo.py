@@ -1,0 +1,41 @@
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+from django.urls import reverse
+from django.utils import timezone
+
+from tournament import addresses
+from tournament.serving import database, ports, run
+from tournament.serving.demo import Demo, scratch_site
+
+# Not the real port: browsers keep a tablet's hands by port, and the two must not mix.
+FIRST_PORT = 8100
+
+
+class Command(BaseCommand):
+    help = "Serve a sample event that plays itself, with one table left for you. Nothing is kept."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        run.add_flags(parser)
+
+    def handle(self, *args: str, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        listener = ports.take_first_free(host, FIRST_PORT) if port is None else ports.take(host, port)
+        with listener, scratch_site():
+            database.bring_up_to_date()
+            run.note_address(listener)
+            demo = Demo(timezone.now(), Random())
+            here = addresses.desk_url()
+            desk = here + reverse("demo_desk")
+            table = f"{addresses.lan_url() or here}/table/#{demo.table_code}"
+
+            def greet() -> None:
+                self.stderr.write("The demo is playing. Table 1 is yours; Ctrl-C ends it.", style_func=str)
+                self.stdout.write(
+                    f"Desk: {desk}\nTable: {table}\nProjector: {here}/e/{demo.event.slug}/projector/"
+                )
+
+            browse = None if options["no_browser"] else desk
+            run.run(listener, greet, browse, each_second=lambda: demo.step(timezone.now()))
