@@ -8,12 +8,14 @@ from tournament.models.games import Entry as Entry
 from tournament.models.games import Game as Game
 from tournament.models.log import LogLine as LogLine
 from tournament.models.screens import Screen as Screen
+from tournament.models.staff import Invitation as Invitation
 from tournament.models.staff import Staff as Staff
 from tournament.models.stages import Bye as Bye
 from tournament.models.stages import Draw as Draw
 from tournament.models.stages import Entrant as Entrant
 from tournament.models.stages import Round as Round
 from tournament.models.stages import Stage as Stage
+from tournament.models.teams import Solo as Solo
 from tournament.models.teams import Team as Team
 from tournament.models.house_rules import SavedRules as SavedRules
 from tournament.models.site import PrintedCards as PrintedCards

@@ -16,3 +16,18 @@ class Staff(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} ({self.role})"
+
+
+class Invitation(models.Model):
+    """A one-time link onto an event's staff. Using it deletes it."""
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Staff.Role.choices)
+    token = models.CharField(max_length=40, unique=True, help_text="Secret.")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"An invitation for a {self.role}"

@@ -1,0 +1,130 @@
+"""What a column's heading says that it holds, in a spreadsheet's words or a sign-up form's."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tournament.rosters.values import NAME_ROLES, Role, Row
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_TEAM = _words("team teams teamname squad pair duo partnership equipo equipe mannschaft")
+_PARTNER = _words("partner partners teammate teammates mate companero pareja partenaire")
+_PLAYER = _PARTNER | _words(
+    "player players p captain member members attendee participant participants person names leader "
+    "jugador jugadores joueur joueurs spieler"
+)
+_NAME = _words("name fullname nombre nom")
+_FIRST = _words("first firstname fname given forename vorname prenom")
+_LAST = _words("last lastname lname surname family nachname apellido")
+_SEED = _words("seed seeds seeding seeded rank ranking")
+_CONTACT = _words("email mail phone mobile cell tel telephone contact whatsapp telefono correo")
+_PAID = _words("paid payment")
+_NUMBER = _words("# no nr num number id")
+_OTHER = _words(
+    "timestamp date time order ticket type notes note comments comment status size shirt age fee amount "
+    "address city table pool group division score wins losses points emergency buyer purchaser billing "
+    "middle nickname username colour color checked signature level experience diet dietary"
+)
+_ORDINALS = {"1": 1, "one": 1, "1st": 1, "2": 2, "two": 2, "2nd": 2, "second": 2, "b": 2, "3": 3, "three": 3}
+_FILLER = _words(
+    "what whats who whos is are the your you yours our of s a an and or full please enter both other e "
+    "optional required if any known for in de del du"
+)
+_MEANINGFUL = _TEAM | _PLAYER | _NAME | _FIRST | _LAST | _SEED | _CONTACT | _PAID | _NUMBER | _OTHER
+_KNOWN = _MEANINGFUL | _FILLER | set(_ORDINALS)
+_SEARCHED_ROWS = 50
+
+
+@dataclass(frozen=True)
+class Heading:
+    role: Role | None
+    """None when no word in it is known."""
+    sure: bool = False
+    """Every word is one that headings use, so it is no team's or person's name."""
+    player: int = 0
+    """Which of the players it is about, if it says."""
+    bare: bool = False
+    """Just "Name", which may be a team's or a player's."""
+
+
+@lru_cache(maxsize=1024)
+def read_heading(text: str) -> Heading:
+    tokens = _tokens(re.sub(r"\([^)]*\)", " ", text))
+    if not _MEANINGFUL.intersection(tokens):
+        tokens = _tokens(text)
+    words = set(tokens)
+    if re.search(r"\([^)]*\)", text):
+        # "Name (first)" and "Player (2)" say which, but "Name (as on your ticket)" only explains.
+        everything = _tokens(text)
+        if set(everything) <= _KNOWN - _OTHER - _CONTACT:
+            tokens, words = everything, set(everything)
+    player = next((_ORDINALS[word] for word in tokens if word in _ORDINALS), 2 if words & _PARTNER else 0)
+    if re.search(r"\bfirst (player|partner|member|team member)", " ".join(tokens)):
+        words.discard("first")
+        player = 1
+    role = _role(words)
+    if role is None:
+        asks_who = "who" in words and text.endswith("?")
+        return Heading(Role.PLAYER if asks_who else None, player=2 if "with" in words else 0)
+    # "Team 1" and "A Team" are teams.
+    is_a_team = role is Role.TEAM and bool(words & {*_ORDINALS, "a", "the"}) and not words & _NAME
+    return Heading(role, words <= _KNOWN and not is_a_team, player, bare=words <= _NAME)
+
+
+def _tokens(text: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    plain = "".join(char for char in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(char))
+    return re.findall(r"1st|2nd|\d+|[^\W\d_]+|#", plain.casefold())
+
+
+def _role(words: set[str]) -> Role | None:
+    if words & _PAID:
+        return Role.PAID
+    if words & _SEED:
+        return Role.SEED
+    if words & _CONTACT and not words & {"emergency", *_NAME}:
+        return Role.CONTACT
+    if words & (_OTHER | _CONTACT):
+        return Role.OTHER
+    if bool(words & _FIRST) != bool(words & _LAST):
+        return Role.FIRST if words & _FIRST else Role.LAST
+    if words & _TEAM and not words & (_PLAYER - {"names"}):
+        return Role.TEAM
+    if words & (_PLAYER | _NAME):
+        return Role.PLAYER
+    return Role.OTHER if words & _NUMBER else None
+
+
+def is_numbering(text: str) -> bool:
+    return bool(_NUMBER.intersection(_tokens(text)))
+
+
+def strength(row: Row) -> int:
+    """How many cells are surely headings, or 0 if this is not a row of headings."""
+    headings = [read_heading(cell) for cell in row.filled]
+    sure = [heading for heading in headings if heading.sure]
+    naming = [heading for heading in headings if heading.role in NAME_ROLES]
+    questions = sum(cell.endswith("?") for cell in row.filled)
+    if len(headings) < 2 or not naming:
+        return 0
+    if len(sure) + questions >= 2 or any(heading.sure for heading in naming):
+        return len(sure) + questions
+    return 0
+
+
+def find_headings(rows: list[Row]) -> int | None:
+    """The index of the row of headings. A title such as "Teams, 3 March" loses to a better row below."""
+    strengths = [strength(row) for row in rows[:_SEARCHED_ROWS]]
+    widest = max((len(row.filled) for row in rows[:_SEARCHED_ROWS]), default=0)
+    for index, found in enumerate(strengths):
+        if found >= 2:
+            return index
+    for index, found in enumerate(strengths):
+        if len(rows[index].filled) * 2 > widest:
+            return index if found else None
+    return None

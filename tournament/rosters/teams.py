@@ -1,0 +1,183 @@
+"""Rows into teams, once it is known what each column holds."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+
+from scoring import Refusal
+from tournament.rosters import names
+from tournament.rosters.contents import cells_of, comes_in_twos, mostly
+from tournament.rosters.headings import read_heading
+from tournament.rosters.values import MAX_CONTACT, NAME_ROLES, Layout, Listed, Role, Row, Sheet, column_letter
+
+_SEED = re.compile(r"(?:#|no\.? ?|seed )?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
+_GONE = re.compile(
+    r"cancell?ed|refunded|withdrawn|withdrew|dropped( out)?|not attending|wait ?list(ed)?", re.I
+)
+_SHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|DIV/0!)")
+
+
+def list_teams(sheet: Sheet, layout: Layout) -> tuple[list[Listed], list[str]]:
+    """Every team as the sheet has it, repeats and all, and warnings."""
+    _check_roles(layout)
+    rows = [row for row in sheet.rows if row.number not in layout.left_out]
+    _check_commas(sheet, layout, rows)
+    people = _people_columns(layout)
+    team_cells = [cell for column in layout.columns(Role.TEAM) for cell in cells_of(rows, column)]
+    row_each = not sheet.typed and len(people) == 1 and _has_a_row_each(rows, people[0][0], team_cells)
+    commas = len(people) == 1 and not row_each
+    listed, warnings = [], []
+    for row in rows:
+        team = _from_row(row, layout, people, commas)
+        if team.name or team.players:
+            listed.append(team)
+            warnings += _oddities(row, layout)
+        elif not all(names.is_number(cell) or names.is_yes_or_no(cell) for cell in row.filled):
+            warnings.append(f"Row {row.number} names no team or player, and was left out.")
+    return (_gathered(listed, warnings) if row_each else listed), warnings
+
+
+def _check_roles(layout: Layout) -> None:
+    if layout.doubt:
+        raise Refusal("ambiguous", layout.doubt)
+    if not set(layout.roles) & set(NAME_ROLES):
+        raise Refusal("ambiguous", "No column holds the teams' or the players' names.")
+    for role, what in ((Role.TEAM, "team's name"), (Role.SEED, "seed")):
+        if len(columns := layout.columns(role)) > 1:
+            letters = " and ".join(map(column_letter, columns))
+            raise Refusal("ambiguous", f"Columns {letters} each give the {what}. Keep only one.")
+
+
+def _check_commas(sheet: Sheet, layout: Layout, rows: list[Row]) -> None:
+    """A comma inside a name, with no quotation marks, pushes the rest of its row into the wrong columns."""
+    if sheet.separator != "," or not rows:
+        return
+    lengths = Counter(len(row.cells) for row in rows)
+    usual = max(lengths, key=lambda length: (lengths[length], length <= 3, length))
+    if layout.headings:
+        usual = max(
+            len(row.cells) for row in sheet.rows if row.number in layout.left_out or row is sheet.rows[0]
+        )
+    for row in rows:
+        if any(row.cells[usual:]):
+            raise Refusal(
+                "ambiguous",
+                f"Row {row.number} has {len(row.cells)} cells where {usual} are expected. If a name has "
+                "a comma in it, put the name in quotation marks. If it is a third player or a note, remove it.",
+            )
+
+
+def _people_columns(layout: Layout) -> list[tuple[int, ...]]:
+    """For each player in turn, the column of their name, or those of its first and last parts."""
+
+    def order(column: int) -> tuple[int, int]:
+        return (read_heading(layout.headings[column]).player if layout.headings else 0) or 1, column
+
+    firsts, lasts = (sorted(layout.columns(role), key=order) for role in (Role.FIRST, Role.LAST))
+    people = [tuple(column for column in pair if column is not None) for pair in zip_longest(firsts, lasts)]
+    people += [(column,) for column in layout.columns(Role.PLAYER)]
+    return sorted(people, key=lambda columns: order(columns[0]))
+
+
+def _has_a_row_each(rows: list[Row], player_column: int, team_cells: list[str]) -> bool:
+    players = cells_of(rows, player_column)
+    if mostly(players, names.is_pair):
+        return False
+    merged = len(team_cells) * 3 <= len(rows) * 2 and bool(team_cells)
+    return merged or comes_in_twos(team_cells) or not mostly(players, lambda cell: "," in cell)
+
+
+def _from_row(row: Row, layout: Layout, people: list[tuple[int, ...]], commas: bool) -> Listed:
+    contacts = [row.cell(column) for column in layout.columns(Role.CONTACT)]
+    players: list[str] = []
+    for columns in people:
+        parts = [row.cell(column) for column in columns if not names.is_nobody(row.cell(column))]
+        text, found = names.without_contacts(" ".join(parts))
+        contacts += found
+        players += names.split_players(text, commas=commas and len(columns) == 1)
+    name = names.tidy("".join(row.cell(column) for column in layout.columns(Role.TEAM)))
+    rest, found = names.without_contacts(name)
+    # A team may be called 867-5309, but not by someone's email address.
+    if rest or "@" in name:
+        name, contacts = rest, contacts + found
+    return Listed(
+        "" if names.is_nobody(name) and name.casefold() not in ("solo", "unknown", "null") else name,
+        tuple(players),
+        row.number,
+        _seed(row, layout),
+        _joined(contacts),
+        any(_says_paid(row.cell(column)) for column in layout.columns(Role.PAID)),
+    )
+
+
+def _seed(row: Row, layout: Layout) -> int | None:
+    text = "".join(row.cell(column) for column in layout.columns(Role.SEED))
+    if names.is_nobody(text) or names.key(text) in ("unseeded", "0"):
+        return None
+    if match := _SEED.fullmatch(text):
+        return int(match[1])
+    raise Refusal("ambiguous", f"Row {row.number}: the seed “{text[:40]}” is not a whole number.")
+
+
+def _says_paid(text: str) -> bool:
+    return names.key(text) in names.YES or (names.is_number(text) and bool(re.search("[1-9]", text)))
+
+
+def _joined(contacts: list[str]) -> str:
+    return names.tidy(", ".join(dict.fromkeys(filter(None, contacts))))[:MAX_CONTACT]
+
+
+def _oddities(row: Row, layout: Layout) -> list[str]:
+    warnings = []
+    for column, role in enumerate(layout.roles):
+        cell = row.cell(column)
+        if role in NAME_ROLES and (_SHEET_ERROR.fullmatch(cell) or "\ufffd" in cell):
+            warnings.append(
+                f"Row {row.number}: “{cell}” was damaged when the file was saved. Check the name."
+            )
+        elif role in NAME_ROLES and column in row.converted:
+            warnings.append(
+                f"Row {row.number}: “{cell}” is stored as a number or date. Check that it is as typed."
+            )
+        elif role not in NAME_ROLES and _GONE.fullmatch(cell):
+            warnings.append(f"Row {row.number} is marked “{cell}”, but is still on the list.")
+        elif cell and _follows_names_unheaded(layout, column) and not names.is_number(cell):
+            warnings.append(f"Row {row.number}: “{cell[:60]}” has no heading above it, and was left out.")
+    return warnings
+
+
+def _follows_names_unheaded(layout: Layout, column: int) -> bool:
+    """Where a third player gets typed."""
+    unheaded = bool(layout.headings) and not layout.headings[column] and layout.roles[column] is Role.OTHER
+    return unheaded and column > 0 and layout.roles[column - 1] in NAME_ROLES
+
+
+def _gathered(listed: list[Listed], warnings: list[str]) -> list[Listed]:
+    """Join the rows of each team's players."""
+    named = sum(bool(player.name) for player in listed)
+    followed = sum(bool(one.name) and not after.name for one, after in pairwise(listed))
+    # A merged cell, or a name typed once above its players, leaves the rows below it blank.
+    fills_down = followed * 2 > named
+    teams: dict[str | int, Listed] = {}
+    above = ""
+    for player in listed:
+        above = player.name or (above if fills_down else "")
+        key = names.key(above) or player.row
+        team = teams.setdefault(key, player)
+        if team is player:
+            continue
+        known = set(map(names.key, team.players))
+        new = tuple(name for name in player.players if names.key(name) not in known)
+        if len(new) < len(player.players):
+            warnings.append(f"Row {player.row} repeats {player.players[0]} of {team.name}, and was left out.")
+        if team.seed and player.seed and team.seed != player.seed:
+            raise Refusal("ambiguous", f"Rows {team.row} and {player.row} give {team.name} different seeds.")
+        teams[key] = replace(
+            team,
+            players=team.players + new,
+            seed=team.seed or player.seed,
+            contact=_joined([team.contact, player.contact]),
+            paid=player.paid and (team.paid or not team.players),
+        )
+    return list(teams.values())
