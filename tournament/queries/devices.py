@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
+from scoring import SIDES
 from tournament.models import Device, Event, Game, Operation
 
 State = Literal["none", "in-touch", "asleep", "out-of-touch"]
@@ -44,6 +45,22 @@ def open_conflicts(event: Event) -> dict[int | None, int]:
     return dict(Counter(ids.get(uuid) for uuid, _ in kept))
 
 
+def earlier_address(device: Device, game: Game | None, now: datetime) -> str | None:
+    """Where the table's last device loaded its page, if that was elsewhere and it has since gone quiet."""
+    others = device.table.devices.filter(retired=False, left=False).exclude(pk=device.pk)
+    last = others.order_by("active_at").last()
+    if game is None or last is None or not _scores(last, game) or _state(last, game, now) == "in-touch":
+        return None
+    return last.address if last.address not in ("", device.address) else None
+
+
+def locked_bids(game: Game) -> dict[str, Any] | None:
+    """Each side's bid for the hand in play. A correction can leave bids behind that were for another."""
+    if not game.bids or game.bids.get("hand") != game.hands + 1:
+        return None
+    return {side: game.bids[side] for side in SIDES}
+
+
 def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact:
     here = [device for device in devices if _scores(device, game)]
     if not here:
@@ -52,7 +69,7 @@ def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact
     scorer = max(here, key=lambda device: (device.active_at, device.pk))
     state = _state(scorer, game, now)
     waiting = sum(device.waiting for device in here)
-    finishing = game is not None and game.dealing.get("horn", {}).get("hand", 0) > game.hands
+    finishing = game is not None and (game.dealing.get("horn") or {}).get("hand", 0) > game.hands
     may_hold_hands = state != "in-touch" or waiting > 0 or finishing
     return Contact(state, scorer.last_seen, waiting, scorer.is_phone, may_hold_hands)
 

@@ -1,0 +1,125 @@
+"""What a device sent that could not be applied, as a second version of the sheet to set beside the desk's."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import scoring
+from scoring import Forfeit, Hand, Refusal, Result, Time
+from tournament import protocol
+from tournament.models import Event, Game, Operation
+from tournament.queries.devices import locked_bids
+from tournament.queries.games import GameSheet, games_of, load_sheet
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """All that one device has left open about one game."""
+
+    rows: list[Operation]
+    sent: list[protocol.Operation]
+    """Those of the rows that can be read."""
+    sheet: GameSheet | None
+    """None if the game no longer exists."""
+
+    @property
+    def id(self) -> int:
+        return self.rows[0].pk
+
+    @property
+    def token(self) -> str:
+        """Changes with either version, so that the desk settles only what it has seen."""
+        lines = [line.row.pk for line in self.sheet.lines] if self.sheet else []
+        return hashlib.sha256(repr(([row.pk for row in self.rows], lines)).encode()).hexdigest()[:16]
+
+    @property
+    def clashes(self) -> bool:
+        """Whether it sent a new hand under a number that the sheet has given to another."""
+        sheet = self.sheet
+        hands = [sent for sent in self.sent if sent.kind == "hand"]
+        return sheet is not None and any(_is_taken(sheet, sent) for sent in hands)
+
+    @property
+    def bids(self) -> dict[str, Any] | None:
+        """Other bids for the hand that is still in play."""
+        game = self.sheet.game if self.sheet else None
+        if game is None or game.ended_by or any(sent.kind == "hand" for sent in self.sent):
+            return None
+        sent = [each for each in self.sent if each.kind == "bids" and each.hand == game.hands + 1]
+        bids = protocol.bids_of(sent[-1].entry) if sent else None
+        return None if bids == locked_bids(game) else bids
+
+    def version(self, *, both: bool = False) -> list[scoring.Entry]:
+        """The sheet as the device has it or, with `both`, with its hands added beside those that clash."""
+        entries = self.sheet.entries if self.sheet else []
+        carried = self.sheet.start.hands if self.sheet else 0
+        closing: list[scoring.Entry] = []
+        if self.sheet and self.sheet.state.over and any(self._is_late(sent) for sent in self.sent):
+            closing = [entry for entry in entries if isinstance(entry, Time)]
+            entries = [entry for entry in entries if not isinstance(entry, Forfeit | Result | Time)]
+        for sent in self.sent:
+            entries = _forced(entries, sent, carried, insert=both)
+        # The horn has still gone, only after more hands than the desk knew of.
+        return entries if Time() in entries else entries + closing
+
+    def _is_late(self, sent: protocol.Operation) -> bool:
+        return sent.kind == "hand" and self.sheet is not None and sent.hand > self.sheet.state.hands
+
+
+def conflicts_of(event: Event) -> list[Conflict]:
+    grouped = defaultdict(list)
+    for row in Operation.objects.filter(event=event, open=True):
+        grouped[row.game_uuid, row.device_id].append(row)
+    published = games_of(event).exclude(status=Game.Status.DRAFT)
+    games = {game.uuid: game for game in published.filter(uuid__in=[uuid for uuid, _ in grouped if uuid])}
+    return [
+        Conflict(rows, _readable(rows), load_sheet(games[uuid]) if uuid in games else None)
+        for (uuid, _), rows in grouped.items()
+    ]
+
+
+def _readable(rows: list[Operation]) -> list[protocol.Operation]:
+    sent = []
+    for row in rows:
+        try:
+            sent.append(protocol.read_operation(row.data))
+        except Refusal:
+            continue
+    return sent
+
+
+def _is_taken(sheet: GameSheet, sent: protocol.Operation) -> bool:
+    index = sheet.index_of_hand(sent.hand)
+    return index is not None and not protocol.same_hand(sheet.lines[index].entry, sent.entry)
+
+
+def _forced(
+    entries: list[scoring.Entry], sent: protocol.Operation, carried: int, *, insert: bool
+) -> list[scoring.Entry]:
+    """The entries after an operation, with no question asked."""
+    places = {
+        number: index
+        for number, index in enumerate((i for i, e in enumerate(entries) if isinstance(e, Hand)), carried + 1)
+    }
+    place = places.get(sent.hand, len(entries))
+    untimed: list[scoring.Entry] = [entry for entry in entries if not isinstance(entry, Time)]
+    match sent.kind:
+        case "hand" | "fix" if sent.hand <= carried:
+            return [sent.entry, *entries] if insert else entries
+        case "hand" if insert:
+            return [*entries[:place], sent.entry, *entries[place:]]
+        case "hand" | "fix":
+            return [*entries[:place], sent.entry, *entries[place + 1 :]]
+        case "undo":
+            return [*entries[:place], *(e for e in entries[place + 1 :] if not isinstance(e, Time))]
+        case "swap":
+            return [protocol.swapped(entry) if isinstance(entry, Hand) else entry for entry in entries]
+        case "resume":
+            return untimed
+        case "time":
+            hands = [index for index, entry in enumerate(untimed) if isinstance(entry, Hand)]
+            later = [] if insert else hands[max(sent.hand - carried, 0) :]
+            end = later[0] if later else len(untimed)
+            return [*untimed[:end], Time(), *untimed[end:]]
+    return entries
