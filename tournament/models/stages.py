@@ -98,5 +98,9 @@ class Bye(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        verb = {ByeKind.BYE: "has a bye", ByeKind.SITS_OUT: "sits out", ByeKind.WALKOVER: "walks over"}
-        return f"{self.team} {verb[ByeKind(self.kind)]}"
+        return f"{self.team} {self.verb}"
+
+    @property
+    def verb(self) -> str:
+        verbs = {ByeKind.BYE: "have a bye", ByeKind.SITS_OUT: "sit out", ByeKind.WALKOVER: "walk over"}
+        return verbs[ByeKind(self.kind)]

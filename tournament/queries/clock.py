@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
+from math import ceil
 
 from tournament.models import Event, Game, Stage
 from tournament.queries.plans import timing_of
@@ -22,6 +23,11 @@ class Clock:
     @property
     def ends_ms(self) -> int | None:
         return round(self.ends.timestamp() * 1000) if self.ends else None
+
+    @property
+    def paused_text(self) -> str:
+        minutes, seconds = divmod(max(ceil((self.paused_with or timedelta()).total_seconds()), 0), 60)
+        return f"{minutes}:{seconds:02d}"
 
 
 def clock_of(game: Game, now: datetime) -> Clock:

@@ -38,3 +38,15 @@ def stop_problem(event: Event, stage: Stage, now: datetime) -> str:
     if now >= stop_at:
         return f"It is already past the {stop} stop."
     return f"No game starts in the last {timing.last_start_minutes} minutes before the {stop} stop."
+
+
+def can_take_back(stage: Stage) -> tuple[Draw, str] | None:
+    """The last draw and its rounds' names, while none of its games has begun."""
+    undone = last_draws(stage)
+    games = stage.games.filter(draw__in=undone, status__in=Game.LIVE)
+    if (
+        not undone
+        or games.filter(Q(last_entry_at__isnull=False) | Q(bids__isnull=False) | Q(on_paper=True)).exists()
+    ):
+        return None
+    return undone[0], rounds_named(undone)

@@ -1,6 +1,6 @@
 """Teams that come late, leave, come back or never show."""
 
-from scoring import Forfeit, Refusal, Side, other
+from scoring import Forfeit, Refusal
 from tournament.formats import values
 from tournament.models import Game, Stage, Team
 from tournament.queries.attendance import LatePlace, late_place, spare_bye
@@ -62,12 +62,12 @@ def _take_place(change: Change, stage: Stage, place: LatePlace) -> None:
     progress.advance(change)
 
 
-def seat_bye_team(change: Change, game: Game, absent: Side) -> None:
+def seat_bye_team(change: Change, game: Game, missing: Team) -> None:
     """The team that has the bye takes a no-show's seat, and the no-show is withdrawn."""
     bye = spare_bye(game)
-    if bye is None or game.begun:
+    if bye is None or game.begun or game.status not in Game.OPEN or missing.pk not in game.team_ids:
         raise Refusal("no_bye", "Nobody with a bye in this round is free to take the seat.")
-    missing, waiting = game.team(absent), game.team(other(absent))
+    waiting = game.b if missing == game.a else game.a
     change.log(
         "no-show", f"{missing} have not shown. {bye.team} give up the bye to play {waiting}.", game=game
     )

@@ -6,6 +6,7 @@ No team ever inherits a game: what rested on the old result is kept as played, o
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from uuid import UUID
 
 from scoring import Entry, Forfeit, Hand, Refusal, Result
 from tournament.formats.values import Row, StageSoFar
@@ -70,17 +71,19 @@ def correct(
     progress.advance(change)
 
 
-def add_ruling(change: Change, sheet: GameSheet, entry: Entry, *, why: str = "") -> GameSheet:
+def add_ruling(
+    change: Change, sheet: GameSheet, entry: Entry, *, uuid: UUID | None = None, why: str = ""
+) -> GameSheet:
     """Add a penalty, a forfeit or a result. In a game that is over, it goes in ahead of what ended it."""
     if not sheet.state.over:
-        return entries.add(change, sheet, entry, why=why)
+        return entries.add(change, sheet, entry, uuid=uuid, why=why)
     last = len(sheet.counted) - 1
     ending = sheet.lines[last].entry
     if isinstance(entry, Forfeit | Result) and isinstance(ending, Forfeit | Result):
-        return entries.replace(change, sheet, last, entry, why=why)
+        return entries.replace(change, sheet, last, entry, uuid=uuid, why=why)
     if isinstance(ending, Hand) and isinstance(entry, Forfeit | Result):
         why = f"{why} The last hand ({describe(sheet.game, ending)}) no longer counts.".strip()
-    return entries.add(change, sheet, entry, index=last, why=why)
+    return entries.add(change, sheet, entry, index=last, uuid=uuid, why=why)
 
 
 def _on_the_stage(change: Change, game: Game, before: _Before) -> Impact:

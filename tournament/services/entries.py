@@ -75,13 +75,13 @@ def undo_hand(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
     return rewrite(change, sheet, kept, "undo", sentence, why=why)
 
 
-def swap_sides(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
+def swap_sides(change: Change, sheet: GameSheet, *, uuid: UUID | None = None, why: str = "") -> GameSheet:
     """Give each team the other's hands. What a judge entered names its team, and stays."""
     entries = [changed(e, a=e.b, b=e.a) if isinstance(e, Hand) else e for e in sheet.entries]
     if bids := sheet.game.bids:
         sheet.game.bids = {**bids, "a": bids.get("b"), "b": bids.get("a")}
     sentence = f"{where(sheet.game)}: the hands had been entered for the wrong sides, and are swapped."
-    return rewrite(change, sheet, entries, "correction", sentence, why=why)
+    return rewrite(change, sheet, entries, "correction", sentence, uuid=uuid, why=why)
 
 
 def carry_in(change: Change, sheet: GameSheet, start: GameState, *, why: str = "") -> GameSheet:

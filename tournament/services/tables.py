@@ -1,9 +1,12 @@
 """The hall's tables."""
 
 import secrets
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from scoring import Refusal
-from tournament.models import Game, Table
+from tournament.models import Game, Table, Team
 from tournament.queries.sentences import count
 from tournament.services import seating
 from tournament.services.lock import Change
@@ -12,6 +15,12 @@ from tournament.services.lock import Change
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 MOST_TABLES = 512
+
+
+class Setting(NamedTuple):
+    name: str = ""
+    in_use: bool = True
+    kept_for: Team | None = None
 
 
 def new_code() -> str:
@@ -48,25 +57,30 @@ def set_limit(change: Change, limit: int | None) -> None:
     _reseat(change)
 
 
-def update(change: Change, table_id: int, *, name: str, in_use: bool, kept_for: int | None) -> None:
-    """A table taken out of use keeps the game that is on it, and gets no other."""
-    table = _table(change, table_id)
-    team = change.event.teams.filter(pk=kept_for).first() if kept_for else None
-    if (name, in_use, team) == (table.name, table.in_use, table.kept_for):
-        return
-    if team:
-        change.event.tables.filter(kept_for=team).update(kept_for=None)
-    table.name, table.in_use, table.kept_for = name, in_use, team
-    table.save()
-    kept = f", and kept for {team}" if team else ""
-    change.log("tables", f"{table} is {'in use' if in_use else 'out of use'}{kept}.", table=table, team=team)
-    change.event.games.filter(table=table, status__in=Game.AT_TABLE).update(revision=change.revision)
+def update(change: Change, wanted: Mapping[int, Setting]) -> None:
+    """Change tables, by id. One taken out of use finishes the game that is on it, and gets no other."""
+    tables = list(change.event.tables.select_related("kept_for"))
+    old = {table.pk: Setting(table.name, table.in_use, table.kept_for) for table in tables}
+    new = {pk: wanted.get(pk, setting) for pk, setting in old.items()}
+    for team, kept in Counter(setting.kept_for for setting in new.values()).items():
+        if team and kept > 1:
+            raise Refusal("bad_input", f"Only one table can be kept for {team}.")
+    changed = [table for table in tables if new[table.pk] != old[table.pk]]
+    # A team's table is given up first, so that it can move to another in the same save.
+    change.event.tables.filter(pk__in=[table.pk for table in changed]).update(kept_for=None)
+    for table in changed:
+        table.name, table.in_use, table.kept_for = new[table.pk]
+        table.save()
+        use, kept_for = "in use" if table.in_use else "out of use", table.kept_for
+        sentence = f"{table} is {use}, and kept for {kept_for}." if kept_for else f"{table} is {use}."
+        change.log("tables", sentence, table=table, team=kept_for)
+    change.event.games.filter(table__in=changed).update(revision=change.revision)
     _reseat(change)
 
 
 def move_game(change: Change, game: Game, table_id: int) -> None:
     """Move a published game, or seat a waiting one ahead of the queue."""
-    table = _table(change, table_id)
+    table = table_of(change, table_id)
     if game.status not in Game.OPEN:
         raise Refusal("not_open", "Only a game that is still to be finished can move.")
     if table not in seating.free_tables(change.event):
@@ -81,7 +95,7 @@ def move_game(change: Change, game: Game, table_id: int) -> None:
     seating.seat_queue(change)
 
 
-def _table(change: Change, table_id: int) -> Table:
+def table_of(change: Change, table_id: int) -> Table:
     table = change.event.tables.filter(pk=table_id).first()
     if table is None:
         raise Refusal("no_such_table", "This event has no such table.")

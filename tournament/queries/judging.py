@@ -1,0 +1,45 @@
+"""A game's sheet as a judge reads it."""
+
+from dataclasses import dataclass
+
+from scoring import SIDES, Hand, may_go_blind
+from tournament.models import Game
+from tournament.queries.games import GameSheet, SheetLine
+from tournament.queries.sentences import describe
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    line: SheetLine
+    is_hand: bool
+    text: str
+    note: str
+
+
+def sheet_rows(sheet: GameSheet) -> list[SheetRow]:
+    return [
+        SheetRow(line, isinstance(line.entry, Hand), describe(sheet.game, line.entry), _note(sheet, line))
+        for line in sheet.lines
+    ]
+
+
+def locked_bids(game: Game) -> str:
+    """The bids that are waiting for their books, as a clause."""
+    clauses = []
+    for side in SIDES:
+        bid = (game.bids or {}).get(side) or {}
+        if bid.get("bid") is not None:
+            blind, nils = "blind " * bool(bid.get("blind")), " and nil" * len(bid.get("nils", ()))
+            clauses.append(f"{game.team(side)} bid {blind}{bid['bid']}{nils}")
+    return "; ".join(clauses)
+
+
+def _note(sheet: GameSheet, line: SheetLine) -> str:
+    if line.step is None:
+        return "Does not count: the game had already ended."
+    hand = line.entry
+    if isinstance(hand, Hand) and hand.stands:
+        blind = [side for side in SIDES if hand[side].blind or any(nil.blind for nil in hand[side].nils)]
+        if not all(may_go_blind(sheet.rules, line.before, side) for side in blind):
+            return "The blind bid stands as played: the score allowed it at the time."
+    return ""

@@ -1,0 +1,91 @@
+"""The one thing that the director should do next."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from tournament.models import Game
+from tournament.queries.draws import join_names, rounds_named, stop_problem
+from tournament.queries.night import Night
+from tournament.queries.plans import timing_of
+from tournament.queries.sentences import count
+from tournament.queries.stages import draft_of, format_of
+
+
+@dataclass(frozen=True)
+class NextStep:
+    do: Literal["readings", "teams", "draw", "publish", "start", "wait", "cut", "results"]
+    title: str
+    detail: str = ""
+    button: str = ""
+
+
+def next_step(night: Night) -> NextStep:
+    event = night.event
+    if event.finished_at:
+        title = (
+            f"{event.champion} are the champions" if event.champion else "The event is over, with no champion"
+        )
+        return NextStep("results", title, "The projector is showing the result.", "See the results")
+    if draft := draft_of(event):
+        title = f"{rounds_named([draft])}: the draw is ready"
+        return NextStep("publish", title, "It is a draft. The room cannot see it yet.", "Check and publish")
+    if not night.stage.started_at:
+        return _before_play(night)
+    return _during_a_round(night) if night.open_games else _between_rounds(night)
+
+
+def _before_play(night: Night) -> NextStep:
+    if not night.event.readings_confirmed:
+        detail = "A few rules can be read two ways. The usual readings are already chosen."
+        return NextStep("readings", "Confirm the rules", detail, "Confirm the rules")
+    away = night.event.teams.filter(checked_in=False, withdrawn=False).count()
+    missing = f"{count(away, 'more team is', 'more teams are')} entered but not checked in, so not drawn."
+    if night.checked_in < 2:
+        detail = missing if away else "Type them, paste a list, or let them sign up on their phones."
+        title = "Check the teams in" if away else "Add the teams"
+        return NextStep("teams", title, f"A draw needs at least two. {detail}", title)
+    detail = missing if away else "You see the draw as a draft before the room does."
+    return NextStep("draw", f"{night.checked_in} teams are checked in", detail, _draw(night.rounds[0].name))
+
+
+def _during_a_round(night: Night) -> NextStep:
+    rounds = join_names(list(dict.fromkeys(game.round.name for game in night.games)))
+    seated = [game for game in night.open_games if game.status in Game.AT_TABLE]
+    if any(game.started_at is None and not game.waited for game in seated):
+        minutes = count(timing_of(night.stage).minutes or 0, "minute")
+        detail = f"Start the clock when they have sat down. They have {minutes}."
+        return NextStep("start", f"{rounds}: teams are finding their tables", detail, "Start the clock")
+    finished = len(night.games) - len(night.open_games)
+    things = "table" if len(seated) == len(night.open_games) else "game"
+    title = f"{rounds}: {finished} of {count(len(night.games), things)} finished"
+    ready = [p for p in format_of(night.stage).draw(night.played, Random(0)).pairings if not p.automatic]
+    if ready:
+        detail = f"{count(len(ready), 'more game')} can be played now."
+        return NextStep("draw", title, detail, _draw(ready[0].round_name))
+    coming = [
+        plan for plan in night.rounds if night.games_to_draw(plan) > 0 and not night.played.options.rolling
+    ]
+    upcoming = next(iter([*coming, *night.later_rounds]), None)
+    return NextStep("wait", title, button=_draw(upcoming.name) if upcoming else "")
+
+
+def _between_rounds(night: Night) -> NextStep:
+    last = night.games[-1].round.name if night.games else ""
+    if not format_of(night.stage).is_over(night.played):
+        upcoming = next((plan.name for plan in night.rounds if night.games_to_draw(plan) > 0), "")
+        title = f"{last}: every table has finished" if last else "The next games can be drawn"
+        return NextStep("draw", title, button=_draw(upcoming) if upcoming else "Draw the next game")
+    stopped = stop_problem(night.event, night.stage, night.now)
+    detail = (
+        f"{stopped} The room sees the standings as provisional. Let the teams check them, then make the cut."
+    )
+    first = night.later_rounds[0].name if night.later_rounds else ""
+    return NextStep(
+        "cut", f"{night.stage} is over", detail.strip(), _draw(first) if first else "Make the cut"
+    )
+
+
+def _draw(round_name: str) -> str:
+    name = round_name[0].lower() + round_name[1:]
+    return f"Draw {name}" if name[-1].isdigit() else f"Draw the {name}"

@@ -1,0 +1,67 @@
+"""The desk, and the list of every game."""
+
+from itertools import groupby
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
+
+from tournament.access import Audience, audience
+from tournament.addresses import hall_url
+from tournament.models import Bye, Event, Game
+from tournament.queries.attention import Tile, status_of, tiles_and_alerts
+from tournament.queries.clock import room_clock
+from tournament.queries.draws import can_take_back
+from tournament.queries.games import games_of
+from tournament.queries.next_step import next_step
+from tournament.queries.night import read_night
+from tournament.queries.site import stale_cards
+
+
+@audience(Audience.JUDGE)
+@require_safe
+def desk(request: HttpRequest, event: Event) -> HttpResponse:
+    now = timezone.now()
+    night = read_night(event, now)
+    clock = room_clock(night.games, now)
+    tiles, alerts = tiles_and_alerts(night, clock)
+    byes = Bye.objects.filter(
+        round__in={game.round_id for game in night.games}, draw__published_at__isnull=False
+    )
+    context = {
+        "night": night,
+        "step": next_step(night),
+        "pace": "",
+        "clock": clock,
+        "tiles": tiles,
+        "alerts": alerts,
+        "byes": byes.select_related("team"),
+        "last_draw": can_take_back(night.stage),
+        "stale_cards": stale_cards(event, hall_url(request)),
+    }
+    return render(request, "director/_desk.html" if HtmxDetails(request) else "director/desk.html", context)
+
+
+@audience(Audience.JUDGE)
+@require_safe
+def games(request: HttpRequest, event: Event) -> HttpResponse:
+    now = timezone.now()
+    published = (
+        games_of(event)
+        .exclude(status=Game.Status.DRAFT)
+        .order_by("-stage", "-round__number", "table__number")
+    )
+    byes = Bye.objects.filter(draw__stage__event=event, draw__published_at__isnull=False).select_related(
+        "team"
+    )
+    rounds = [
+        (
+            round_,
+            [Tile(game, status_of(game, now)) for game in its],
+            [bye for bye in byes if bye.round_id == round_.pk],
+        )
+        for round_, its in groupby(published, key=lambda game: game.round)
+    ]
+    return render(request, "director/games.html", {"rounds": rounds})
