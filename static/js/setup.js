@@ -1,0 +1,27 @@
+// The set-up pages: the browser's time zone, the order of the tie-breaks, and unsaved changes.
+
+const zones = document.querySelector("select[data-browser-zone]");
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
+
+// The neighbour is moved and not the row itself, so that the pressed button keeps the focus.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-move]");
+  if (!button) return;
+  const row = button.closest("li");
+  if (button.dataset.move === "up" && row.previousElementSibling) row.after(row.previousElementSibling);
+  if (button.dataset.move === "down" && row.nextElementSibling) row.before(row.nextElementSibling);
+  const place = [...row.parentElement.children].indexOf(row) + 1;
+  const status = row.closest("fieldset").querySelector("[role=status]");
+  status.textContent = `${row.querySelector("span").textContent} is number ${place}.`;
+  row.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// The tabs look like parts of one page, so leaving one with changes in it asks first.
+const form = document.querySelector("form:has(.save-bar)");
+let unsaved = false;
+form?.addEventListener("input", () => (unsaved = true));
+document.addEventListener("click", (event) => {
+  const leaves = event.target.closest("a[href]:not([href^='#'])");
+  if (unsaved && leaves && !confirm("Leave without saving your changes?")) event.preventDefault();
+});

@@ -1,0 +1,38 @@
+"""Any format takes any house rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scoring import PRESETS, Rules
+from tournament.formats.plans import FORMATS, StagePlan
+from tournament.house_rules.labels import differences
+
+
+def nearest_preset(rules: Rules) -> str:
+    """The sheet that these rules most likely began as."""
+    return min(PRESETS, key=lambda name: len(differences(PRESETS[name], rules)))
+
+
+def format_with_rules(format: str, rules: Rules) -> list[StagePlan]:
+    """The horn's rule belongs to a sheet rather than to a format, so it comes with the rules."""
+    stages = FORMATS[format].stages
+    if rules == stages[0].rules:
+        return list(stages)
+    counts = nearest_preset(rules) != "jokers"
+    return [
+        replace(stage, rules=rules, timing=replace(stage.timing, dealt_hand_counts=counts))
+        for stage in stages
+    ]
+
+
+def in_format(format: str, plans: Sequence[StagePlan]) -> list[StagePlan]:
+    """Another format, with an event's house rules and, where it has one, its game clock."""
+    stages = []
+    for number, stage in enumerate(FORMATS[format].stages):
+        like = plans[min(number, len(plans) - 1)]
+        timing = replace(
+            like.timing, minutes=like.timing.minutes or stage.timing.minutes, stop=stage.timing.stop
+        )
+        by_round = plans[-1].round_rules if stage.kind.eliminates else {}
+        stages.append(replace(stage, rules=like.rules, round_rules=by_round, timing=timing))
+    return stages

@@ -1,0 +1,1 @@
+"""Making an event, and its Rules and settings pages."""
