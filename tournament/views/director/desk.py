@@ -14,6 +14,7 @@ from tournament.models import Bye, Event, Game
 from tournament.queries.attention import Tile, status_of, tiles_and_alerts
 from tournament.queries.clock import room_clock
 from tournament.queries.draws import can_take_back
+from tournament.queries.forecast import pace_sentence
 from tournament.queries.games import games_of
 from tournament.queries.next_step import next_step
 from tournament.queries.night import read_night
@@ -33,7 +34,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "night": night,
         "step": next_step(night),
-        "pace": "",
+        "pace": pace_sentence(event, now),
         "clock": clock,
         "tiles": tiles,
         "alerts": alerts,

@@ -13,6 +13,7 @@ from tournament.access import Audience, action, audience
 from tournament.forms import posted
 from tournament.models import Event
 from tournament.queries.draws import rounds_named, stop_problem
+from tournament.queries.forecast import queue_cost
 from tournament.queries.games import games_of
 from tournament.queries.plans import timing_of
 from tournament.queries.stages import current_stage, draft_of
@@ -41,7 +42,9 @@ def draft(request: HttpRequest, event: Event) -> HttpResponse:
         "byes": draw.byes.select_related("team"),
         "free_tables": seating.free_tables(event, once_confirmed=True),
         "waiting": waiting,
-        "queue_minutes": 0,
+        "queue_minutes": queue_cost(draw.stage, len(games), len(games) - waiting)
+        if waiting < len(games)
+        else 0,
         "makes_cut": draw.stage.number > 1 and not draw.stage.started_at,
         "by_lot": draw.stage.kind in ("random-knockout", "winners-play-winners"),
         "stop_problem": stop_problem(event, draw.stage, timezone.now()),

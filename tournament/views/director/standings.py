@@ -3,24 +3,34 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournament.access import Audience, action, audience
 from tournament.forms import posted
 from tournament.models import Event
-from tournament.queries.stages import current_stage
+from tournament.queries.room_stages import StageView
+from tournament.queries.stages import next_stage
 from tournament.services import rulings
 from tournament.services.lock import Change
+from tournament.tables import StandingsTable
 
 
 @audience(Audience.JUDGE)
 @require_safe
 def page(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = current_stage(event)
-    ranked = stage.started_at is not None and not stage.eliminates
+    started = list(event.stages.filter(started_at__isnull=False))
+    if not started:
+        return render(request, "director/standings.html")
+    stage = next((stage for stage in started if str(stage.number) == request.GET.get("stage")), started[-1])
+    playing_for_the_cut = stage == started[-1] and not stage.eliminates
     context = {
+        "started": started,
         "stage": stage,
-        "entrants": list(stage.entrants.select_related("team").order_by("team__name")) if ranked else [],
+        "table": StandingsTable(StageView(stage, next_stage(stage), timezone.now()), request),
+        "entrants": stage.entrants.select_related("team").order_by("team__name")
+        if playing_for_the_cut
+        else [],
     }
     return render(request, "director/standings.html", context)
 
