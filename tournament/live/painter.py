@@ -41,7 +41,7 @@ class Painter:
                 if room is None:
                     room = rooms.current(event)
                     played = self._played(room)
-                if topic in new or played is None or any(map(topic.concerns, played)):
+                if topic in new or played is None or any(topic.concerns(room, game) for game in played):
                     painted[topic] = self._changes(topic, topic.pieces(room))
         self._room = room
         return painted

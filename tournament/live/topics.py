@@ -4,48 +4,80 @@ from dataclasses import dataclass
 from typing import ClassVar
 from zlib import crc32
 
+from tournament.live import phone, projector
 from tournament.live.pieces import Pieces
 from tournament.models import Game
 from tournament.queries.room import Room
 
 
 @dataclass(frozen=True)
-class Topic:
-    casual: ClassVar[bool] = False
-    """It may be followed on a hidden event."""
+class Revision:
+    """For desks, which fetch through Django when the number changes. It needs no room."""
 
-    def concerns(self, game: Game) -> bool:
+    casual: ClassVar[bool] = False
+    """Whether it may be followed on a hidden event."""
+
+
+@dataclass(frozen=True)
+class AtTable:
+    """For tablets: a number that changes with the table's games, and with where its last teams go."""
+
+    casual: ClassVar[bool] = True
+    number: int
+
+    def concerns(self, room: Room, game: Game) -> bool:
         """Whether play in this game can change its pieces."""
-        return True
+        return game.table_id == room.layout.table_numbers.get(self.number)
 
     def pieces(self, room: Room) -> Pieces | None:
         """None if there is no such thing to follow."""
-        raise NotImplementedError
-
-
-@dataclass(frozen=True)
-class Revision(Topic):
-    """For desks, which fetch through Django when the number changes. It needs no room."""
-
-
-@dataclass(frozen=True)
-class AtTable(Topic):
-    """For tablets: a number that changes with the table's games, and with where its last teams go."""
-
-    casual = True
-    number: int
-
-    def pieces(self, room: Room) -> Pieces | None:
-        layout = room.layout
-        table = next((pk for pk, (number, _) in layout.tables.items() if number == self.number), None)
+        table = room.layout.table_numbers.get(self.number)
         if table is None:
             return None
-        games = [room.games[pk] for pk in layout.games_at_table.get(table, ())]
+        games = [room.games[pk] for pk in room.layout.games_at_table.get(table, ())]
         marks: list[object] = [(game.pk, game.revision) for game in games]
         for team in sorted(games[-1].team_ids) if games else ():
-            marks += [layout.teams[team].name, [(game.pk, game.table_id) for game in room.games_of(team)]]
-        marks += [room.event.announcement, room.event.finished_at]
+            marks += [room.name(team), [(game.pk, game.table_id) for game in room.games_of(team)]]
+        marks += [room.layout.tables[table].name, room.event.announcement, room.event.finished_at]
         return {"revision": crc32(repr(marks).encode())}
+
+
+@dataclass(frozen=True)
+class Projector:
+    casual: ClassVar[bool] = False
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return True
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return projector.pieces(room)
+
+
+@dataclass(frozen=True)
+class OneTeam:
+    casual: ClassVar[bool] = False
+    team: int
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return self.team in (game.a_id, game.b_id)
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return phone.team_pieces(room, self.team) if self.team in room.layout.teams else None
+
+
+@dataclass(frozen=True)
+class OneGame:
+    casual: ClassVar[bool] = False
+    game: int
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return game.pk == self.game
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return phone.game_pieces(room, room.games.get(self.game))
+
+
+Topic = Revision | AtTable | Projector | OneTeam | OneGame
 
 
 def read_topic(path: str) -> Topic | None:
@@ -54,4 +86,10 @@ def read_topic(path: str) -> Topic | None:
             return Revision()
         case ["table", number]:
             return AtTable(int(number))
+        case ["projector"]:
+            return Projector()
+        case ["team", team]:
+            return OneTeam(int(team))
+        case ["game", game]:
+            return OneGame(int(game))
     return None

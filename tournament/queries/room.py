@@ -1,36 +1,82 @@
 """All that is published about an event, held so that a saved hand costs one small read."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import zip_longest
+from math import inf
+from typing import TypeVar, cast
+from unicodedata import combining, normalize
 
-from tournament.models import Event, Game, Team
+from tournament.models import Event, Game, LogLine, Round, Screen, Table, Team
+from tournament.queries.room_stages import StageView
+
+T = TypeVar("T")
 
 
 class Layout:
     """What a hand does not change. Each part is read when it is first wanted."""
 
-    def __init__(self, event: Event, games: Mapping[int, Game], now: datetime) -> None:
+    def __init__(self, event: Event, games: Mapping[int, Game], now: datetime, last_line: int) -> None:
         self.event = event
         self.read_at = now
+        self.last_line = last_line
+        """The log's newest line when this was read."""
         self.games_of_team: dict[int, list[int]] = defaultdict(list)
         self.games_at_table: dict[int | None, list[int]] = defaultdict(list)
         for game in games.values():
             self.games_of_team[game.a_id].append(game.pk)
             self.games_of_team[game.b_id].append(game.pk)
             self.games_at_table[game.table_id].append(game.pk)
+        self._kept: dict[str, object] = {}
+
+    def once(self, name: str, make: Callable[[], T]) -> T:
+        """Keep something costly for as long as this layout lasts."""
+        if name not in self._kept:
+            self._kept[name] = make()
+        return cast(T, self._kept[name])
 
     @cached_property
     def teams(self) -> dict[int, Team]:
-        return {team.pk: team for team in self.event.teams.defer("contact", "paid")}
+        """By name, and without their contact details."""
+        teams = self.event.teams.defer("contact", "paid")
+        return {team.pk: team for team in sorted(teams, key=lambda team: alphabetical(team.name))}
 
     @cached_property
-    def tables(self) -> dict[int, tuple[int, str]]:
-        return {
-            pk: (number, name) for pk, number, name in self.event.tables.values_list("pk", "number", "name")
-        }
+    def tables(self) -> dict[int, Table]:
+        """Without their codes."""
+        return {table.pk: table for table in self.event.tables.defer("code")}
+
+    @cached_property
+    def table_numbers(self) -> dict[int, int]:
+        """Each table's id, by its number."""
+        return {table.number: pk for pk, table in self.tables.items()}
+
+    @cached_property
+    def rounds(self) -> dict[int, Round]:
+        return Round.objects.filter(stage__event=self.event).in_bulk()
+
+    @cached_property
+    def screens(self) -> list[Screen]:
+        screens = {screen.number: screen for screen in self.event.screens.all()}
+        return list({1: Screen(event=self.event, number=1), **screens}.values())
+
+    @cached_property
+    def stages(self) -> list[StageView]:
+        stages = list(self.event.stages.all())
+        return [StageView(stage, then, self.read_at) for stage, then in zip_longest(stages, stages[1:])]
+
+    @property
+    def started(self) -> list[StageView]:
+        """A stage that has only a draft has not started."""
+        return [view for view in self.stages if view.stage.started_at and view.so_far.entrants]
+
+    @property
+    def current(self) -> StageView | None:
+        return self.started[-1] if self.started else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +89,40 @@ class Room:
     def games_of(self, team_id: int) -> list[Game]:
         return [self.games[pk] for pk in self.layout.games_of_team.get(team_id, ())]
 
+    def name(self, team_id: int) -> str:
+        return self.layout.teams[team_id].name
+
+    def table_of(self, game: Game) -> Table | None:
+        return self.layout.tables.get(game.table_id or 0)
+
+    def round_of(self, game: Game) -> str:
+        name = self.layout.rounds[game.round_id].name
+        return f"{name}, game {game.number}" if game.number > 1 else name
+
+    @cached_property
+    def open_games(self) -> list[Game]:
+        """By table, and then the queue in its order."""
+        games = [game for game in self.games.values() if game.status in Game.OPEN]
+        return sorted(games, key=lambda game: table.number if (table := self.table_of(game)) else inf)
+
+
+def alphabetical(name: str) -> list[str | int]:
+    """A sort key that ignores case and accents, and puts Team 9 before Team 10."""
+    plain = "".join(letter for letter in normalize("NFKD", name.casefold()) if not combining(letter))
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"([0-9]+)", plain))]
+
+
+def isolated(name: str) -> str:
+    """A name for the middle of a sentence: right-to-left text in it cannot reorder what is around it."""
+    return f"\u2068{name}\u2069"
+
 
 def load_room(event: Event, now: datetime) -> Room:
-    # No transaction holds these reads together, since on SQLite that would take the write lock. The games
-    # come first, so whatever is read later is no older, and `catch_up` sees any game that has fallen behind.
+    # No transaction holds these reads together, since on SQLite that would take the write lock. The log and
+    # the games come first, so whatever is read later is no older, and `catch_up` sees what they have missed.
+    last_line = LogLine.objects.filter(event=event).values_list("pk", flat=True).last() or 0
     games = {game.pk: game for game in Game.objects.filter(event=event, status__in=Game.LIVE)}
-    return Room(event, games, Layout(event, games, now))
+    return Room(event, games, Layout(event, games, now, last_line))
 
 
 def catch_up(room: Room, event: Event) -> Room | None:
@@ -63,6 +137,8 @@ def catch_up(room: Room, event: Event) -> Room | None:
     if len(explained) < event.revision - since:
         return None
     if any(pk not in room.games or _place(game) != _place(room.games[pk]) for pk, game in played.items()):
+        return None
+    if LogLine.objects.filter(event=event, pk__gt=room.layout.last_line, game=None).exists():
         return None
     return replace(room, event=event, games={**room.games, **played})
 

@@ -1,0 +1,73 @@
+// Cuts a bracket into pages that fit the screen, starting from the earliest round that is still being played.
+
+const LEVELS = [5, 4, 3, 2, 1];
+const SCALES = [1.45, 1.3, 1.15, 1];
+const NARROWEST_BOX_VH = 36;
+
+const feeders = (node) => [...node.querySelectorAll(":scope > .feeders > .node")];
+
+/** The nodes of a tree by their distance from its last game. */
+function byLevel(root) {
+  const levels = [];
+  for (let level = [root]; level.length > 0; level = level.flatMap(feeders)) levels.push(level);
+  return levels;
+}
+
+function pagesOf(tree, size) {
+  const levels = byLevel(tree.querySelector(".node"));
+  const earliest = levels.findLastIndex((level) => level.some((node) => "undecided" in node.dataset));
+  const pages = [];
+  let top = Math.max(earliest - size + 1, 0);
+  for (;;) {
+    const shown = levels[top].map((node) => page(tree, node, size));
+    pages.push(...shown.filter((each) => pages.length === 0 || each.querySelector("[data-undecided] > .box .team")));
+    if (top === 0) return pages;
+    top = Math.max(top - size, 0);
+  }
+}
+
+function page(tree, node, size) {
+  const copy = tree.cloneNode(false);
+  const root = node.cloneNode(true);
+  const levels = byLevel(root).slice(0, size);
+  for (const leaf of levels.at(-1)) leaf.querySelector(":scope > .feeders")?.remove();
+  const heads = tree.querySelector(".heads").cloneNode(false);
+  for (const [first] of [...levels].reverse()) {
+    heads.appendChild(document.createElement("li")).textContent = first.dataset.round;
+  }
+  copy.append(heads, root);
+  const third = tree.querySelector(".third");
+  if (third && node.parentElement === tree) copy.append(third.cloneNode(true));
+  copy.style.setProperty("--levels", levels.length);
+  return copy;
+}
+
+function fits(stage, each, scale) {
+  stage.replaceChildren(each);
+  const wide = each.querySelector(".box").offsetWidth >= (NARROWEST_BOX_VH * scale * innerHeight) / 100;
+  return wide && each.offsetHeight <= stage.clientHeight;
+}
+
+/** `whole` is a template of the uncut trees. Returns the pages, each a function that shows it in `stage`. */
+export function paginateBracket(stage, whole) {
+  const trees = [...document.importNode(whole.content, true).querySelectorAll(".tree")];
+  return trees.flatMap((tree) => {
+    const { pages, scale } = largestFit(stage, tree);
+    return pages.map((each) => () => {
+      stage.style.setProperty("--scale", scale);
+      stage.replaceChildren(each);
+    });
+  });
+}
+
+function largestFit(stage, tree) {
+  let pages;
+  for (const size of LEVELS) {
+    pages = pagesOf(tree, size);
+    for (const scale of SCALES) {
+      stage.style.setProperty("--scale", scale);
+      if (pages.every((each) => fits(stage, each, scale))) return { pages, scale };
+    }
+  }
+  return { pages, scale: 1 };
+}

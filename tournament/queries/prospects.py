@@ -1,0 +1,148 @@
+"""Where one team is, and what happens to it next, in sentences for its players."""
+
+from dataclasses import dataclass
+
+from tournament.formats.values import Bracket, ByeKind, Series
+from tournament.models import Game
+from tournament.queries.room import Room, isolated
+from tournament.queries.room_stages import StageView, Standing
+from tournament.queries.sentences import count
+
+RESTING = {
+    ByeKind.BYE: "You have a bye",
+    ByeKind.SITS_OUT: "You sit this one out",
+    ByeKind.WALKOVER: "You walk over",
+}
+WATCH_HERE = "Your table will show here as soon as it is drawn."
+
+
+@dataclass(frozen=True)
+class Prospect:
+    headline: str
+    next: str
+    opponent: str = ""
+    table_name: str = ""
+    over: bool = False
+    """The event is, so its results can be seen."""
+
+
+@dataclass(frozen=True)
+class Place:
+    stage: str
+    row: Standing
+    of: int
+    above: Standing | None
+    """Its `why` says why it is ahead of this team."""
+    cut: int | None
+    provisional: bool
+    knockout: bool
+
+
+def prospect(room: Room, team: int, game: Game | None) -> Prospect:
+    """`game` is the one that it is playing, or waiting to play."""
+    stage, signed_up = room.layout.current, room.layout.teams[team]
+    if room.event.finished_at:
+        won = room.event.champion_id == team
+        return Prospect(
+            "You are the champions" if won else "The event is over", "Thank you for playing.", over=True
+        )
+    if game and stage:
+        return _in_play(room, stage, team, game)
+    if signed_up.withdrawn:
+        return Prospect("You have withdrawn", "Your results stand. Ask at the desk if you want to come back.")
+    if stage and team in stage.standing_of:
+        return _between_games(room, stage, team)
+    if any(team in earlier.standing_of for earlier in room.layout.started):
+        return Prospect("You missed the cut", "The reason for your place is below. Thank you for playing.")
+    if not signed_up.checked_in:
+        return Prospect("Check in at the desk", "Only teams that have checked in are drawn.")
+    if stage and room.games:
+        return Prospect("You are not in the draw", "Play began without you. Ask at the desk for a place.")
+    return Prospect("You are checked in", WATCH_HERE)
+
+
+def place_of(room: Room, team: int) -> Place | None:
+    """In the last stage that the team reached."""
+    view = next((view for view in reversed(room.layout.started) if team in view.standing_of), None)
+    if view is None or not view.has_results:
+        return None
+    row, knockout = view.standing_of[team], view.stage.eliminates
+    above = view.standings[row.place - 2] if row.place > 1 and not knockout else None
+    return Place(view.stage.name, row, len(view.standings), above, view.cut, view.provisional, knockout)
+
+
+def _in_play(room: Room, stage: StageView, team: int, game: Game) -> Prospect:
+    opponent, table = room.name(game.b_id if team == game.a_id else game.a_id), room.table_of(game)
+    if game.status == Game.Status.PENDING:
+        then = "A judge is looking at this game. Stay at the table."
+    elif table is None:
+        queue = [each for each in room.open_games if each.status == Game.Status.QUEUED]
+        ahead = queue.index(game)
+        then = (
+            f"{count(ahead, 'game')} ahead of you in the queue." if ahead else "You are first in the queue."
+        )
+    else:
+        then = _at_stake(room, stage, team, game)
+    if table is None:
+        return Prospect("Waiting for a table", then, opponent)
+    return Prospect(f"Table {table.number}", then, opponent, table.name)
+
+
+def _at_stake(room: Room, stage: StageView, team: int, game: Game) -> str:
+    if not stage.stage.eliminates:
+        number = room.layout.rounds[game.round_id].number
+        return " ".join(filter(None, (_rounds_left(stage, number, "after this one"), _cut(stage))))
+    series = stage.series_of.get(game.series)
+    best_of = "Best of three. " if series and series.best_of > 1 else ""
+    if game.bracket == Bracket.THIRD_PLACE:
+        return f"{best_of}The winners take third place."
+    if game.depth == "final":
+        return f"{best_of}This is for the championship."
+    onward = {
+        "Win": stage.fed_by.get(f"winner:{game.series}"),
+        "Lose": stage.fed_by.get(f"loser:{game.series}"),
+    }
+    outcomes = [
+        f"{what}, and next: {_meeting(room, box, game.series)}." for what, box in onward.items() if box
+    ]
+    return best_of + (" ".join(outcomes) or "The next round is drawn when this one is over.")
+
+
+def _between_games(room: Room, stage: StageView, team: int) -> Prospect:
+    row, rest = stage.standing_of[team], stage.resting.get(team)
+    if stage.stage.eliminates:
+        due = next((box for box in stage.bracket if box.winner is None and _awaits(box, team)), None)
+        if due is None and not row.goes_on:
+            return Prospect("You are out", f"You reached: {row.reached}. Thank you for playing.")
+        then = f"Next: {_meeting(room, due, team=team)}. " if due else ""
+        return Prospect(RESTING[rest.kind] if rest else "You play again", then + WATCH_HERE)
+    if _rounds_left(stage, stage.latest_round.get(team, 0), "") and not stage.so_far.stopped:
+        return Prospect(RESTING[rest.kind] if rest else "Waiting for the next round", WATCH_HERE)
+    if stage.cut is None:
+        return Prospect("You have played your last game", "The standings decide it when the others finish.")
+    side = "above" if row.goes_on else "below"
+    return Prospect("Waiting for the cut", f"{_cut(stage)} As things stand you are {side} the line.")
+
+
+def _awaits(box: Series, team: int) -> bool:
+    return team in (box.a.team, box.b.team) and not box.games
+
+
+def _meeting(room: Room, box: Series, series: str = "", team: int | None = None) -> str:
+    """A box's round and the other side of it, for the team that is in it or comes to it from `series`."""
+    others = [slot for slot in (box.a, box.b) if slot.source.partition(":")[2] != series or not series]
+    others = [slot for slot in others if team is None or slot.team != team]
+    if len(others) != 1 or box.bye:
+        return box.round_name
+    slot = others[0]
+    against = isolated(room.name(slot.team)) if slot.team else f"the {slot.label[0].lower()}{slot.label[1:]}"
+    return f"{box.round_name}, against {against}"
+
+
+def _rounds_left(stage: StageView, after: int, when: str) -> str:
+    left = sum(plan.number > after for plan in stage.outline)
+    return f"{count(left, 'more round')} {when}." if left else ""
+
+
+def _cut(stage: StageView) -> str:
+    return f"The top {stage.cut} go on." if stage.cut and stage.cut < len(stage.standings) else ""

@@ -1,0 +1,94 @@
+"""Pages to print. They show what has been published, never a draft."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from tournament import qr
+from tournament.access import Audience, audience
+from tournament.addresses import hall_url
+from tournament.live import rooms
+from tournament.live.projector import where_play_is
+from tournament.models import Event
+from tournament.queries import brackets, paper
+from tournament.queries.matchups import matchup, seats
+from tournament.queries.rules_sheet import rules_sheet
+from tournament.queries.site import stale_cards
+from tournament.services.site import cards_printed
+from tournament.tables import StandingsTable
+
+ROUNDS_ON_A_PAGE = 4
+
+
+@audience(Audience.JUDGE)
+def contents(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    context = {
+        "blanks": list(paper.blank_sheets(room)),
+        "games": len(room.open_games),
+        "stale": stale_cards(event, hall_url(request)),
+    }
+    return render(request, "director/print.html", context)
+
+
+@audience(Audience.DIRECTOR)
+def cards(request: HttpRequest, event: Event) -> HttpResponse:
+    url, tables = hall_url(request), event.tables.filter(in_use=True)
+    if asked := request.GET.get("table"):
+        # One card again, after its code was replaced. The others are as stale as they were.
+        shown = [table for table in tables if str(table.number) == asked]
+    else:
+        shown = list(tables)
+        cards_printed(event, url)
+    made = [(table, qr.svg(f"{url}/table/#{table.code}")) for table in shown]
+    return render(
+        request, "print/cards.html", {"cards": made, "address": f"{url.removeprefix('http://')}/table"}
+    )
+
+
+@audience(Audience.JUDGE)
+def poster(request: HttpRequest, event: Event) -> HttpResponse:
+    url = hall_url(request) + reverse("public_event", args=[event.slug])
+    return render(request, "print/poster.html", {"qr": qr.svg(url), "address": url.removeprefix("http://")})
+
+
+@audience(Audience.JUDGE)
+def round_sheets(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "print/sheets.html", {"sheets": paper.round_sheets(rooms.current(event))})
+
+
+@audience(Audience.JUDGE)
+def blank_sheet(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    sheets = list(paper.blank_sheets(rooms.current(event)).values())
+    if not 1 <= number <= len(sheets):
+        raise Http404
+    return render(request, "print/sheets.html", {"sheets": [sheets[number - 1]]})
+
+
+@audience(Audience.JUDGE)
+def pairings(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    matchups = [matchup(room, game) for game in room.open_games]
+    context = {"line": where_play_is(room), "seats": seats(room), "matchups": matchups}
+    return render(request, "print/pairings.html", context)
+
+
+@audience(Audience.JUDGE)
+def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    tables = [StandingsTable(view, request, sortable=False) for view in reversed(room.layout.started)]
+    return render(request, "print/standings.html", {"tables": tables, "now": room.layout.read_at})
+
+
+@audience(Audience.JUDGE)
+def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    view = room.layout.current
+    drawn = brackets.drawing(room, view) if view and view.stage.eliminates else brackets.Drawing()
+    pages = [page for tree in drawn.trees for page in brackets.pages(tree, ROUNDS_ON_A_PAGE)]
+    return render(request, "print/bracket.html", {"pages": pages, "columns": drawn.columns})
+
+
+@audience(Audience.JUDGE)
+def rules(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "print/rules.html", {"parts": rules_sheet(event)})
