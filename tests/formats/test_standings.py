@@ -119,3 +119,8 @@ def test_teams_left_a_game_short_who_could_have_qualified():
     first = won(1, 4), won(2, 5), won(3, 6)
     second = won(1, 5, round=2), won(2, 4, round=2)
     assert [row.team for row in could_have_qualified(stage(6, *first, *second, cut=2))] == [3]
+
+
+def test_an_extra_game_leaves_nobody_else_short():
+    so_far = stage(5, won(1, 2), won(3, 4), won(5, 2, round=2), rounds=1, cut=2)
+    assert could_have_qualified(so_far) == []

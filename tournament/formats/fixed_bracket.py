@@ -127,7 +127,8 @@ class FixedBracket:
 
     def _has_room(self, stage: StageSoFar, entrant: Entrant) -> bool:
         """The bye that the team would take leads only to boxes that nobody has been drawn into."""
-        progress = self._follow(replace(stage, entrants=(*stage.entrants, entrant)))
+        enlarged = replace(stage, entrants=(*stage.entrants, entrant))
+        progress = self._follow(enlarged)
         names = {box.round: box.round_name for box in self.layout(stage)}
         affected = set()
         for key, state in progress.states.items():
@@ -144,7 +145,8 @@ class FixedBracket:
                 blocked = False
             if blocked or (state.tie.teams and names.get(box.round) != box.round_name):
                 return False
-        return True
+        # The director may have moved the bye's team to another part of the next round.
+        return not self.stale(stage, enlarged).games
 
 
 def _pool_mates_apart(teams: Sequence[Entrant]) -> list[Entrant]:
