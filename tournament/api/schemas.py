@@ -1,0 +1,203 @@
+"""What version 1 answers. Keys may be added; none is ever removed or renamed."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Problem(Answer):
+    """Why a request was refused."""
+
+    detail: str
+    """A sentence that names the cause."""
+
+
+class TeamName(Answer):
+    """A team, where it is mentioned."""
+
+    id: int
+    name: str
+
+
+class Team(TeamName):
+    """A team that has checked in."""
+
+    players: list[str]
+    withdrawn: bool
+
+
+class EventName(Answer):
+    """An event in the list."""
+
+    slug: str
+    """Names the event in every other route."""
+    name: str
+    finished: bool
+
+
+class StageName(Answer):
+    """One stage of an event."""
+
+    number: int
+    """From 1, in playing order."""
+    name: str
+    kind: str
+    """random-knockout, winners-play-winners, round-robin, knockout or double-knockout."""
+    started: bool
+
+
+class Event(EventName):
+    """An event."""
+
+    revision: int
+    """Changes whenever anything in the event does."""
+    time_zone: str
+    announcement: str
+    champion: TeamName | None
+    stages: list[StageName]
+
+
+class Clock(Answer):
+    """A countdown. Take `now` from `ends_at`, so that your own clock's error does not matter."""
+
+    now: datetime
+    """The server's time."""
+    state: Literal["none", "running", "paused", "time-up"]
+    """none: there is no clock, or it has not started."""
+    ends_at: datetime | None
+    """When the horn falls. Null while a pause holds it off."""
+    seconds_left: int | None
+    at_stop: bool
+    """The horn is the stage's stop at a time of day."""
+
+
+class Score(Answer):
+    """A figure for each side."""
+
+    a: int
+    b: int
+
+
+class Game(Answer):
+    """A published game."""
+
+    id: int
+    stage: int
+    round: int
+    round_name: str
+    bracket: str
+    """pool, winners, losers or third-place."""
+    pool: int | None
+    game_in_series: int
+    """2 or 3 for the later games of a best of 3."""
+    table: int | None
+    """Null while it waits for one."""
+    status: str
+    """queued, ready, playing, pending (disputed) or finished."""
+    a: TeamName
+    b: TeamName
+    score: Score | None
+    """Null for a result that was entered without scores."""
+    hands_played: int
+    winner: str | None
+    """a or b. Null until the game is finished, and if both sides forfeited."""
+    ended_by: str | None
+    """target, time, sets, floor, hands, boston, forfeit or result."""
+
+
+class HalfHand(Answer):
+    """One side's part of a hand."""
+
+    bid: int | None
+    """Null on a hand that bids itself."""
+    blind: bool
+    nils: int
+    books: int
+    reneges: int
+    points: int
+    was_set: bool
+    bags: int
+    """The side's count after the hand."""
+    total: int
+    explanation: str
+
+
+class Hand(Answer):
+    """A hand that counts, as it was scored."""
+
+    number: int
+    a: HalfHand
+    b: HalfHand
+
+
+class GameSheet(Game):
+    """A game with its hands. It is also a game sheet that the score command reads."""
+
+    clock: Clock
+    hands: list[Hand]
+    rules: dict[str, Any]
+    """Every setting that the game is scored by."""
+    start: dict[str, Any]
+    """What was carried in from paper."""
+    entries: list[dict[str, Any]]
+    """The hands, penalties and other entries that count, in order."""
+
+
+class Bye(Answer):
+    """A team with no game in a round."""
+
+    team: TeamName
+    kind: str
+    """bye, walkover or sits-out (which is not a win)."""
+
+
+class Round(Answer):
+    """The published pairings of one round."""
+
+    stage: int
+    number: int
+    """Rises in playing order, and may skip."""
+    name: str
+    games: list[Game]
+    byes: list[Bye]
+
+
+class Standing(Answer):
+    """One row of the standings."""
+
+    place: int
+    """A knockout shares places."""
+    team: TeamName
+    pool: int | None
+    pool_place: int | None
+    wins: int
+    losses: int
+    margin: float
+    """The average per game."""
+    points: float
+    """The average per game."""
+    opponents_wins: int
+    goes_on: bool
+    """Above the cut as things stand, or still in a knockout."""
+    reached: str
+    """In a knockout, the furthest round's name, or Champion."""
+    withdrawn: bool
+    why: str
+    """Why it stands above the next row."""
+
+
+class Standings(Answer):
+    """One stage's standings, best first."""
+
+    stage: int
+    name: str
+    cut: int | None
+    """How many teams go on to the next stage."""
+    provisional: bool
+    """The cut has not been made yet."""
+    rows: list[Standing]
