@@ -60,6 +60,9 @@ class _Writer:
                 | ({"contact": team.contact} if contacts else {})
                 for team in self.teams
             ],
+            "solo_players": [
+                plain(solo) | ({"contact": solo.contact} if contacts else {}) for solo in event.solos.all()
+            ],
             "tables": [
                 {**plain(table), "kept_for": self.team_ids.get(table.kept_for_id)}
                 | ({"code": table.code} if codes else {})

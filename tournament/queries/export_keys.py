@@ -19,6 +19,7 @@ from tournament.models import (
     Operation,
     Round,
     Screen,
+    Solo,
     Stage,
     Table,
     Team,
@@ -30,9 +31,10 @@ PLAIN: Mapping[type[Model], tuple[str, ...]] = {
     Event: (
         *("name", "slug", "format", "time_zone", "created_at", "finished_at", "revision"),
         *("readings_confirmed", "table_rules", "confirm_results", "table_limit", "starts", "hall_closes"),
-        *("sign_up_open", "team_cap", "announcement"),
+        *("sign_up_open", "team_cap", "announcement", "bidding_order"),
     ),
     Team: ("name", "seed", "checked_in", "paid", "withdrawn"),
+    Solo: ("name",),
     Table: ("number", "name", "in_use"),
     Screen: ("number", "view", "theme"),
     Stage: (
@@ -64,7 +66,7 @@ PLAIN: Mapping[type[Model], tuple[str, ...]] = {
             "paused_at",
         ),
         *("time_up", "bids", "dealing", "on_paper", "judge_called_at", "confirmed_a", "confirmed_b"),
-        *("last_entry_at", "finished_at", "settled_at", "went_on", "void_because"),
+        *("last_entry_at", "finished_at", "settled_at", "went_on", "void_because", "extra"),
     ),
     Entry: ("uuid", "hand", "slot", "data", "current", "replaces", "at", "by"),
     LogLine: ("at", "who", "kind", "sentence", "why", "before", "after"),

@@ -109,9 +109,9 @@ class Night:
                 sweep(self.now)
             if timing.dealt_hand_counts or not time_is_up:
                 yield last_book
-                sheet = self._enter(sheet, self._next_entry(sheet))
-            if time_is_up and not sheet.state.time_called:
-                sheet = self._enter(sheet, Time())
+                sheet = self._enter(sheet, self._next_entry(sheet), afresh=time_is_up)
+            if time_is_up:
+                sheet = self._enter(sheet, Time(), afresh=True)
         if sheet.game.status == Game.Status.FINISHED:
             with self._writing(str(game.table)) as change:
                 for side in SIDES:
@@ -123,10 +123,11 @@ class Night:
             return Result(state.leader or "a", (state.a.score, state.b.score))
         return next_hand(sheet.rules, state, self._rng)
 
-    def _enter(self, sheet: GameSheet, entry: scoring.Entry) -> GameSheet:
-        """Nothing is entered if the game has ended meanwhile: the sweep may have closed it."""
+    def _enter(self, sheet: GameSheet, entry: scoring.Entry, *, afresh: bool) -> GameSheet:
+        """Until the horn only the table writes on its sheet. After it, the sweep may have closed the game."""
         with self._writing(str(sheet.game.table)) as change:
-            sheet = load_sheet(load_game(change.event, sheet.game.pk))
-            if sheet.game.status not in Game.AT_TABLE:
+            if afresh:
+                sheet = load_sheet(load_game(change.event, sheet.game.pk))
+            if sheet.game.status not in Game.AT_TABLE or (sheet.state.time_called and entry == Time()):
                 return sheet
             return entries.add(change, sheet, entry, uuid=self._uuid())

@@ -1,0 +1,24 @@
+from django import forms
+
+
+class ExportForm(forms.Form):
+    codes = forms.BooleanField(
+        label="Include the table codes",
+        help_text="The printed cards and the tablets then work on the other laptop. "
+        "Anyone who has the file can score at your tables.",
+        required=False,
+    )
+    contacts = forms.BooleanField(
+        label="Include the teams' contact details",
+        help_text="Leave them out of a file that you will share.",
+        required=False,
+    )
+
+
+class LoadForm(forms.Form):
+    export = forms.FileField(
+        label="The event's file",
+        help_text="Its name ends in .json. It comes from Downloads, under More on the desk of the other laptop.",
+        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
+        error_messages={"required": "Choose a file.", "empty": "This file is empty."},
+    )

@@ -1,0 +1,126 @@
+"""Standings, games and hands as CSV that a spreadsheet opens as it should."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from scoring import SIDES, Forfeit, Hand, Penalty, Result, Side, Step
+from tournament.models import Entry, Event, Game
+from tournament.queries.games import games_of, load_sheet
+from tournament.queries.stages import standings
+
+Cell = str | int | float | None
+Rows = Iterator[Sequence[Cell]]
+
+# Also after a separator inside the text, since a spreadsheet set to the other separator splits there.
+_FORMULA = re.compile(r"(^|[;,\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NUMBER_OR_DATE = re.compile(
+    rf"[\d\s.,:/%$€£()+-]*\d[\d\s.,:/%$€£()+-]*(?:e[+-]?\d+|[ap]m)?|true|false|{_MONTH}[ -]?\d+|\d+[ -]?{_MONTH}",
+    re.IGNORECASE,
+)
+
+
+def as_csv(rows: Rows, *, semicolons: bool = False) -> bytes:
+    """With a byte order mark, without which Excel misreads accents. Semicolons bring decimal commas."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if semicolons else ",")
+    writer.writerows([_written(cell, semicolons) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_text(text: str) -> str:
+    """An apostrophe before whatever a spreadsheet would take for a formula, a number or a date."""
+    guarded = _FORMULA.sub(r"\1'", text)
+    return f"'{text}" if guarded == text and _NUMBER_OR_DATE.fullmatch(text) else guarded
+
+
+def standings_rows(event: Event, now: datetime) -> Rows:
+    yield (
+        *("Stage", "Place", "Pool", "Place in pool", "Team", "Player 1", "Player 2", "Wins", "Losses"),
+        *("Average margin", "Average points", "Opponents' wins", "Reached", "Goes on", "Withdrawn", "Why"),
+    )
+    teams = event.teams.in_bulk()
+    for stage in event.stages.filter(started_at__isnull=False):
+        for row in standings(stage, now):
+            team = teams[row.team]
+            yield (
+                *(stage.name, row.place, row.pool, row.pool_place, team.name, team.player_1, team.player_2),
+                *(row.wins, row.losses, row.margin, row.points, row.opponents_wins, row.reached),
+                *(_yes(row.goes_on), _yes(row.withdrawn), row.why),
+            )
+
+
+def game_rows(event: Event, now: datetime) -> Rows:
+    yield (*_GAME_HEADINGS, "Score A", "Score B", "Winner", "Ended by", "Hands", "Status")
+    for number, game in _numbered_games(event):
+        counts = game.status != Game.Status.VOID
+        scores = (game.score_a, game.score_b) if game.has_scores else (None, None)
+        winner = game.team(game.winner).name if game.winner and counts else ""
+        yield (*_game_cells(number, game), *scores, winner, game.ended_by * counts, game.hands, game.status)
+
+
+def hand_rows(event: Event, now: datetime) -> Rows:
+    """Every entry that counts, so that each game's totals can be followed to its final score."""
+    parts = ("Bid", "Blind", "Nils", "Books", "Reneges", "Points", "Set", "Bags", "Total", "Explanation")
+    yield (*_GAME_HEADINGS, "Hand", "Entry", *(f"{part} {side.upper()}" for side in SIDES for part in parts))
+    entries = defaultdict(list)
+    for entry in Entry.objects.filter(game__event=event, current=True):
+        entries[entry.game_id].append(entry)
+    for number, game in _numbered_games(event):
+        if game.status == Game.Status.VOID:
+            continue
+        for line in load_sheet(game, entries[game.pk]).lines:
+            if step := line.step:
+                hand = line.row.hand if isinstance(step.entry, Hand) else None
+                halves = [cell for side in SIDES for cell in _half(step, side)]
+                yield (*_game_cells(number, game), hand, line.row.data["kind"], *halves)
+
+
+SHEETS: Mapping[str, Callable[[Event, datetime], Rows]] = {
+    "standings": standings_rows,
+    "games": game_rows,
+    "hands": hand_rows,
+}
+
+_GAME_HEADINGS = ("Game", "Stage", "Round", "Table", "Team A", "Team B")
+
+
+def _numbered_games(event: Event) -> Iterator[tuple[int, Game]]:
+    return enumerate(games_of(event).exclude(status=Game.Status.DRAFT), 1)
+
+
+def _game_cells(number: int, game: Game) -> Sequence[Cell]:
+    table = game.table.number if game.table else None
+    return number, game.stage.name, game.round.name, table, game.a.name, game.b.name
+
+
+def _half(step: Step, side: Side) -> Sequence[Cell]:
+    entry, tally = step.entry, step.state[side]
+    if isinstance(entry, Hand) and step.scored:
+        play, scored = entry[side], step.scored[side]
+        return (
+            *(play.bid, _yes(play.blind), len(play.nils), play.books, play.reneges),
+            *(scored.points, _yes(scored.was_set), tally.bags, tally.score, scored.explanation),
+        )
+    points, explanation = None, ""
+    if isinstance(entry, Penalty) and entry.side == side:
+        points, explanation = -entry.points, "Penalty."
+    elif isinstance(entry, Forfeit) and entry.side in (side, "both"):
+        explanation = "Forfeit."
+    elif isinstance(entry, Result) and entry.winner == side:
+        explanation = "Won, on the director's word."
+    return None, None, None, None, None, points, None, tally.bags, tally.score, explanation
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""
+
+
+def _written(cell: Cell, decimal_comma: bool) -> Cell:
+    if isinstance(cell, float):
+        return f"{cell:z.2f}".replace(".", "," if decimal_comma else ".")
+    return as_text(cell) if isinstance(cell, str) else cell
