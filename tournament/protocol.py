@@ -14,7 +14,7 @@ from scoring.refusals import shown
 
 VERSION = 1
 MOST_OPERATIONS = 50
-LONGEST_OPERATION = 2000
+LONGEST_OPERATION = 4000
 MOST_BYTES = 128 * 1024
 
 NEEDS = {
@@ -59,6 +59,8 @@ class Operation:
     dealer: int = 0
     left: int = 1
     misdeal: bool = False
+    teams: tuple[str, ...] = ()
+    """Their names, so that the desk can tell whose a hand was even if its game has gone."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ def read_operation(data: dict[str, Any]) -> Operation:
         fields["entry"] = read_bids(data)
     if kind == "deal" and fields["dealer"] % 2 == fields["left"] % 2:
         raise Refusal("bad_input", "The player on the dealer's left must be an opponent.")
-    return Operation(own, kind, game, misdeal=data.get("misdeal") is True, **fields)
+    return Operation(own, kind, game, misdeal=data.get("misdeal") is True, teams=_teams(data), **fields)
 
 
 def read_bids(data: dict[str, Any]) -> Hand:
@@ -185,6 +187,14 @@ def _field(data: dict[str, Any], key: str) -> Any:
         case "at" | "deadline":
             return _number(data, key, 0, _LATEST_MS)
     raise Refusal("bad_input", f'"{key}" cannot be {shown(value)}.')
+
+
+def _teams(data: dict[str, Any]) -> tuple[str, ...]:
+    teams = data.get("teams")
+    if not isinstance(teams, dict):
+        return ()
+    # JSON can spell half of a surrogate pair, which no page could then be sent with.
+    return tuple(str(teams.get(side))[:60].encode(errors="replace").decode() for side in SIDES)
 
 
 def _hand(value: object) -> Hand:

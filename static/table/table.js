@@ -119,7 +119,8 @@ export class Table {
 
   saveHand() {
     const { draft, game } = this;
-    const hand = { hand: draft.number, entry: draft.entry, scores: scoresOf(draft.state) };
+    const teams = bySide((side) => game.teams[side].name);
+    const hand = { hand: draft.number, entry: draft.entry, scores: scoresOf(draft.state), teams };
     if (draft.fixing) {
       this.send({ kind: "fix", ...hand, replaces: draft.fixing.entry });
     } else if (hornHasGone(game, this.clock.now()) && isLastHand(game) && !draft.step.state.ended_by) {

@@ -55,7 +55,7 @@ class Conflict:
         entries = self.sheet.entries if self.sheet else []
         carried = self.sheet.start.hands if self.sheet else 0
         closing: list[scoring.Entry] = []
-        if self.sheet and self.sheet.state.over and any(self._is_late(sent) for sent in self.sent):
+        if self._came_late():
             closing = [entry for entry in entries if isinstance(entry, Time)]
             entries = [entry for entry in entries if not isinstance(entry, Forfeit | Result | Time)]
         for sent in self.sent:
@@ -63,8 +63,11 @@ class Conflict:
         # The horn has still gone, only after more hands than the desk knew of.
         return entries if Time() in entries else entries + closing
 
-    def _is_late(self, sent: protocol.Operation) -> bool:
-        return sent.kind == "hand" and self.sheet is not None and sent.hand > self.sheet.state.hands
+    def _came_late(self) -> bool:
+        sheet = self.sheet
+        if sheet is None or not (sheet.state.over or sheet.game.status == Game.Status.VOID):
+            return False
+        return any(sent.kind == "hand" and sent.hand > sheet.state.hands for sent in self.sent)
 
 
 def conflicts_of(event: Event) -> list[Conflict]:
@@ -94,15 +97,15 @@ def _is_taken(sheet: GameSheet, sent: protocol.Operation) -> bool:
     return index is not None and not protocol.same_hand(sheet.lines[index].entry, sent.entry)
 
 
+def _places_of_hands(entries: list[scoring.Entry]) -> list[int]:
+    return [index for index, entry in enumerate(entries) if isinstance(entry, Hand)]
+
+
 def _forced(
     entries: list[scoring.Entry], sent: protocol.Operation, carried: int, *, insert: bool
 ) -> list[scoring.Entry]:
     """The entries after an operation, with no question asked."""
-    places = {
-        number: index
-        for number, index in enumerate((i for i, e in enumerate(entries) if isinstance(e, Hand)), carried + 1)
-    }
-    place = places.get(sent.hand, len(entries))
+    place = dict(enumerate(_places_of_hands(entries), carried + 1)).get(sent.hand, len(entries))
     untimed: list[scoring.Entry] = [entry for entry in entries if not isinstance(entry, Time)]
     match sent.kind:
         case "hand" | "fix" if sent.hand <= carried:
@@ -118,8 +121,7 @@ def _forced(
         case "resume":
             return untimed
         case "time":
-            hands = [index for index, entry in enumerate(untimed) if isinstance(entry, Hand)]
-            later = [] if insert else hands[max(sent.hand - carried, 0) :]
+            later = [] if insert else _places_of_hands(untimed)[max(sent.hand - carried, 0) :]
             end = later[0] if later else len(untimed)
             return [*untimed[:end], Time(), *untimed[end:]]
     return entries

@@ -60,7 +60,7 @@ def _presence(report: Report) -> dict[str, object]:
 
 
 def _seat(device: Device, report: Report, games: list[Game], now: datetime) -> dict[str, object]:
-    """A phone is tied to the first game that it sees. Until that is over it can be called a tablet instead."""
+    """A phone is tied to the first game that it sees. Until that is over, it can become a tablet."""
     if table_view.released(device, games, now) or device.table.event.hidden:
         return {}
     if not (device.is_phone if report.phone is None else report.phone):

@@ -26,7 +26,7 @@ export function books(table) {
     scores(table),
     prompt(title, aside(table)),
     h("div.pad.wide.of-a", { role: "group", "aria-label": `${game.teams.a.name}: books` }, keys),
-    h("div.pair.preview", { "aria-live": "polite" }, preview),
+    h("div.pair.preview", { role: "group", "aria-label": "What the hand scores", "aria-live": "polite", tabindex: 0 }, preview),
     actions(table, extras(table), save(table, step)),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { dispute } from "../dialogs/asks.js";
 import { h } from "../dom.js";
-import { fixableHand, isOpenToTable, isSettled } from "../game/choices.js";
+import { fixableHand, isOpenToTable, isSettled } from "../casual/choices.js";
 import { countHands } from "../outbox/outbox.js";
 import { count } from "../scorer/hand.js";
 import { SIDES, other } from "../scorer/state.js";
@@ -94,7 +94,7 @@ function secondThoughts(table, asking) {
 
 function wayOn(table) {
   const { game, view, seat, next, outbox } = table;
-  if (view.event.casual) return h("a.button.primary", { href: "/game/" }, "Another game");
+  if (view.event.casual) return h("a.button.primary", { href: "/casual/" }, "Another game");
   if (next) return primary("Start the next game", () => outbox.update(seat, { skipped: game.id }));
   if (!view.released || outbox.waiting.length) return null;
   return primary("Enter your next table’s code", () => (table.joining = { code: "" }));

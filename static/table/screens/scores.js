@@ -23,15 +23,17 @@ function card({ game, draft }, side) {
   const atRisk = !state.ended_by && oneSetFromLosing(rules, state, side);
   return h(
     `div.team.of-${side}`,
+    { class: atRisk && "at-risk" },
     h("p.team-name", teamName(game, side)),
     h("p.players", name(one.name), " · ", name(two.name)),
     h("p.score.num", { "data-score": side }, points(tally.score)),
     h(
       "p.tally",
       bagDots(rules.bag_limit, tally.bags),
-      h("span", count(tally.bags, "bag"), !atRisk && ` · ${tally.sets ? count(tally.sets, "set") : "no sets"}`),
-      atRisk && h("strong.risk", tally.sets ? "One more set loses" : "A set loses"),
+      h("span", count(tally.bags, "bag")),
+      h("span.sets", tally.sets ? count(tally.sets, "set") : "no sets"),
     ),
+    atRisk && h("strong.risk", tally.sets ? "One more set loses" : "A set loses"),
     h("p.called", state.ended_by ? null : bidInWords(draft.plays[side]) || lastChange(game, draft, side)),
   );
 }
@@ -45,7 +47,7 @@ function bagDots(limit, bags) {
 function lastChange(game, draft, side) {
   const step = !draft.fixing && game.steps[game.steps.length - 1];
   const change = step && step.state[side].score - step.before[side].score;
-  return change ? h("span.change", signed(change), step.entry.kind === "penalty" ? " penalty" : " last hand") : null;
+  return change ? h("span.change", signed(change), step.entry.kind === "penalty" && " penalty") : null;
 }
 
 export function actions(table, extras, main) {
