@@ -6,6 +6,7 @@ from datetime import time
 from random import Random
 from statistics import median_low
 
+from scoring import Refusal
 from tournament.forecast.hall import CHANGEOVER, Hall, Run, play_stage
 from tournament.forecast.matches import Match, matches_left, unplayed
 from tournament.formats.plans import StagePlan
@@ -16,6 +17,7 @@ _NIGHT_SPREAD = 0.12
 """A whole room can be this much quicker or slower than was assumed."""
 _MOST_RUNS = 100
 _FEWEST_RUNS = 3
+_MOST_MATCHES = 10_000
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,10 @@ def stages_ahead(plans: Sequence[StagePlan], teams: int, start: time) -> list[St
 def forecast(stages: Sequence[StageAhead], hall: Hall, *, effort: int = 8_000) -> Forecast:
     """`effort` is about how many matches are imagined in all, so a large field gets fewer runs."""
     matches = [matches_left(stage.plan, stage.so_far) for stage in stages]
-    count = min(max(effort // (1 + sum(map(len, matches))), _FEWEST_RUNS), _MOST_RUNS)
+    total = sum(map(len, matches))
+    if total > _MOST_MATCHES:
+        raise Refusal("too_large", f"That would be {total:,} games, too many to forecast. Use more pools.")
+    count = min(max(effort // (1 + total), _FEWEST_RUNS), _MOST_RUNS)
     # Evenly spaced rather than drawn, so that even a few runs cover slow nights and quick ones.
     paces = [hall.minutes_a_hand * (1 + _NIGHT_SPREAD * (2 * run / (count - 1) - 1)) for run in range(count)]
     rng = Random(0)

@@ -34,8 +34,8 @@ class StageForm(forms.Form):
     name = forms.CharField(label="Name of the stage", max_length=40)
 
     rounds = forms.IntegerField(label="Games for each team", min_value=1, max_value=30)
-    pools = forms.IntegerField(label="Pools", min_value=1, max_value=64, help_text="Filled evenly, by seed.")
-    cut = forms.IntegerField(label="Teams that go on", min_value=2, max_value=1024, help_text="In all.")
+    pools = forms.IntegerField(label="Pools", min_value=1, max_value=512, help_text="Filled evenly, by seed.")
+    cut = forms.IntegerField(label="Teams that go on, in all", min_value=2, max_value=1024)
     rolling = _switch("Rolling play", "Two free teams with the same record sit down at once, with no draft.")
     bye_counts_as_win = _switch("A bye counts as a win")
     best_of_three = forms.MultipleChoiceField(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scoring import PRESETS, Rules
 from tournament.formats.plans import FORMATS, StagePlan
+from tournament.formats.values import Kind, Options
 from tournament.house_rules.labels import differences
 
 
@@ -25,7 +26,7 @@ def format_with_rules(format: str, rules: Rules) -> list[StagePlan]:
     ]
 
 
-def in_format(format: str, plans: Sequence[StagePlan]) -> list[StagePlan]:
+def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[StagePlan]:
     """Another format, with an event's house rules and, where it has one, its game clock."""
     stages = []
     for number, stage in enumerate(FORMATS[format].stages):
@@ -34,5 +35,12 @@ def in_format(format: str, plans: Sequence[StagePlan]) -> list[StagePlan]:
             like.timing, minutes=like.timing.minutes or stage.timing.minutes, stop=stage.timing.stop
         )
         by_round = plans[-1].round_rules if stage.kind.eliminates else {}
-        stages.append(replace(stage, rules=like.rules, round_rules=by_round, timing=timing))
+        options = _pooled(stage.options, teams) if stage.kind is Kind.ROUND_ROBIN else stage.options
+        stages.append(replace(stage, rules=like.rules, round_rules=by_round, options=options, timing=timing))
     return stages
+
+
+def _pooled(options: Options, teams: int) -> Options:
+    """One big pool would take days: pools of about four, and a knockout with room for each winner."""
+    pools = max(teams // 4, 1)
+    return replace(options, pools=pools, cut=max(options.cut or 0, 1 << (pools - 1).bit_length()))

@@ -28,7 +28,7 @@ def compare(
     format: str, plans: Sequence[StagePlan], teams: int, hall: Hall, evening: Evening
 ) -> list[Outlook]:
     """The event as it is set up comes first."""
-    others = {name: in_format(name, plans) for name in FORMATS if name != format}
+    others = {name: in_format(name, plans, teams) for name in FORMATS if name != format}
     outlooks = []
     for name, stages in {format: plans, **others}.items():
         night = forecast(stages_ahead(stages, teams, evening.start), hall)
@@ -51,7 +51,10 @@ def _shape(plan: StagePlan) -> str:
     options, timing = plan.options, plan.timing
     kinds = {
         Kind.WINNERS_PLAY_WINNERS: f"{counted(options.rounds, 'round')} of winners play winners",
-        Kind.ROUND_ROBIN: f"round robin in {counted(options.pools, 'pool')}",
+        Kind.ROUND_ROBIN: counted(options.pools, "pool"),
+        Kind.RANDOM_KNOCKOUT: "a knockout drawn afresh each round",
+        Kind.KNOCKOUT: "a seeded bracket",
+        Kind.DOUBLE_KNOCKOUT: "out on a second loss",
     }
     parts = [
         kinds.get(plan.kind, plan.kind.replace("-", " ")),

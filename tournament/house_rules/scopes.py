@@ -30,9 +30,12 @@ class Scope:
     def rules(self, plans: Plans) -> Rules:
         return self.plan(plans).rules_for(self.depth)
 
+    def usual_rules(self, plans: Plans) -> Rules:
+        """Those of what it is part of: a round's stage, or a stage's event."""
+        return self.plan(plans).rules if self.depth else plans[0].rules
+
     def own_settings(self, plans: Plans) -> list[str]:
-        """Where it departs from what it is part of."""
-        return differences(self.plan(plans).rules if self.depth else plans[0].rules, self.rules(plans))
+        return differences(self.usual_rules(plans), self.rules(plans))
 
 
 WHOLE_EVENT = Scope("Whole event")

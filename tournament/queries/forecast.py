@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import inf
 
+from scoring import Refusal
 from tournament.forecast.advice import Evening, warnings
 from tournament.forecast.hall import Hall
 from tournament.forecast.night import Forecast, StageAhead, forecast, queue_minutes, stages_ahead
@@ -29,7 +30,7 @@ class Pace:
 
 
 def pace_of(event_id: int) -> Pace:
-    timed = Game.objects.filter(event=event_id, status__in=Game.LIVE, on_paper=False, hands__gt=0)
+    timed = Game.objects.filter(event=event_id, status__in=Game.LIVE, on_paper=False, start={}, hands__gt=0)
     minutes, hands = 0.0, 0
     for started, seated, last, played in timed.values_list(
         "started_at", "seated_at", "last_entry_at", "hands"
@@ -49,12 +50,16 @@ def pace_sentence(event: Event, now: datetime) -> str:
     evening = Evening(now.astimezone(event.zone).time(), event.hall_closes)
     pace = pace_of(event.pk)
     ahead = _ahead(stages[started[-1].number - 1 :], now, evening)
-    night = forecast(ahead, _hall(event, now, pace), effort=_DESK_EFFORT)
+    try:
+        night = forecast(ahead, _hall(event, now, pace), effort=_DESK_EFFORT)
+    except Refusal:
+        return ""
     if not night.games[1]:
         return ""
     opening = "At this pace" if pace.hands else f"At {MINUTES_A_HAND:g} minutes a hand"
-    ends = f"the final ends about {evening.about(night.ends.likely)}"
-    times = ", and ".join(filter(None, [_next_round(night, evening), ends]))
+    starts = _next_round(night, evening)
+    ends = "ends" if starts.startswith("the final ") else "the final ends"
+    times = ", and ".join(filter(None, [starts, f"{ends} about {evening.about(night.ends.likely)}"]))
     return " ".join([f"{opening} {times}.", *warnings(night, evening)])
 
 
@@ -94,7 +99,9 @@ def _next_round(night: Forecast, evening: Evening) -> str:
         if coming and min(coming)[0] < cut_off - stage.plan.timing.last_start_minutes:
             start, number = min(coming)
             name = next(match.round_name for match in each.matches if match.round == number).lower()
-            subject = name if name.startswith("round") else f"the {name}"
+            subject = (
+                name if name.startswith("round") else f"the {name}".replace("third place", "third-place game")
+            )
             verb = "start" if name.endswith("finals") else "starts"
             return f"{subject} {verb} about {evening.about(start)}" if start >= 1 else ""
     return ""

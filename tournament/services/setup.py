@@ -78,7 +78,8 @@ def start_rolling(change: Change) -> None:
     set_plans(change, [replace(first, options=replace(first.options, rolling=True)), *later])
 
 
-def switch_format(change: Change, format: str) -> None:
+def switch_format(change: Change, format: str, teams: int) -> None:
+    """`teams` is the field that the new format is sized for."""
     event = change.event
     if format not in FORMATS:
         raise Refusal("bad_input", "There is no such format.")
@@ -86,7 +87,7 @@ def switch_format(change: Change, format: str) -> None:
         return
     if event.games.exclude(status=Game.Status.DRAFT).exists():
         raise Refusal("stage_begun", "Games have been published, so the format can no longer change.")
-    plans = in_format(format, plans_of(event))
+    plans = in_format(format, plans_of(event), teams)
     scopes.check(plans)
     draws.discard(change, "The format changed.")
     event.stages.all().delete()

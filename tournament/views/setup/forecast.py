@@ -2,6 +2,7 @@ from datetime import time
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -43,8 +44,9 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
             messages.success(request, said)
             return redirect(f"{request.path}?{_what_if(request)}")
     context = {"form": form, "begun": has_begun(event), "pace": pace}
-    if form.errors.keys() <= {"__all__"}:
-        context |= _outlooks(event, form.cleaned_data)
+    if form.errors.keys() <= {NON_FIELD_ERRORS}:
+        with refusals_to(form):
+            context |= _outlooks(event, form.cleaned_data)
     if "HX-Request" in request.headers:
         return render(request, "setup/_outlooks.html", context)
     return render(request, "setup/forecast.html", context | {"tonight": pace_sentence(event, timezone.now())})
@@ -53,7 +55,7 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
 def _save(request: HttpRequest, change: Change, values: dict[str, Any]) -> str:
     setup.set_hall(change, starts=values["starts"], closes=values["closes"], table_limit=values["tables"])
     if "format" in request.POST:
-        setup.switch_format(change, request.POST["format"])
+        setup.switch_format(change, request.POST["format"], values["teams"])
         return "The format is changed. It keeps this event's house rules."
     if "rolling" in request.POST:
         setup.start_rolling(change)

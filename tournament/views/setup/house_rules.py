@@ -29,6 +29,8 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
         key = request.GET.get("start", "")
         if start := named_rules().get(key):
             return _page(request, event, RulesForm(rules=start.rules, started_from=key), loaded=start.title)
+        if key == "usual":
+            return _page(request, event, RulesForm(rules=scope.usual_rules(plans)), loaded="earlier games")
         return _page(request, event, RulesForm(rules=scope.rules(plans)))
     form = RulesForm(request.POST)
     if form.is_valid() and form.rules:
