@@ -143,7 +143,7 @@ def test_a_fault_is_named_by_its_place_and_nothing_is_half_loaded(director):
         ((*game, "a"), 8, "has a team playing itself"),
         ((*game, "table"), 4, "Two games are being played at Table 4."),
         ((*game, "deadline"), "2026-03-14T19:30", "must be a date and time with its offset"),
-        ((*game, "score", "a"), 500, "score is not what the entries add up to, 112 and 38."),
+        ((*game, "score", "a"), 500, "score is not what the entries add up to, 112 and 37."),
         ((*game, "entries"), [], "entries differs from the game's versions."),
         ((*game, "versions", 0, "data", "a", "books"), 6, "The books add up to 12, not 13."),
         ((*game, "status"), "finished", "is finished, but its entries do not end it."),

@@ -31,7 +31,9 @@ class ReferencePage(DocsBase):
             "document_url": self.get_openapi_url(api, kwargs),
             "routes": [_route(path, methods["get"], latest) for path, methods in document["paths"].items()],
             "objects": [
-                _object(name, schema) for name, schema in sorted(document["components"]["schemas"].items())
+                _object(name, schema)
+                for name, schema in sorted(document["components"]["schemas"].items())
+                if not name.endswith("Filter")
             ],
         }
         return render(request, "api/docs.html", context)

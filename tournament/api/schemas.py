@@ -17,6 +17,17 @@ class Problem(Answer):
     """A sentence that names the cause."""
 
 
+class GameFilter(BaseModel):
+    model_config = Answer.model_config
+
+    status: Literal["queued", "ready", "playing", "pending", "finished"] | None = None
+    """Only the games with this status."""
+    team: int | None = None
+    """Only the games of the team with this id."""
+    table: int | None = None
+    """Only the games at the table with this number."""
+
+
 class TeamName(Answer):
     """A team, where it is mentioned."""
 
@@ -63,7 +74,7 @@ class Event(EventName):
 
 
 class Clock(Answer):
-    """A countdown. Take `now` from `ends_at`, so that your own clock's error does not matter."""
+    """A countdown. Count from seconds_left, since your own clock may differ from the server's."""
 
     now: datetime
     """The server's time."""

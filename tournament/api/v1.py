@@ -1,6 +1,6 @@
 """The routes of version 1. Each docstring is that route's description in the OpenAPI document."""
 
-from typing import Any, Literal
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -13,8 +13,6 @@ from tournament.live import rooms
 from tournament.models import Event
 from tournament.queries.clock import room_clock
 from tournament.queries.room import Room
-
-Status = Literal["queued", "ready", "playing", "pending", "finished"]
 
 api = NinjaAPI(
     title="Spadework API",
@@ -57,18 +55,12 @@ def pairings(request: HttpRequest, slug: str) -> list[schemas.Round]:
 
 
 @api.get("/events/{slug:slug}/games", response={**_or_problem(list[schemas.Game]), 422: schemas.Problem})
-def games(
-    request: HttpRequest,
-    slug: str,
-    status: Status | None = Query(None, description="Only games with this status."),
-    team: int | None = Query(None, description="Only the games of the team with this id."),
-    table: int | None = Query(None, description="Only the games at the table with this number."),
-) -> list[schemas.Game]:
+def games(request: HttpRequest, slug: str, only: Query[schemas.GameFilter]) -> list[schemas.Game]:
     """The games in the order of their drawing, without their hands."""
     room = _room(slug)
-    rows = room.games.values() if team is None else room.games_of(team)
-    found = (answers.game(room, row) for row in rows if status in (None, row.status))
-    return [game for game in found if table in (None, game.table)]
+    rows = room.games.values() if only.team is None else room.games_of(only.team)
+    found = (answers.game(room, row) for row in rows if only.status in (None, row.status))
+    return [game for game in found if only.table in (None, game.table)]
 
 
 @api.get("/events/{slug:slug}/games/{int:id}", response=_or_problem(schemas.GameSheet))

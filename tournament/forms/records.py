@@ -18,7 +18,7 @@ class ExportForm(forms.Form):
 class LoadForm(forms.Form):
     export = forms.FileField(
         label="The event's file",
-        help_text="Its name ends in .json. It comes from Downloads, under More on the desk of the other laptop.",
+        help_text="It ends in .json, and comes from More, then Downloads, on the other laptop's desk.",
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
         error_messages={"required": "Choose a file.", "empty": "This file is empty."},
     )

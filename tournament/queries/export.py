@@ -16,7 +16,7 @@ Document = dict[str, Any]
 
 
 def export(event: Event, now: datetime, *, codes: bool = False, contacts: bool = False) -> Document:
-    """Call it under the event's lock while play goes on, so that all its parts are from one moment."""
+    """While play goes on, call it through `exports.export_file`, so that all its parts are of one moment."""
     return _Writer(event, now).document(codes=codes, contacts=contacts)
 
 
@@ -32,7 +32,9 @@ class _Writer:
         self.tables = list(event.tables.all())
         games = list(event.games.all())
         draws = list(Draw.objects.filter(stage__event=event))
-        self.team_ids, self.game_ids, self.draw_ids = map(_local_ids, (self.teams, games, draws))
+        self.team_ids = _local_ids(self.teams)
+        self.game_ids = _local_ids(games)
+        self.draw_ids = _local_ids(draws)
         self.table_numbers: dict[int | None, int] = {table.pk: table.number for table in self.tables}
         self.drafts = {draw.pk for draw in draws if draw.published_at is None}
 

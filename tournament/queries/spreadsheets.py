@@ -19,7 +19,8 @@ Rows = Iterator[Sequence[Cell]]
 _FORMULA = re.compile(r"(^|[;,\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NUMBER_OR_DATE = re.compile(
-    rf"[\d\s.,:/%$€£()+-]*\d[\d\s.,:/%$€£()+-]*(?:e[+-]?\d+|[ap]m)?|true|false|{_MONTH}[ -]?\d+|\d+[ -]?{_MONTH}",
+    rf"[\d\s.,:/%$€£()+-]*\d[\d\s.,:/%$€£()+-]*(?:e[+-]?\d+|[ap]m)?"
+    rf"|true|false|{_MONTH}[ -]?\d+|\d+[ -]?{_MONTH}",
     re.IGNORECASE,
 )
 

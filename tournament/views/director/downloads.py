@@ -1,6 +1,5 @@
 """Taking an event away as a file or as spreadsheets, and loading one from a file."""
 
-import json
 from typing import cast
 
 from django.contrib import messages
@@ -12,13 +11,12 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from scoring import Refusal
-from tournament.access import Audience, audience, name_of
+from tournament.access import Audience, audience
+from tournament.exports import export_file
 from tournament.forms.records import ExportForm, LoadForm
 from tournament.models import Event, Game
-from tournament.queries.export import export
 from tournament.queries.spreadsheets import SHEETS, as_csv
 from tournament.services.loading import event as loading
-from tournament.services.lock import writing
 
 
 @audience(Audience.DIRECTOR)
@@ -32,11 +30,8 @@ def downloads(request: HttpRequest, event: Event) -> HttpResponse:
 def download_export(request: HttpRequest, event: Event) -> HttpResponse:
     form = ExportForm(request.GET)
     form.full_clean()
-    with writing(event, name_of(request)) as change:
-        change.quiet = True
-        document = export(change.event, change.now, **form.cleaned_data)
-    name = f"{event.slug}-{change.now.astimezone(event.zone):%Y-%m-%d-%H%M}.json"
-    return _file(json.dumps(document).encode(), name, "application/json")
+    name = f"{event.slug}-{timezone.now().astimezone(event.zone):%Y-%m-%d-%H%M}.json"
+    return _file(export_file(event, **form.cleaned_data), name, "application/json")
 
 
 @audience(Audience.DIRECTOR)
