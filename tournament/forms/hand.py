@@ -18,8 +18,11 @@ class HandForm(SheetForm):
 
     button = "Save the hand"
 
+    fixes_the_line = True
+
     def build(self) -> None:
-        self.old = self.line.entry if self.line and isinstance(self.line.entry, Hand) else None
+        entry = self.line.entry if self.line and self.fixes_the_line else None
+        self.old = entry if isinstance(entry, Hand) else None
         self.before = self.line.before if self.line else self.sheet.state
         self.number = self.line.row.hand if self.line else self.before.hands + 1
         self.title = f"{'Fix' if self.old else 'Enter'} hand {self.number}"
@@ -30,7 +33,7 @@ class HandForm(SheetForm):
             self._add_side(side)
             if self.old:
                 self._fill(side, self.old[side])
-            elif locked := (self.game.bids or {}).get(side):
+            elif not self.line and (locked := (self.game.bids or {}).get(side)):
                 nils = tuple(Nil(blind=bool(nil.get("blind"))) for nil in locked.get("nils", ()))
                 self._fill(side, Play(0, locked.get("bid"), bool(locked.get("blind")), nils))
                 self.initial[f"{side}_books"] = None
@@ -64,11 +67,18 @@ class HandForm(SheetForm):
             return entries.replace(
                 change, sheet, self.place_on(sheet), Hand(a, b, self.old.stands), **self.signed()
             )
+        if self.line:
+            return entries.add(change, sheet, Hand(a, b), index=self.place_on(sheet), **self.signed())
         if self.cleaned_data["number"] != sheet.state.hands + 1:
             raise Refusal(
                 "changed", f"Hand {self.cleaned_data['number']} has just been entered by somebody else."
             )
         return entries.add(change, sheet, Hand(a, b), **self.signed())
+
+
+class MissedHandForm(HandForm):
+    intro = "A hand that was played and never entered. The hands from here on each move down one."
+    fixes_the_line = False
 
 
 def _play(data: dict[str, Any], side: Side) -> Play:

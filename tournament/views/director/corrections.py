@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from scoring import Hand, Refusal
 from tournament.access import Audience, audience, is_director, name_of
 from tournament.forms import posted
-from tournament.forms.hand import HandForm
+from tournament.forms.hand import HandForm, MissedHandForm
 from tournament.forms.sheet import (
     CarryInForm,
     ForfeitForm,
@@ -30,6 +30,7 @@ from tournament.views.director.game import published_game
 FORMS: dict[str, type[SheetForm]] = {
     "hand": HandForm,
     "fix": HandForm,
+    "insert": MissedHandForm,
     "remove": RemoveForm,
     "penalty": PenaltyForm,
     "forfeit": ForfeitForm,
@@ -38,6 +39,7 @@ FORMS: dict[str, type[SheetForm]] = {
     "carry-in": CarryInForm,
     "swap": SwapForm,
 }
+_OF_A_LINE = ("fix", "insert", "remove")
 
 
 def corrected(
@@ -71,12 +73,12 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
     sheet = load_sheet(published_game(event, game_id))
     back = redirect("desk_game", event.slug, game_id)
     line = next((line for line in sheet.lines if str(line.row.uuid) == request.GET.get("line")), None)
-    if what in ("fix", "remove") and line is None:
+    if what in _OF_A_LINE and line is None:
         messages.warning(request, "That line has been changed. This is the sheet as it is now.")
         return back
-    if what == "fix" and line and not isinstance(line.entry, Hand):
+    if what in ("fix", "insert") and line and not isinstance(line.entry, Hand):
         raise Http404
-    form = FORMS[what](request.POST or None, sheet, line if what in ("fix", "remove") else None)
+    form = FORMS[what](request.POST or None, sheet, line if what in _OF_A_LINE else None)
     if form.is_valid():
         try:
             preview = corrected(
