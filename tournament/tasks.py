@@ -1,6 +1,6 @@
 """What a Celery worker runs."""
 
-from tournament import routine
+from tournament import exports, routine
 from tournament.celery import app
 
 
@@ -12,3 +12,8 @@ def sweep() -> None:
 @app.task(name="spadework.backup")
 def backup() -> None:
     routine.back_up()
+
+
+@app.task(name="spadework.export", ignore_result=False)
+def export(event_id: int, codes: bool, contacts: bool) -> str:
+    return exports.export_text(event_id, codes, contacts)

@@ -36,7 +36,7 @@ def main():
         ]
         others.append(beside.submit(on_postgres, pytest))
         started = time.monotonic()
-        status = subprocess.call([*pytest, f"-n{workers}", "--maxschedchunk=2"])
+        status = subprocess.call([*pytest, f"-n{workers}", "--dist=loadgroup", "--no-loadscope-reorder"])
         results = [("tests", status, time.monotonic() - started, ""), *(job.result() for job in others)]
     for name, _, _, output in results:
         if output:

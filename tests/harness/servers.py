@@ -1,12 +1,15 @@
 """The real server, in a thread of the test's process or as a process of its own."""
 
 import http.client
+import json
 import os
 import re
 import signal
 import subprocess
 import sys
 import threading
+import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -24,6 +27,24 @@ class Answer(NamedTuple):
     body: bytes
 
 
+class Stream:
+    def __init__(self, response):
+        assert response.status == 200
+        self.response = response
+
+    def next(self):
+        """The pieces of the next message."""
+        while not (line := self.response.readline()).startswith(b"data:"):
+            assert line, "The stream ended."
+        return json.loads(line[5:]).get("pieces", {})
+
+    def until(self, name, value):
+        """Read on until a piece has that value. A heartbeat comes every ten seconds, so this ends."""
+        deadline = time.monotonic() + 30
+        while self.next().get(name) != value:
+            assert time.monotonic() < deadline, f"{name} never became {value}."
+
+
 class Reachable:
     port = 0
 
@@ -36,14 +57,23 @@ class Reachable:
     def loopback_url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    def connect(self, timeout=30):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
+
     def request(self, path, body=None, headers=None, method=None, timeout=30):
-        link = http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
+        link = self.connect(timeout)
         try:
             link.request(method or ("GET" if body is None else "POST"), path, body, headers or {})
             response = link.getresponse()
             return Answer(response.status, response.headers, response.read())
         finally:
             link.close()
+
+    @contextmanager
+    def follow(self, path):
+        with closing(self.connect()) as link:
+            link.request("GET", path)
+            yield Stream(link.getresponse())
 
 
 class ThreadServer(Reachable):
@@ -73,7 +103,7 @@ class ThreadServer(Reachable):
 
 
 class ServeProcess(Reachable):
-    """`manage.py serve`, or another command that takes its flags. It keeps its port when started again."""
+    """`manage.py serve`, or another command that runs until stopped. It keeps its port when started again."""
 
     process = None
 
@@ -84,7 +114,8 @@ class ServeProcess(Reachable):
         self.env = environment(self.folder, **env)
 
     def start(self, wait=True):
-        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        serves = self.command in ("serve", "demo")
+        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"] if serves else []
         self.log = self.folder / f"output-{self.port}.txt"
         with self.log.open("wb") as log:
             command = [*self.program, self.command, *flags]
@@ -115,7 +146,10 @@ class ServeProcess(Reachable):
     def stop(self):
         """Ask it to stop, and return its exit status."""
         self.process.send_signal(signal.SIGTERM)
-        return self.process.wait(30)
+        try:
+            return self.process.wait(30)
+        finally:
+            self.kill()
 
     def restart(self):
         self.kill()
@@ -139,3 +173,13 @@ def sharing_the_test_database():
     else:
         url = f"postgres://{quote(database['USER'])}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
     return {"DATABASE_URL": url, "SPADEWORK_SECRET_KEY": str(settings.SECRET_KEY)}
+
+
+def form_headers(session_key):
+    """For posting a form as whoever has that session."""
+    token = "x" * 32
+    return {
+        "Cookie": f"spadework_session={session_key}; spadework_csrf={token}",
+        "X-CSRFToken": token,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }

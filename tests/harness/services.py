@@ -7,6 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from tests.harness.waiting import accepts, free_port, until
 
 
@@ -117,3 +119,52 @@ class Postgres(Service):
     def owner(self):
         # PostgreSQL will not run as root.
         return {"user": "nobody"} if os.geteuid() == 0 else {}
+
+
+class Nginx(Service):
+    """deploy/nginx.conf as it stands, but for its name, ports and certificate."""
+
+    program = "nginx"
+    missing = "No nginx with openssl. Install them (apt install nginx-light openssl)."
+
+    def __init__(self):
+        super().__init__()
+        self.plain_port, self.upstream = free_port(), [free_port(), free_port()]
+        self.folder.chmod(0o755)
+        self.certificate = self.folder / "fullchain.pem"
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=spades.test"
+        files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+        subprocess.run(
+            ["openssl", *request.split(), *files.split()], check=True, capture_output=True, cwd=self.folder
+        )
+
+    @classmethod
+    def installed(cls):
+        return super().installed() and shutil.which("openssl") is not None
+
+    def arguments(self):
+        recipe = (Path(__file__).parents[2] / "deploy/nginx.conf").read_text()
+        ours = {
+            "127.0.0.1:8001;": f"127.0.0.1:{self.upstream[0]};",
+            "127.0.0.1:8002;": f"127.0.0.1:{self.upstream[1]};",
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "spades.example.org": "spades.test",
+            "/etc/ssl/spadework": str(self.folder),
+        }
+        for theirs, mine in ours.items():
+            assert theirs in recipe
+            recipe = recipe.replace(theirs, mine)
+        scratch = "".join(
+            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        frame = f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {scratch}\n{recipe} }}"
+        (self.folder / "nginx.conf").write_text(frame)
+        return ["-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+
+
+def running(kind):
+    """A service to use in a `with` block, or a skip that says how to get it."""
+    if not kind.installed():
+        pytest.skip(kind.missing)
+    return kind()

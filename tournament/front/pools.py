@@ -5,12 +5,13 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 
+from tournament.front.pages import cached
 from tournament.front.protocol import Message, Reply, Scope
 
 
 class Pool:
     def __init__(self, threads: int) -> None:
-        self.wsgi: Any = WSGIMiddleware(WSGIHandler(), workers=threads)  # type: ignore[arg-type]
+        self.wsgi: Any = WSGIMiddleware(cached(WSGIHandler()), workers=threads)  # type: ignore[arg-type]
 
     async def answer(self, scope: Scope, body: bytes) -> Reply:
         """Django's whole answer. It is gathered first, so that a slow reader holds no thread either."""

@@ -26,7 +26,7 @@ class Chores:
         self.threads.append(thread)
         thread.start()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self.stopping.set()
         for thread in self.threads:
             thread.join(timeout=2)
@@ -59,4 +59,4 @@ def usual_chores() -> Iterator[Chores]:
     try:
         yield chores
     finally:
-        chores.stop()
+        chores.close()

@@ -59,11 +59,13 @@ class Demo:
         host.set_unusable_password()
         site.claim(host)
         site.update(casual_games=True)
+        # A clock in place of the 8 pm stop, so that the demo is the same at any hour.
         stages = [
-            replace(stage, timing=replace(stage.timing, stop=None)) for stage in FORMATS["ace-high"].stages
+            replace(stage, timing=replace(stage.timing, stop=None, minutes=30))
+            for stage in FORMATS["jokers"].stages
         ]
         self.event = events.create_event(
-            host, "Demo Spades Night", "ace-high", _zone(), stages=stages, now=began, readings_confirmed=True
+            host, "Demo Spades Night", "jokers", _zone(), stages=stages, now=began, readings_confirmed=True
         )
         with self._writing("director", began) as change:
             Team.objects.bulk_create(made_up_team(change.event, index) for index in range(TEAMS))
@@ -75,7 +77,7 @@ class Demo:
         with self._writing("director", now) as change:
             _draw(change)
             for game in _at_tables(change.event):
-                for _ in range(0 if _is_yours(game) else rng.randint(1, 2)):
+                if not _is_yours(game):
                     self._play_hand(change, game)
 
     @property

@@ -1,0 +1,1 @@
+"""Speed, through real HTTP on loopback with durable commits. docs/figures.md has the method."""

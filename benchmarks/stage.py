@@ -1,0 +1,78 @@
+"""A fresh database and a real server process for one benchmark."""
+
+import os
+import re
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection
+
+from tests.cast import Night
+from tests.harness.servers import ServeProcess
+from tests.harness.tablets import ENDLESS, Tablet
+from tournament.serving.server import raise_descriptor_limit
+
+
+class Stage:
+    def __init__(self, seconds):
+        self.seconds = seconds
+        root = str(Path(__file__).parents[1])
+        self.server = ServeProcess(
+            settings.DATA_DIR, DJANGO_SETTINGS_MODULE="benchmarks.settings", PYTHONPATH=root
+        )
+
+    def __enter__(self):
+        raise_descriptor_limit()
+        call_command("migrate", verbosity=0, skip_checks=True)
+        self.director = User.objects.create_superuser("director")
+        self.server.start()
+        return self
+
+    def __exit__(self, *_):
+        self.server.stop()
+        connection.close()
+        for path in settings.DATA_DIR.glob("spadework.sqlite3*"):
+            path.unlink()
+        if "ERROR" in self.server.output:
+            raise SystemExit(self.server.output)
+
+    def round_in_play(self, teams, tables=None):
+        """A `jokers` event whose games no hand will end, and a tablet at each table or at the first few."""
+        night = Night(self.director, "jokers", teams, rules=ENDLESS)
+        games = night.draw()[:tables]
+        tablets = [Tablet(self.server, game.table.code) for game in games]
+        return night, list(zip(games, tablets, strict=True))
+
+    def cpu(self):
+        """Seconds that all of the server's threads have used. This is what clock_getcpuclockid(3) gives."""
+        return time.clock_gettime(~self.server.process.pid << 3 | 2)
+
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self.server.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+    def meter(self):
+        """Call what this returns to learn how the machine's cores have been used since."""
+
+        def read():
+            user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+            busy = (user + nice + system) / os.sysconf("SC_CLK_TCK")
+            return time.monotonic(), self.cpu(), time.process_time(), busy
+
+        def since(before=read()):  # noqa: B008
+            wall, server, clients, busy = (now - then for now, then in zip(read(), before, strict=True))
+            shares = (server / wall, clients / wall, max(busy - server - clients, 0) / wall)
+            return "cores used: server, load generator, all else", ", ".join(
+                f"{share:.2f}" for share in shares
+            )
+
+        return since
+
+
+def spread(seconds):
+    ordered = sorted(seconds)
+    median, p95, worst = (1000 * ordered[int(share * (len(ordered) - 1))] for share in (0.5, 0.95, 1))
+    return f"p50 {median:.0f} ms, p95 {p95:.0f} ms, worst {worst:.0f} ms (n={len(ordered)})"
