@@ -71,6 +71,9 @@ class Report:
     after: str = ""
     """The last operation that the device has had an answer to."""
     watching: UUID | None = None
+    """The game on its screen."""
+    previous: UUID | None = None
+    """The one before, while it is still telling that game's teams where to go."""
     stamp: str = ""
     waiting: int = 0
     phone: bool | None = None
@@ -104,6 +107,7 @@ def read_report(data: dict[str, Any]) -> Report:
         operations=tuple(operations),
         after=str(after) if after else "",
         watching=read_id(data.get("watching")),
+        previous=read_id(data.get("previous")),
         stamp=str(data.get("stamp")),
         waiting=_number({"waiting": 0, **data}, "waiting", 0, 100_000),
         phone=data["phone"] if isinstance(data.get("phone"), bool) else None,

@@ -34,16 +34,15 @@ export class Table {
     if (!this.view) return;
     const unanswered = this.outbox.operations.filter((each) => !each.answer).map((each) => each.body);
     const games = this.view.games.map((game) => project(game, unanswered));
-    const [first, second] = games;
-    const moveOn = second && (isSettled(first, this.view.event) || this.seat.skipped === first.id || hasBegun(second));
+    const isBehind = (game, next) => isSettled(game, this.view.event) || this.seat.skipped === game.id || hasBegun(next);
+    const index = games.findIndex((game, place) => !games[place + 1] || !isBehind(game, games[place + 1]));
     const shown = this.game;
-    this.game = (moveOn ? second : first) || null;
-    this.previous = moveOn ? first : null;
-    this.next = moveOn ? null : second;
+    this.game = games[index] || null;
+    this.next = games[index + 1] || null;
+    // The last game is asked for until this one has a dealer, so that its teams can see where they go.
+    this.previous = (this.game && !this.game.dealing.deal && !hasBegun(this.game) && games[index - 1]) || null;
+    this.watch(this.game && this.game.id, this.previous && this.previous.id);
 
-    // The last game is asked for until the next has begun, so that its teams can see where they go.
-    const watched = moveOn && hasBegun(second) ? second : first;
-    if (watched && watched.id !== this.seat.watching) this.outbox.update(this.seat, { watching: watched.id });
     if (shown && (!this.game || this.game.id !== shown.id)) this.dialog = null;
     if (!this.game) return;
     if (!shown || positionOf(shown) !== positionOf(this.game)) {
@@ -52,6 +51,13 @@ export class Table {
       if (this.dialog && this.dialog.aboutSheet) this.dialog = null;
     }
     this.draft.game = this.game;
+  }
+
+  watch(watching, previous) {
+    const { seat } = this;
+    if (watching && (watching !== seat.watching || previous !== seat.previous)) {
+      this.outbox.update(seat, { watching, previous });
+    }
   }
 
   get isPhone() {

@@ -11,8 +11,9 @@ DOUBLE_TAP_PX = 24
 class Tablet:
     """`Tablet(open_page(size=TABLET)).open(code)`. Every method waits for the screen that it needs."""
 
-    def __init__(self, page):
-        self.page, self.taps = page, 0
+    def __init__(self, page, *, quick=False):
+        """`quick` presses buttons from script: many times faster, but blind to whether a finger could."""
+        self.page, self.quick, self.taps = page, quick, 0
         self._last = None
 
     def open(self, code, url=""):
@@ -37,13 +38,17 @@ class Tablet:
         if isinstance(target, str):
             front = self.page.locator("main:not([inert]), header:not([inert]), [role=dialog]")
             target = front.get_by_role("button", name=target)
+        self.taps += 1
+        if self.quick:
+            target.and_(self.page.locator(":enabled")).dispatch_event("click")
+            return
         box = target.bounding_box()
         spot = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if self._last is not None and abs(spot - self._last) <= DOUBLE_TAP_PX:
             # The page would take two quick taps on one spot for a double tap.
             self.page.wait_for_timeout(DOUBLE_TAP_MS)
         target.click()
-        self._last, self.taps = spot, self.taps + 1
+        self._last = spot
 
     def ready(self):
         """Answer what comes before a hand (are you seated, who deals), and return the screen after it."""
@@ -105,6 +110,17 @@ class Tablet:
 
     def shows(self, a, b):
         expect(self.page.locator("[data-score]")).to_have_text([str(n).replace("-", "−") for n in (a, b)])
+        return self
+
+    def hide(self, hidden=True):
+        """Lock the screen, or unlock it. A headless page is never hidden, so it is told that it is."""
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
         return self
 
     def nudge(self):

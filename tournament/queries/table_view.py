@@ -27,8 +27,10 @@ def game_to_show(table: Table, now: datetime) -> Game | None:
     return last if last and (table.event.hidden or not last.is_settled(now)) else None
 
 
-def games_for(device: Device, watching: UUID | None, written: GameSheet | None = None) -> list[Game]:
-    """The game that the device has been showing, then the one now at its table. A phone has only its own.
+def games_for(
+    device: Device, watching: UUID | None, previous: UUID | None = None, written: GameSheet | None = None
+) -> list[Game]:
+    """The games that the device has been showing, then the one now at its table. A phone has only its own.
 
     `written` is a sheet that was changed a moment ago, which usually saves the query.
     """
@@ -37,10 +39,10 @@ def games_for(device: Device, watching: UUID | None, written: GameSheet | None =
     if written and written.game.status in Game.AT_TABLE and watching in (None, written.game.uuid):
         return [written.game]
     tied = device.game_uuid if device.is_phone else None
-    wanted = Q(uuid=tied) if tied else Q(status__in=Game.AT_TABLE) | Q(uuid=watching)
+    wanted = Q(uuid=tied) if tied else Q(status__in=Game.AT_TABLE) | Q(uuid__in=[previous, watching])
     event = device.table.event
     games = list(games_of(event).filter(wanted, table=device.table_id).exclude(status=Game.Status.DRAFT))
-    return sorted(games, key=lambda game: game.status in Game.AT_TABLE)
+    return sorted(games, key=lambda game: (game.status in Game.AT_TABLE, game.uuid == watching))
 
 
 def is_done(game: Game, now: datetime) -> bool:

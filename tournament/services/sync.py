@@ -39,12 +39,13 @@ def exchange(device: Device, report: Report, now: datetime | None = None) -> dic
         return {"send_again": True}
     answers = [_receive(device, report, protocol.as_text(data), now) for data in report.operations]
     now = now or timezone.now()
-    games = table_view.games_for(device, report.watching, answers[-1].sheet if answers else None)
+    written = answers[-1].sheet if answers else None
+    games = table_view.games_for(device, report.watching, report.previous, written)
     seat = _seat(device, report, games, now)
     devices.note(device, now, **_presence(report), **seat)
     return {
         "answers": [{"outcome": each.row.outcome, "reason": each.row.reason} for each in answers],
-        **table_view.unless_held(device, games, now, report.stamp, answers[-1].sheet if answers else None),
+        **table_view.unless_held(device, games, now, report.stamp, written),
     }
 
 

@@ -25,7 +25,7 @@ export function connection(table, state) {
   const waiting = outbox.waiting.length > 0;
   const safety = store.failing
     ? "This browser is not letting the page store them, so keep it open until they are sent."
-    : "Keep scoring. They are safe on this device, and go by themselves when the Wi-Fi is back. Do not reload the page.";
+    : "Keep scoring. Everything is safe on this device, and is sent as soon as the Wi-Fi is back. Do not reload.";
   const troubled = waiting || !sync.inTouch || !outbox.seat || outbox.seat.lost || table.joining || state.address;
   return dialog(
     waiting ? savedState(table).text : "Nothing is waiting to be sent",

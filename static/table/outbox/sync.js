@@ -104,6 +104,7 @@ export class Sync {
       after: answered.length ? answered.pop().id : null,
       waiting: countHands(rest),
       watching: seat.watching,
+      previous: seat.previous,
       stamp: seat.stamp,
       phone: seat.phone,
       asleep: document.hidden,

@@ -1,8 +1,9 @@
 // The result: each team confirms or disputes it, and sees where it goes next.
 
 import { dispute } from "../dialogs/asks.js";
+import { savedState } from "../dialogs/connection.js";
 import { h } from "../dom.js";
-import { fixableHand, isOpenToTable, isSettled } from "../casual/choices.js";
+import { fixableHand, isOpenToTable, isSettled } from "../game/choices.js";
 import { countHands } from "../outbox/outbox.js";
 import { count } from "../scorer/hand.js";
 import { SIDES, other } from "../scorer/state.js";
@@ -40,7 +41,7 @@ function why(game) {
 function standing(table, asking) {
   const { game, outbox, seat } = table;
   const { waiting } = outbox;
-  if (waiting.length && !table.sync.inTouch) {
+  if (savedState(table).tone === "unsent") {
     const hands = countHands(waiting);
     const what = hands ? `${count(hands, "hand")} ${hands === 1 ? "has" : "have"}` : "The result has";
     const advice = seat.phone ? "Do not leave yet. " : "";
@@ -49,7 +50,7 @@ function standing(table, asking) {
   if (game.status === "pending") return h("p.flag", "The result is disputed. Stay at the table for a judge.");
   if (!asking) return null;
   const left = game.stands_at && Math.max(game.stands_at - table.clock.now(), 0);
-  return h("p.muted", "Each team confirms. ", left !== null && `Unanswered, it stands in ${minutesAndSeconds(left)}.`);
+  return h("p.muted", "Each team confirms. ", left !== null && `Unanswered, it stands in\u00A0${minutesAndSeconds(left)}.`);
 }
 
 function answer(table, side) {

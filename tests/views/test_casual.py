@@ -1,0 +1,49 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from scoring import PRESETS
+from tournament.models import Event, Game, SavedRules, Site
+
+FORM = {"a_name": "Us", "a_player_1": "Ann", "b_name": "Them", "rules": "standard"}
+
+
+@pytest.fixture
+def allowed(db):
+    Site.objects.create(pk=1, casual_games=True)
+
+
+def test_the_host_must_allow_it(client, db):
+    assert client.post("/casual/", FORM).status_code == 404
+    assert not Event.objects.exists()
+
+
+def test_a_game_under_saved_rules_opens_on_the_tablet_and_on_no_public_page(client, allowed, director):
+    rules = replace(PRESETS["jokers"], target=250).as_dict()
+    saved = SavedRules.objects.create(name="Sunday", rules=rules, owner=director)
+    response = client.post("/casual/", {**FORM, "rules": f"saved-{saved.pk}"})
+    game = Game.objects.get()
+    assert response["Location"] == f"/table/#{game.table.code}"
+    assert (game.status, game.rules, game.a.name, game.a.players) == ("ready", rules, "Us", ["Ann"])
+    assert client.get(f"/e/{game.event.slug}/").status_code == 404
+    assert game.event.slug not in client.get("/", follow=True).text
+
+
+def test_a_refused_form_keeps_what_was_typed(client, allowed):
+    page = client.post("/casual/", {**FORM, "b_name": "us"}).text
+    assert "need different names" in page and 'value="Ann"' in page
+
+
+def test_one_device_cannot_start_games_without_end(client, allowed):
+    assert [client.post("/casual/", FORM).status_code for _ in range(21)] == [302] * 20 + [200]
+
+
+def test_old_casual_games_are_forgotten_and_real_events_are_not(client, allowed, night):
+    real = night()
+    client.post("/casual/", FORM)
+    old = Game.objects.get().event_id
+    Event.objects.update(created_at=timezone.now() - timedelta(days=31))
+    client.post("/casual/", FORM)
+    assert list(Event.objects.filter(pk__in=[old, real.id])) == [real.event]
