@@ -16,12 +16,9 @@ def tab(context: template.Context, route: str, label: str) -> str:
     try:
         url = reverse(route, args=[context["event"].slug])
     except NoReverseMatch:
-        try:
-            url = reverse(route)
-        except NoReverseMatch:
-            return ""
+        url = reverse(route)
     may_open = {Audience.DIRECTOR: context["is_director"], Audience.HOST: request.user.is_superuser}
     if not may_open.get(resolve(url).func.__dict__["audience"], True):
         return ""
-    here = request.path == url or (route != "desk" and request.path.startswith(url))
+    here = request.path == url or (route not in ("desk", "site_settings") and request.path.startswith(url))
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
