@@ -45,7 +45,8 @@ class Roll:
     @property
     def late(self) -> int:
         """How many were checked in after play began, and have no place yet."""
-        return sum(self.begun and line.team.checked_in and not line.drawn for line in self.lines)
+        unplaced = (line.team for line in self.lines if self.begun and not line.drawn)
+        return sum(team.checked_in and not team.withdrawn for team in unplaced)
 
 
 def roll_of(event: Event) -> Roll:

@@ -17,6 +17,7 @@ _ASIDE = re.compile(
     r"|(#|//) .*",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(r"(e\.g\.|example:|ex:)", re.IGNORECASE)
 
 
 def is_title(text: str) -> bool:
@@ -29,6 +30,8 @@ def is_aside(text: str) -> bool:
 
 def is_aside_row(row: Row) -> bool:
     words = [cell for cell in row.filled if not is_number(cell)]
+    if words and (_EXAMPLE.match(words[0]) or all(re.fullmatch(r"[(\[].*[)\]]", word) for word in words)):
+        return True
     return len(words) == 1 and is_aside(words[0])
 
 

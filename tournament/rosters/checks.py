@@ -13,6 +13,7 @@ def checked(listed: list[Listed]) -> Roster:
     solos: dict[str, Listed] = {}
     warnings = []
     with_players = any(team.players for team in listed)
+    with_names = any(team.name for team in listed)
     for team in listed:
         _check_lengths(team)
         if not team.name and len(team.players) == 1:
@@ -28,6 +29,8 @@ def checked(listed: list[Listed]) -> Roster:
             )
             continue
         teams[identity] = replace(team, name=name, players=team.players[:2])
+        if with_names and not team.name:
+            warnings.append(f"Row {team.row} has no team name, so the team is called {name}.")
         if with_players and (warning := _size_warning(team, name)):
             warnings.append(warning)
     if len(teams) + len(solos) / 2 > MAX_TEAMS:

@@ -98,6 +98,12 @@ def _from_headings(texts: list[str], rows: list[Row]) -> Layout:
     _choose_players(roles, headings, cells)
     _place_bare_name(roles, headings, cells)
     warnings = _fill_gaps(roles, headings, texts, rows)
+    for column in (column for column, role in enumerate(roles) if role is Role.TEAM):
+        where = f"Column {column_letter(column)} (“{texts[column]}”)"
+        if not cells[column]:
+            warnings.append(f"{where} is empty, so no team has a name of its own.")
+        elif headings[column].bare and not {Role.PLAYER, Role.FIRST} & set(roles):
+            warnings.append(f"{where} was read as the team. If these are people, head it “Player”.")
     doubt = ""
     if roles.count(Role.TEAM) > 1:
         which = " and ".join(
@@ -154,6 +160,7 @@ def _choose_players(roles: list[Role], headings: list[Heading], cells: list[list
             roles[column - 1] = Role.FIRST
     people = [column for column, role in enumerate(roles) if role in (Role.PLAYER, Role.FIRST)]
     sure = [column for column in people if headings[column].sure and not headings[column].bare]
+    both_known = len(sure) >= 2 or any(mostly(cells[column], names.is_pair) for column in sure)
     numbered = {headings[column].player for column in people} >= {1, 2}
     firsts, lasts = (
         [cells[c] for c, role in enumerate(roles) if role is part] for part in (Role.FIRST, Role.LAST)
@@ -162,7 +169,7 @@ def _choose_players(roles: list[Role], headings: list[Heading], cells: list[list
     for column, role in enumerate(roles):
         heading = headings[column]
         if role in (Role.PLAYER, Role.FIRST, Role.LAST) and not heading.bare:
-            spare = (len(sure) >= 2 and not heading.sure) or (
+            spare = (both_known and not heading.sure) or (
                 numbered and not heading.player and role is Role.PLAYER
             )
             if spare or cells[column] in joined:
@@ -177,9 +184,7 @@ def _place_bare_name(roles: list[Role], headings: list[Heading], cells: list[lis
     if len(bare) != 1 or mostly(cells[bare[0]], names.is_pair):
         return
     others = [c for c, role in enumerate(roles) if role in (Role.PLAYER, Role.FIRST) and c != bare[0]]
-    both = len(others) > 1 or any(
-        mostly(cells[c], lambda cell: len(names.split_players(cell)) > 1) for c in others
-    )
+    both = len(others) > 1 or any(mostly(cells[c], names.names_several) for c in others)
     if Role.TEAM not in roles:
         if both or not others:
             roles[bare[0]] = Role.TEAM

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from tournament.rosters import names
 from tournament.rosters.values import Layout, Role, Row, column_letter
 
+_SAMPLE = 101
 _TEAM_LIKE = re.compile(
     r"\d|[!?,]|^(the|team|no|los|las) |\b(team|crew|club|squad|gang|of|n)\b|[^s']s$", re.I
 )
@@ -17,7 +18,8 @@ def cells_of(rows: list[Row], column: int) -> list[str]:
 
 
 def mostly(cells: list[str], test: Callable[[str], object]) -> bool:
-    return sum(bool(test(cell)) for cell in cells) * 2 > len(cells)
+    sample = cells[:: len(cells) // _SAMPLE + 1]
+    return sum(bool(test(cell)) for cell in sample) * 2 > len(sample)
 
 
 def could_be_names(cells: list[str]) -> bool:
@@ -44,6 +46,8 @@ def name_columns(rows: list[Row], columns: list[int]) -> list[int]:
 
 
 def guess_layout(rows: list[Row], width: int) -> Layout:
+    # A row entered twice must not pass for a team with a row for each player.
+    rows = list({tuple(row.cells): row for row in reversed(rows)}.values())[::-1]
     roles = [
         Role.CONTACT if mostly(cells_of(rows, c), names.is_contact) else Role.OTHER for c in range(width)
     ]
@@ -65,7 +69,7 @@ def guess_layout(rows: list[Row], width: int) -> Layout:
 def _name_roles(columns: list[list[str]], height: int) -> list[Role] | None:
     count = len(columns)
     one_word = [mostly(cells, lambda cell: " " not in cell) for cells in columns]
-    pairs = [mostly(cells, lambda cell: len(names.split_players(cell)) > 1) for cells in columns]
+    pairs = [mostly(cells, names.names_several) for cells in columns]
     twos = [comes_in_twos(cells) or (height > 3 and len(cells) * 2 == height) for cells in columns]
     if count == 1:
         return [Role.PLAYER if pairs[0] else Role.TEAM]
@@ -76,18 +80,27 @@ def _name_roles(columns: list[list[str]], height: int) -> list[Role] | None:
         team = min((index for index in range(count) if twos[index]), key=one_word.__getitem__)
         if count == 2 or all(word for index, word in enumerate(one_word) if index != team):
             return _with_team(team, [Role.PLAYER] if count == 2 else [Role.FIRST, Role.LAST])
-    team_like = [sum(bool(_TEAM_LIKE.search(cell)) for cell in cells) / len(cells) for cells in columns]
     if count == 2:
-        return [Role.TEAM, Role.PLAYER] if team_like[0] >= team_like[1] + 0.5 else [Role.PLAYER] * 2
+        return [Role.TEAM, Role.PLAYER] if _stands_out(columns[0], columns[1:]) else [Role.PLAYER] * 2
+    if count == 3 and _stands_out(columns[2], columns[:2]):
+        return _with_team(2, [Role.PLAYER] * 2)
     if count == 3 and not any(pairs[1:]):
-        team = max(range(3), key=lambda index: team_like[index] + (0.3 if index == 0 else 0))
-        return _with_team(team, [Role.PLAYER] * 2)
+        return _with_team(0, [Role.PLAYER] * 2)
     split_names = [Role.FIRST, Role.LAST] * 2
     if count == 4 and all(one_word):
         return split_names
     if count == 5 and (all(one_word[1:]) or all(one_word[:4])):
         return _with_team(0 if all(one_word[1:]) else 4, split_names)
     return None
+
+
+def _stands_out(cells: list[str], others: list[list[str]]) -> bool:
+    """Whether these read far more like teams' names than the others. One Jones proves nothing."""
+
+    def share(column: list[str]) -> float:
+        return sum(bool(_TEAM_LIKE.search(cell)) for cell in column) / len(column)
+
+    return len(cells) > 2 and share(cells) >= max(map(share, others)) + 0.5
 
 
 def _with_team(position: int, others: list[Role]) -> list[Role]:

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tournament.rosters.names import is_contact
 from tournament.rosters.values import NAME_ROLES, Role, Row
 
 
@@ -14,9 +15,14 @@ def _words(text: str) -> frozenset[str]:
 
 _TEAM = _words("team teams teamname squad pair duo partnership equipo equipe mannschaft")
 _PARTNER = _words("partner partners teammate teammates mate companero pareja partenaire")
-_PLAYER = _PARTNER | _words(
-    "player players p captain member members attendee participant participants person names leader "
-    "jugador jugadores joueur joueurs spieler"
+_SPARE = _words("sub substitute alternate reserve")
+_PLAYER = (
+    _PARTNER
+    | _SPARE
+    | _words(
+        "player players p captain member members attendee participant participants person people names leader "
+        "jugador jugadores joueur joueurs spieler"
+    )
 )
 _NAME = _words("name fullname nombre nom")
 _FIRST = _words("first firstname fname given forename vorname prenom")
@@ -37,6 +43,7 @@ _FILLER = _words(
 )
 _MEANINGFUL = _TEAM | _PLAYER | _NAME | _FIRST | _LAST | _SEED | _CONTACT | _PAID | _NUMBER | _OTHER
 _KNOWN = _MEANINGFUL | _FILLER | set(_ORDINALS)
+_BEYOND_DOUBT = re.compile(r"(team|team name|name|players|player ?1):?", re.IGNORECASE)
 _SEARCHED_ROWS = 50
 
 
@@ -63,16 +70,21 @@ def read_heading(text: str) -> Heading:
         everything = _tokens(text)
         if set(everything) <= _KNOWN - _OTHER - _CONTACT:
             tokens, words = everything, set(everything)
-    player = next((_ORDINALS[word] for word in tokens if word in _ORDINALS), 2 if words & _PARTNER else 0)
+    implied = 3 if words & _SPARE else 2 if words & _PARTNER else 0
+    player = next((_ORDINALS[word] for word in tokens if word in _ORDINALS), implied)
     if re.search(r"\bfirst (player|partner|member|team member)", " ".join(tokens)):
         words.discard("first")
         player = 1
     role = _role(words)
-    if role is None:
-        asks_who = "who" in words and text.endswith("?")
-        return Heading(Role.PLAYER if asks_who else None, player=2 if "with" in words else 0)
+    if "who" in words and role in (None, Role.TEAM):
+        return Heading(Role.PLAYER, player=2 if "with" in words else 0)
+    if words - _FILLER - _TEAM == {"contact", "name"}:
+        return Heading(Role.PLAYER)
+    # A long question can use a word such as "time" in passing.
+    if role is None or (role is Role.OTHER and words & _NAME and not words <= _KNOWN):
+        return Heading(None)
     # "Team 1" and "A Team" are teams.
-    is_a_team = role is Role.TEAM and bool(words & {*_ORDINALS, "a", "the"}) and not words & _NAME
+    is_a_team = role is Role.TEAM and bool(words & {*_ORDINALS, "a", "the", "our"}) and not words & _NAME
     return Heading(role, words <= _KNOWN and not is_a_team, player, bare=words <= _NAME)
 
 
@@ -107,20 +119,18 @@ def is_numbering(text: str) -> bool:
 def strength(row: Row) -> int:
     """How many cells are surely headings, or 0 if this is not a row of headings."""
     headings = [read_heading(cell) for cell in row.filled]
-    sure = [heading for heading in headings if heading.sure]
-    naming = [heading for heading in headings if heading.role in NAME_ROLES]
-    questions = sum(cell.endswith("?") for cell in row.filled)
-    if len(headings) < 2 or not naming:
+    if len(headings) < 2 or not any(heading.role in NAME_ROLES for heading in headings):
         return 0
-    if len(sure) + questions >= 2 or any(heading.sure for heading in naming):
-        return len(sure) + questions
-    return 0
+    sure = sum(heading.sure or cell.endswith("?") for heading, cell in zip(headings, row.filled, strict=True))
+    beyond_doubt = any(_BEYOND_DOUBT.fullmatch(cell) for cell in row.filled)
+    return sure if (sure >= 2 or beyond_doubt) and not any(map(is_contact, row.filled)) else 0
 
 
 def find_headings(rows: list[Row]) -> int | None:
     """The index of the row of headings. A title such as "Teams, 3 March" loses to a better row below."""
-    strengths = [strength(row) for row in rows[:_SEARCHED_ROWS]]
-    widest = max((len(row.filled) for row in rows[:_SEARCHED_ROWS]), default=0)
+    rows = rows[:_SEARCHED_ROWS]
+    strengths = [0 if _is_like_the_rest(row, rows) else strength(row) for row in rows]
+    widest = max((len(row.filled) for row in rows), default=0)
     for index, found in enumerate(strengths):
         if found >= 2:
             return index
@@ -128,3 +138,19 @@ def find_headings(rows: list[Row]) -> int | None:
         if len(rows[index].filled) * 2 > widest:
             return index if found else None
     return None
+
+
+def _is_like_the_rest(row: Row, rows: list[Row]) -> bool:
+    """Whether it only sounds like headings.
+
+    "Our Team, Player One, Player Two" below other teams is a team, and a ticket export says "Player" and
+    "Paid" on every row.
+    """
+    sure = [column for column, cell in enumerate(row.cells) if cell and read_heading(cell).sure]
+    above = sum(other.number < row.number and len(other.filled) == len(row.filled) for other in rows)
+    if above >= 2 and 2 <= len(sure) < len(row.filled) == 3:
+        return True
+    alike = [
+        other for other in rows if sure and any(other.cell(column) == row.cells[column] for column in sure)
+    ]
+    return sum(other.cells != row.cells for other in alike) * 2 >= len(rows)

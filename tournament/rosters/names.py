@@ -7,11 +7,12 @@ from tournament.rosters.values import MAX_NAME
 
 # Joiners stay, because emoji and Persian need them. Direction overrides would garble a whole page.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _EMAIL = r"(?<![\w.+-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
-_PHONE = r"(?<![\w.])\+?\(?\d(?:[ .()-]{0,2}\d){6,14}(?!\w)"
+_YEARS = r"(?:19|20)\d\d\D{1,3}(?:19|20)\d\d"
+_PHONE = rf"(?<![\w.])(?!{_YEARS})\+?(?:\((?=\d+\)))?\d(?:[ .()-]{{0,2}}\d){{6,14}}(?!\w)"
 _CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")
 _DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d)(\b|T)")
 _NUMBER = re.compile(r"[#$€£(]?-?\d+([.,]\d+)?[.)]?")
@@ -86,6 +87,10 @@ def split_players(text: str, *, commas: bool = True) -> list[str]:
     if commas and not surnames_first:
         parts = [name for part in parts for name in _COMMA.split(part)]
     return [tidy(part) for part in parts if not is_nobody(part)]
+
+
+def names_several(text: str) -> bool:
+    return len(split_players(text)) > 1
 
 
 def is_pair(text: str) -> bool:

@@ -7,8 +7,8 @@ from itertools import pairwise, zip_longest
 
 from scoring import Refusal
 from tournament.rosters import names
-from tournament.rosters.contents import cells_of, comes_in_twos, mostly
-from tournament.rosters.headings import read_heading
+from tournament.rosters.contents import cells_of, comes_in_twos, could_be_names, mostly
+from tournament.rosters.headings import find_headings, read_heading
 from tournament.rosters.values import MAX_CONTACT, NAME_ROLES, Layout, Listed, Role, Row, Sheet, column_letter
 
 _SEED = re.compile(r"(?:#|no\.? ?|seed )?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
@@ -27,12 +27,13 @@ def list_teams(sheet: Sheet, layout: Layout) -> tuple[list[Listed], list[str]]:
     team_cells = [cell for column in layout.columns(Role.TEAM) for cell in cells_of(rows, column)]
     row_each = not sheet.typed and len(people) == 1 and _has_a_row_each(rows, people[0][0], team_cells)
     commas = len(people) == 1 and not row_each
+    strays = _stray_columns(layout, rows)
     listed, warnings = [], []
     for row in rows:
         team = _from_row(row, layout, people, commas)
         if team.name or team.players:
             listed.append(team)
-            warnings += _oddities(row, layout)
+            warnings += _oddities(row, layout, strays)
         elif not all(names.is_number(cell) or names.is_yes_or_no(cell) for cell in row.filled):
             warnings.append(f"Row {row.number} names no team or player, and was left out.")
     return (_gathered(listed, warnings) if row_each else listed), warnings
@@ -55,16 +56,16 @@ def _check_commas(sheet: Sheet, layout: Layout, rows: list[Row]) -> None:
         return
     lengths = Counter(len(row.cells) for row in rows)
     usual = max(lengths, key=lambda length: (lengths[length], length <= 3, length))
-    if layout.headings:
-        usual = max(
-            len(row.cells) for row in sheet.rows if row.number in layout.left_out or row is sheet.rows[0]
-        )
+    if (index := find_headings(sheet.rows)) is not None:
+        usual = len(sheet.rows[index].cells)
+    past_names = max(column for column, role in enumerate(layout.roles) if role in NAME_ROLES) + 1
+    padded = max(usual, lengths.most_common(1)[0][0])
     for row in rows:
-        if any(row.cells[usual:]):
+        if any(row.cells[usual:]) or (len(row.cells) > padded and any(row.cells[past_names:])):
             raise Refusal(
                 "ambiguous",
                 f"Row {row.number} has {len(row.cells)} cells where {usual} are expected. If a name has "
-                "a comma in it, put the name in quotation marks. If it is a third player or a note, remove it.",
+                "a comma in it, put the name in quotation marks. Remove a third player or a note.",
             )
 
 
@@ -85,7 +86,7 @@ def _has_a_row_each(rows: list[Row], player_column: int, team_cells: list[str]) 
     if mostly(players, names.is_pair):
         return False
     merged = len(team_cells) * 3 <= len(rows) * 2 and bool(team_cells)
-    return merged or comes_in_twos(team_cells) or not mostly(players, lambda cell: "," in cell)
+    return merged or comes_in_twos(team_cells) or not mostly(players, names.names_several)
 
 
 def _from_row(row: Row, layout: Layout, people: list[tuple[int, ...]], commas: bool) -> Listed:
@@ -128,7 +129,7 @@ def _joined(contacts: list[str]) -> str:
     return names.tidy(", ".join(dict.fromkeys(filter(None, contacts))))[:MAX_CONTACT]
 
 
-def _oddities(row: Row, layout: Layout) -> list[str]:
+def _oddities(row: Row, layout: Layout, strays: list[int]) -> list[str]:
     warnings = []
     for column, role in enumerate(layout.roles):
         cell = row.cell(column)
@@ -142,15 +143,31 @@ def _oddities(row: Row, layout: Layout) -> list[str]:
             )
         elif role not in NAME_ROLES and _GONE.fullmatch(cell):
             warnings.append(f"Row {row.number} is marked “{cell}”, but is still on the list.")
-        elif cell and _follows_names_unheaded(layout, column) and not names.is_number(cell):
+        elif role is Role.TEAM and (rest := names.without_contacts(cell)[0]) and rest != cell:
+            warnings.append(
+                f"Row {row.number}: contact details were taken out of the name, leaving “{rest}”."
+            )
+        elif role is Role.CONTACT and column and layout.roles[column - 1] in NAME_ROLES and _is_wordy(cell):
+            warnings.append(f"Row {row.number}: “{cell[:60]}” is no phone or email. Check the row's columns.")
+        elif cell and column in strays:
             warnings.append(f"Row {row.number}: “{cell[:60]}” has no heading above it, and was left out.")
     return warnings
 
 
-def _follows_names_unheaded(layout: Layout, column: int) -> bool:
-    """Where a third player gets typed."""
-    unheaded = bool(layout.headings) and not layout.headings[column] and layout.roles[column] is Role.OTHER
-    return unheaded and column > 0 and layout.roles[column - 1] in NAME_ROLES
+def _is_wordy(cell: str) -> bool:
+    return not (re.search(r"[\d@]", cell) or names.is_nobody(cell) or names.is_yes_or_no(cell))
+
+
+def _stray_columns(layout: Layout, rows: list[Row]) -> list[int]:
+    """Unused columns with no heading, just after a name: where a third player gets typed."""
+    return [
+        column
+        for column, (before, role) in enumerate(pairwise(layout.roles), 1)
+        if before in NAME_ROLES
+        and role is Role.OTHER
+        and could_be_names(cells := cells_of(rows, column))
+        and (not layout.headings[column] if layout.headings else len(cells) * 2 < len(rows))
+    ]
 
 
 def _gathered(listed: list[Listed], warnings: list[str]) -> list[Listed]:
@@ -167,6 +184,10 @@ def _gathered(listed: list[Listed], warnings: list[str]) -> list[Listed]:
         team = teams.setdefault(key, player)
         if team is player:
             continue
+        if not player.name and followed < named:
+            warnings.append(
+                f"Row {player.row} has no team name, and was read as part of {team.name}, above it."
+            )
         known = set(map(names.key, team.players))
         new = tuple(name for name in player.players if names.key(name) not in known)
         if len(new) < len(player.players):

@@ -9,6 +9,7 @@ from itertools import islice
 from scoring import Refusal
 from tournament.rosters import lists
 from tournament.rosters.headings import find_headings, strength
+from tournament.rosters.lines import names_players, without_marker
 from tournament.rosters.names import is_number, tidy_cell
 from tournament.rosters.values import (
     MAX_CELL,
@@ -22,27 +23,44 @@ from tournament.rosters.values import (
 
 _SEPARATORS = "\t;|,"
 _LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_RULE = re.compile(r"[\s|+:=_*~,;\"-]*")
+_RULE = re.compile(r"[\s|+:=_*~,;\"-]*|```\w*")
 _ALIGNED = re.compile(r"(?<=\S) {2,}(?=\S)")
 _SAMPLE_ROWS = 60
 _MAX_LINE = 20_000
+_MAX_LINES = 100_000
 
 
 def read_text(text: str) -> Sheet:
-    text = _LINE_END.sub("\n", text.replace("\x00", ""))
-    declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
+    text = _LINE_END.sub("\n", _without_empty_end(text.replace("\x00", "")))
+    declared = re.match(r'"?sep=([,;|:\t])"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
     lines = _lines(text)
-    separator = declared[1] if declared and declared[1] != '"' else _separator(text, lines)
+    separator = declared[1] if declared else _separator(text, lines)
     if not separator and _is_aligned(lines):
         text, separator = _ALIGNED.sub("\t", text), "\t"
     if not separator:
         return lists.read_list(lines)
-    return Sheet(list(_rows(text, separator)), separator=separator)
+    return Sheet(_without_markers(list(_rows(text, separator))), separator=separator)
+
+
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet can save a million empty rows below the last team."""
+    last_line_end = _LINE_END.search(text, len(text.rstrip(",;\t\r\n ")))
+    return text[: last_line_end.start()] if last_line_end else text
+
+
+def _without_markers(rows: list[Row]) -> list[Row]:
+    """A numbered list can have columns too: "1. Aces, Ann, Ben"."""
+    bare = [without_marker(row.cells[0]) or row.cells[0] for row in rows]
+    if sum(first != row.cells[0] for first, row in zip(bare, rows, strict=True)) * 2 <= len(rows):
+        return rows
+    return [Row(row.number, [first, *row.cells[1:]]) for first, row in zip(bare, rows, strict=True)]
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
+    if text.count("\n") > _MAX_LINES:
+        raise too_many_rows()
     found: list[tuple[int, str]] = []
     number, position = 1, 0
     for match in re.finditer(r".+", text):
@@ -65,14 +83,22 @@ def _separator(text: str, lines: list[tuple[int, str]]) -> str:
         index = find_headings(rows)
         if index is not None and any(len(row.cells) > 1 for row in rows[index + 1 :] or rows):
             headed[separator] = strength(rows[index])
-    typed = sum(lists.names_players(line[:MAX_CELL]) for _, line in lines[:_SAMPLE_ROWS])
+    typed = sum(names_players(line[:MAX_CELL]) for _, line in lines[:_SAMPLE_ROWS])
     if headed and (max(headed.values()) > 1 or not typed):
         return max(headed, key=headed.__getitem__)
     for separator, rows in samples.items():
         split = sum(_is_split(row) for row in rows)
+        if separator == "," and _is_ragged(rows) and '"' not in text:
+            break
         if split * 2 >= len(rows) and split > (0 if separator == "\t" else typed):
             return separator
     return ""
+
+
+def _is_ragged(rows: list[Row]) -> bool:
+    """Lines of one to three names, as people type them. A program gives every row as many cells."""
+    lengths = {len(row.cells) for row in rows}
+    return len(lengths) > 1 and max(lengths) <= 3
 
 
 def _is_split(row: Row) -> bool:
@@ -85,7 +111,7 @@ def _is_aligned(lines: list[tuple[int, str]]) -> bool:
     """Columns lined up with spaces."""
     sample = [line[:MAX_CELL] for _, line in lines[:_SAMPLE_ROWS]]
     aligned = sum(_is_split(Row(0, _ALIGNED.split(line.strip()))) for line in sample)
-    return aligned * 2 > len(sample) and aligned > sum(map(lists.names_players, sample))
+    return aligned * 2 > len(sample) and aligned > sum(map(names_players, sample))
 
 
 def _sample(text: str, separator: str) -> list[Row]:
@@ -101,34 +127,31 @@ def _sample(text: str, separator: str) -> list[Row]:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
-    number = lines_read = 0
+    lines = io.StringIO(f"{text}\n").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = start = 0
     try:
         for number, cells in enumerate(reader, 1):
-            spans_lines, lines_read = reader.line_num > lines_read + 1, reader.line_num
+            first_line, start = start, reader.line_num
+            if not any(cells) or _RULE.fullmatch("".join(cells)):
+                continue
             if any(cells[MAX_COLUMNS:]):
                 raise too_many_columns(number)
-            if spans_lines and _swallows_rows(cells, separator):
-                raise _open_quote(number)
-            if any(cells) and not _RULE.fullmatch("".join(cells)):
-                row = Row(number, [tidy_cell(cell[:MAX_CELL]) for cell in cells[:MAX_COLUMNS]])
-                if row.filled:
-                    yield row
+            if any("\n" in cell for cell in cells):
+                _check_quotes(lines[first_line:start], separator, number)
+            row = Row(number, [tidy_cell(cell[:MAX_CELL]) for cell in cells[:MAX_COLUMNS]])
+            if row.filled:
+                yield row
     except csv.Error:
         raise _open_quote(number + 1) from None
-    if text.count('"') % 2 and re.search(rf'(?:^|{re.escape(separator)}) *"[^"]*\Z', text, re.MULTILINE):
-        raise _open_quote(number)
 
 
-def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Whether a quoted cell holds what look like the rest of one row and the start of another."""
-    return any(
-        all(separator in line for line in cell.split("\n")[:2])
-        and cell.count(separator) > 2
-        and "\n" in cell
-        and not re.search(rf"{re.escape(separator)} ", cell)
-        for cell in cells
-    )
+def _check_quotes(lines: list[str], separator: str, row: int) -> None:
+    """A cell may hold a line break, but so does one whose stray quotation mark swallows the rows below."""
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise _open_quote(row) from None
 
 
 def _open_quote(row: int) -> Refusal:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -28,7 +29,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
         raise Refusal("too_large", f"The workbook takes too long to open. {_CURE}") from None
     if done.returncode == unpack.LOCKED:
         raise Refusal("not_a_roster", "The workbook has a password. Save a copy without one.")
-    if done.returncode == unpack.TOO_LARGE or b"memory allocation" in done.stderr:
+    if done.returncode == unpack.TOO_LARGE or re.search(rb"(?i)memory|limit exceeded", done.stderr):
         raise Refusal("too_large", f"The workbook has cells far beyond any list of teams. {_CURE}")
     if done.returncode:
         raise _damaged()

@@ -115,8 +115,9 @@ def solos(request: HttpRequest, change: Change) -> None:
 
 
 @action(Audience.DIRECTOR)
-def open_sign_up(request: HttpRequest, change: Change) -> None:
+def open_sign_up(request: HttpRequest, change: Change) -> HttpResponse:
     check_in.set_sign_up(change, request.POST.get("open") == "yes")
+    return redirect(reverse("teams", args=[change.event.slug], fragment="sign-up"))
 
 
 @audience(Audience.DIRECTOR)
