@@ -8,6 +8,7 @@ import pytest
 from tests.cast import hand
 from tournament.formats.plans import FORMATS
 from tournament.queries.forecast import pace_of, pace_sentence, queue_cost
+from tournament.services import clock
 
 
 def said(night):
@@ -72,15 +73,26 @@ def test_a_round_that_the_stop_prevents_is_not_promised(simulated):
     night = simulated("jokers", 12, timing={"stop": time(18, 30)})
     night.draw()
     assert said(night).startswith("At 4 minutes a hand the quarter-finals start about 6:35 pm")
-    assert "past its 6:30 pm stop, with about 12 games unplayed." in said(night)
+    assert "past its 6:30 pm stop, with about 12 games unplayed. Rolling play is recommended" in said(night)
 
 
-def test_the_queries_do_not_grow_with_the_field(simulated, django_assert_max_num_queries):
-    night = simulated("jokers", 24)
+def test_the_hall_is_still_closed_after_midnight(simulated):
+    night = simulated("seeded", 4, hall_closes=time(23))
     night.draw()
+    night.now += timedelta(hours=6, minutes=30)
+    assert said(night).endswith("past 11:00 pm, when the hall closes.")
+
+
+def test_a_hand_costs_two_queries_and_a_change_of_plan_is_seen_at_once(simulated, django_assert_num_queries):
+    night = simulated("jokers", 12)
+    game = night.enter(night.draw()[0], hand(None, 7, None))
+    first = said(night)
+    night.enter(game, hand(7, 7, 6))
     event = night.event
-    with django_assert_max_num_queries(7):
-        assert pace_sentence(event, night.now)
+    with django_assert_num_queries(2):
+        assert pace_sentence(event, night.now + timedelta(seconds=30)) == first
+    night.do(clock.move_stop, night.stage, time(18, 45))
+    assert "its 6:45 pm stop" in said(night)
 
 
 def test_a_queue_costs_about_a_game_for_each_extra_sitting(simulated):

@@ -13,6 +13,11 @@ def test_a_file_reads_back_however_it_was_saved(encoding):
     assert read(write(FILE).replace("\n", "\r\n").encode(encoding)) == FILE
 
 
+def test_a_name_keeps_its_joined_emoji():
+    file = RulesFile("👨\u200d👩\u200d👧 night", Rules())
+    assert read(write(file).encode()) == file
+
+
 def test_a_written_file_has_its_version_and_every_setting():
     assert json.loads(write(FILE)) == {"spadework_rules": 1, "name": FILE.name, "rules": FILE.rules.as_dict()}
 

@@ -1,13 +1,15 @@
 """A forecast as times of day and warnings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import time
 
 from scoring.hand import counted
 from tournament.forecast.hall import Hall
-from tournament.forecast.night import DAY, Forecast, Span, StageAhead, forecast, minutes_until
+from tournament.forecast.night import DAY, Forecast, Span, StageForecast, forecast, minutes_until
 from tournament.formats.values import Kind
+
+_NEXT_DAY = " the next day"
 
 
 def time_of_day(moment: time) -> str:
@@ -18,6 +20,12 @@ def time_of_day(moment: time) -> str:
 class Evening:
     start: time
     closes: time | None = None
+    began: time | None = None
+    """When play began, if that was before `start`. Only this tells, after midnight, that 11 pm is past."""
+
+    def minutes_to(self, moment: time) -> int:
+        began = self.began or self.start
+        return minutes_until(began, moment) - minutes_until(began, self.start) % DAY
 
     def about(self, minutes: float) -> str:
         """The time of day so many minutes in, to the nearest five."""
@@ -25,11 +33,13 @@ class Evening:
         said = time_of_day(time(*divmod(minute, 60)))
         if minutes < DAY // 2 or not days:
             return said
-        return f"{said} the next day" if days == 1 else f"{said}, {days} days later"
+        return said + _NEXT_DAY if days == 1 else f"{said}, {days} days later"
 
     def between(self, span: Span) -> str:
         early, late = self.about(span.early), self.about(span.late)
-        return f"about {late}" if early == late else f"{early} to {late}"
+        if early == late:
+            return f"about {late}"
+        return f"{early.removesuffix(_NEXT_DAY) if late.endswith(_NEXT_DAY) else early} to {late}"
 
 
 def warnings(night: Forecast, evening: Evening) -> Iterator[str]:
@@ -43,27 +53,31 @@ def warnings(night: Forecast, evening: Evening) -> Iterator[str]:
         elif stop > 0 and (runs := _runs_past(each.needs, stop)):
             lost = f", with about {counted(each.unplayed, 'game')} unplayed" if each.unplayed else ""
             yield f"{plan.name} {runs} past {its_stop}{lost}."
-    if evening.closes and (runs := _runs_past(night.ends, minutes_until(evening.start, evening.closes))):
+    if evening.closes and (runs := _runs_past(night.ends, evening.minutes_to(evening.closes))):
         yield f"Play {runs} past {time_of_day(evening.closes)}, when the hall closes."
 
 
-def rolling_advice(night: Forecast, hall: Hall, evening: Evening) -> str:
-    """Rolling play is recommended when the rounds of winners play winners would not fit before the stop."""
-    first = night.stages[0]
+def should_roll(first: StageForecast) -> bool:
+    """Whether rounds of winners play winners that are still to be drawn would not fit before the stop."""
     plan, stop = first.stage.plan, first.stage.stop
-    if plan.kind is not Kind.WINNERS_PLAY_WINNERS or plan.options.rolling or stop is None:
+    waits = plan.kind is Kind.WINNERS_PLAY_WINNERS and not plan.options.rolling
+    to_draw = any(match.game is None and match.round > 1 for match in first.matches)
+    return waits and to_draw and stop is not None and 0 < stop < first.needs.likely
+
+
+def rolling_advice(night: Forecast, hall: Hall, evening: Evening) -> str:
+    first = night.stages[0]
+    if not should_roll(first):
         return ""
-    if not 0 < stop < first.needs.likely:
-        return ""
-    rolled = forecast(_rolling(first.stage), hall).stages[0]
+    plan = replace(first.stage.plan, options=replace(first.stage.plan.options, rolling=True))
+    rolled = forecast([replace(first.stage, plan=plan)], hall).stages[0]
+    sooner, later = evening.about(rolled.needs.likely), evening.about(first.needs.likely)
+    if rolled.needs.likely > first.needs.likely or sooner == later:
+        return "Rolling play is recommended: teams sit down as soon as they are free."
     return (
         f"Rolling play is recommended: teams sit down as soon as they are free, so {plan.name} would need "
-        f"until about {evening.about(rolled.needs.likely)} instead of {evening.about(first.needs.likely)}."
+        f"until about {sooner} instead of {later}."
     )
-
-
-def _rolling(stage: StageAhead) -> Sequence[StageAhead]:
-    return [replace(stage, plan=replace(stage.plan, options=replace(stage.plan.options, rolling=True)))]
 
 
 def _runs_past(span: Span, limit: float) -> str:

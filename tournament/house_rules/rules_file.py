@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from unicodedata import category
 
 from scoring import Refusal, Rules, read_rules
 from scoring.refusals import shown
@@ -42,5 +43,5 @@ def read(content: bytes) -> RulesFile:
     name = document.get("name") or ""
     if not isinstance(name, str):
         raise Refusal("bad_input", f'"name" must be text, not {shown(name)}.')
-    printable = "".join(letter for letter in " ".join(name.split()) if letter.isprintable())
+    printable = "".join(letter for letter in " ".join(name.split()) if category(letter) not in ("Cc", "Cs"))
     return RulesFile(printable[:LONGEST_NAME], read_rules(document.get("rules")))

@@ -1,11 +1,13 @@
 """The forecast from where tonight stands, at tonight's pace."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from math import inf
 
 from scoring import Refusal
-from tournament.forecast.advice import Evening, warnings
+from tournament.forecast.advice import Evening, should_roll, warnings
 from tournament.forecast.hall import Hall
 from tournament.forecast.night import Forecast, StageAhead, forecast, queue_minutes, stages_ahead
 from tournament.models import Event, Game, Stage
@@ -19,7 +21,7 @@ _ASSUMED_HANDS = 6
 _BELIEVABLE = (0.5, 15)
 """Minutes a hand. A game outside this was keyed in afterwards, or left standing."""
 _DESK_EFFORT = 1_200
-"""The desk asks after every hand, and shows only the likely times."""
+"""The desk shows only the likely times, which need fewer runs than a range does."""
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,41 @@ def pace_of(event_id: int) -> Pace:
 
 
 def pace_sentence(event: Event, now: datetime) -> str:
-    """When the next round starts and the night ends, and any warning. Empty before play and after it."""
+    """When the next round starts and the night ends, and any warning. Empty before play and after it.
+
+    The desk asks after every hand. While the same games are open, one answer serves for a minute.
+    """
+    games = tuple(event.games.filter(status__in=Game.OPEN).values_list("uuid", "status", "deadline"))
+    if not games:
+        return _sentence(event, now)
+    settings = repr([event.hall_closes, event.time_zone, *event.stages.values_list()])
+    return _remembered(event, now.replace(second=0, microsecond=0), (games, settings))
+
+
+def queue_cost(stage: Stage, games: int, tables: int) -> int:
+    """The minutes, to the nearest five, that a round loses because its games outnumber the tables."""
+    if games <= tables:
+        return 0
+    hall = Hall(max(tables, 1), pace_of(stage.event_id).minutes_a_hand)
+    return max(5 * round(queue_minutes(plan_of(stage), games, hall) / 5), 5)
+
+
+@lru_cache(maxsize=32)
+def _remembered(event: Event, minute: datetime, grounds: Hashable) -> str:
+    """`grounds` is whatever, by changing, calls for a fresh answer."""
+    return _sentence(event, minute)
+
+
+def _sentence(event: Event, now: datetime) -> str:
     stages = list(event.stages.all())
-    started = [stage for stage in stages if stage.started_at]
+    started = [stage.started_at for stage in stages if stage.started_at]
     if not started or event.finished_at:
         return ""
-    evening = Evening(now.astimezone(event.zone).time(), event.hall_closes)
+    evening = Evening(
+        now.astimezone(event.zone).time(), event.hall_closes, started[0].astimezone(event.zone).time()
+    )
     pace = pace_of(event.pk)
-    ahead = _ahead(stages[started[-1].number - 1 :], now, evening)
+    ahead = _ahead(stages[len(started) - 1 :], now, evening)
     try:
         night = forecast(ahead, _hall(event, now, pace), effort=_DESK_EFFORT)
     except Refusal:
@@ -60,15 +89,8 @@ def pace_sentence(event: Event, now: datetime) -> str:
     starts = _next_round(night, evening)
     ends = "ends" if starts.startswith("the final ") else "the final ends"
     times = ", and ".join(filter(None, [starts, f"{ends} about {evening.about(night.ends.likely)}"]))
-    return " ".join([f"{opening} {times}.", *warnings(night, evening)])
-
-
-def queue_cost(stage: Stage, games: int, tables: int) -> int:
-    """The minutes, to the nearest five, that a round loses because its games outnumber the tables."""
-    if games <= tables:
-        return 0
-    hall = Hall(max(tables, 1), pace_of(stage.event_id).minutes_a_hand)
-    return max(5 * round(queue_minutes(plan_of(stage), games, hall) / 5), 5)
+    advice = ["Rolling play is recommended: see Rules and settings."] if should_roll(night.stages[0]) else []
+    return " ".join([f"{opening} {times}.", *warnings(night, evening), *advice])
 
 
 def _ahead(stages: list[Stage], now: datetime, evening: Evening) -> list[StageAhead]:
