@@ -102,10 +102,15 @@ def as_seated(teams, winner, loser):
 
 
 @pytest.fixture
-def hall(open_page, tmp_path, screenshot, request):
+def first_start(tmp_path):
     server = ServeProcess(tmp_path)
-    request.addfinalizer(server.kill)
-    return Hall(open_page, server.start(), screenshot)
+    yield server.start()
+    server.kill()
+
+
+@pytest.fixture
+def hall(first_start, open_page, screenshot):
+    return Hall(open_page, first_start, screenshot)
 
 
 def test_an_ace_high_night(hall, watch):
