@@ -4,10 +4,11 @@ from typing import Any
 
 import django_tables2 as tables
 from django.http import HttpRequest
-from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from tournament.queries.room import alphabetical
-from tournament.queries.room_stages import StageView, Standing
+from tournament.queries.room_stages import StageView
 from tournament.templatetags.figures import points, signed
 
 
@@ -34,25 +35,20 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         self.view, self.sortable = view, sortable
         knockout = view.stage.eliminates
         unused = ["opponents_wins" if knockout else "reached", *([] if view.has_pools else ["pool"])]
-        rows = [{**vars(row), "row": row, "sort_name": alphabetical(row.name)} for row in view.standings]
+        rows = [{**vars(row), "sort_name": alphabetical(row.name)} for row in view.standings]
         super().__init__(rows, exclude=unused)
         self.request = request
         wanted = request.GET.get("sort", "")
         self.order_by = wanted if wanted.removeprefix("-") in self.columns else "place"
-        self._team = get_template("public/_standing.html")
 
     @property
     def in_order(self) -> bool:
         """The cut line means something only when the rows are by place."""
         return list(self.order_by) == ["place"]
 
-    def render_name(self, record: dict[str, Standing]) -> str:
-        shown = {
-            "row": record["row"],
-            "knockout": self.view.stage.eliminates,
-            "explain": self.view.has_results,
-        }
-        return self._team.render(shown)
+    def render_name(self, record: dict[str, Any]) -> str:
+        withdrawn = SafeString(' <span class="pill">withdrawn</span>') if record["withdrawn"] else ""
+        return format_html("<b><bdi>{}</bdi></b>{}", record["name"], withdrawn)
 
     def render_wins(self, record: dict[str, Any]) -> str:
         return f"{record['wins']}–{record['losses']}"

@@ -1,8 +1,14 @@
 """Moments of a night for the room's pages to show."""
 
+from html import unescape
+
+from django.utils import timezone
+from django.utils.html import strip_tags
+
 from scoring import Result, apply
 from tournament.play import next_hand
 from tournament.queries.games import games_of, load_sheet
+from tournament.queries.room import load_room
 from tournament.services import entries
 
 AWKWARD = [
@@ -45,3 +51,12 @@ def decide(night, games):
     with night.writing() as change:
         for game in games_of(change.event).filter(pk__in=[game.pk for game in games]):
             entries.add(change, load_sheet(game), Result("a", (500, 10 * night.rng.randrange(45))))
+
+
+def room_of(night):
+    return load_room(night.event, night.now or timezone.now())
+
+
+def text_of(html):
+    """What a reader sees, on one line."""
+    return " ".join(unescape(strip_tags(str(html))).replace("\u2068", "").replace("\u2069", "").split())

@@ -9,6 +9,7 @@ from itertools import count
 
 from django.db import connections
 
+from tournament.live import rooms
 from tournament.live.channels import Channel, Viewer
 from tournament.live.painter import Painter
 from tournament.live.topics import Topic
@@ -75,6 +76,7 @@ class Hub:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._loop.run_in_executor(self._thread, connections.close_all)
+        await self._loop.run_in_executor(self._thread, rooms.forget)
         self._thread.shutdown(wait=False)
 
     def _open(self, slug: str) -> Feed:

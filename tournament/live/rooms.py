@@ -34,3 +34,8 @@ def current(event: Event) -> Room:
         if len(_rooms) > MOST_ROOMS:
             del _rooms[next(iter(_rooms))]
         return room
+
+
+def forget() -> None:
+    with _reading:
+        _rooms.clear()

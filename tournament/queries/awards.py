@@ -18,8 +18,8 @@ FEWEST_HANDS = 5
 @dataclass(frozen=True)
 class Award:
     title: str
-    winners: tuple[tuple[str, str], ...]
-    """Each team that shares it, and what it did."""
+    winners: Mapping[str, list[str]]
+    """The teams that share it, by what they did."""
 
 
 @dataclass
@@ -80,9 +80,11 @@ def _best(
     say: Callable[[Record], str],
 ) -> Award:
     best = max(map(merit, records.values()), default=None)
-    return Award(
-        title, tuple((name, say(record)) for name, record in records.items() if merit(record) == best)
-    )
+    winners: dict[str, list[str]] = {}
+    for name, record in records.items():
+        if merit(record) == best:
+            winners.setdefault(say(record), []).append(name)
+    return Award(title, winners)
 
 
 def _records(room: Room) -> dict[str, Record]:

@@ -23,6 +23,8 @@ class Line:
     """Games won so far in a best of 3."""
     won: bool = False
     lost: bool = False
+    joined: bool = False
+    """A line is drawn to it from the box that feeds it, which says all that its label would."""
 
 
 @dataclass(frozen=True)
@@ -101,10 +103,15 @@ def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:
     unjoined: dict[Bracket, dict[str, Box]] = defaultdict(dict)
     for series in bracket:
         earlier = unjoined[series.bracket]
-        feeders = [earlier.pop(slot.source) for slot in (series.a, series.b) if slot.source in earlier]
+        box = _box(room, series)
+        sources = (series.a.source, series.b.source)
+        lines = tuple(
+            replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)
+        )
+        feeders = [earlier.pop(source) for source in sources if source in earlier]
         # A first-round bye needs no box: its team simply starts in the second.
         shown = tuple(feeder for feeder in feeders if feeder.feeders or not feeder.bye)
-        earlier[f"winner:{series.key}"] = replace(_box(room, series), feeders=shown)
+        earlier[f"winner:{series.key}"] = replace(box, lines=lines, feeders=shown)
     roots = {side: next(iter(boxes.values())) for side, boxes in unjoined.items() if len(boxes) == 1}
     if len(roots) < len(unjoined) or Bracket.WINNERS not in roots or not roots[Bracket.WINNERS].feeders:
         return ()

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-LEFT, RIGHT, TOP, BOTTOM = 58, 500, 16, 264
-"""The plot's edges within a drawing of 520 by 300."""
+LEFT, RIGHT, TOP, BOTTOM = 58, 500, 16, 324
+"""The plot's edges within a drawing of 520 by 360."""
 MOST_LEVELS = 6
 MOST_HANDS_LABELLED = 12
 FEWEST_HANDS = 5

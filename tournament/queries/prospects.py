@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tournament.formats.values import Bracket, ByeKind, Series
+from tournament.formats.values import Bracket, ByeKind, Kind, Series
 from tournament.models import Game
 from tournament.queries.room import Room, isolated
 from tournament.queries.room_stages import StageView, Standing
@@ -31,8 +31,6 @@ class Place:
     stage: str
     row: Standing
     of: int
-    above: Standing | None
-    """Its `why` says why it is ahead of this team."""
     cut: int | None
     provisional: bool
     knockout: bool
@@ -67,8 +65,7 @@ def place_of(room: Room, team: int) -> Place | None:
     if view is None or not view.has_results:
         return None
     row, knockout = view.standing_of[team], view.stage.eliminates
-    above = view.standings[row.place - 2] if row.place > 1 and not knockout else None
-    return Place(view.stage.name, row, len(view.standings), above, view.cut, view.provisional, knockout)
+    return Place(view.stage.name, row, len(view.standings), view.cut, view.provisional, knockout)
 
 
 def _in_play(room: Room, stage: StageView, team: int, game: Game) -> Prospect:
@@ -82,30 +79,34 @@ def _in_play(room: Room, stage: StageView, team: int, game: Game) -> Prospect:
             f"{count(ahead, 'game')} ahead of you in the queue." if ahead else "You are first in the queue."
         )
     else:
-        then = _at_stake(room, stage, team, game)
+        then = _at_stake(room, stage, game)
     if table is None:
         return Prospect("Waiting for a table", then, opponent)
     return Prospect(f"Table {table.number}", then, opponent, table.name)
 
 
-def _at_stake(room: Room, stage: StageView, team: int, game: Game) -> str:
+def _at_stake(room: Room, stage: StageView, game: Game) -> str:
     if not stage.stage.eliminates:
-        number = room.layout.rounds[game.round_id].number
-        return " ".join(filter(None, (_rounds_left(stage, number, "after this one"), _cut(stage))))
+        left = _rounds_left(stage, room.layout.rounds[game.round_id].number)
+        rounds = f"{count(left, 'more round')} after this one." if left else "This is the last round."
+        return f"{rounds} {_cut(stage)}".strip()
     series = stage.series_of.get(game.series)
     best_of = "Best of three. " if series and series.best_of > 1 else ""
+    return best_of + _in_a_knockout(room, stage, game)
+
+
+def _in_a_knockout(room: Room, stage: StageView, game: Game) -> str:
     if game.bracket == Bracket.THIRD_PLACE:
-        return f"{best_of}The winners take third place."
+        return "The winners take third place."
     if game.depth == "final":
-        return f"{best_of}This is for the championship."
-    onward = {
-        "Win": stage.fed_by.get(f"winner:{game.series}"),
-        "Lose": stage.fed_by.get(f"loser:{game.series}"),
-    }
-    outcomes = [
-        f"{what}, and next: {_meeting(room, box, game.series)}." for what, box in onward.items() if box
-    ]
-    return best_of + (" ".join(outcomes) or "The next round is drawn when this one is over.")
+        return "This is the final."
+    if stage.stage.kind == Kind.RANDOM_KNOCKOUT:
+        return "The winners go into the draw for the next round."
+    won, lost = (stage.fed_by.get(f"{outcome}:{game.series}") for outcome in ("winner", "loser"))
+    if won is None:
+        return "The two teams that win by the widest margins play the final."
+    if_lost = f"If you lose: {_meeting(room, lost, game.series)}." if lost else "If you lose, you are out."
+    return f"If you win: {_meeting(room, won, game.series)}. {if_lost}"
 
 
 def _between_games(room: Room, stage: StageView, team: int) -> Prospect:
@@ -116,12 +117,12 @@ def _between_games(room: Room, stage: StageView, team: int) -> Prospect:
             return Prospect("You are out", f"You reached: {row.reached}. Thank you for playing.")
         then = f"Next: {_meeting(room, due, team=team)}. " if due else ""
         return Prospect(RESTING[rest.kind] if rest else "You play again", then + WATCH_HERE)
-    if _rounds_left(stage, stage.latest_round.get(team, 0), "") and not stage.so_far.stopped:
+    if _rounds_left(stage, stage.latest_round.get(team, 0)):
         return Prospect(RESTING[rest.kind] if rest else "Waiting for the next round", WATCH_HERE)
     if stage.cut is None:
         return Prospect("You have played your last game", "The standings decide it when the others finish.")
     side = "above" if row.goes_on else "below"
-    return Prospect("Waiting for the cut", f"{_cut(stage)} As things stand you are {side} the line.")
+    return Prospect("Waiting for the cut", f"{_cut(stage)} As things stand you are {side} the line.".strip())
 
 
 def _awaits(box: Series, team: int) -> bool:
@@ -139,9 +140,8 @@ def _meeting(room: Room, box: Series, series: str = "", team: int | None = None)
     return f"{box.round_name}, against {against}"
 
 
-def _rounds_left(stage: StageView, after: int, when: str) -> str:
-    left = sum(plan.number > after for plan in stage.outline)
-    return f"{count(left, 'more round')} {when}." if left else ""
+def _rounds_left(stage: StageView, after: int) -> int:
+    return 0 if stage.so_far.stopped else sum(plan.number > after for plan in stage.outline)
 
 
 def _cut(stage: StageView) -> str:

@@ -1,9 +1,10 @@
 """A stage as the room sees it: its standings, its rounds and its bracket."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from itertools import pairwise
+from itertools import zip_longest
 
 from tournament.formats.values import Bye, RoundPlan, Row, Series, StageSoFar, TeamId
 from tournament.models import Stage
@@ -14,9 +15,12 @@ from tournament.queries.stages import format_of, so_far
 @dataclass(frozen=True)
 class Standing(Row):
     name: str = ""
-    neighbour: str = ""
-    """The team that `why` compares it with: the next, or for the last row the one above."""
-    last: bool = False
+    ahead_of: str = ""
+    """The next team, which `why` compares it with."""
+    behind: str = ""
+    why_behind: str = ""
+    why_in_pool: str = ""
+    """Why it stands above the next team of its pool."""
     last_in: bool = False
     """The cut line is drawn under this row."""
 
@@ -43,14 +47,8 @@ class StageView:
         going_on = [row for row in rows if row.goes_on]
         has_cut = self.cut and going_on and going_on[-1] is not rows[-1]
         last_in = going_on[-1] if has_cut else None
-        lines = [
-            Standing(**vars(row), name=names[row.team], neighbour=names[below.team], last_in=row is last_in)
-            for row, below in pairwise(rows)
-        ]
-        bottom = Standing(**vars(rows[-1]), name=names[rows[-1].team], last=True)
-        if lines and not self.stage.eliminates:
-            bottom = replace(bottom, why=lines[-1].why, neighbour=lines[-1].name)
-        return (*lines, bottom)
+        lines = [Standing(**vars(row), name=names[row.team], last_in=row is last_in) for row in rows]
+        return tuple(lines if self.stage.eliminates else _compared(lines))
 
     @cached_property
     def standing_of(self) -> dict[TeamId, Standing]:
@@ -105,3 +103,17 @@ class StageView:
     def fed_by(self) -> dict[str, Series]:
         """The box that `winner:KEY` or `loser:KEY` goes to."""
         return {slot.source: box for box in self.bracket for slot in (box.a, box.b) if slot.source}
+
+
+def _compared(rows: Sequence[Standing]) -> Iterator[Standing]:
+    """Each row with its neighbours, so that a reason can name the team that it is about."""
+    above = None
+    for row, below in zip_longest(rows, rows[1:]):
+        in_pool, overall = "", row.why
+        if overall.startswith(("in its pool: ", "overall: ")):
+            in_pool, _, overall = overall.removeprefix("in its pool: ").partition("overall: ")
+        row = replace(
+            row, why=overall, why_in_pool=in_pool.rstrip(" ·"), ahead_of=below.name if below else ""
+        )
+        yield replace(row, behind=above.name, why_behind=above.why) if above else row
+        above = row

@@ -93,5 +93,5 @@ def _step_row(step: Step, before: GameState) -> SheetRow:
 
 
 def _bid(play: Play) -> str:
-    parts = [f"blind {play.bid}" if play.blind else str(play.bid)] if play.bid else []
-    return " + ".join(parts + ["blind nil" if nil.blind else "nil" for nil in play.nils]) or "–"
+    parts = [f"{'blind' if play.blind else 'bid'} {play.bid}"] if play.bid else []
+    return " + ".join(parts + ["blind nil" if nil.blind else "nil" for nil in play.nils])

@@ -1,8 +1,10 @@
 // Cuts a bracket into pages that fit the screen, starting from the earliest round that is still being played.
 
+import { namesWrap } from "./pager.js";
+
 const LEVELS = [5, 4, 3, 2, 1];
 const SCALES = [1.45, 1.3, 1.15, 1];
-const NARROWEST_BOX_VH = 36;
+const NARROWEST_BOX_VH = 42;
 
 const feeders = (node) => [...node.querySelectorAll(":scope > .feeders > .node")];
 
@@ -32,20 +34,36 @@ function page(tree, node, size) {
   const levels = byLevel(root).slice(0, size);
   for (const leaf of levels.at(-1)) leaf.querySelector(":scope > .feeders")?.remove();
   const heads = tree.querySelector(".heads").cloneNode(false);
-  for (const [first] of [...levels].reverse()) {
-    heads.appendChild(document.createElement("li")).textContent = first.dataset.round;
+  const third = node.parentElement === tree ? tree.querySelector(".third")?.cloneNode(true) : null;
+  copy.append(heads, root, third ?? "");
+  let shares = 0;
+  for (const level of levels) {
+    const head = document.createElement("li");
+    head.textContent = level[0].dataset.round;
+    heads.prepend(head);
+    const boxes = level.map((each) => each.querySelector(":scope > .box"));
+    const column = [head, ...boxes, ...(third && level[0] === root ? third.children : [])];
+    const share = shareOfWidth(column);
+    for (const each of column) each.style.setProperty("--share", share);
+    shares += share;
   }
-  copy.append(heads, root);
-  const third = tree.querySelector(".third");
-  if (third && node.parentElement === tree) copy.append(third.cloneNode(true));
   copy.style.setProperty("--levels", levels.length);
+  copy.style.setProperty("--shares", shares);
   return copy;
+}
+
+// A round that nobody has reached leaves its room to those with names in them.
+function shareOfWidth(column) {
+  const has = (selector) => column.some((each) => each.querySelector(selector));
+  if (has(".team")) return 1;
+  return has(".unknown:not(.joined)") ? 0.75 : 0.5;
 }
 
 function fits(stage, each, scale) {
   stage.replaceChildren(each);
-  const wide = each.querySelector(".box").offsetWidth >= (NARROWEST_BOX_VH * scale * innerHeight) / 100;
-  return wide && each.offsetHeight <= stage.clientHeight;
+  const width = Math.max(...[...each.querySelectorAll(".heads li")].map((head) => head.offsetWidth));
+  const roomy = (100 * width) / innerHeight >= NARROWEST_BOX_VH * scale && (scale === 1 || !namesWrap(each));
+  return roomy && each.offsetHeight <= stage.clientHeight;
 }
 
 /** `whole` is a template of the uncut trees. Returns the pages, each a function that shows it in `stage`. */

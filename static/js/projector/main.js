@@ -58,8 +58,12 @@ function layOut() {
   for (const place of document.querySelectorAll("[data-code]")) {
     place.replaceChildren(part(`code-${place.dataset.code}`).content.cloneNode(true));
   }
+  showScores();
   tick();
-  lists = [...main.querySelectorAll("[data-pages]")].map(paginate);
+  const found = [...main.querySelectorAll("[data-pages]")];
+  // A knockout's rounds stand side by side, so they are of one size.
+  const groups = main.querySelector(".round") ? [found] : found.map((list) => [list]);
+  lists = groups.flatMap(paginate);
   const whole = main.querySelector("template");
   if (whole) lists.push(paginateBracket(main.querySelector(".trees"), whole));
   showPage();

@@ -17,7 +17,8 @@ from tournament.queries.site import stale_cards
 from tournament.services.site import cards_printed
 from tournament.tables import StandingsTable
 
-ROUNDS_ON_A_PAGE = 4
+LONGEST_SHORT_NAME = 24
+"""Past this a name takes two lines of its box, and a page holds three rounds instead of four."""
 
 
 @audience(Audience.JUDGE)
@@ -85,7 +86,8 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
     room = rooms.current(event)
     view = room.layout.current
     drawn = brackets.drawing(room, view) if view and view.stage.eliminates else brackets.Drawing()
-    pages = [page for tree in drawn.trees for page in brackets.pages(tree, ROUNDS_ON_A_PAGE)]
+    size = 4 if all(len(team.name) <= LONGEST_SHORT_NAME for team in room.layout.teams.values()) else 3
+    pages = [page for tree in drawn.trees for page in brackets.pages(tree, size)]
     return render(request, "print/bracket.html", {"pages": pages, "columns": drawn.columns})
 
 
