@@ -39,7 +39,7 @@ class Tile:
 class Alert:
     about: str
     text: str
-    remedy: Literal["game", "paper", "no_show", "conflicts", "admit", "start", "extra", ""]
+    remedy: Literal["game", "paper", "no_show", "conflicts", "admit", "start", "extra", "teams"]
     game: Game | None = None
     team: Team | None = None
 
@@ -125,7 +125,7 @@ def _late(night: Night) -> list[Alert]:
         if place := late_place(night.stage, team, night.now):
             alerts.append(Alert(team.name, f"arrived late, and can {place.how}", "admit", team=team))
         else:
-            alerts.append(Alert(team.name, "arrived late, and the draw has no room for them now", ""))
+            alerts.append(Alert(team.name, "arrived late, and the draw has no room for them now", "teams"))
     return alerts
 
 

@@ -3,8 +3,10 @@
 from django.db.models import Q
 
 from tournament.formats import values
+from tournament.formats.values import Kind
 from tournament.models import Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
+from tournament.queries.plans import options_of
 from tournament.queries.stages import current_stage, format_of, next_stage, so_far
 from tournament.services import pairings, seating
 from tournament.services.lock import Change
@@ -30,11 +32,10 @@ def settle(change: Change, which: Q) -> None:
 
 def _draw_automatically(change: Change, stage: Stage) -> bool:
     """Publish what needs no draft. True if that included a bye, which may let more be drawn."""
-    played = so_far(stage, change.now, settled_only=True)
-    # Pairing a whole round is the costly step, and nothing but a walkover could come of it here.
-    may_be_automatic = played.options.rolling or played.options.best_of_three or stage.eliminates
-    if not may_be_automatic and sum(not entrant.withdrawn for entrant in played.entrants) > 8:
+    # Matching a whole field is the one costly draw, and outside rolling play it is always a draft.
+    if stage.kind == Kind.WINNERS_PLAY_WINNERS and not options_of(stage).rolling:
         return False
+    played = so_far(stage, change.now, settled_only=True)
     drawn, seed = pairings.draw_lots(change, stage, played)
     draft = stage.draws.filter(published_at=None).first()
     drafted = {team for game in draft.games.all() for team in game.team_ids} if draft else set()
