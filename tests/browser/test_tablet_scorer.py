@@ -1,0 +1,148 @@
+"""The page's scorer gives what `scoring` gives: every state, every line of explanation, every refusal."""
+
+import json
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import scoring
+from scoring import Forfeit, GameState, Hand, Nil, Penalty, Play, Refusal, Result, Rules, Tally, Time
+from scoring.rules import CHOICES
+from tournament.play import next_hand
+
+CASES = [
+    json.loads(line) for line in (Path(__file__).parents[1] / "cases/scoring.jsonl").read_text().splitlines()
+]
+NUMBERS = {
+    "target": [None, 150, 350, 500],
+    "floor": [None, None, -200, -50],
+    "max_hands": [None, None, 1, 4],
+    "min_bid": [0, 1, 4, 6],
+    "min_total_bid": [None, None, 0, 11, 14],
+    "set_points": [0, 10, 20],
+    "sets_to_lose": [None, None, 1, 3],
+    "sets_in_a_row_to_lose": [None, None, 2],
+    "overbook_points": [-10, 0, 1],
+    "bag_limit": [None, 1, 2, 5, 10, 12],
+    "bag_penalty": [0, 50, 100],
+    "ten_bid_points": [None, 0, 120, 200],
+    "ten_bid_extra": [0, 1, 10],
+    "ten_bid_set_points": [None, 0, 200],
+    "blind_min_bid": [None, 0, 6],
+    "blind_deficit": [0, 30, 100],
+    "nil_points": [None, 0, 100],
+    "blind_nil_points": [None, 200],
+    "renege_books": [0, 2, 3],
+    "cheating_points": [None, 75],
+}
+
+PLAY_IN_THE_PAGE = """async (text) => {
+    const { apply } = await import("/static/table/scorer/game.js");
+    const { sentence } = await import("/static/table/scorer/hand.js");
+    const { startState } = await import("/static/table/scorer/state.js");
+    const told = (side) => [side.points, side.wasSet, side.lines.map((line) => [line.kind, sentence(line)])];
+    return JSON.stringify(JSON.parse(text).map(({ rules, start, entries }) => {
+        let state = startState(start);
+        return entries.map((entry) => {
+            try {
+                const step = apply(rules, state, entry);
+                state = step.state;
+                return { state, scored: step.scored ? [told(step.scored.a), told(step.scored.b)] : null };
+            } catch (error) {
+                return { refused: error.code, message: error.message };
+            }
+        });
+    }));
+}"""
+
+
+@pytest.fixture
+def in_the_page(open_page):
+    page = open_page("/table/")
+    return lambda sheets: json.loads(page.evaluate(PLAY_IN_THE_PAGE, json.dumps(sheets)))
+
+
+def test_the_shared_cases(in_the_page):
+    # Rules reach the page spelled out, so refusing a bad setting is the server's job alone.
+    cases = [case for case in CASES if case["expect"].get("error", {"entry": 1})["entry"]]
+    sheets = [{**case, "rules": scoring.read_rules(case.get("rules", {})).as_dict()} for case in cases]
+    assert len(cases) > 55
+    for case, steps in zip(cases, in_the_page(sheets), strict=True):
+        refused = [
+            {"code": step["refused"], "entry": n} for n, step in enumerate(steps, 1) if "refused" in step
+        ]
+        if refused:
+            assert {"error": refused[0]} == case["expect"], case["name"]
+        elif steps:
+            state = steps[-1]["state"]
+            sides = {side: {key: state[side][key] for key in ("score", "bags", "sets")} for side in "ab"}
+            assert {**sides, "winner": state["winner"], "ended_by": state["ended_by"]} == case["expect"], (
+                case["name"]
+            )
+
+
+@pytest.mark.parametrize("games", [3000, pytest.param(30_000, marks=pytest.mark.full)])
+def test_generated_games_under_random_rules(in_the_page, games):
+    rng = Random(games)
+    sheets, expected = zip(*(generated_game(rng) for _ in range(games)), strict=True)
+    for sheet, ours, theirs in zip(sheets, expected, in_the_page(sheets), strict=True):
+        assert theirs == ours, sheet
+    steps = [step for game in expected for step in game]
+    assert len({step["refused"] for step in steps if "refused" in step}) == 11
+    assert len({step["state"]["ended_by"] for step in steps if "state" in step} - {None}) == 8
+    assert len({kind for step in steps for side in step.get("scored") or () for kind, _ in side[2]}) == 7
+
+
+def generated_game(rng):
+    """A sheet, and what `scoring` makes of each entry. A refused entry is passed over."""
+    choices = {**NUMBERS, **CHOICES}
+    # A new setting that is not a switch must be added above, or these rules are refused.
+    rules = Rules(
+        **{field.name: rng.choice(choices.get(field.name, (True, False))) for field in fields(Rules)}
+    )
+    state = start = GameState()
+    if rng.random() < 0.3:
+        a, b = (Tally(rng.randrange(-100, 300), *(rng.randrange(n) for n in (12, 2, 2))) for _ in "ab")
+        state = start = GameState(a, b, hands=rng.randrange(3))
+    entries, steps = [], []
+    while len(entries) < 12 and (not state.over or rng.random() < 0.1):
+        entry = any_entry(rules, state, rng)
+        entries.append(scoring.write_entry(entry))
+        try:
+            step = scoring.apply(rules, state, entry)
+        except Refusal as refusal:
+            steps.append({"refused": refusal.code, "message": refusal.message})
+            continue
+        state = step.state
+        steps.append(
+            {"state": asdict(state), "scored": step.scored and [told(step.scored[side]) for side in "ab"]}
+        )
+    return {"rules": rules.as_dict(), "start": scoring.write_start(start), "entries": entries}, steps
+
+
+def told(side):
+    return [side.points, side.was_set, [[line.kind, str(line)] for line in side.lines]]
+
+
+def any_entry(rules, state, rng):
+    roll, side = rng.random(), rng.choice("ab")
+    if roll < 0.08:
+        ending = rng.choice([Forfeit(side), Forfeit("both"), Result(side), Result(side, (5, -5))])
+        return rng.choice([Penalty(side, rng.choice([0, 10, 75])), Penalty(side, 75), Time(), Time(), ending])
+    if roll < 0.4:
+        return next_hand(rules, replace(state, winner=None, ended_by=None), rng)
+    books = rng.randrange(14)
+    return Hand(any_play(books, rng), any_play(13 - books + (roll > 0.98), rng), stands=rng.random() < 0.3)
+
+
+def any_play(books, rng):
+    play = Play(books, rng.choice([None, 14, *range(14), *range(4, 14)]), blind=rng.random() < 0.12)
+    roll, taken = rng.random(), rng.choice([0, 0, 1, rng.randrange(books + 1)])
+    if roll < 0.15:
+        play = replace(play, nils=(Nil(taken, rng.random() < 0.3),))
+    elif roll < 0.2:
+        partner = Nil(max(books - taken + (roll < 0.155), 0), rng.random() < 0.3)
+        play = replace(play, bid=0 if roll < 0.195 else 4, nils=(Nil(taken), partner))
+    return replace(play, reneges=rng.choice([0, 0, 0, 0, 0, 0, 1, 2]))
