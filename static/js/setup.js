@@ -19,7 +19,7 @@ document.addEventListener("click", (event) => {
 
 // The tabs look like parts of one page, so leaving one with changes in it asks first.
 const form = document.querySelector("form:has(.save-bar)");
-let unsaved = false;
+let unsaved = Boolean(form?.querySelector(".errorlist, .verdict.bad, .verdict .bad"));
 form?.addEventListener("input", () => (unsaved = true));
 document.addEventListener("click", (event) => {
   const leaves = event.target.closest("a[href]:not([href^='#'])");

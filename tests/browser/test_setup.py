@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring import PRESETS
+from tests.browser.room_checks import scrolls_sideways
 from tests.harness import browsers
 from tournament.formats.values import Kind
-from tournament.models import Event
+from tournament.models import Event, SavedRules
 from tournament.queries.house_rules import dealing_of, plans_of
 
 
@@ -148,4 +149,12 @@ def test_tie_breaks_are_reordered_by_keyboard_and_not_lost_by_a_stray_click(open
     assert asked.value.message == "Leave without saving your changes?"
     Host(page).save("format and clock")
     assert plans_of(jokers.event)[0].options.tie_breaks[2:5] == ("points", "head-to-head", "margin")
-    assert page.evaluate("document.documentElement.scrollWidth") <= browsers.PHONE["width"]
+
+
+def test_long_names_wrap_on_a_phone(open_page, director, night):
+    slug = night(name="W" * 80).slug
+    SavedRules.objects.create(name="M" * 60, rules=PRESETS["jokers"].as_dict())
+    page = open_page(user=director, size=browsers.PHONE)
+    for path in ("/events/", f"/desk/{slug}/settings/house-rules/"):
+        page.goto(path)
+        assert not scrolls_sideways(page), path
