@@ -28,10 +28,12 @@ def test_a_correction_shows_who_why_before_and_after_at_the_halls_time(simulated
     with spades.writing("Jo") as change:
         entries.replace(change, spades.sheet(game), 0, hand(6, 8, 5), why="<i>Miscounted</i>")
     page = desk.get(f"/desk/{spades.slug}/log/")
-    line, [difference] = page.context["lines"][0]
-    assert line.who == "Jo"
-    assert difference.before == f"{game.a} bid 6, took 7; {game.b} bid 5, took 6"
-    assert difference.after == f"{game.a} bid 6, took 8; {game.b} bid 5, took 5"
+    line, not_in_the_sentence = page.context["lines"][0]
+    assert (line.who, not_in_the_sentence) == ("Jo", [])
+    before, after = (f"{game.a} bid 6, took {books}; {game.b} bid 5, took {13 - books}" for books in (7, 8))
+    assertContains(page, before)
+    line.sentence = "The sheet is rewritten."
+    assert differences(line) == [Difference("", before, after)]
     for text in ("&lt;i&gt;Miscounted", "Sunday 15 March 2026", "7:00 am"):
         assertContains(page, text)
 

@@ -33,7 +33,7 @@ class Preview:
     layout: Layout
 
     @classmethod
-    def of(cls, source: str | UploadedFile) -> "Preview":
+    def of(cls, source: "str | UploadedFile[bytes]") -> "Preview":
         sheets = read_file(
             source.encode(errors="replace") if isinstance(source, str) else source.read(MAX_BYTES + 1)
         )

@@ -28,10 +28,11 @@ def log_of(event: Event, table: Table | None = None, team: Team | None = None) -
 
 
 def differences(line: LogLine) -> list[Difference]:
-    """Nothing for a line that replaced nothing, since its sentence says it all."""
+    """What the line's sentence does not already say."""
     if line.before in (None, "", [], {}):
         return []
-    return list(_compare(line, "", line.before, line.after))
+    found = _compare(line, "", line.before, line.after)
+    return [each for each in found if each.what or each.before not in line.sentence]
 
 
 def _compare(line: LogLine, what: str, before: object, after: object) -> Iterator[Difference]:

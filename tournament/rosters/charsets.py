@@ -28,8 +28,9 @@ _CURE = "save the file as “CSV UTF-8” or as a workbook"
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a warning if its accents had to be guessed."""
     wide = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    warnings: list[str] = []
     try:
-        text, warnings = data.decode(wide or "utf-8-sig"), []
+        text = data.decode(wide or "utf-8-sig")
     except UnicodeDecodeError:
         if wide:
             raise Refusal("not_a_roster", f"The file is damaged or is not text. Please {_CURE}.") from None
@@ -76,7 +77,7 @@ def _oddness(text: str) -> int:
     odd = 0
     padded = f" {text} "
     for match in re.finditer(r"[^\x00-\x7f]", padded):
-        before, char, after = padded[match.start() - 1 : match.end() + 1]
+        before, char, after = padded[match.start() - 1], match[0], padded[match.end()]
         if "А" <= char <= "я":
             odd += any(near.isascii() and near.isalpha() for near in before + after)
         elif char.lower() in _COMMON_LETTERS:

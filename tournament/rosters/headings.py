@@ -16,14 +16,8 @@ def _words(text: str) -> frozenset[str]:
 _TEAM = _words("team teams teamname squad pair duo partnership equipo equipe mannschaft")
 _PARTNER = _words("partner partners teammate teammates mate companero pareja partenaire")
 _SPARE = _words("sub substitute alternate reserve")
-_PLAYER = (
-    _PARTNER
-    | _SPARE
-    | _words(
-        "player players p captain member members attendee participant participants person people names leader "
-        "jugador jugadores joueur joueurs spieler"
-    )
-)
+_PERSON = _words("player players p captain leader member members attendee participant participants person")
+_PLAYER = _PERSON | _PARTNER | _SPARE | _words("people names jugador jugadores joueur joueurs spieler")
 _NAME = _words("name fullname nombre nom")
 _FIRST = _words("first firstname fname given forename vorname prenom")
 _LAST = _words("last lastname lname surname family nachname apellido")

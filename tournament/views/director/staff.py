@@ -50,7 +50,7 @@ def cancel(request: HttpRequest, change: Change, invitation_id: int) -> None:
 @action(Audience.DIRECTOR)
 def remove(request: HttpRequest, change: Change, staff_id: int) -> HttpResponse | None:
     staff.remove(change, staff_id)
-    return None if change.event.staff.filter(user_id=request.user.pk or 0).exists() else redirect("/events/")
+    return None if change.event.staff.filter(user_id=request.user.pk or 0).exists() else redirect("events")
 
 
 @audience(Audience.LINK)
