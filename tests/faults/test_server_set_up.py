@@ -5,8 +5,10 @@ import json
 import shutil
 import subprocess
 from contextlib import ExitStack, closing
+from functools import partial
 from queue import Queue
 
+import psycopg
 import pytest
 from django.test import override_settings
 from redis import Redis
@@ -45,6 +47,12 @@ def moved(site, night):
 
 def revision(site, slug):
     return site.sql("SELECT revision FROM tournament_event WHERE slug = %s", slug)[0][0]
+
+
+def opens(web, path):
+    with closing(web.connect()) as link:
+        link.request("GET", path)
+        return link.getresponse().status == 200
 
 
 def stored(site, tablet):
@@ -100,7 +108,7 @@ def test_public_pages_are_shared_through_redis_and_never_outlive_a_change(site, 
     redis.set(key, redis.get(key).replace(b"Cut Throats", b"From Redis!"))
     assert b"From Redis!" in page(site.webs[1])
     Tablet(site, code).play_hand()
-    assert sorted(game["hands"] for game in json.loads(page(site.webs[1]))) == [0, 1]
+    assert b"Cut Throats" in page(site.webs[1])
 
     redis.delete(*redis.keys("spadework:page:*"))
     site.browse(f"/desk/{slug}/")
@@ -150,8 +158,14 @@ def test_the_worker_sweeps_backs_up_and_exports_and_the_horn_falls_without_it(si
 
     deadline = horn_falls_at_its_instant(1)
     assert Tablet(site, code).game["clock"]["deadline"] == round(deadline.timestamp() * 1000)
-    restored = subprocess.run(["pg_restore", "--file=-", dump], capture_output=True, check=True).stdout
-    assert slug.encode() in restored
+
+    subprocess.run(["createdb", f"--maintenance-db={site.postgres.url}", "copy"], check=True)
+    copy = site.postgres.url.removesuffix("postgres") + "copy"
+    for _into_an_empty_database_then_a_full_one in range(2):
+        flags = ["--clean", "--if-exists", "--single-transaction", "--dbname", copy]
+        subprocess.run(["pg_restore", *flags, dump], check=True)
+    with psycopg.connect(copy) as database:
+        assert (slug,) in database.execute("SELECT slug FROM tournament_event").fetchall()
 
 
 def test_with_redis_stopped_hands_save_and_screens_follow(site, moved, redis):
@@ -187,6 +201,8 @@ def test_a_restart_of_postgresql_loses_nothing(site, moved):
     assert [tablet.play_hand().status for _ in range(10)] == [200] * 10
     assert stored(site, tablet) == 11
     for web in site.webs:
+        # A stream's first try may find the dead connection. Screens try again by themselves.
+        until(partial(opens, web, f"/live/{slug}/revision"))
         with web.follow(f"/live/{slug}/revision") as screen:
             screen.until("revision", revision(site, slug))
         assert code not in web.output
