@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 
 import scoring
 from scoring import GameState, Hand, Refusal, Rules, Step
 from tournament.formats.values import Depth
 from tournament.models import Entry, Event, Game
+from tournament.queries.prepared import Blank, Prepared
+
+_CURRENT_ENTRIES = Prepared(lambda: Entry.objects.filter(game=Blank(0, BigIntegerField()), current=True))
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def load_sheet(game: Game, rows: Iterable[Entry] | None = None) -> GameSheet:
     """Replay a game. `rows`, its current entries in order, saves the query."""
     rules, start = Rules(**game.rules), scoring.read_start(game.start)
     state, lines = start, []
-    for row in game.entries.filter(current=True) if rows is None else rows:
+    for row in _CURRENT_ENTRIES(game.pk) if rows is None else rows:
         entry = scoring.read_entry(row.data)
         step = None if state.over else scoring.apply(rules, state, entry)
         lines.append(SheetLine(row, entry, state, step))

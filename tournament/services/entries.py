@@ -5,12 +5,13 @@ These refuse to touch a result that stands: that is a job for `corrections`.
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
+from itertools import takewhile
 from uuid import UUID
 
 import scoring
-from scoring import GameState, Hand, Refusal, Rules, Time
+from scoring import GameState, Hand, Refusal, Rules, Step, Time
 from tournament.models import Entry, Game
-from tournament.queries.games import GameSheet, load_sheet
+from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.sentences import describe, where
 from tournament.services import summary
 from tournament.services.lock import Change
@@ -113,22 +114,10 @@ def rewrite(
         raise Refusal("not_in_play", "This game is void." if game.void_because else "This game is a draft.")
     if game.is_settled(change.now) and not change.correcting:
         raise Refusal("needs_judge", "This result stands, so only a judge can change it.")
-    start = scoring.read_start(game.start)
-    old = {(line.row.hand, line.row.slot): line.row for line in sheet.lines}
-    rows: list[Entry] = []
-    hand, slot = start.hands, 0
-    for entry in _as_played(sheet.rules, start, entries):
-        hand, slot = (hand + 1, 0) if isinstance(entry, Hand) else (hand, slot + 1)
-        row, data = old.get((hand, slot)), scoring.write_entry(entry)
-        if row is None or row.data != data:
-            replaces = row.uuid if row else None
-            row = Entry(
-                game=game, hand=hand, slot=slot, data=data, replaces=replaces, at=change.now, by=change.who
-            )
-        rows.append(row)
-
+    written = _replayed(change, sheet, entries)
+    rows = [line.row for line in written.lines]
     added = [row for row in rows if row.pk is None]
-    retired = [row for row in old.values() if row not in rows]
+    retired = [line.row for line in sheet.lines if line.row not in rows]
     if uuid and added:
         added[0].uuid = uuid
     if retired:
@@ -136,25 +125,39 @@ def rewrite(
     Entry.objects.bulk_create(added)
     before, after = ([row.data for row in some] or None for some in (retired, added))
     change.log(kind, sentence, game=game, before=before, after=after, why=why)
-    written = load_sheet(game, rows)
     summary.update(change, written)
     return written
 
 
-def _as_played(rules: Rules, state: GameState, entries: Sequence[scoring.Entry]) -> list[scoring.Entry]:
-    """Check the entries that count. A blind bid that an earlier change has made illegal stands."""
-    played = []
-    for entry in entries:
-        if not state.over:
-            try:
-                state = scoring.apply(rules, state, entry).state
-            except Refusal as refusal:
-                if refusal.code != "not_far_enough_behind" or not isinstance(entry, Hand):
-                    raise Refusal(refusal.code, f"Hand {state.hands + 1}: {refusal.message}") from None
-                entry = changed(entry, stands=True)
-                state = scoring.apply(rules, state, entry).state
-        played.append(entry)
-    return played
+def _replayed(change: Change, sheet: GameSheet, entries: Sequence[scoring.Entry]) -> GameSheet:
+    """The sheet with these entries. It is scored from the first that differs. New rows are unsaved."""
+    game, start = sheet.game, scoring.read_start(sheet.game.start)
+    same = takewhile(lambda pair: pair[0].entry == pair[1], zip(sheet.lines, entries, strict=False))
+    lines = [line for line, _ in same] if start == sheet.start else []
+    state = sheet.state_before(len(lines)) if lines else start
+    hand, slot = (lines[-1].row.hand, lines[-1].row.slot) if lines else (start.hands, 0)
+    old = {(line.row.hand, line.row.slot): line.row for line in sheet.lines}
+    for wanted in entries[len(lines) :]:
+        step = None if state.over else _as_played(sheet.rules, state, wanted)
+        entry = step.entry if step else wanted
+        hand, slot = (hand + 1, 0) if isinstance(entry, Hand) else (hand, slot + 1)
+        row, data = old.get((hand, slot)), scoring.write_entry(entry)
+        if row is None or row.data != data:
+            row = Entry(game=game, hand=hand, slot=slot, data=data, replaces=row.uuid if row else None)
+            row.at, row.by = change.now, change.who
+        lines.append(SheetLine(row, entry, state, step))
+        state = step.state if step else state
+    return GameSheet(game, sheet.rules, start, tuple(lines), state)
+
+
+def _as_played(rules: Rules, state: GameState, entry: scoring.Entry) -> Step:
+    """A blind bid that an earlier change has made illegal stands."""
+    try:
+        return scoring.apply(rules, state, entry)
+    except Refusal as refusal:
+        if refusal.code == "not_far_enough_behind" and isinstance(entry, Hand):
+            return scoring.apply(rules, state, changed(entry, stands=True))
+        raise Refusal(refusal.code, f"Hand {state.hands + 1}: {refusal.message}") from None
 
 
 def _place(sheet: GameSheet, index: int) -> str:

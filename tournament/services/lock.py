@@ -9,13 +9,20 @@ from functools import partial
 from random import Random, SystemRandom
 
 from django.db import connection, transaction
+from django.db.models import BigIntegerField
 from django.utils import timezone
 
 from tournament import notify
 from tournament.models import Event, Game, LogLine, Table, Team
+from tournament.queries.prepared import Blank, Prepared
 
 # SQLite has one writer, and those that wait for it poll and can time out. Queueing here never fails.
 _sqlite_writer = threading.RLock()
+_LOCKED_EVENT = Prepared(
+    lambda: Event.objects.select_for_update(no_key=connection.vendor == "postgresql").filter(
+        pk=Blank(0, BigIntegerField())
+    )
+)
 
 
 @dataclass
@@ -94,4 +101,7 @@ def writing(
 
 
 def _lock(event_id: int) -> Event:
-    return Event.objects.select_for_update(no_key=connection.vendor == "postgresql").get(pk=event_id)
+    event = _LOCKED_EVENT.first(event_id)
+    if event is None:
+        raise Event.DoesNotExist
+    return event

@@ -9,10 +9,14 @@ from tournament.queries.sentences import count, outcome, where
 from tournament.services import draws, progress, seating
 from tournament.services.lock import Change
 
+_SET_BY_CALLERS = ("start", "bids", "dealing")
+"""What goes with an entry, and is already on the game by the time that it comes here."""
+
 
 def update(change: Change, sheet: GameSheet) -> None:
     game = sheet.game
     was, was_finished = result_of(game), game.status == Game.Status.FINISHED
+    stored = dict(vars(game))
     copy_replay(sheet)
     game.last_entry_at = change.now
     if game.waited and game.started_at is None:
@@ -33,7 +37,7 @@ def update(change: Change, sheet: GameSheet) -> None:
     else:
         if game.status == Game.Status.READY:
             game.status = Game.Status.PLAYING
-        change.save(game)
+        change.save(game, *_changed(game, stored), *_SET_BY_CALLERS)
         return
 
     if was_finished:
@@ -41,6 +45,11 @@ def update(change: Change, sheet: GameSheet) -> None:
     # A correction first has to deal with the games that were drawn on the old result.
     if not change.correcting:
         progress.advance(change)
+
+
+def _changed(game: Game, stored: dict[str, object]) -> list[str]:
+    """Writing the whole row would double what an ordinary hand costs here."""
+    return [name for name, value in stored.items() if getattr(game, name) != value]
 
 
 def copy_replay(sheet: GameSheet) -> None:
