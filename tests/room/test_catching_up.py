@@ -105,3 +105,11 @@ def test_every_moment_of_every_format_is_shown_as_a_fresh_reading_would_show_it(
         look()
     assert kept
     assert (views[0], views[-2], views[-1]) == ("welcome", "final", "champion")
+
+
+def test_several_hands_at_one_table_between_readings_need_no_fresh_one(simulated):
+    night = simulated("ace-high", 4)
+    game = night.draw()[0]
+    room = room_of(night)
+    night.enter(game, hand(8, 8, 5), hand(8, 8, 5))
+    assert catch_up(room, night.event).games[game.pk].score_a == 160

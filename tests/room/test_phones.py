@@ -55,8 +55,8 @@ def test_a_bracket_tells_a_team_what_a_win_and_a_loss_lead_to(simulated):
     night = simulated("seeded", 4, options={"third_place": True})
     first, second = night.draw()
     assert told(night, first.a).endswith(
-        "If you win: Final, against the winner of semi-final 2. If you lose: Third place, against the loser of "
-        "semi-final 2."
+        "If you win: Final, against the winner of semi-final 2. "
+        "If you lose: Third place, against the loser of semi-final 2."
     )
     night.win(second)
     assert f"If you win: Final, against {second.a}." in told(night, first.a)

@@ -6,8 +6,8 @@ from tournament.live import rooms
 from tournament.live.channels import Changes
 from tournament.live.pieces import Pieces, encode
 from tournament.live.topics import Revision, Topic
-from tournament.models import Event, Game
-from tournament.queries.room import Room
+from tournament.models import Game
+from tournament.queries.room import Room, event_at
 
 
 class Painter:
@@ -22,7 +22,7 @@ class Painter:
 
         The `new` topics get all of their pieces.
         """
-        event = Event.objects.filter(slug=self.slug).first()
+        event = event_at(self.slug)
         if event is None:
             return dict.fromkeys(topics)
         self.event_id = event.pk

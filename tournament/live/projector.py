@@ -21,6 +21,13 @@ MOST_BOXES_IN_A_COLUMN = 6
 COLUMNS = 3
 
 
+def wanted_pieces(room: Room) -> Pieces:
+    """Without the views that no screen is showing, which would be rendered for nobody."""
+    found = pieces(room)
+    showing = {f"view:{view}" for view in (found["suits"], *(each.view for each in room.layout.screens))}
+    return {name: piece for name, piece in found.items() if name in showing or not name.startswith("view:")}
+
+
 def pieces(room: Room) -> Pieces:
     scores = {f"game:{game.pk}": [game.score_a, game.score_b, game.hands] for game in room.open_games}
     final = final_of(room)

@@ -50,7 +50,7 @@ class Projector:
         return True
 
     def pieces(self, room: Room) -> Pieces | None:
-        return projector.pieces(room)
+        return projector.wanted_pieces(room)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Games as the room's pages show them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring import SIDES, Side
 from tournament.formats.values import ByeKind
@@ -89,11 +89,9 @@ def seats(room: Room) -> tuple[Seat, ...]:
     # A team may be at one table and in the queue for its next; the table comes last, and so wins.
     for game in reversed(room.open_games):
         table = room.table_of(game)
-        where = (table.number, table.name) if table else (None, "")
+        where = Seat("", table.number, table.name) if table else Seat("", note="waits for a table")
         for team, other in ((game.a_id, game.b_id), (game.b_id, game.a_id)):
-            found[team] = Seat(
-                room.name(team), *where, room.name(other), "" if table else "waits for a table"
-            )
+            found[team] = replace(where, name=room.name(team), opponent=room.name(other))
     return tuple(found[team] for team in room.layout.teams if team in found)
 
 

@@ -22,8 +22,8 @@ class Prospect:
     next: str
     opponent: str = ""
     table_name: str = ""
-    over: bool = False
-    """The event is, so its results can be seen."""
+    results: str = ""
+    """The event's slug, once there are results to link to."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ def prospect(room: Room, team: int, game: Game | None) -> Prospect:
     if room.event.finished_at:
         won = room.event.champion_id == team
         return Prospect(
-            "You are the champions" if won else "The event is over", "Thank you for playing.", over=True
+            "You are the champions" if won else "The event is over",
+            "Thank you for playing.",
+            results=room.event.slug,
         )
     if game and stage:
         return _in_play(room, stage, team, game)

@@ -11,10 +11,19 @@ from math import inf
 from typing import TypeVar, cast
 from unicodedata import combining, normalize
 
+from django.db.models import BigIntegerField, CharField
+
 from tournament.models import Event, Game, LogLine, Round, Screen, Table, Team
+from tournament.queries.prepared import Blank, Prepared
 from tournament.queries.room_stages import StageView
 
 T = TypeVar("T")
+
+_EVENT, _AFTER = Blank(0, BigIntegerField()), Blank(1, BigIntegerField())
+_CHANGED_GAMES = Prepared(lambda: Game.objects.filter(event=_EVENT, revision__gt=_AFTER).order_by())
+_OTHER_NEWS = Prepared(lambda: LogLine.objects.filter(event=_EVENT, pk__gt=_AFTER, game=None).only("pk")[:1])
+"""A line of the log that is about no game."""
+_BY_SLUG = Prepared(lambda: Event.objects.filter(slug=Blank(0, CharField())))
 
 
 class Layout:
@@ -69,7 +78,7 @@ class Layout:
         stages = list(self.event.stages.all())
         return [StageView(stage, then, self.read_at) for stage, then in zip_longest(stages, stages[1:])]
 
-    @property
+    @cached_property
     def started(self) -> list[StageView]:
         """A stage that has only a draft has not started."""
         return [view for view in self.stages if view.stage.started_at and view.so_far.entrants]
@@ -117,6 +126,10 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069"
 
 
+def event_at(slug: str) -> Event | None:
+    return _BY_SLUG.first(slug)
+
+
 def load_room(event: Event, now: datetime) -> Room:
     # No transaction holds these reads together, since on SQLite that would take the write lock. The log and
     # the games come first, so whatever is read later is no older, and `catch_up` sees what they have missed.
@@ -132,13 +145,10 @@ def catch_up(room: Room, event: Event) -> Room | None:
         return None
     if event.revision == since:
         return room
-    played = {game.pk: game for game in Game.objects.filter(event=event, revision__gt=since)}
-    explained = {game.revision for game in played.values() if game.revision <= event.revision}
-    if len(explained) < event.revision - since:
+    played = {game.pk: game for game in _CHANGED_GAMES(event.pk, since)}
+    if not played or _OTHER_NEWS(event.pk, room.layout.last_line):
         return None
     if any(pk not in room.games or _place(game) != _place(room.games[pk]) for pk, game in played.items()):
-        return None
-    if LogLine.objects.filter(event=event, pk__gt=room.layout.last_line, game=None).exists():
         return None
     return replace(room, event=event, games={**room.games, **played})
 

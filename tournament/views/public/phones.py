@@ -20,7 +20,8 @@ from tournament.views.public.rooms import room_page, show
 @room_page
 def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
     # The whole hall opens this page at once, so its list is rendered once.
-    teams = room.layout.once("teams", lambda: str(Fragment("public/_teams.html", room.layout.teams.values())))
+    listed = Fragment("public/_teams.html", {"slug": room.event.slug, "teams": room.layout.teams.values()})
+    teams = room.layout.once("teams", lambda: str(listed))
     return show(request, room, "pick_team", teams=teams, line=where_play_is(room))
 
 
@@ -46,10 +47,9 @@ def games(request: HttpRequest, room: Room) -> HttpResponse:
     rounds = room.layout.rounds
     by_round = sorted(room.games.values(), key=lambda game: (game.stage_id, rounds[game.round_id].number))
     played = {rounds[pk]: list(group) for pk, group in groupby(by_round, key=lambda game: game.round_id)}
-    asked = [each for each in played if str(each.pk) == request.GET.get("round")]
-    chosen = (asked or list(played) or [None])[-1]
-    if chosen is None:
+    if not played:
         return show(request, room, "games")
+    chosen = next((each for each in played if str(each.pk) == request.GET.get("round")), list(played)[-1])
     view = next(view for view in room.layout.stages if view.stage.pk == chosen.stage_id)
     byes = [
         (room.name(bye.team), RESTING[bye.kind]) for bye in view.so_far.byes if bye.round == chosen.number

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from tournament.access import Audience, View, audience
 from tournament.live import rooms
-from tournament.models import Event
-from tournament.queries.room import Room
+from tournament.queries.room import Room, event_at
 
 
 def room_page(view: Callable[..., HttpResponse]) -> View:
@@ -21,7 +20,10 @@ def room_page(view: Callable[..., HttpResponse]) -> View:
 
     @wraps(view)
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        return view(request, rooms.current(get_object_or_404(Event, slug=slug, hidden=False)), **kwargs)
+        event = event_at(slug)
+        if event is None or event.hidden:
+            raise Http404
+        return view(request, rooms.current(event), **kwargs)
 
     return audience(Audience.PUBLIC)(require_safe(gzip_page(cache_control(no_cache=True)(page))))
 
