@@ -1,43 +1,51 @@
-"""django-ninja's routes, each declared public and open to pages on other sites."""
+"""The way in to django-ninja, which is slow to import: the first request pays for that, not the start."""
 
-from functools import wraps
-from typing import Any
+from functools import cache
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import Resolver404, URLResolver, path
+from django.urls.resolvers import RoutePattern
+from django.views.decorators.csrf import csrf_exempt
 
-from tournament.access import Audience, View, audience
-from tournament.api.v1 import api
-
-
-def _public(view: View) -> View:
-    @wraps(view)
-    def readable_anywhere(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        response = view(request, **kwargs)
-        response["Access-Control-Allow-Origin"] = "*"
-        response["Cache-Control"] = "no-cache"
-        return response
-
-    return audience(Audience.PUBLIC)(readable_anywhere)
+from tournament.access import Audience, audience
 
 
-def _home(request: HttpRequest) -> HttpResponseBase:
+@cache
+def _routes() -> URLResolver:
+    from tournament.api.v1 import api
+
+    return URLResolver(RoutePattern(""), api.urls[0])
+
+
+@csrf_exempt
+@audience(Audience.PUBLIC)
+def answer(request: HttpRequest, rest: str) -> HttpResponseBase:
+    """Nothing here writes or is private, so a page on any site may read it."""
+    response: HttpResponseBase
+    try:
+        route = _routes().resolve(rest)
+    except Resolver404:
+        response = JsonResponse(
+            {"detail": "There is no such route. /api/v1/docs lists them all."}, status=404
+        )
+    else:
+        response = route.func(request, **route.kwargs)
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+@audience(Audience.PUBLIC)
+def home(request: HttpRequest) -> HttpResponseBase:
     return redirect("api:openapi-view")
 
 
-def _no_such_route(request: HttpRequest, rest: str) -> HttpResponseBase:
-    return JsonResponse({"detail": "There is no such route. /api/v1/docs lists them all."}, status=404)
-
-
-_routes, _, app_name = api.urls
+# django-ninja looks up the first three by these names.
+app_name = "api"
 urlpatterns = [
-    *(
-        URLPattern(
-            route.pattern, _public(route.callback if route.name != "api-root" else _home), name=route.name
-        )
-        for route in _routes
-        if isinstance(route, URLPattern)
-    ),
-    path("<path:rest>", _public(_no_such_route), name="no_such_route"),
+    path("", home, name="api-root"),
+    path("docs", answer, {"rest": "docs"}, name="openapi-view"),
+    path("openapi.json", answer, {"rest": "openapi.json"}, name="openapi-json"),
+    path("<path:rest>", answer, name="answer"),
 ]

@@ -4,8 +4,6 @@ import json
 from dataclasses import asdict
 from typing import TypeVar, get_args
 
-from pydantic import TypeAdapter, ValidationError
-
 from scoring import read_rules
 from tournament.formats.plans import StagePlan, Timing
 from tournament.formats.values import Depth, Kind, Options
@@ -63,6 +61,8 @@ def _plan(node: Node, stage: Stage) -> StagePlan:
 
 
 def _settings(node: Node, kind: type[Settings]) -> Settings:
+    from pydantic import TypeAdapter, ValidationError  # Too slow to import while the server starts.
+
     try:
         settings = TypeAdapter(kind).validate_json(json.dumps(node.data), strict=True)
     except ValidationError as error:
