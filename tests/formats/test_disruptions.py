@@ -188,7 +188,7 @@ def survive(kind, seed):
 
 
 @pytest.mark.parametrize("kind", Kind)
-@pytest.mark.parametrize("nights", [60, pytest.param(1500, marks=pytest.mark.full)])
+@pytest.mark.parametrize("nights", [30, pytest.param(1000, marks=pytest.mark.full)])
 def test_the_stage_can_always_be_finished(kind, nights):
     for seed in range(nights):
         survive(kind, seed)

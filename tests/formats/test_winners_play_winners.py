@@ -158,3 +158,13 @@ def test_nothing_is_drawn_after_the_stop():
     assert not night.draft()
     assert night.format.is_over(night.stage)
     assert night.admit(9) is None
+
+
+def test_more_rounds_than_the_teams_that_stayed_can_fill():
+    night = hall(14, rounds=13)
+    night.play_round()
+    for number in range(9, 15):
+        night.withdraw(number)
+    night.play_out()
+    met = rounds.meetings(night.stage)
+    assert all(met[a][b] for a in range(1, 9) for b in range(1, a))

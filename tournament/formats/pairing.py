@@ -74,6 +74,11 @@ def _planned_ahead(
     )
     order = sorted(shuffled, key=lambda team: -history.wins[team])
     field = [*order, NOBODY] if candidates else order
+    # After withdrawals some rematch may be certain, and a search for a way round it would take minutes.
+    unmet = min(
+        sum(frozenset((team, other)) not in met for other in field if other != team) for team in field
+    )
+    rounds_after = min(rounds_after, unmet - 1)
     byes: Sequence[TeamId | None] = candidates or [None]
     for bye in byes:
         sitting_out = [] if bye is None else [(bye, NOBODY)]
