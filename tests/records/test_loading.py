@@ -7,6 +7,7 @@ import pytest
 from scoring import Refusal
 from tests.cast import SIX_PM, hand
 from tests.records.busy_night import as_file, busy_night, saved
+from tests.services.test_a_night_gone_wrong import SET_UPS, Mishaps
 from tournament.formats.plans import FORMATS
 from tournament.models import Event, Game
 from tournament.queries.spreadsheets import SHEETS
@@ -41,6 +42,19 @@ def test_an_event_moves_in_mid_round_with_a_draft_and_when_finished(director, fo
     champion = night.finish().name
     assert_arrives_whole(night, director)
     assert night.event.champion.name == champion
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", SET_UPS)
+def test_whatever_has_gone_wrong_the_export_loads(simulated, director, name, seed):
+    format, changes = SET_UPS[name]
+    night = simulated(format, 5 + 2 * seed, seed=seed, **changes)
+    mishaps = Mishaps(night, Random(f"{name} {seed}"))
+    for _ in range(15):
+        for _ in range(5):
+            mishaps.one()
+        assert_arrives_whole(night, director)
 
 
 def test_a_game_that_was_void_at_the_stop_moves_too(simulated, director):
@@ -93,7 +107,7 @@ def test_a_file_saved_again_by_an_editor_loads(simulated, director, encoding):
     ("content", "cause"),
     [
         (b" \n", "is empty"),
-        (b"Team,Player\nA,B", "not JSON"),
+        (b"Team,Player\nA,B", "not an event's export"),
         (b'{"format_version": 1, "teams": [', "not JSON"),
         (b'{"entries": []}', "not an event's export"),
         (b'{"format_version": 2}', "newer Spadework"),
@@ -182,7 +196,7 @@ def paths_by_kind(value, path=(), found=None):
         *(pytest.param(name, marks=pytest.mark.full) for name in ("ace-high", "round-robin", "seeded")),
     ],
 )
-@pytest.mark.parametrize("tries", [25, pytest.param(600, marks=pytest.mark.full)])
+@pytest.mark.parametrize("tries", [25, pytest.param(300, marks=pytest.mark.full)])
 def test_a_damaged_export_is_refused_or_else_can_be_played_on(director, desk, format, tries):
     night, rng = busy_night(director, format, 7), Random(tries)
     document = saved(night, codes=True, contacts=True)

@@ -4,7 +4,7 @@ from django import forms
 class ExportForm(forms.Form):
     codes = forms.BooleanField(
         label="Include the table codes",
-        help_text="The printed cards and the tablets then work on the other laptop. "
+        help_text="The tablets can then carry on with the other laptop. "
         "Anyone who has the file can score at your tables.",
         required=False,
     )

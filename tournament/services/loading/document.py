@@ -54,6 +54,8 @@ def _root(content: bytes) -> Node:
         raise Refusal("bad_input", "This file is empty.")
     if sum(line.startswith('{"format_version"') for _, line in numbered_lines(text)) > 1:
         raise Refusal("bad_input", "This file holds several events, one on each line. Load one at a time.")
+    if not text.startswith(("{", "[")):
+        raise Refusal("bad_input", "This is not an event's export, which comes from “Download the event”.")
     data = parse(text)
     if not isinstance(data, dict) or "format_version" not in data:
         raise Refusal("bad_input", 'This is not an event\'s export: it has no "format_version".')
