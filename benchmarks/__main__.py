@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import signal
 import sys
 import tempfile
 
@@ -21,6 +22,8 @@ def main():
     if sys.platform != "linux":
         parser.error("the server's CPU time and memory are read as Linux gives them")
 
+    # Stopped either way, it takes its server and its folder with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Not /tmp, which is often memory: a commit must wait for a real disk.
     with tempfile.TemporaryDirectory(prefix="spadework-benchmark-", dir="/var/tmp") as folder:
         os.environ.update(SPADEWORK_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="benchmarks.settings")

@@ -126,7 +126,7 @@ async def _play(tables, period, seconds):
                     hints.stirred.clear()
                     await sync()
 
-        while due + period / 2 < began + seconds:
+        while max(due + period / 2, time.monotonic()) < began + seconds:
             *bids, hand = tablet.deal()
             await rest(due)
             tablet.outbox = bids

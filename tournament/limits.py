@@ -2,10 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.core.cache.backends.locmem import LocMemCache
 
 from tournament import shared
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 # Each process counts too, so that a limit still holds while Redis is down.
 local = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
@@ -27,21 +31,25 @@ class Limit:
             here = local.incr(slot)
         except ValueError:  # It expired between the two lines.
             here = 1
-        replies = shared.ask(
-            lambda r: r.pipeline().set(slot, 0, ex=self.seconds, nx=True).incr(slot).execute()
-        )
-        return (int(replies[-1]) if replies else here) <= self.count
+        everywhere = shared.ask(lambda redis: self._count(redis, slot))
+        return int(everywhere or here) <= self.count
 
     def reached(self, key: str) -> bool:
         """Whether the next try would be refused. This counts nothing."""
         slot = self._slot(key)
-        replies = shared.ask(lambda r: r.pipeline().get(slot).execute())
-        return int((replies[0] or 0) if replies else local.get(slot, 0)) >= self.count
+        everywhere = shared.ask(lambda redis: redis.get(slot) or 0)
+        return int(local.get(slot, 0) if everywhere is None else everywhere) >= self.count
 
     def forgive(self, key: str) -> None:
         slot = self._slot(key)
         local.delete(slot)
-        shared.ask(lambda r: r.delete(slot))
+        shared.ask(lambda redis: redis.delete(slot))
+
+    def _count(self, redis: "Redis", slot: str) -> int:
+        together = redis.pipeline()
+        together.set(slot, 0, ex=self.seconds, nx=True)
+        together.incr(slot)
+        return int(together.execute()[-1])
 
     def _slot(self, key: str) -> str:
         return f"spadework:limit:{hashlib.sha256(ascii((self.name, key)).encode()).hexdigest()[:32]}"

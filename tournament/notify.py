@@ -27,7 +27,7 @@ def relay(still_wanted: Callable[[], bool]) -> None:
     """Pass on what other processes announce, for as long as it is wanted and Redis is there."""
 
     def follow(redis: "Redis") -> None:
-        with redis.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+        with redis.pubsub(ignore_subscribe_messages=True) as subscription:
             subscription.subscribe(CHANNEL)
             while still_wanted():
                 if message := subscription.get_message(timeout=0.5):

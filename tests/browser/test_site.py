@@ -3,7 +3,13 @@ import sys
 
 from playwright.sync_api import expect
 
+from scoring import Penalty
+from tests.browser.tablet_driver import sit_at
+from tests.cast import hand
+from tests.harness.browsers import PROJECTOR
 from tournament import addresses, visitors
+from tournament.services import backups
+from tournament.services.restore import restore
 
 
 def test_the_connection_page_shows_a_device_as_it_gets_through(
@@ -43,6 +49,29 @@ def test_the_host_backs_up_and_restores_from_the_page(desk_page, night, settings
     expect(desk_page.get_by_role("row", name="Before a restore")).to_be_visible()
     screenshot(desk_page, "backups")
     assert tonight.game(game).hands == 0
+
+
+def test_after_a_restore_the_tablet_sends_its_hands_again_and_the_projector_follows(
+    open_page, night, settings, tmp_path, watch
+):
+    watch.allow("status of 401")  # The backup is from before the tablet joined.
+    settings.DATA_DIR = tmp_path
+    tonight = night()
+    game = tonight.draw()[0]
+    backup = backups.take(backups.Reason.ASKED)
+    tablet = sit_at(open_page, game)
+    tablet.play(hand(6, 7, 5)).play(hand(6, 7, 5)).saved()
+    tonight.enter(game, Penalty("a", 75))
+    projector = open_page(f"/e/{tonight.slug}/projector/", size=PROJECTOR)
+    scores = projector.locator(f'[data-game="{game.pk}"] .score')
+    tonight.enter(tonight.open_games()[1], hand(6, 7, 5))
+    tablet.shows(47, 102)
+    expect(scores).to_have_text(["47", "102"])
+
+    restore(backup, "director")
+    expect(scores).to_have_text(["122", "102"])
+    tablet.shows(122, 102)
+    assert tonight.game(game).hands == 2
 
 
 def test_a_wrong_address_gets_a_page_that_leads_back(open_page, watch, screenshot):

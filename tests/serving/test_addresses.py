@@ -56,6 +56,7 @@ def test_cards_go_stale_when_the_address_changes_until_they_are_printed_again(ne
     assert "Print them again" not in page()
     networks()
     assert "on no network" in page()
+    assert "cards lead to http://192.0.2.77:8000, but this laptop is not on that network" in page()
 
 
 def test_the_director_picks_the_address_that_devices_come_through(networks, night, desk):

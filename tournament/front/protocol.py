@@ -41,6 +41,7 @@ class TurnedAway(Exception):
         self.status, self.code, self.title, self.advice = status, code, title, advice
 
     def reply(self, scope: Scope) -> Reply:
+        text: str
         if "text/html" in header(scope, b"accept"):
             kind, text = (
                 "text/html",

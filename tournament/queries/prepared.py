@@ -31,15 +31,15 @@ class Prepared(Generic[Row]):
 
     def __init__(self, build: Callable[[], QuerySet[Row]]) -> None:
         self._build = build
-        self._compiled: dict[str, tuple[Any, Any, str, Any]] = {}
+        self._compiled: dict[str, tuple[Any, Any, tuple[str, Any]]] = {}
 
     def __call__(self, *values: object) -> list[Row]:
         database = connections[DEFAULT_DB_ALIAS]
         if database.vendor not in self._compiled:
             built = self._build()
             first = built.query.get_compiler(DEFAULT_DB_ALIAS)
-            self._compiled[database.vendor] = (built, first, *first.as_sql())
-        built, first, sql, parameters = self._compiled[database.vendor]
+            self._compiled[database.vendor] = (built, first, first.as_sql())
+        built, first, (sql, parameters) = self._compiled[database.vendor]
         filled = [
             each.output_field.get_db_prep_value(values[each.position], database)
             if isinstance(each, Blank)

@@ -1,5 +1,8 @@
 """Whether the printed table cards still lead here."""
 
+from urllib.parse import urlsplit
+
+from tournament.addresses import is_loopback
 from tournament.models import Event, PrintedCards
 
 
@@ -8,4 +11,6 @@ def stale_cards(event: Event, hall_url: str) -> str:
     printed = PrintedCards.objects.filter(event=event).values_list("url", flat=True).first()
     if printed is None or printed == hall_url or event.finished_at is not None:
         return ""
+    if is_loopback(urlsplit(hall_url).hostname or ""):
+        return f"The table cards lead to {printed}, but this laptop is not on that network now."
     return f"The table cards were printed for {printed}, but the address is now {hall_url}. Print them again."

@@ -8,7 +8,7 @@ import subprocess
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
@@ -104,7 +104,7 @@ def short_of_space() -> bool:
 
 def _prune(but: Backup) -> None:
     seen: Counter[Reason] = Counter()
-    days = set()
+    days: set[date] = set()
     for backup in listing():
         seen[backup.reason] += 1
         last_of_its_day = backup.at.date() not in days and len(days) < DAYS_KEPT

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from tournament import datafolder
+from tournament.addresses import EVERY_INTERFACE
 
 USUAL = 8000
 
@@ -41,6 +42,11 @@ def take_first_free(host: str, first: int) -> socket.socket:
 
 
 def _bind(host: str, port: int) -> socket.socket | None:
+    # macOS and Windows would share the port with a program on loopback, which then gets the desk's pages.
+    if host == EVERY_INTERFACE and port:
+        if (trial := _bind("127.0.0.1", port)) is None:
+            return None
+        trial.close()
     # asyncio turns Nagle's delay off only on a socket that names its protocol.
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     if sys.platform == "win32":
@@ -52,7 +58,9 @@ def _bind(host: str, port: int) -> socket.socket | None:
         listener.listen(2048)
     except (OSError, OverflowError) as error:
         listener.close()
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        # Windows says "access denied" of a port that it has reserved.
+        taken = (errno.EADDRINUSE, errno.EACCES) if port >= 1024 else (errno.EADDRINUSE,)
+        if isinstance(error, OSError) and error.errno in taken:
             return None
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
     return listener
