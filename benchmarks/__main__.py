@@ -28,6 +28,8 @@ def main():
     with tempfile.TemporaryDirectory(prefix="spadework-benchmark-", dir="/var/tmp") as folder:
         os.environ.update(SPADEWORK_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="benchmarks.settings")
         os.environ.update(DATABASE_URL="", REDIS_URL="", SPADEWORK_PUBLIC_URL="")
+        # An installed copy has its bytecode cached.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         django.setup()
         from benchmarks import alone, crowds, stage
 
