@@ -3,17 +3,33 @@
 const list = document.getElementById("seeds");
 const EDGE = 90;
 
-function move(row, position) {
-  const others = [...list.children].filter((other) => other !== row);
-  const place = Math.max(0, Math.min(position, others.length));
-  // The others move around it, because moving the row itself would drop its focus and the pointer.
-  row.before(...others.slice(0, place).filter((other) => row.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING));
-  row.after(...others.slice(place).filter((other) => row.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_PRECEDING));
-  [...list.children].forEach((each, index) => (each.querySelector("input").value = index + 1));
+// Rows whose seed was typed, by position. Typing the next seed must not push these out of their places.
+const typed = new Map();
+let pressed = null;
+
+const positionOf = (row) => [...list.children].indexOf(row);
+
+function arrange(row, position) {
+  const place = Math.max(0, Math.min(position, list.children.length - 1));
+  for (const [held, holder] of typed) if (holder === row) typed.delete(held);
+  typed.set(place, row);
+  const fixed = new Set(typed.values());
+  const free = [...list.children].filter((other) => !fixed.has(other));
+  const order = [...list.children].map((_, index) => typed.get(index) ?? free.shift());
+  // The others move around the row in hand, because moving that one would drop its focus and the pointer.
+  if (order.some((each, index) => each !== list.children[index])) {
+    row.before(...order.slice(0, place));
+    row.after(...order.slice(place + 1));
+  }
+  order.forEach((each, index) => (each.querySelector("input").value = index + 1));
   document.getElementById("moved").textContent = `${row.querySelector("bdi").textContent}: seed ${place + 1}. Not saved yet.`;
 }
 
-const positionOf = (row) => [...list.children].indexOf(row);
+function move(row, position) {
+  typed.clear();
+  arrange(row, position);
+  typed.clear();
+}
 
 function step(row, by) {
   move(row, positionOf(row) + by);
@@ -22,12 +38,19 @@ function step(row, by) {
 
 function placeAsTyped(input) {
   const row = input.closest("li");
-  if (/^\s*\d+\s*$/.test(input.value)) move(row, Number(input.value) - 1);
+  if (/^\s*\d+\s*$/.test(input.value)) arrange(row, Number(input.value) - 1);
   else input.value = positionOf(row) + 1;
 }
 
 list?.addEventListener("click", ({ target }) => target.dataset.move && step(target.closest("li"), Number(target.dataset.move)));
-list?.addEventListener("change", ({ target }) => placeAsTyped(target));
+list?.addEventListener("change", ({ target }) => {
+  placeAsTyped(target);
+  // A click on another team's box is what ended the typing, and that box has just moved.
+  const next = pressed;
+  if (next?.matches("input")) setTimeout(() => next.focus());
+});
+document.addEventListener("pointerdown", ({ target }) => (pressed = target));
+document.addEventListener("keydown", () => (pressed = null), { capture: true });
 list?.addEventListener("focusin", ({ target }) => target.select?.());
 
 list?.addEventListener("keydown", (event) => {

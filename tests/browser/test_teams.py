@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from scoring import Penalty
 from tests.cast import PASSWORD, hand
 from tests.harness import browsers
-from tournament.services import entries
+from tournament.services import entries, staff
 
 ROSTERS = Path(__file__).parent.parent / "cases" / "rosters"
 
@@ -126,6 +126,16 @@ def test_seeds_are_dragged_typed_and_moved_by_keyboard(night, desk_page, look):
     expect(page.get_by_text("The seeds are saved.")).to_be_visible()
     assert names(spades.event) == list("DEBAC")
 
+    page.get_by_role("link", name="Set the seeds").click()
+    for team, seed in [("D", "3"), ("E", "5"), ("C", "1")]:
+        page.get_by_label(f"Seed of {team}").click()
+        expect(page.get_by_label(f"Seed of {team}")).to_be_focused()
+        page.keyboard.press("Control+a")
+        page.keyboard.type(seed)
+    press(page, "Save the seeds")
+    expect(page.get_by_text("The seeds are saved.")).to_be_visible()
+    assert names(spades.event) == list("CBDAE")
+
 
 def test_players_sign_up_by_phone_and_solos_are_paired(night, desk_page, open_page, look):
     spades, page = night(teams=2, team_cap=8), desk_page
@@ -214,3 +224,9 @@ def test_the_pages_fit_a_phone_and_pass_axe(night, director, open_page, look):
     page.get_by_label("Or choose a file").set_input_files(ROSTERS / "excel-semicolons.csv")
     expect(page.get_by_role("heading", name="3 teams to add")).to_be_visible()
     check("teams-upload-phone")
+    spades.do(staff.invite, "judge")
+    for path in ("staff", "log", f"teams/{spades.event.teams.first().pk}"):
+        page.goto(f"/desk/{spades.slug}/{path}/")
+        check(f"{path[:4]}-long-name-phone")
+    page.goto(f"/e/{spades.slug}/sign-up/")
+    check("sign-up")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from tournament.rosters import names
+from tournament.rosters.lines import names_players, parts_of
 from tournament.rosters.values import Layout, Role, Row, column_letter
 
 _SAMPLE = 101
@@ -45,6 +46,13 @@ def name_columns(rows: list[Row], columns: list[int]) -> list[int]:
     return found
 
 
+def holds_typed_lines(rows: list[Row], column: int) -> bool:
+    """Each cell is a whole "Aces - Ann & Ben"."""
+    return mostly(
+        cells_of(rows, column), lambda cell: names_players(cell) and names.is_pair(parts_of(cell)[-1])
+    )
+
+
 def guess_layout(rows: list[Row], width: int) -> Layout:
     # A row entered twice must not pass for a team with a row for each player.
     rows = list({tuple(row.cells): row for row in reversed(rows)}.values())[::-1]
@@ -52,6 +60,7 @@ def guess_layout(rows: list[Row], width: int) -> Layout:
         Role.CONTACT if mostly(cells_of(rows, c), names.is_contact) else Role.OTHER for c in range(width)
     ]
     columns = name_columns(rows, list(range(width)))
+    columns = [column for column in columns if holds_typed_lines(rows, column)][:1] or columns
     guessed = _name_roles([cells_of(rows, column) for column in columns], len(rows))
     if guessed is None:
         doubt = (
@@ -72,7 +81,7 @@ def _name_roles(columns: list[list[str]], height: int) -> list[Role] | None:
     pairs = [mostly(cells, names.names_several) for cells in columns]
     twos = [comes_in_twos(cells) or (height > 3 and len(cells) * 2 == height) for cells in columns]
     if count == 1:
-        return [Role.PLAYER if pairs[0] else Role.TEAM]
+        return [Role.PLAYER if pairs[0] and not mostly(columns[0], names_players) else Role.TEAM]
     if count == 2 and any(pairs):
         return [Role.TEAM, Role.PLAYER] if pairs[1] else [Role.PLAYER, Role.TEAM]
     if count in (2, 3) and any(twos):

@@ -104,7 +104,7 @@ def parts_of(text: str) -> list[str]:
 
 
 def team_and_players(
-    line: Line, players_first: bool, names_only: bool, warnings: list[str]
+    line: Line, warnings: list[str], *, players_first: bool = False, names_only: bool = False
 ) -> tuple[str, str]:
     text = re.sub(r"(?i)(?<=[-–—] )players: ", "", labelled(line.text)[1])
     parts = parts_of(text)

@@ -40,7 +40,10 @@ def read_list(numbered: list[tuple[int, str]]) -> Sheet:
         return Sheet([_row(line, "", line.text) for line in lines], typed=True, warnings=warnings)
     if names_only and heading is not Role.TEAM:
         warnings.append("Each line was read as a team's name. To name its players, write “Team - Ann & Ben”.")
-    rows = [_row(line, *team_and_players(line, players_first, names_only, warnings)) for line in lines]
+    rows = [
+        _row(line, *team_and_players(line, warnings, players_first=players_first, names_only=names_only))
+        for line in lines
+    ]
     return Sheet(rows, typed=True, warnings=warnings)
 
 

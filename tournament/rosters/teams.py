@@ -7,8 +7,9 @@ from itertools import pairwise, zip_longest
 
 from scoring import Refusal
 from tournament.rosters import names
-from tournament.rosters.contents import cells_of, comes_in_twos, could_be_names, mostly
+from tournament.rosters.contents import cells_of, comes_in_twos, could_be_names, holds_typed_lines, mostly
 from tournament.rosters.headings import find_headings, read_heading
+from tournament.rosters.lines import read_line, team_and_players
 from tournament.rosters.values import MAX_CONTACT, NAME_ROLES, Layout, Listed, Role, Row, Sheet, column_letter
 
 _SEED = re.compile(r"(?:#|no\.? ?|seed )?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
@@ -27,10 +28,15 @@ def list_teams(sheet: Sheet, layout: Layout) -> tuple[list[Listed], list[str]]:
     team_cells = [cell for column in layout.columns(Role.TEAM) for cell in cells_of(rows, column)]
     row_each = not sheet.typed and len(people) == 1 and _has_a_row_each(rows, people[0][0], team_cells)
     commas = len(people) == 1 and not row_each
+    whole_lines = not people and holds_typed_lines(rows, layout.roles.index(Role.TEAM))
     strays = _stray_columns(layout, rows)
-    listed, warnings = [], []
+    listed: list[Listed] = []
+    warnings: list[str] = []
     for row in rows:
         team = _from_row(row, layout, people, commas)
+        if whole_lines:
+            name, players = team_and_players(read_line(row.number, team.name), warnings)
+            team = replace(team, name=name, players=tuple(names.split_players(players)))
         if team.name or team.players:
             listed.append(team)
             warnings += _oddities(row, layout, strays)
