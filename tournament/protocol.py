@@ -15,6 +15,7 @@ from scoring.refusals import shown
 VERSION = 1
 MOST_OPERATIONS = 50
 LONGEST_OPERATION = 4000
+DEEPEST = 12
 MOST_BYTES = 128 * 1024
 
 NEEDS = {
@@ -30,7 +31,7 @@ NEEDS = {
     "resume": (),
     "confirm": ("side", "scores"),
     "dispute": ("side",),
-    "judge": (),
+    "judge": ("at",),
 }
 """Each kind of operation, and the keys that it has besides `id`, `kind` and `game`."""
 
@@ -90,6 +91,8 @@ def read_body(body: bytes) -> dict[str, Any]:
         raise Refusal("bad_input", "The request is not JSON.") from None
     if not isinstance(data, dict):
         raise Refusal("bad_input", f"The request must be an object, not {shown(data)}.")
+    if _is_deeper(data, DEEPEST):
+        raise Refusal("bad_input", "The request is nested too deeply.")
     if _number(data, "protocol", 1, 1000) > VERSION:
         raise Refusal("newer_protocol", "This page is from a newer Spadework. Upgrade it on the laptop.")
     return data
@@ -126,7 +129,9 @@ def read_id(value: object) -> UUID | None:
 def as_text(data: dict[str, Any]) -> str:
     """An operation as it is stored: equal ones give equal text, and there is a limit to it."""
     text = json.dumps(data, sort_keys=True)
-    return text if len(text) <= LONGEST_OPERATION else json.dumps({"cut_short": text[:LONGEST_OPERATION]})
+    if len(text) <= LONGEST_OPERATION:
+        return text
+    return json.dumps({"id": str(read_id(data.get("id"))), "cut_short": text[:LONGEST_OPERATION]})
 
 
 def read_operation(data: dict[str, Any]) -> Operation:
@@ -152,7 +157,7 @@ def read_bids(data: dict[str, Any]) -> Hand:
         unplayed = [{**nil, "books": 0} if isinstance(nil, dict) else nil for nil in nils]
         return {**play, "books": 0, "reneges": 0, "nils": unplayed}
 
-    return _hand({"kind": "hand", **{side: without_books(data.get(side)) for side in SIDES}})
+    return _hand({"kind": "hand", "a": without_books(data.get("a")), "b": without_books(data.get("b"))})
 
 
 def bids_of(hand: Hand) -> dict[str, Any]:
@@ -173,6 +178,13 @@ def same_hand(one: scoring.Entry | None, other: Hand) -> bool:
 
 def swapped(hand: Hand) -> Hand:
     return replace(hand, a=hand.b, b=hand.a)
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(each, levels - 1) for each in inside)
 
 
 def _field(data: dict[str, Any], key: str) -> Any:

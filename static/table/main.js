@@ -1,8 +1,10 @@
 // Puts the table on the page and ties it to the browser. Nothing in this folder is newer than ES2018.
 
-import { frame, moment } from "./screens/frame.js";
 import { connection } from "./dialogs/connection.js";
 import { patch } from "./dom.js";
+import { hornHasGone, isLastHand } from "./game/choices.js";
+import { allowSound, soundHorn } from "./horn.js";
+import { frame, moment } from "./screens/frame.js";
 import { Table } from "./table.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -14,6 +16,7 @@ let ready = false;
 let queued = false;
 let drawnAt = null;
 let lastTap = null;
+let lastHorn = null;
 let opener = null;
 
 function redraw() {
@@ -33,14 +36,25 @@ function draw() {
   const before = front();
   const focused = document.activeElement;
   table.refresh();
+  noticeHorn();
   drawnAt = moment(table);
   patch(root, frame(table));
   const after = front();
   if (after === before) return;
   if (after.matches("[role=dialog]") && before.matches("main")) opener = focused;
   const returning = after.matches("main") && opener && root.contains(opener) && before.matches("[role=dialog]");
-  (returning ? opener : after.querySelector("[data-focus]") || after.querySelector("h1, h2")).focus();
-  if (after.matches(".horn") && navigator.vibrate) navigator.vibrate([300, 100, 300]);
+  (returning ? opener : after.querySelector("h1, h2")).focus();
+}
+
+/** The horn's question comes before whatever was open, also when a phone wakes long after it. */
+function noticeHorn() {
+  const { game } = table;
+  const horn = game && hornHasGone(game, table.clock.now()) && `${game.id} ${game.clock.deadline}`;
+  if (!horn || horn === lastHorn) return;
+  lastHorn = horn;
+  if (isLastHand(game)) return;
+  if (table.dialog && table.dialog.draw !== connection) table.close();
+  soundHorn();
 }
 
 // The second half of a double tap would land on whatever the first half brought up under the finger.
@@ -64,6 +78,7 @@ root.addEventListener(
   true,
 );
 root.addEventListener("click", draw);
+root.addEventListener("click", (event) => event.isTrusted && table.game && table.game.clock.deadline && allowSound());
 // Safari shows a button as pressed only on a page that listens for touches.
 root.addEventListener("touchstart", () => {}, { passive: true });
 

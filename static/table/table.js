@@ -34,7 +34,8 @@ export class Table {
     if (!this.view) return;
     const unanswered = this.outbox.operations.filter((each) => !each.answer).map((each) => each.body);
     const games = this.view.games.map((game) => project(game, unanswered));
-    const isBehind = (game, next) => isSettled(game, this.view.event) || this.seat.skipped === game.id || hasBegun(next);
+    const isBehind = (game, next) =>
+      isSettled(game, this.view.event) || this.seat.skipped === game.id || hasBegun(next);
     const index = games.findIndex((game, place) => !games[place + 1] || !isBehind(game, games[place + 1]));
     const shown = this.game;
     this.game = games[index] || null;

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from scoring import SIDES
+from tests.harness.browsers import TABLET
 
 DOUBLE_TAP_MS = 400
 DOUBLE_TAP_PX = 24
@@ -127,6 +128,11 @@ class Tablet:
         """Sync now, as the page does when the network comes back."""
         self.page.evaluate("dispatchEvent(new Event('online'))")
         return self
+
+
+def sit_at(open_page, game, size=TABLET, *, quick=True, **options):
+    """A new device at this game's table. The page takes a small one for a player's phone."""
+    return Tablet(open_page(size=size, screen=size, **options), quick=quick).open(game.table.code)
 
 
 def _nils(nils):

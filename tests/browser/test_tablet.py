@@ -1,6 +1,7 @@
 """Keeping score at a table, with the network up."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -8,7 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import Hand, Nil, Penalty, Play, Time
-from tests.browser.tablet_driver import Tablet
+from tests.browser.tablet_driver import Tablet, sit_at
 from tests.cast import hand
 from tests.harness.browsers import PHONE, TABLET
 from tests.harness.waiting import until
@@ -27,17 +28,14 @@ MISFITS = """() => {
         const outside = box.right > innerWidth || box.bottom > innerHeight;
         return outside || Math.min(box.width, box.height) < 47.9;
     }).map((target) => target.outerHTML);
-    if (main.scrollHeight > main.clientHeight || main.scrollWidth > main.clientWidth) faults.push("It scrolls.");
-    return faults;
+    const scrolls = main.scrollHeight > main.clientHeight || main.scrollWidth > main.clientWidth;
+    return scrolls ? [...faults, "It scrolls."] : faults;
 }"""
 
 
 @pytest.fixture
 def sit(open_page):
-    def sit(game, size=TABLET, quick=True):
-        return Tablet(open_page(size=size, screen=size), quick=quick).open(game.table.code)
-
-    return sit
+    return partial(sit_at, open_page)
 
 
 def sound_horn(game):
@@ -217,8 +215,10 @@ def test_a_phone_sleeps_between_hands_wakes_to_the_horn_and_then_asks_for_the_ne
     for played in (hand(None, 7, None), FIRST, SECOND):
         phone.hide(False).play(played).hide()
         until(lambda: contact(event.event, timezone.now())[game.table_id].state == "asleep")
+    phone.tap("Score sheet")
     sound_horn(game)
     phone.hide(False).on("horn")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
     expect(phone.page.locator("h1")).to_have_text("Is there a finished hand still to enter?")
     phone.answer_horn().confirm().tap("Enter your next table’s code")
     assert (event.game(game).hands, event.game(game).ended_by) == (3, "time")

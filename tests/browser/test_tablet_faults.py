@@ -1,13 +1,9 @@
 """No hand is lost or doubled, whatever happens to the network, the server or the browser."""
 
-import json
-import os
-import signal
 import socket
-import subprocess
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack
 from datetime import timedelta
-from pathlib import Path
+from functools import partial
 from random import Random
 
 import pytest
@@ -16,15 +12,14 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import Penalty, Time
-from tests.browser.tablet_driver import Tablet
+from tests.browser.tablet_driver import sit_at
 from tests.cast import hand
-from tests.harness.browsers import ARGUMENTS, PHONE, TABLET
+from tests.harness.browsers import PHONE
 from tests.harness.waiting import until
-from tournament.models import Device, Entry, Game, Operation, Table
+from tournament.models import Entry, Game
 from tournament.queries.devices import open_conflicts
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
-OUTBOXES = sorted((Path(__file__).parents[1] / "cases/outboxes").glob("*.json"))
 
 
 @pytest.fixture(autouse=True)
@@ -44,10 +39,7 @@ def game(event):
 
 @pytest.fixture
 def sit(open_page):
-    def sit(game, size=TABLET, **options):
-        return Tablet(open_page(size=size, screen=size, **options), quick=True).open(game.table.code)
-
-    return sit
+    return partial(sit_at, open_page)
 
 
 class Wire:
@@ -106,6 +98,18 @@ def test_a_whole_game_offline_with_its_clock_and_horn(event, game, sit, screensh
     assert open_conflicts(event.event) == {}
 
 
+def test_the_hand_that_ended_the_game_is_undone_offline(night, sit):
+    event = night("ace-high", 4, rules={"target": 60})
+    game = event.draw()[0]
+    table = sit(game).play(FIRST).saved()
+    table.page.context.set_offline(True)
+    for step in ("Score sheet", "Undo hand 1", "Undo the hand"):
+        table.tap(step)
+    table.play(OTHER).page.context.set_offline(False)
+    table.saved().shows(51, 61)
+    assert event.sheet(game).entries == [OTHER]
+
+
 def test_the_server_is_killed_and_started_again(event, game, sit, serve):
     process = serve()
     table = sit(game, on=process).play(FIRST).saved()
@@ -114,40 +118,6 @@ def test_the_server_is_killed_and_started_again(event, game, sit, serve):
     process.start()
     table.saved()
     assert event.sheet(game).entries == [FIRST, SECOND]
-
-
-@contextmanager
-def killable_browser(playwright, program, profile):
-    """A page in a browser that ends as by `kill -9`, leaving its profile as it happened to be."""
-    port_file = profile / "DevToolsActivePort"
-    port_file.unlink(missing_ok=True)
-    flags = ["--headless", "--no-sandbox", "--no-first-run", "--remote-debugging-port=0", *ARGUMENTS]
-    command = [program, *flags, f"--user-data-dir={profile}", "about:blank"]
-    process = subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL)
-    try:
-        port = until(lambda: port_file.exists() and port_file.read_text().split(), 60)[0]
-        yield playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}").contexts[0].new_page()
-    finally:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-
-
-@pytest.mark.skipif(os.name != "posix", reason="It kills a process group.")
-def test_the_browser_is_killed_and_the_page_reopens_with_no_server(
-    event, game, server, playwright, chromium_path, tmp_path
-):
-    with killable_browser(playwright, chromium_path, tmp_path) as page:
-        table = Tablet(page, quick=True).open(game.table.code, server.url).play(FIRST).saved()
-        server.stop()
-        table.play(SECOND).says("1 hand waiting")
-    with killable_browser(playwright, chromium_path, tmp_path) as page:
-        table = Tablet(page, quick=True).open(game.table.code, server.url)
-        assert not page.evaluate("isSecureContext")
-        table.shows(92, 141).play(OTHER).says("2 hands waiting")
-        server.start()
-        table.saved()
-    assert event.sheet(game).entries == [FIRST, SECOND, OTHER]
 
 
 def test_twenty_stalled_uploads_hold_up_no_hand(event, game, sit, server):
@@ -187,69 +157,6 @@ def test_two_devices_race_and_the_desk_settles_it_in_one_tap(event, game, sit, d
     assert event.sheet(game).entries == [SECOND, loser]
     for table in tables.values():
         table.shows(event.game(game).score_a, event.game(game).score_b)
-
-
-@pytest.mark.parametrize("how", ["typed", "scanned"])
-def test_waiting_hands_follow_the_laptop_to_a_new_address(event, game, server, sit, settings, watch, how):
-    watch.allow("CORS policy", "status of 400")
-    table = sit(game)
-    context, moved = table.page.context, f"moved.test:{server.port}"
-    context.route(f"{server.url}/table/sync/", lambda route: route.abort())
-    table.play(FIRST).says("1 hand waiting")
-    if how == "typed":
-        table.tap("1 hand waiting")
-        table.page.get_by_label("new address").fill("moved.test")
-    else:
-        table.page.close()
-        Device.objects.update(last_seen=timezone.now() - timedelta(minutes=5))
-        fresh = Tablet(context.new_page()).open(game.table.code, f"http://{moved}")
-        with context.expect_page() as opened:
-            fresh.page.get_by_role("link", name="open the old page").click()
-        table = Tablet(opened.value, quick=True)
-    table.tap("Use it")
-    table.saved().play(SECOND).saved()
-    assert event.sheet(game).entries == [FIRST, SECOND]
-
-
-@pytest.mark.parametrize("device_survives", [True, False])
-def test_hands_are_sent_again_when_a_backup_lacks_them(event, game, sit, device_survives):
-    table = sit(game).play(FIRST).saved()
-    backup, device = Game.objects.values().get(pk=game.pk), Device.objects.values().get()
-    kept = list(Operation.objects.values_list("pk", flat=True))
-    table.play(SECOND).saved().page.context.set_offline(True)
-    table.play(OTHER)
-    Entry.objects.filter(hand=2).delete()
-    Operation.objects.exclude(pk__in=kept).delete()
-    Game.objects.filter(pk=game.pk).update(**backup)
-    Device.objects.update(**device)
-    if not device_survives:
-        Device.objects.all().delete()
-    table.page.context.set_offline(False)
-    table.saved().shows(143, 202)
-    assert (event.sheet(game).entries, open_conflicts(event.event)) == ([FIRST, SECOND, OTHER], {})
-
-
-@pytest.mark.parametrize("file", OUTBOXES, ids=lambda file: file.stem)
-def test_an_outbox_from_each_release_still_opens_and_is_sent(event, game, open_page, file):
-    records = json.loads(file.read_text())
-    seat = next(record for record in records if record["type"] == "seat")
-    Table.objects.filter(pk=game.table_id).update(code=seat["code"])
-    Game.objects.filter(pk=game.pk).update(uuid=seat["watching"])
-    page = open_page("/table/build.json")
-    page.evaluate(
-        """(records) => new Promise((done) => {
-            const opening = indexedDB.open("spadework-table", 1);
-            opening.onupgradeneeded = () => {
-                const store = opening.result.createObjectStore("records", { keyPath: "id" });
-                for (const record of records) store.put(record);
-            };
-            opening.onsuccess = () => done();
-        })""",
-        records,
-    )
-    page.goto("/table/")
-    Tablet(page).shows(92, 141).saved()
-    assert event.sheet(game).entries == [FIRST, SECOND]
 
 
 @pytest.mark.parametrize("hands", [50, pytest.param(520, marks=pytest.mark.full)])

@@ -59,6 +59,23 @@ def test_hands_that_follow_a_conflict_stay_with_it_and_are_settled_together(desk
     assert event.sheet(game).entries == [OTHER, Penalty("a", 10), SECOND]
 
 
+def test_a_kept_hand_that_the_table_undid_is_not_in_its_version(desk, event, game):
+    table = Scorekeeper(game)
+    event.enter(game, Forfeit("b"))
+    table.send(table.hand(1, FIRST), table.hand(2, SECOND, (52, 60)), table.change("undo", 2, SECOND))
+    tap(desk, event, "device")
+    assert event.sheet(game).entries == [FIRST]
+
+
+def test_counting_both_never_doubles_a_hand_that_they_agree_on(desk, night):
+    event = night("ace-high", 4)
+    game = event.enter(event.draw()[0], FIRST, SECOND)
+    table = Scorekeeper(game)
+    table.send(table.hand(1, OTHER), table.hand(2, SECOND, (51, 61)))
+    tap(desk, event, "both")
+    assert event.sheet(game).entries == [OTHER, FIRST, SECOND]
+
+
 @pytest.mark.parametrize("closing", [Forfeit("b"), Result("a"), Time()])
 def test_hands_that_arrive_after_the_game_was_closed(desk, event, game, closing):
     table = Scorekeeper(game)

@@ -121,11 +121,15 @@ def test_a_locked_phone_is_asleep_until_a_hand_is_overdue(event, game):
 
 
 def test_a_spare_speaks_for_the_table_once_it_has_taken_over(event, game):
-    Scorekeeper(game)
+    tablet = Scorekeeper(game)
+    tablet.send(tablet.hand(1, FIRST))
     an_hour_ago = timezone.now() - timedelta(hours=1)
     Device.objects.update(last_seen=an_hour_ago, active_at=an_hour_ago)
-    Scorekeeper(game)
-    assert contact_after(event, game).state == "in-touch"
+    spare = Scorekeeper(game)
+    joined = contact_after(event, game)
+    assert (joined.state, joined.may_hold_hands) == ("in-touch", True)
+    spare.send(spare.hand(2, FIRST, (52, 60)))
+    assert not contact_after(event, game).may_hold_hands
 
 
 def test_the_sweep_leaves_a_table_that_is_finishing_its_last_hand(event, game):

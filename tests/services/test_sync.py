@@ -142,6 +142,12 @@ def test_a_dispute_and_a_call_reach_the_desk(event, game, table):
     assert event.game(game).status == "pending"
 
 
+def test_a_call_from_before_the_result_stood_brings_no_judge(event, game, table):
+    event.win(game)
+    stale = table.operation("judge", at=milliseconds(timezone.now() - timedelta(minutes=5)))
+    assert table.send(stale, table.operation("judge")) == ["moot", "applied"]
+
+
 def test_time_is_entered_after_the_horn_and_can_be_taken_back(event, game, table):
     table.send(table.hand(1, FIRST), table.bids(2, SECOND, AFTER_FIRST))
     table.send(table.operation("time", hand=1, deadline=sound_horn(game)))
@@ -210,7 +216,7 @@ def test_a_server_that_has_lost_an_answered_operation_asks_for_all_again(table):
 
 
 def statements(work):
-    """All that goes through a cursor, which on SQLite includes BEGIN."""
+    """All that goes through a cursor: on SQLite that includes BEGIN, and never COMMIT."""
     seen = []
 
     def note(execute, sql, *rest):
@@ -223,7 +229,7 @@ def statements(work):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_hand_costs_at_most_12_queries_whatever_the_size_of_the_event(night):
+def test_a_hand_costs_at_most_12_queries_with_its_commit_whatever_the_size_of_the_event(night):
     counts = []
     for teams in (4, 64):
         table = Scorekeeper(night("ace-high", teams).draw()[0])
@@ -232,7 +238,7 @@ def test_a_hand_costs_at_most_12_queries_whatever_the_size_of_the_event(night):
         second = table.hand(2, SECOND, AFTER_FIRST)
         counts.append(len(statements(lambda: table.send(second, after=first["id"]))))  # noqa: B023
         assert len(table.view["games"][0]["entries"]) == 2
-    assert counts[0] == counts[1] <= 12
+    assert counts[0] == counts[1] <= 11
 
 
 def test_an_idle_sync_reads_twice_and_writes_nothing(event, game, table):

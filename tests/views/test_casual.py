@@ -31,6 +31,13 @@ def test_a_game_under_saved_rules_opens_on_the_tablet_and_on_no_public_page(clie
     assert game.event.slug not in client.get("/", follow=True).text
 
 
+def test_rules_that_only_a_clock_would_end_are_refused(client, allowed, director):
+    rules = replace(PRESETS["ace-high"], target=None).as_dict()
+    saved = SavedRules.objects.create(name="To the horn", rules=rules, owner=director)
+    assert "has no clock" in client.post("/casual/", {**FORM, "rules": f"saved-{saved.pk}"}).text
+    assert not Event.objects.exists()
+
+
 def test_a_refused_form_keeps_what_was_typed(client, allowed):
     page = client.post("/casual/", {**FORM, "b_name": "us"}).text
     assert "need different names" in page and 'value="Ann"' in page

@@ -50,7 +50,7 @@ def test_the_build_lists_every_module_that_the_page_imports(client):
     assert set(build["scripts"] + build["styles"]) <= set(build["files"])
     for name in (name for name in names if name.endswith(".js")):
         folder = name.split("/")[:-1]
-        for path in re.findall(r'from "(.+?)"', assets.contents()[name].decode()):
+        for path in re.findall(r'from "(\..+?)";', assets.contents()[name].decode()):
             start = folder[:-1] if path.startswith("../") else folder
             assert "/".join([*start, path.lstrip("./")]) in names
 
@@ -79,6 +79,7 @@ def test_a_page_at_the_laptops_old_address_may_sync(client):
         (b"{", 400, "not JSON"),
         (b"\xff\xfe\xfd", 400, "not JSON"),
         (b"[" * 100_000, 400, "not JSON"),
+        (b'{"stamp": ' + b"[" * 500 + b"]" * 500 + b"}", 400, "too deeply"),
         (b"[]", 400, "must be an object"),
         (b"{}", 400, "protocol"),
         (b'{"protocol": 2}', 400, "newer Spadework"),
@@ -115,6 +116,12 @@ def test_mangled_operations_are_answered_and_the_desk_can_still_read_them(desk, 
         assert len(table.send(operation)) == 1
     assert not caplog.records
     assert desk.get(f"/desk/{table.game.event.slug}/conflicts/").status_code == 200
+
+
+def test_an_operation_too_long_to_keep_whole_is_still_known_by_its_id(table):
+    long = table.operation("judge", note="x" * 5000)
+    assert table.send(long, table.operation("judge")) == ["kept", "applied"]
+    assert "send_again" not in table.sync(after=long["id"])
 
 
 def test_one_device_cannot_fill_the_desk(table, monkeypatch):

@@ -3,8 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from scoring import summarize
+from tournament.formats.plans import Timing
+from tournament.house_rules.sense import problems
 from tournament.models import Team
 from tournament.queries.house_rules import named_rules
 
@@ -24,7 +27,10 @@ class CasualGameForm(forms.Form):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         self.named = named_rules()
-        choices = [(key, f"{named.title}: {summarize(named.rules)}") for key, named in self.named.items()]
+        label = '<span><b><bdi>{}</bdi></b><br><span class="hint">{}</span></span>'
+        choices = [
+            (key, format_html(label, each.title, summarize(each.rules))) for key, each in self.named.items()
+        ]
         self.fields["rules"] = forms.ChoiceField(
             label="Rules", widget=forms.RadioSelect, initial="ace-high", choices=choices
         )
@@ -34,6 +40,12 @@ class CasualGameForm(forms.Form):
         if name.casefold() == self.cleaned_data.get("a_name", "").casefold():
             raise forms.ValidationError("The two teams need different names.")
         return name
+
+    def clean_rules(self) -> str:
+        key: str = self.cleaned_data["rules"]
+        if faults := problems(self.named[key].rules, Timing()):
+            raise forms.ValidationError(["A casual game has no clock, so these rules will not do.", *faults])
+        return key
 
     def teams(self) -> list[Team]:
         fields = ("name", "player_1", "player_2")

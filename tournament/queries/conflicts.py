@@ -36,9 +36,8 @@ class Conflict:
     @property
     def clashes(self) -> bool:
         """Whether it sent a new hand under a number that the sheet has given to another."""
-        sheet = self.sheet
         hands = [sent for sent in self.sent if sent.kind == "hand"]
-        return sheet is not None and any(_is_taken(sheet, sent) for sent in hands)
+        return any(self._desks_hand(sent.hand) and not self._agrees(sent) for sent in hands)
 
     @property
     def bids(self) -> dict[str, Any] | None:
@@ -59,9 +58,17 @@ class Conflict:
             closing = [entry for entry in entries if isinstance(entry, Time)]
             entries = [entry for entry in entries if not isinstance(entry, Forfeit | Result | Time)]
         for sent in self.sent:
-            entries = _forced(entries, sent, carried, insert=both)
+            if not (both and sent.kind == "hand" and self._agrees(sent)):
+                entries = _forced(entries, sent, carried, insert=both)
         # The horn has still gone, only after more hands than the desk knew of.
         return entries if Time() in entries else entries + closing
+
+    def _desks_hand(self, number: int) -> scoring.Entry | None:
+        index = self.sheet.index_of_hand(number) if self.sheet else None
+        return self.sheet.lines[index].entry if self.sheet and index is not None else None
+
+    def _agrees(self, sent: protocol.Operation) -> bool:
+        return protocol.same_hand(self._desks_hand(sent.hand), sent.entry)
 
     def _came_late(self) -> bool:
         sheet = self.sheet
@@ -90,11 +97,6 @@ def _readable(rows: list[Operation]) -> list[protocol.Operation]:
         except Refusal:
             continue
     return sent
-
-
-def _is_taken(sheet: GameSheet, sent: protocol.Operation) -> bool:
-    index = sheet.index_of_hand(sent.hand)
-    return index is not None and not protocol.same_hand(sheet.lines[index].entry, sent.entry)
 
 
 def _places_of_hands(entries: list[scoring.Entry]) -> list[int]:

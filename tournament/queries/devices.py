@@ -66,11 +66,15 @@ def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact
     if not here:
         return Contact()
     # A spare that has taken over speaks for the table, so that the dead tablet raises no alarm.
-    scorer = max(here, key=lambda device: (device.active_at, device.pk))
+    here.sort(key=lambda device: (device.active_at, device.pk))
+    scorer = here[-1]
     state = _state(scorer, game, now)
     waiting = sum(device.waiting for device in here)
     finishing = game is not None and (game.dealing.get("horn") or {}).get("hand", 0) > game.hands
-    may_hold_hands = state != "in-touch" or waiting > 0 or finishing
+    # Until the newcomer has entered something, it may only be someone looking on.
+    writer = next((device for device in reversed(here) if device.last_operation), scorer)
+    unheard = {state, _state(writer, game, now)} != {"in-touch"}
+    may_hold_hands = unheard or waiting > 0 or finishing
     return Contact(state, scorer.last_seen, waiting, scorer.is_phone, may_hold_hands)
 
 

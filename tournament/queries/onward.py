@@ -15,7 +15,7 @@ def onward(event: Event, game: Game) -> dict[str, dict[str, str]]:
     """For each side: `text`, and `against` once the next opponent is known."""
     theirs = Q(a__in=game.team_ids) | Q(b__in=game.team_ids)
     coming = list(games_of(event).filter(theirs, status__in=Game.OPEN))
-    answers = {}
+    answers: dict[str, dict[str, str]] = {}
     for side in SIDES:
         team = game.team(side)
         games = [each for each in coming if team.pk in each.team_ids]

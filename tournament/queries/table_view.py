@@ -6,17 +6,32 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import BigIntegerField, Q, QuerySet, UUIDField
 
 from scoring import SIDES
 from tournament.models import Device, Event, Game, Table
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.clock import clock_of
 from tournament.queries.devices import locked_bids
-from tournament.queries.games import GameSheet, games_of
+from tournament.queries.games import GameSheet, load_sheet
 from tournament.queries.house_rules import dealing_of
 from tournament.queries.onward import onward
 from tournament.queries.plans import timing_of
+from tournament.queries.prepared import Blank, Prepared
+
+
+def published_games() -> QuerySet[Game]:
+    """With all that a view of one, or a sentence about one, needs."""
+    games = Game.objects.select_related("a", "b", "table", "round", "stage")
+    return games.exclude(status=Game.Status.DRAFT).order_by()
+
+
+_AT_TABLE = Prepared(
+    lambda: published_games().filter(
+        Q(status__in=Game.AT_TABLE) | Q(uuid=Blank(1, UUIDField())) | Q(uuid=Blank(2, UUIDField())),
+        table=Blank(0, BigIntegerField()),
+    )
+)
 
 
 def game_to_show(table: Table, now: datetime) -> Game | None:
@@ -39,9 +54,9 @@ def games_for(
     if written and written.game.status in Game.AT_TABLE and watching in (None, written.game.uuid):
         return [written.game]
     tied = device.game_uuid if device.is_phone else None
-    wanted = Q(uuid=tied) if tied else Q(status__in=Game.AT_TABLE) | Q(uuid__in=[previous, watching])
-    event = device.table.event
-    games = list(games_of(event).filter(wanted, table=device.table_id).exclude(status=Game.Status.DRAFT))
+    games = [
+        game for game in _AT_TABLE(device.table_id, tied or watching, previous) if tied in (None, game.uuid)
+    ]
     return sorted(games, key=lambda game: (game.status in Game.AT_TABLE, game.uuid == watching))
 
 
@@ -72,15 +87,12 @@ def unless_held(
         "games": [_game(event, game, now) for game in games],
     }
     # A game's revision stands for its entries, so that an idle sync need not read them.
-    marks = json.dumps([view, [game.revision for game in games]], sort_keys=True)
-    current = hashlib.sha256(marks.encode()).hexdigest()[:16]
+    current = hashlib.sha256(json.dumps(view, sort_keys=True).encode()).hexdigest()[:16]
     if current == stamp:
         return {"stamp": current}
     for game, shown in zip(games, view["games"], strict=True):
-        if written and written.game is game:
-            shown["entries"] = [line.row.data for line in written.lines]
-        else:
-            shown["entries"] = list(game.entries.filter(current=True).values_list("data", flat=True))
+        sheet = written if written and written.game is game else load_sheet(game)
+        shown["entries"] = [line.row.data for line in sheet.lines]
     return {"stamp": current, "view": view}
 
 
@@ -103,11 +115,18 @@ def _game(event: Event, game: Game, now: datetime) -> dict[str, Any]:
     title = f"{game.round.name}, game {game.number}" if game.number > 1 else game.round.name
     return {
         "id": str(game.uuid),
+        "revision": game.revision,
         "round": "" if event.hidden else title,
         "status": game.status,
         "rules": game.rules,
         "start": game.start,
         "teams": {side: {"name": game.team(side).name, "players": game.team(side).players} for side in SIDES},
+        "summary": {
+            "a": game.score_a,
+            "b": game.score_b,
+            "winner": game.winner or None,
+            "ended_by": game.ended_by or None,
+        },
         "bids": locked_bids(game),
         "dealing": game.dealing,
         "clock": _clock(game, now),

@@ -6,14 +6,21 @@ import secrets
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.db.models import CharField
+
 from scoring import Refusal
 from tournament.models import Device, Game, Table
+from tournament.queries.prepared import Blank, Prepared
 from tournament.queries.table_view import game_to_show
 from tournament.services import tables
 from tournament.services.lock import Change, exclusive
 
 NOTE_EVERY = timedelta(seconds=20)
 """An idle device is written down no more often than this, since each write waits for the disk."""
+
+_DEVICE = Prepared(
+    lambda: Device.objects.select_related("table__event").filter(token_hash=Blank(0, CharField()))
+)
 
 
 def table_with(typed: str) -> Table | None:
@@ -30,7 +37,7 @@ def join(
     token = secrets.token_urlsafe(32)
     phone = phone and not table.event.hidden
     if phone and game is None:
-        showing: Game | None = game_to_show(table, now)
+        showing = game_to_show(table, now)
         game = showing.uuid if showing else None
     with exclusive():
         if not Table.objects.select_for_update().filter(pk=table.pk, code=table.code).values_list("pk"):
@@ -47,7 +54,7 @@ def join(
 
 
 def device_with(token: str) -> Device | None:
-    return Device.objects.select_related("table__event").filter(token_hash=_hash(token)).first()
+    return _DEVICE.first(_hash(token))
 
 
 def note(device: Device, now: datetime, **fields: object) -> None:

@@ -33,13 +33,19 @@ def is_done(sheet: GameSheet, operation: Operation) -> bool:
         case "undo":
             return there is None
         case "swap":
-            return same_hand(there, swapped(operation.replaces)) and not same_hand(there, operation.replaces)
+            return same_hand(there, swapped(operation.replaces))
         case "time":
             calls = [line.row.hand for line in sheet.lines if isinstance(line.entry, Time)]
             return operation.hand in calls or (sheet.state.over and sheet.state.hands == operation.hand)
         case "resume":
             return not any(isinstance(entry, Time) for entry in sheet.entries)
     return False
+
+
+def check_no_conflict(device: Device, operation: Operation) -> None:
+    """What follows a conflict stays with it, so that the desk sees the device's version whole."""
+    if device.operations.filter(open=True, game_uuid=operation.game).exists():
+        raise Refusal("follows", "This follows something that the desk has yet to settle.")
 
 
 def apply(change: Change, device: Device, sheet: GameSheet, operation: Operation) -> GameSheet | None:
@@ -54,7 +60,7 @@ def _seated(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet
     if not game.waited or game.started_at or game.seated_at is None or game.status not in Game.AT_TABLE:
         return None
     # A table that was offline has been running its clock since it said so.
-    said = datetime.fromtimestamp(operation.at / 1000, UTC)
+    said = _instant(operation.at)
     clock.start(replace(change, now=min(max(said, game.seated_at), change.now)), game)
     return sheet
 
@@ -133,7 +139,7 @@ def _swap(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
 def _time(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
     game = sheet.game
     ends = clock_of(game, change.now).ends
-    heard = datetime.fromtimestamp(operation.deadline / 1000, UTC)
+    heard = _instant(operation.deadline)
     if ends is None or ends > min(heard, change.now) + CLOCK_SLACK:
         raise Refusal("time_left", "The table called time, but by the desk's clock it had longer.")
     if sheet.state.time_called or operation.hand != sheet.state.hands:
@@ -164,7 +170,11 @@ def _dispute(change: Change, sheet: GameSheet, operation: Operation) -> GameShee
     return sheet
 
 
-def _judge(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+def _judge(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+    settled_at = sheet.game.settled_at
+    # An old call, sent again because the event has moved to another laptop.
+    if settled_at and _instant(operation.at) < settled_at - CLOCK_SLACK:
+        return None
     results.call_judge(change, sheet.game)
     return sheet
 
@@ -186,6 +196,10 @@ _KINDS: dict[str, Callable[[Change, GameSheet, Operation], GameSheet | None]] = 
 }
 
 
+def _instant(milliseconds: int) -> datetime:
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
+
+
 def _remember(change: Change, game: Game, **said: object) -> None:
     game.dealing = {**game.dealing, **said}
     change.save(game, "dealing")
@@ -199,7 +213,7 @@ def _hand_at(sheet: GameSheet, number: int) -> scoring.Entry | None:
 def _as_bid(sheet: GameSheet, before: GameState, operation: Operation) -> Hand:
     """A blind that was legal by the score on the tablet stands, whatever a judge has done meanwhile."""
     hand = operation.entry
-    seen = GameState(*(Tally(score) for score in operation.scores))
+    seen = GameState(Tally(operation.scores[0]), Tally(operation.scores[1]))
     blind = [side for side in SIDES if hand[side].blind or any(nil.blind for nil in hand[side].nils)]
     legal_then, legal_now = (
         all(scoring.may_go_blind(sheet.rules, state, side) for side in blind) for state in (seen, before)
@@ -215,8 +229,7 @@ def _check_same_story(device: Device, sheet: GameSheet, operation: Operation) ->
         return
     if operation.scores == scores[::-1]:
         raise Refusal("sides_swapped", f"Hand {operation.hand} was entered before the sides were swapped.")
-    if device.operations.filter(open=True, game_uuid=operation.game).exists():
-        raise Refusal("follows", f"Hand {operation.hand} follows one that the desk has yet to settle.")
+    check_no_conflict(device, operation)
 
 
 def _check_open(sheet: GameSheet) -> None:

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import BigIntegerField, CharField, Exists, OuterRef, UUIDField
 from django.utils import timezone
 
 from scoring import Refusal
@@ -18,6 +19,7 @@ from tournament.models import Device, Event, Game, Operation
 from tournament.protocol import Report
 from tournament.queries import table_view
 from tournament.queries.games import GameSheet, games_of, load_sheet
+from tournament.queries.prepared import Blank, Prepared
 from tournament.services import devices, operations
 from tournament.services.lock import Change, writing
 
@@ -25,6 +27,17 @@ logger = logging.getLogger(__name__)
 
 MOST_OPEN = 500
 """How much one device can leave for the desk. More waits in its outbox until that has been settled."""
+
+# One query both loads an operation's game and asks whether the operation has been here before.
+_GAME = Prepared(
+    lambda: (
+        table_view.published_games()
+        .filter(event=Blank(0, BigIntegerField()), uuid=Blank(1, UUIDField()))
+        .annotate(
+            id_is_taken=Exists(Operation.objects.filter(event=OuterRef("event"), key=Blank(2, CharField())))
+        )
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +88,7 @@ def _receive(device: Device, report: Report, text: str, now: datetime | None) ->
     try:
         with writing(event, who, now=now) as change:
             change.quiet = True
-            answer = _answered_before(change, text) or _apply(change, device, report, text)
+            answer = _apply(change, device, report, text)
     except Refusal as refusal:
         reason = refusal.message
     except (OperationalError, InterfaceError, Event.DoesNotExist):
@@ -89,28 +102,28 @@ def _receive(device: Device, report: Report, text: str, now: datetime | None) ->
         return answer
     with writing(event, who, now=now) as change:
         change.quiet = True
-        return _answered_before(change, text, strict=False) or _keep(change, device, report, text, reason)
+        return _answered_before(change, text) or _keep(change, device, report, text, reason)
 
 
-def _answered_before(change: Change, text: str, *, strict: bool = True) -> _Answer | None:
-    key = _key(text)
-    earlier = list(Operation.objects.filter(event=change.event, key=key))
-    for row in earlier:
-        if row.text == text:
-            return _Answer(row)
-    if earlier and key and strict:
-        raise Refusal("id_reused", "Two different entries arrived under one id.")
-    return None
+def _answered_before(change: Change, text: str) -> _Answer | None:
+    rows = Operation.objects.filter(event=change.event, key=_key(text)).order_by()
+    return next((_Answer(row) for row in rows if row.text == text), None)
 
 
 def _apply(change: Change, device: Device, report: Report, text: str) -> _Answer:
     operation = protocol.read_operation(json.loads(text))
-    game = games_of(change.event).filter(uuid=operation.game).exclude(status=Game.Status.DRAFT).first()
-    if game is not None:
+    game = _GAME.first(change.event.pk, operation.game, str(operation.id))
+    if game is None or vars(game)["id_is_taken"]:
+        if answer := _answered_before(change, text):
+            return answer
+        if game is not None:
+            raise Refusal("id_reused", "Two different entries arrived under one id.")
+    else:
         game.event = change.event
     sheet = load_sheet(game) if game else None
-    obstacle = _obstacle(device, game, operation, change.now)
+    obstacle = _obstacle(device, game)
     if sheet and operations.is_done(sheet, operation):
+        operations.check_no_conflict(device, operation)
         sheet = None
     elif obstacle and operation.kind not in operations.PROMPTS:
         raise Refusal("not_this_device", obstacle)
@@ -120,7 +133,7 @@ def _apply(change: Change, device: Device, report: Report, text: str) -> _Answer
     return _Answer(_record(change, device, report, text, outcome), sheet)
 
 
-def _obstacle(device: Device, game: Game | None, operation: protocol.Operation, now: datetime) -> str:
+def _obstacle(device: Device, game: Game | None) -> str:
     """Why this device cannot write to this game, if it cannot."""
     if game is None:
         return "This game is no longer in the draw."
@@ -132,8 +145,6 @@ def _obstacle(device: Device, game: Game | None, operation: protocol.Operation, 
         return f"This game is no longer at {device.table}."
     if device.is_phone and device.game_uuid not in (None, game.uuid):
         return "This came from a phone that was scoring another game."
-    if device.is_phone and game.is_settled(now) and operation.kind == "judge":
-        return "A judge was called from a phone after its game was settled."
     return ""
 
 

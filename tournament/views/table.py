@@ -35,6 +35,8 @@ STYLES = ("css/base.css", "table/css/frame.css", "table/css/game.css", "table/cs
 
 WRONG_CODES = Limit("table-code", count=10, seconds=60)
 """For each address. Right codes are not counted, so a hall behind one router can all join at once."""
+JOINS = Limit("table-join", count=100, seconds=600)
+"""For each address at each table, since every join is a row."""
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,190}", re.ASCII)
 
 
@@ -98,6 +100,8 @@ def join(request: HttpRequest, data: dict[str, Any]) -> dict[str, Any]:
     if table is None:
         WRONG_CODES.allow(client)
         raise Refusal("unknown_code", "No table has that code. Check it against the card, or ask the desk.")
+    if not JOINS.allow(f"{client} {table.code}"):
+        raise Refusal("slow_down", "This device has joined this table very often. Wait ten minutes.")
     address = str(data.get("address")) if _ORIGIN.fullmatch(str(data.get("address"))) else ""
     game = protocol.read_id(data.get("game"))
     device, token = devices.join(table, now, phone=data.get("phone") is True, address=address, game=game)

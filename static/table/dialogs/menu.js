@@ -19,7 +19,9 @@ export function menu(table) {
   );
   return dialog(
     view.event.casual ? "A single game" : [name(view.table.name), " · ", name(view.event.name)],
-    view.event.casual || view.released ? h("p", "A table’s code opens it on this device.") : [h("p", "Whose device is this?"), whose],
+    view.event.casual || view.released
+      ? h("p", "A table’s code opens it on this device.")
+      : [h("p", "Whose device is this?"), whose],
     [button("Go to another table", leave), primary("Close", () => table.close())],
   );
 }

@@ -47,5 +47,9 @@ function earlierAddress({ outbox, seat }) {
 
 function announcement({ outbox, seat, view }) {
   const text = view.event.announcement;
-  return dialog("From the desk", h("p.big", name(text)), primary("OK", () => outbox.update(seat, { announced: text })));
+  return dialog(
+    "From the desk",
+    h("p.big", name(text)),
+    primary("OK", () => outbox.update(seat, { announced: text })),
+  );
 }

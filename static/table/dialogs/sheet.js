@@ -10,7 +10,11 @@ export function sheet(table) {
   const { game, view } = table;
   const step = fixableHand(game, view.event);
   const maySwap = lastHand(game) && isOpenToTable(game, view.event);
-  const head = h("tr", h("th", { scope: "col" }, "Hand"), SIDES.map((side) => h("th", { scope: "col" }, teamName(game, side))));
+  const head = h(
+    "tr",
+    h("th", { scope: "col" }, "Hand"),
+    SIDES.map((side) => h("th", { scope: "col" }, teamName(game, side))),
+  );
   // The newest hand is the one that people ask about, so it comes first.
   const rows = [carriedIn(game), ...game.steps.map((each) => row(game, each))].filter(Boolean).reverse();
   const body = rows.length
@@ -43,7 +47,8 @@ function carriedIn(game) {
 function row(game, step) {
   const { entry, scored, state } = step;
   const number = h("th", { scope: "row" }, entry.kind === "hand" ? step.hand : h("span.sr-only", `After ${step.hand}`));
-  if (!scored) return h("tr", number, h("td.ruling", { colspan: 2 }, inWords(game, step), !step.counts && " It does not count."));
+  if (!scored)
+    return h("tr", number, h("td.ruling", { colspan: 2 }, inWords(game, step), !step.counts && " It does not count."));
   const cell = (side) =>
     h(
       "td",
@@ -57,7 +62,13 @@ function inWords(game, { entry, state }) {
   const team = (side) => name(game.teams[side].name);
   switch (entry.kind) {
     case "penalty":
-      return ["The judge took ", entry.points, " from ", team(entry.side), `, leaving ${points(state[entry.side].score)}.`];
+      return [
+        "The judge took ",
+        entry.points,
+        " from ",
+        team(entry.side),
+        `, leaving ${points(state[entry.side].score)}.`,
+      ];
     case "forfeit":
       return entry.side === "both" ? "Both teams forfeited." : [team(entry.side), " forfeited."];
     case "result":

@@ -8,7 +8,13 @@ import { startState } from "../scorer/state.js";
 export function project(game, operations) {
   const own = operations.filter((operation) => operation.game === game.id);
   const changed = own.reduce((soFar, operation) => ({ ...soFar, ...changesBy(soFar, operation) }), game);
-  return { ...changed, ...replay(changed) };
+  const { steps, state } = replay(changed);
+  return { ...changed, steps, state: changed.summary ? asTheServerHasIt(state, changed.summary) : state };
+}
+
+/** The two scorers should never differ, but this page may be from an older release. */
+function asTheServerHasIt(state, { a, b, winner, ended_by: endedBy }) {
+  return { ...state, a: { ...state.a, score: a }, b: { ...state.b, score: b }, winner, ended_by: endedBy };
 }
 
 function replay({ rules, start, entries }) {
@@ -36,7 +42,13 @@ function changesBy(game, operation) {
   const carried = game.start.hands || 0;
   const isNext = operation.hand === carried + places.length + 1;
   const place = places[operation.hand - carried - 1];
-  const rescored = (changed) => ({ entries: changed, confirmed: { a: false, b: false }, stands_at: null });
+  const rescored = (changed) => ({
+    entries: changed,
+    summary: null,
+    status: game.status === "finished" ? "playing" : game.status,
+    confirmed: { a: false, b: false },
+    stands_at: null,
+  });
 
   switch (operation.kind) {
     case "seated":

@@ -1,6 +1,7 @@
 // The table's stream. It only says "something changed, so sync now": without it a change is a heartbeat late.
 
 export class Hints {
+  /** `onHint` is given the revision of the table's last-written game, if that is what changed. */
   constructor(onHint) {
     this.onHint = onHint;
     this.source = null;
@@ -14,8 +15,8 @@ export class Hints {
     this.url = url;
     this.source = url && new EventSource(url);
     if (!this.source) return;
-    this.source.addEventListener("snapshot", this.onHint);
-    this.source.addEventListener("change", this.onHint);
+    this.source.addEventListener("snapshot", () => this.onHint());
+    this.source.addEventListener("change", (message) => this.onHint(JSON.parse(message.data).pieces.written));
     // The next sync that gets through opens it again.
     this.source.onerror = () => this.follow(null);
   }

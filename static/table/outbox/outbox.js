@@ -42,6 +42,11 @@ export class Outbox {
     return this.operations.filter((operation) => !operation.answer || operation.again);
   }
 
+  /** Whether it is the current seat, or one at which something still waits. */
+  matters(seat) {
+    return seat.id === this.seat.id || this.waiting.some((operation) => operation.seat === seat.id);
+  }
+
   /** A record as it is now, with some of its keys changed. It is not stored until it is put. */
   changed(record, changes) {
     return { ...record, ...this.store.get(record.id), ...changes };
@@ -88,11 +93,9 @@ export class Outbox {
 
   /** Forget earlier seats whose event is over, once nothing waits at them. */
   tidy() {
-    const current = this.seat;
-    const busy = new Set(this.waiting.map((operation) => operation.seat));
     const done = this.seats.filter((seat) => {
       const over = seat.view.event.finished || Date.now() - seat.joinedAt > KEEP_SEATS_MS;
-      return over && seat.id !== current.id && !busy.has(seat.id);
+      return over && !this.matters(seat);
     });
     const theirs = this.operations.filter((operation) => done.some((seat) => seat.id === operation.seat));
     if (done.length) this.store.remove(...done, ...theirs);

@@ -83,7 +83,12 @@ export class Store {
       this.failing = failing;
       this.onChange();
     };
-    this.queue = this.queue.then(() => job().catch(retry)).then(() => finish(false), () => finish(true));
+    this.queue = this.queue
+      .then(() => job().catch(retry))
+      .then(
+        () => finish(false),
+        () => finish(true),
+      );
     return this.queue;
   }
 

@@ -13,7 +13,8 @@ export class Sync {
     this.outbox = outbox;
     this.clock = clock;
     this.onChange = onChange;
-    this.hints = new Hints(() => this.run());
+    this.hints = new Hints((written) => this.hear(written));
+    this.written = null;
     this.failures = 0;
     this.problem = "";
     this.busy = false;
@@ -49,9 +50,24 @@ export class Sync {
     this.retryLostSeats();
   }
 
+  /** Only seats that still matter: each try of a code that has gone counts as a wrong guess. */
   retryLostSeats() {
-    for (const seat of this.outbox.seats.filter((each) => each.lost)) this.outbox.update(seat, { lost: false });
+    const lost = this.outbox.seats.filter((seat) => seat.lost && this.outbox.matters(seat));
+    for (const seat of lost) this.outbox.update(seat, { lost: false });
     this.run();
+  }
+
+  /** The stream echoes this device's own operations, and the replies to those have already said it all. */
+  hear(written) {
+    this.written = written || null;
+    if (!written) this.run();
+    else if (!this.busy && this.isBehind()) this.run();
+  }
+
+  isBehind() {
+    const { written } = this;
+    this.written = null;
+    return written !== null && !this.outbox.seat.view.games.some((game) => game.revision === written);
   }
 
   async run() {
@@ -60,9 +76,9 @@ export class Sync {
     this.busy = true;
     clearTimeout(this.timer);
     try {
-      while (this.wanted) {
+      while (this.wanted || this.isBehind()) {
         this.wanted = false;
-        for (const seat of this.seatsToSync()) await this.exchange(seat);
+        await this.visitSeats();
       }
       if (this.origin === location.origin && this.outbox.settings.address) {
         this.outbox.update(this.outbox.settings, { address: null });
@@ -88,10 +104,18 @@ export class Sync {
     this.timer = setTimeout(() => this.run(), wait * (0.75 + Math.random() / 4));
   }
 
-  seatsToSync() {
-    const busy = new Set(this.outbox.waiting.map((operation) => operation.seat));
-    const current = this.outbox.seat;
-    return this.outbox.seats.filter((seat) => !seat.lost && (seat === current || seat.due || busy.has(seat.id)));
+  /** Oldest first. A refusal at an earlier table does not hold up the hands of this one. */
+  async visitSeats() {
+    let refusal = null;
+    for (const seat of this.outbox.seats.filter((each) => !each.lost && (each.due || this.outbox.matters(each)))) {
+      try {
+        await this.exchange(seat);
+      } catch (error) {
+        if (error instanceof Unreachable) throw error;
+        if (this.outbox.matters(seat)) refusal = error;
+      }
+    }
+    if (refusal) throw refusal;
   }
 
   async exchange(seat) {

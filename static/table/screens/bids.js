@@ -22,8 +22,16 @@ export function bids(table) {
   return [
     scores(table),
     prompt(heading(handLabel(table), ": ", question(table)), aside(table, refusal)),
-    h("div.pair.pads", SIDES.map((side) => pad(table, side))),
-    last && last.scored ? h("div.pair.recap", SIDES.map((side) => outcome(game, last, side))) : h("div.recap"),
+    h(
+      "div.pair.pads",
+      SIDES.map((side) => pad(table, side)),
+    ),
+    last && last.scored
+      ? h(
+          "div.pair.recap",
+          SIDES.map((side) => outcome(game, last, side)),
+        )
+      : h("div.recap"),
     actions(table, extra, lock),
   ];
 }

@@ -16,9 +16,14 @@ export function books(table) {
   const { game, draft } = table;
   const { step } = draft;
   const keys = range(0, BOOKS).map((taken) =>
-    choice([h("b", taken), h("small", ` leaves ${BOOKS - taken}`)], draft.plays.a.books === taken, () => pick(table, taken), {
-      "data-books": taken,
-    }),
+    choice(
+      [h("b", taken), h("small", ` leaves ${BOOKS - taken}`)],
+      draft.plays.a.books === taken,
+      () => pick(table, taken),
+      {
+        "data-books": taken,
+      },
+    ),
   );
   const title = heading(handLabel(table), ": ", h("span.roomy", "how many "), "books for ", teamName(game, "a"), "?");
   const preview = step ? SIDES.map((side) => outcome(game, step, side)) : h("p.placeholder", placeholder(table));
@@ -26,7 +31,11 @@ export function books(table) {
     scores(table),
     prompt(title, aside(table)),
     h("div.pad.wide.of-a", { role: "group", "aria-label": `${game.teams.a.name}: books` }, keys),
-    h("div.pair.preview", { role: "group", "aria-label": "What the hand scores", "aria-live": "polite", tabindex: 0 }, preview),
+    h(
+      "div.pair.preview",
+      { role: "group", "aria-label": "What the hand scores", "aria-live": "polite", tabindex: 0 },
+      preview,
+    ),
     actions(table, extras(table), save(table, step)),
   ];
 }

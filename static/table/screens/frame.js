@@ -42,7 +42,7 @@ function screenFor(table) {
   if (!game) return view.released ? ["join", join] : ["waiting", waiting];
   if (game.status === "void") return ["waiting", waiting];
   if (!draft.fixing) {
-    if (game.state.ended_by || game.status === "finished") return ["result", result];
+    if (game.state.ended_by) return ["result", result];
     if (game.clock.awaits_teams && !game.entries.length && !game.bids) return ["seating", seating];
     if (hornHasGone(game, table.clock.now()) && !isLastHand(game)) return ["horn", horn];
     if (!game.dealing.deal) return [draft.dealer ? "left" : "dealer", dealer];

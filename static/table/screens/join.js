@@ -37,7 +37,7 @@ export function join(table) {
     field,
     h("p.loss", { id: "code-problem", role: "alert" }, problem),
     h("button.primary", { disabled: Boolean(busy) }, busy ? "Opening…" : "Open the table"),
-    mayGoBack && button(["Back to ", name(view.table.name)], () => (table.joining = null)),
+    mayGoBack && button(h("span", "Back to ", name(view.table.name)), () => (table.joining = null)),
     (offline || (seat && seat.lost)) && button("The laptop has a new address…", () => table.open(connection)),
   );
 }
@@ -45,7 +45,10 @@ export function join(table) {
 function words(seat, view) {
   const how = "Scan the QR code on the table’s card, or type the code under it.";
   if (seat && seat.lost) {
-    return ["The laptop does not know this table", "Ask the desk for its code. Hands held here are sent once you are in."];
+    return [
+      "The laptop does not know this table",
+      "Ask the desk for its code. Hands held here are sent once you are in.",
+    ];
   }
   if (view && view.released === "code_replaced") return ["This table has a new code", "Ask the desk for it."];
   return [view && view.released ? "On to your next table" : "Keep score at your table", how];

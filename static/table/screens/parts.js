@@ -46,7 +46,13 @@ export function choice(label, chosen, onclick, attributes = {}) {
 
 export function explanation(scored) {
   return scored.lines.map((line) => [
-    h("span", { class: line.points < 0 && "loss" }, sentence(line).replace(": -", ": −").replace(/^(\d+) /, "$1\u00A0")),
+    h(
+      "span",
+      { class: line.points < 0 && "loss" },
+      sentence(line)
+        .replace(": -", ": −")
+        .replace(/^(\d+) /, "$1\u00A0"),
+    ),
     " ",
   ]);
 }

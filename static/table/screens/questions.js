@@ -13,7 +13,11 @@ export function seating(table) {
     scores(table),
     h("div.centre", heading("Are all four of you seated?"), h("p", `Your ${minutes} minutes start when you say so.`)),
     lastTeams(table),
-    actions(table, null, primary("We are seated: start the clock", () => table.send({ kind: "seated" }))),
+    actions(
+      table,
+      null,
+      primary("We are seated: start the clock", () => table.send({ kind: "seated" })),
+    ),
   ];
 }
 
@@ -53,9 +57,19 @@ export function horn(table) {
   const { game } = table;
   const ahead = leader(game.state);
   const [question, yes, rule] = game.clock.dealt_hand_counts
-    ? ["Was a hand already dealt when time ran out?", "Yes: finish that hand", "A hand already dealt is played out and counts."]
-    : ["Is there a finished hand still to enter?", "Yes: enter that hand", "Only a hand finished before the horn counts."];
-  const ifNot = ahead ? ["If not, ", teamName(game, ahead), " are ahead at time."] : "If not, you are level and play on.";
+    ? [
+        "Was a hand already dealt when time ran out?",
+        "Yes: finish that hand",
+        "A hand already dealt is played out and counts.",
+      ]
+    : [
+        "Is there a finished hand still to enter?",
+        "Yes: enter that hand",
+        "Only a hand finished before the horn counts.",
+      ];
+  const ifNot = ahead
+    ? ["If not, ", teamName(game, ahead), " are ahead at time."]
+    : "If not, you are level and play on.";
   return [
     scores(table),
     h("div.centre.alarm", h("p.shout", "Time!"), heading(question), h("p", rule, " ", ifNot)),

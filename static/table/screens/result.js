@@ -17,8 +17,17 @@ export function result(table) {
   const title = winner ? [teamName(game, winner), " win"] : "Neither team wins";
   return [
     scores(table),
-    h("div.centre", h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"), heading(title), h("p", why(game)), standing(table, asking)),
-    h("div.pair.answers", !view.event.casual && SIDES.map((side) => (asking ? answer(table, side) : onward(game, side)))),
+    h(
+      "div.centre",
+      h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"),
+      heading(title),
+      h("p", why(game)),
+      standing(table, asking),
+    ),
+    h(
+      "div.pair.answers",
+      !view.event.casual && SIDES.map((side) => (asking ? answer(table, side) : onward(game, side))),
+    ),
     actions(table, secondThoughts(table, asking), wayOn(table)),
   ];
 }
@@ -50,7 +59,11 @@ function standing(table, asking) {
   if (game.status === "pending") return h("p.flag", "The result is disputed. Stay at the table for a judge.");
   if (!asking) return null;
   const left = game.stands_at && Math.max(game.stands_at - table.clock.now(), 0);
-  return h("p.muted", "Each team confirms. ", left !== null && `Unanswered, it stands in\u00A0${minutesAndSeconds(left)}.`);
+  return h(
+    "p.muted",
+    "Each team confirms. ",
+    left !== null && `Unanswered, it stands in\u00A0${minutesAndSeconds(left)}.`,
+  );
 }
 
 function answer(table, side) {

@@ -12,7 +12,10 @@ import { bidInWords, button, name, points, signed, teamName } from "./parts.js";
 const MOST_BAG_DOTS = 10;
 
 export function scores(table) {
-  return h("div.pair.scores", SIDES.map((side) => card(table, side)));
+  return h(
+    "div.pair.scores",
+    SIDES.map((side) => card(table, side)),
+  );
 }
 
 function card({ game, draft }, side) {

@@ -8,7 +8,11 @@ export function waiting(table) {
   const [title, detail] = words(game, view);
   return [
     h("div.centre", h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"), heading(title), h("p", detail)),
-    view.released && h("div.actions", primary("Enter your next table’s code", () => (table.joining = { code: "" }))),
+    view.released &&
+      h(
+        "div.actions",
+        primary("Enter your next table’s code", () => (table.joining = { code: "" })),
+      ),
   ];
 }
 
