@@ -3,7 +3,6 @@
 import socket
 from contextlib import ExitStack
 from datetime import timedelta
-from functools import partial
 from random import Random
 
 import pytest
@@ -12,7 +11,6 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import Penalty, Time
-from tests.browser.tablet_driver import sit_at
 from tests.cast import hand
 from tests.harness.browsers import PHONE
 from tests.harness.waiting import until
@@ -21,25 +19,7 @@ from tournament.queries.devices import open_conflicts
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
 
-
-@pytest.fixture(autouse=True)
-def _the_network_may_fail(watch):
-    watch.allow("net::ERR_", "status of 401")
-
-
-@pytest.fixture
-def event(night):
-    return night("ace-high", 4)
-
-
-@pytest.fixture
-def game(event):
-    return event.draw()[0]
-
-
-@pytest.fixture
-def sit(open_page):
-    return partial(sit_at, open_page)
+pytestmark = pytest.mark.usefixtures("failing_network")
 
 
 class Wire:

@@ -13,7 +13,7 @@ from scoring.rules import CHOICES
 from tournament.play import next_hand
 
 CASES = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "cases/scoring.jsonl").read_text().splitlines()
+    json.loads(line) for line in (Path(__file__).parents[2] / "cases/scoring.jsonl").read_text().splitlines()
 ]
 NUMBERS = {
     "target": [None, 150, 350, 500],

@@ -6,13 +6,12 @@ import signal
 import subprocess
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from functools import partial
 from pathlib import Path
 
 import pytest
 from django.utils import timezone
 
-from tests.browser.tablet_driver import Tablet, sit_at
+from tests.browser.tablet_driver import Tablet
 from tests.cast import hand
 from tests.harness.browsers import ARGUMENTS
 from tests.harness.waiting import until
@@ -21,27 +20,9 @@ from tournament.queries.devices import open_conflicts
 from tournament.views import table as table_views
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
-OUTBOXES = sorted((Path(__file__).parents[1] / "cases/outboxes").glob("*.json"))
+OUTBOXES = sorted((Path(__file__).parents[2] / "cases/outboxes").glob("*.json"))
 
-
-@pytest.fixture(autouse=True)
-def _the_network_may_fail(watch):
-    watch.allow("net::ERR_", "status of 401")
-
-
-@pytest.fixture
-def event(night):
-    return night("ace-high", 4)
-
-
-@pytest.fixture
-def game(event):
-    return event.draw()[0]
-
-
-@pytest.fixture
-def sit(open_page):
-    return partial(sit_at, open_page)
+pytestmark = pytest.mark.usefixtures("failing_network")
 
 
 def test_the_loader_moves_to_a_new_build_only_once_it_holds_all_of_it(game, sit, monkeypatch, watch):

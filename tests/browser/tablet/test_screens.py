@@ -1,15 +1,13 @@
 """Keeping score at a table, with the network up."""
 
 from datetime import timedelta
-from functools import partial
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import Hand, Nil, Penalty, Play, Time
-from tests.browser.tablet_driver import Tablet, sit_at
+from tests.browser.tablet_driver import Tablet
 from tests.cast import hand
 from tests.harness.browsers import PHONE, TABLET
 from tests.harness.waiting import until
@@ -31,11 +29,6 @@ MISFITS = """() => {
     const scrolls = main.scrollHeight > main.clientHeight || main.scrollWidth > main.clientWidth;
     return scrolls ? [...faults, "It scrolls."] : faults;
 }"""
-
-
-@pytest.fixture
-def sit(open_page):
-    return partial(sit_at, open_page)
 
 
 def sound_horn(game):
