@@ -70,3 +70,16 @@ def test_an_announcement_that_is_too_long_is_refused_and_kept(desk, night):
     assert tonight.event.announcement == "Supper is served"
     desk.post(url, {"text": ""})
     assert tonight.event.announcement == ""
+
+
+def test_the_final_waits_for_the_third_place_teams_to_sit_and_counts_a_best_of_three(simulated):
+    night = simulated("seeded", 4, options={"third_place": True, "best_of_three": ("final",)})
+    night.draw()
+    night.finish_round()
+    _, final = night.draw()
+    assert pieces(night)["suits"] == "seats"
+    night.wait(minutes=6)
+    night.win(final, "b")
+    shown = pieces(night)
+    assert shown["suits"] == "final"
+    assert f"{final.a} 0 games won 0 {final.b} 1 game won 0" in text_of(shown["view:final"])

@@ -104,11 +104,12 @@ def test_what_does_not_exist_or_is_hidden_is_not_found(server, night):
         "nobody/revision",
         f"{tonight.slug}/secrets",
         f"{tonight.slug}/table/9",
-        f"{tonight.slug}/team/{theirs}",
     ]
     paths += [f"{hidden.slug}/{topic}" for topic in ("revision", "projector", f"team/{theirs}", "game/1")]
     assert [server.request(f"/live/{path}").status for path in paths] == [404] * len(paths)
     assert server.request(f"/live/{tonight.slug}/revision", b"").status == 405
+    with server.follow(f"/live/{tonight.slug}/team/{theirs}") as phone:
+        assert "no longer on the list" in phone.next()["now"]
     with server.follow(f"/live/{hidden.slug}/table/1") as tablet:
         assert list(tablet.next()) == ["revision"]
 

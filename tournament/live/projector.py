@@ -31,7 +31,7 @@ def wanted_pieces(room: Room) -> Pieces:
 def pieces(room: Room) -> Pieces:
     scores = {f"game:{game.pk}": [game.score_a, game.score_b, game.hands] for game in room.open_games}
     final = final_of(room)
-    hand_by_hand = _view(View.FINAL, score_sheet(room, final)) if final else {}
+    hand_by_hand = _view(View.FINAL, _final(room, final)) if final else {}
     views = room.layout.once("projector", lambda: _between_hands(room))
     return {**views, **hand_by_hand, **scores, "suits": _suits(room, final).value}
 
@@ -42,13 +42,13 @@ def _suits(room: Room, final: Game | None) -> View:
         return View.CHAMPION
     if stage is None or not room.games:
         return View.WELCOME
-    if final and final.status in Game.AT_TABLE:
-        return View.FINAL
     seated = [game for game in room.open_games if game.status in Game.AT_TABLE]
     since = room.layout.read_at - FINDING_SEATS
     arriving = [g for g in seated if not g.begun and (g.started_at is None or g.started_at > since)]
-    if 2 * len(arriving) > len(seated):
+    if 2 * len(arriving) > len(seated) and seated != [final]:
         return View.SEATS
+    if final in seated:
+        return View.FINAL
     return View.BRACKET if stage.stage.eliminates else View.STANDINGS
 
 
@@ -100,11 +100,23 @@ def where_play_is(room: Room) -> str:
     return f"{names} · to {targets.pop()}" if len(targets) == 1 and None not in targets else names
 
 
+def _final(room: Room, final: Game) -> Pieces:
+    sheet = score_sheet(room, final)
+    series = [
+        game
+        for game in room.games_of(final.a_id)
+        if (game.round_id, game.series) == (final.round_id, final.series)
+    ]
+    winners = [side.team for game in series for side in matchup(room, game).sides if side.won]
+    wins = [winners.count(side.team) if final.number > 1 else None for side in sheet.matchup.sides]
+    return {"sheet": sheet, "finalists": list(zip(sheet.matchup.sides, wins, strict=True))}
+
+
 def _standings(room: Room, stage: StageView) -> Pieces:
     playing = {team for game in room.open_games if game.status in Game.AT_TABLE for team in game.team_ids}
     return {
         "rows": stage.standings,
-        "playing": playing,
+        "playing": set() if stage.stage.eliminates else playing,
         "going_on": sum(row.goes_on for row in stage.standings),
         "provisional": stage.provisional,
         "pools": stage.has_pools,

@@ -62,7 +62,7 @@ class OneTeam:
         return self.team in (game.a_id, game.b_id)
 
     def pieces(self, room: Room) -> Pieces | None:
-        return phone.team_pieces(room, self.team) if self.team in room.layout.teams else None
+        return phone.team_pieces(room, self.team)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,9 @@ class Place:
 
 def prospect(room: Room, team: int, game: Game | None) -> Prospect:
     """`game` is the one that it is playing, or waiting to play."""
-    stage, signed_up = room.layout.current, room.layout.teams[team]
+    stage, signed_up = room.layout.current, room.layout.teams.get(team)
+    if signed_up is None:
+        return Prospect("This team is no longer on the list", "Pick another, or ask at the desk.")
     if room.event.finished_at:
         won = room.event.champion_id == team
         return Prospect(

@@ -1,0 +1,116 @@
+"""Walks the URL resolver, so a new page is checked for access without anyone listing it.
+
+The tablet's screens have no addresses of their own; test_tablet.py checks those.
+"""
+
+from itertools import product
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
+from django.urls import get_resolver
+
+from tests.browser.room_checks import AXE, faults_of, scrolls_sideways
+from tests.guards.test_every_route import address, walk
+from tests.room.scenes import AWKWARD, play
+from tournament import signin
+from tournament.models import Staff
+from tournament.services import draws, results, screens, site, staff
+
+NARROWEST = {"width": 320, "height": 640}
+NOT_OPENED = (
+    # These are checked below or in test_projector.py.
+    *("/welcome/", "/desk/<slug:slug>/teams/roster/", "/e/<slug:slug>/projector/"),
+    # These never answer with a page, the API's documentation aside.
+    *("/api/v1/", "/demo/", "/host/backups/<", "/desk/<slug:slug>/downloads/<"),
+)
+
+
+@pytest.fixture
+def moments(night, director):
+    """Values for the routes' parameters: an event in play, one with a draft, one that is over."""
+    site.update(casual_games=True)
+    playing = night(
+        "jokers", [*AWKWARD, "Book Club"], options={"cut": 4}, timing={"minutes": 30}, sign_up_open=True
+    )
+    playing.draw()
+    playing.finish_round()
+    games = playing.draw()
+    play(playing, 2)
+    playing.do(results.dispute, games[1])
+    playing.do(screens.announce, AWKWARD[0])
+    invitation = playing.do(staff.invite, Staff.Role.JUDGE)
+
+    drafted = night("ace-high", AWKWARD, name=AWKWARD[1])
+    drafted.do(draws.draft)
+    over = night("double", AWKWARD[:3], name="Last year")
+    over.play_out(over.draw()[0])
+    over.finish()
+    game = games[0]
+    in_play = {"slug": playing.slug, "game_id": game.pk, "team_id": game.a_id, "token": invitation.token}
+    return [{**in_play, "line": game.entries.last().uuid}, {"slug": drafted.slug}, {"slug": over.slug}]
+
+
+def find_page(route, moments, clients):
+    """Where the route is a page, and who may see it. None for a button, a file or a fragment."""
+    for known, (who, client) in product(moments, clients.items()):
+        path = address(route, known) + (f"?line={known.get('line')}" if "<int:game_id>" in route else "")
+        answer = client.get(path)
+        if answer.status_code == 405:
+            return None
+        if answer.status_code == 200:
+            is_page = (
+                not answer.streaming and b"<html" in answer.content and "Content-Disposition" not in answer
+            )
+            return (path, who) if is_page else None
+    raise AssertionError(f"No moment opens {route}. Add one, or list it in NOT_OPENED.")
+
+
+def test_every_page_meets_wcag_and_keeps_names_as_text(open_page, director, stranger, desk, moments, watch):
+    reset = {"user_id": stranger.pk, "token": default_token_generator.make_token(stranger)}
+    routes = [route for route, _ in walk(get_resolver().url_patterns) if not route.startswith(NOT_OPENED)]
+    found = [find_page(route, [*moments, reset], {"anyone": Client(), "staff": desk}) for route in routes]
+    over = moments[2]["slug"]
+    found += [(f"/e/{over}/{page}/", "anyone") for page in ("bracket", "results")]
+    found += [(f"/desk/{over}/{page}", "staff") for page in ("", "bracket/", "print/bracket/")]
+    found += [("/api/v1/docs", "anyone"), ("/nowhere/", "anyone")]
+    watch.allow("status of 404.*/nowhere/")
+
+    devices = {"staff": open_page(user=director), "anyone": open_page(size=NARROWEST)}
+    for page in devices.values():
+        page.add_init_script(AXE)
+    faults = []
+    for path, who in filter(None, found):
+        page = devices[who]
+        page.goto(path)
+        page.locator("h1, main *").first.wait_for(state="attached")
+        faults += [f"{path}: {fault}" for fault in faults_of(page)]
+        if scrolls_sideways(page):
+            faults.append(f"{path} scrolls sideways")
+    assert sum(map(bool, found)) > 50
+    assert not faults, "\n".join(faults)
+
+
+def test_the_pages_that_only_a_form_leads_to_meet_wcag(desk_page, night):
+    tonight = night("seeded", AWKWARD[:4])
+    first = tonight.play_out(tonight.draw()[0])
+    tonight.finish_round()
+    tonight.draw()
+    play(tonight, 1)
+    desk_page.goto(f"/desk/{tonight.slug}/games/{first.pk}/swap/")
+    desk_page.locator("main button.primary").click()
+    desk_page.locator("[name=seen]").wait_for(state="attached")
+    faults = faults_of(desk_page)
+
+    desk_page.goto(f"/desk/{night('seeded', 0).slug}/teams/")
+    desk_page.get_by_label("Paste a list").fill(f"{AWKWARD[0]} - Ann & Ben")
+    desk_page.get_by_role("button", name="Preview").click()
+    desk_page.wait_for_url("**/roster/")
+    assert faults + faults_of(desk_page) == []
+
+
+def test_the_first_run_page_meets_wcag(open_page, server):
+    page = open_page(size=NARROWEST)
+    page.goto(f"{server.loopback_url}/welcome/{signin.first_run_token()}/")
+    assert page.get_by_label("The password again").is_visible()
+    assert faults_of(page) == []

@@ -1,0 +1,273 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from tests.browser.room_checks import faults_of
+from tests.cast import hand
+from tests.harness import browsers
+from tests.harness.waiting import until
+from tests.room.scenes import AWKWARD, decide, long_names, play
+from tournament.models import Screen
+from tournament.services import clock, rulings, screens
+
+SIZES = [(1280, 720), (1920, 1080), (3840, 2160), (1024, 768)]
+SMALL = {"width": 1280, "height": 720}
+
+# Turns through every page. Text must lie inside the screen and inside each box around it.
+MEASURE = """async () => {
+  await document.fonts.ready;
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const [faults, names, range] = [new Set(), new Set(), document.createRange()];
+  const lists = [...document.querySelectorAll("[data-pages]")];
+  const label = () => Number(document.getElementById("page").textContent.split(" of ")[1] ?? 1);
+  const unseen = new Set(lists.flatMap((list) => [...list.children]));
+  for (let turns = 0; turns < label() || (unseen.size > 0 && turns < 300); turns++) {
+    for (const item of unseen) if (!item.hidden) unseen.delete(item);
+    const shown = "header, #announcement, .caption, #view li:not([hidden]), .tree, .crown, .finalists";
+    for (const part of document.querySelectorAll(shown)) {
+      const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode()) {
+        const [text, parent] = [texts.currentNode, texts.currentNode.parentElement];
+        if (!text.data.trim() || parent.closest(".sr-only") || !parent.checkVisibility()) continue;
+        range.selectNode(text);
+        const at = range.getBoundingClientRect();
+        const size = parseFloat(getComputedStyle(parent).fontSize);
+        for (const holder of ["body", "#view", "[data-pages]", ".tile, .box, .line, .crown, .titles"]) {
+          const around = parent.closest(holder)?.getBoundingClientRect() ?? at;
+          const [across, down] = [Math.max(around.left - at.left, at.right - around.right),
+                                  Math.max(around.top - at.top, at.bottom - around.bottom)];
+          if (across > 1 || down > size / 5) faults.add(`overflows ${holder}: ${text.data}`);
+        }
+        if (!parent.matches(".team")) continue;
+        names.add(text.data);
+        if (size < 0.03 * innerHeight) faults.add(`too small: ${text.data}`);
+      }
+    }
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+  }
+  return { faults: [...faults].slice(0, 5), names: [...names] };
+}"""
+
+
+def open_projector(open_page, night, size=SMALL, screen="", **options):
+    page = open_page(f"/e/{night.slug}/projector/{screen}", size=size, **options)
+    page.locator("body[data-view]").wait_for()
+    return page
+
+
+def shows(page, view):
+    expect(page.locator("body")).to_have_attribute("data-view", view)
+
+
+def pin(page, night, view, theme="dark"):
+    night.do(screens.set_screen, 1, Screen.View(view), Screen.Theme(theme))
+    shows(page, view)
+    expect(page.locator("body")).to_have_attribute("data-theme", theme)
+
+
+def holds_at_every_size(page, names):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        measured = page.evaluate(MEASURE)
+        where = (page.locator("body").get_attribute("data-view"), width)
+        assert measured["faults"] == [], where
+        assert set(measured["names"]) >= set(names), where
+
+
+def test_four_long_names_fit_every_view_of_a_whole_night(open_page, night):
+    names = [f"{n}{'W' * 39}" for n in (1, 2)] + long_names(2)
+    tonight = night("jokers", names, name="W" * 80, options={"rounds": 1, "cut": 3}, timing={"minutes": 90})
+    tonight.do(screens.announce, "Supper is served in the back room. " * 5)
+    page = open_projector(open_page, tonight)
+    holds_at_every_size(page, names)
+    tonight.draw()
+    shows(page, "seats")
+    holds_at_every_size(page, names)
+    tonight.do(rulings.overrule, tonight.event.teams.first(), 1, "Their sheet was lost, and then found. " * 5)
+    play(tonight, 1)
+    shows(page, "standings")
+    holds_at_every_size(page, names)
+    tonight.finish_round()
+    tonight.draw()
+    play(tonight, 1)
+    shows(page, "bracket")
+    holds_at_every_size(page, [entrant.team.name for entrant in tonight.stage.entrants.all()])
+    tonight.finish_round()
+    (final,) = tonight.draw()
+    play(tonight, 5)
+    shows(page, "final")
+    holds_at_every_size(page, [final.a.name, final.b.name])
+    champion = tonight.finish()
+    shows(page, "champion")
+    holds_at_every_size(page, [champion.name])
+
+
+@pytest.mark.parametrize(
+    ("format", "teams", "views"),
+    [
+        ("seeded", 256, ["welcome", "seats", "standings", "scores", "bracket"]),
+        ("ace-high", 19, ["bracket"]),
+        pytest.param("double", 256, ["bracket"], marks=pytest.mark.full),
+        pytest.param("ace-high", 256, ["bracket"], marks=pytest.mark.full),
+        pytest.param("jokers", 256, ["standings"], marks=pytest.mark.full),
+    ],
+)
+def test_a_long_list_turns_pages_and_leaves_nobody_out(open_page, night, format, teams, views):
+    names = long_names(teams)
+    tonight = night(format, names)
+    tonight.draw()
+    page = open_projector(open_page, tonight)
+    for view in views:
+        pin(page, tonight, view)
+        holds_at_every_size(page, names)
+
+
+def test_every_view_meets_wcag_in_both_themes_and_keeps_names_as_text(open_page, night):
+    tonight = night("double", AWKWARD[:3], timing={"minutes": 4})
+    tonight.do(screens.announce, AWKWARD[0])
+    while tonight.draw()[0].depth != "final":
+        tonight.finish_round()
+    play(tonight, 3)
+    page = open_projector(open_page, tonight)
+    for view in Screen.View.values[1:]:
+        if view == "champion":
+            tonight.finish()
+        for theme in Screen.Theme.values:
+            pin(page, tonight, view, theme)
+            assert faults_of(page) == [], (view, theme)
+    expect(page.locator("#announcement")).to_have_text(AWKWARD[0])
+    assert set(page.locator(".team").all_inner_texts()) == set(AWKWARD[:3])
+
+
+def test_it_says_when_it_is_out_of_touch_and_comes_back_to_the_next_game(open_page, server, night, watch):
+    watch.allow("net::ERR_", "status of 503")
+    tonight = night("round-robin", 4)
+    first = tonight.draw()[0]
+    page = open_projector(open_page, tonight)
+    pin(page, tonight, "scores")
+    table_one = page.locator(".match").first.locator(".score")
+    tonight.enter(first, hand(4, 3, 9))
+    expect(table_one).to_have_text(["−40", "91"])
+
+    server.stop()
+    expect(page.get_by_text("Out of touch")).to_be_visible()
+    tonight.finish_round()
+    second = tonight.draw()[0]
+    server.start()
+    expect(page.get_by_text("Out of touch")).to_be_hidden()
+    expect(page.locator(".match").first.locator(".team")).to_have_text([second.a.name, second.b.name])
+    expect(table_one).to_have_text(["0", "0"])
+
+
+def test_a_connection_that_only_goes_silent_is_noticed(open_page, night):
+    page = open_page(size=SMALL)
+    page.clock.install(time=0)
+    page.goto(f"/e/{night('jokers', 4).slug}/projector/")
+    shows(page, "welcome")
+    page.clock.pause_at(3600)
+    # A heartbeat may have come meanwhile, and the page's own retry needs its clock to run.
+    until(lambda: page.get_by_text("Out of touch").is_visible() or page.clock.fast_forward(25_000))
+    page.clock.resume()
+    expect(page.get_by_text("Out of touch")).to_be_hidden()
+
+
+def test_the_clock_follows_the_server_changes_colour_and_sounds_the_horn_once_allowed(open_page, night):
+    tonight = night("ace-high", 4)
+    tonight.draw()
+    page = open_page(size=SMALL)
+    page.add_init_script(
+        """const now = Date.now; Date.now = () => now() + 3600_000;
+        window.tones = 0;
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { window.tones++; start.call(this, at); };"""
+    )
+    page.goto(f"/e/{tonight.slug}/projector/")
+    face = page.get_by_role("timer")
+    expect(face).to_have_text(re.compile(r"^(45:00|44:\d\d)$"))
+    colour = face.evaluate("(face) => getComputedStyle(face).color")
+    tonight.do(clock.add_time, -41)
+    expect(face).to_have_attribute("data-phase", "near")
+    expect(face).not_to_have_css("color", colour)
+
+    def run_out(seconds):
+        with tonight.writing() as change:
+            for game in change.event.games.all():
+                game.deadline = timezone.now() + timedelta(seconds=seconds)
+                change.save(game)
+
+    run_out(-1)
+    expect(face).to_have_text("0:00")
+    page.get_by_role("button", name="Allow the horn").click()
+    until(lambda: page.evaluate("tones") == 3)
+    run_out(50)
+    expect(face).to_have_attribute("data-phase", "last")
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
+    expect(face).to_have_text("0:00")
+    assert page.evaluate("tones") == 6
+
+
+def test_pages_turn_by_themselves_and_the_keyboard_works_the_controls(open_page, night):
+    tonight = night("jokers", 70)
+    page = open_page(size=SMALL)
+    page.clock.install()
+    page.goto(f"/e/{tonight.slug}/projector/")
+    label = page.locator("#page")
+    expect(label).to_contain_text("of 3")
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Hold this page")).to_have_attribute("aria-pressed", "true")
+    held = label.inner_text()
+    page.clock.run_for(9500)
+    expect(label).to_have_text(held)
+    page.keyboard.press("Enter")
+    page.clock.run_for(9500)
+    expect(label).not_to_have_text(held)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(page.locator("body")).to_have_attribute("data-theme", "light")
+
+
+def test_the_desk_pins_one_screen_and_announces_on_all(open_page, desk_page, night):
+    tonight = night("jokers", 4)
+    tonight.draw()
+    first, second = open_projector(open_page, tonight), open_projector(open_page, tonight, screen="2/")
+    desk_page.goto(f"/desk/{tonight.slug}/screens/")
+    desk_page.get_by_role("button", name="Add a screen").click()
+    form = desk_page.get_by_role("region", name="Screen 2")
+    form.get_by_label("Shows").select_option(label="Standings and live scores")
+    form.get_by_role("button", name="Show it").click()
+    shows(second, "standings")
+    desk_page.get_by_label("Announcement").fill("Supper is served")
+    desk_page.keyboard.press("Enter")
+    for page in (first, second):
+        expect(page.get_by_text("Supper is served")).to_be_visible()
+    shows(first, "seats")
+
+
+@pytest.mark.parametrize("rounds", [2, pytest.param(18, marks=pytest.mark.full)])
+def test_it_does_not_grow_over_a_night(open_page, night, rounds):
+    tonight = night("round-robin", 24 if rounds > 2 else 8)
+    page = open_projector(open_page, tonight, browsers.TABLET)
+    tools = page.context.new_cdp_session(page)
+
+    def play_a_round():
+        games = tonight.draw()
+        shows(page, "seats")
+        play(tonight, 2)
+        shows(page, "standings")
+        for game in games:
+            decide(tonight, [game])
+            expect(page.locator(f'[data-game="{game.pk}"]')).to_have_count(0)
+        page.evaluate("() => { for (let n = 0; n < 50; n++) dispatchEvent(new Event('resize')); }")
+        for _ in range(3):
+            tools.send("HeapProfiler.collectGarbage")
+        return {**tools.send("Memory.getDOMCounters"), **tools.send("Runtime.getHeapUsage")}
+
+    first = play_a_round()
+    last = [play_a_round() for _ in range(rounds)][-1]
+    assert last["nodes"] <= first["nodes"] + 100
+    assert last["jsEventListeners"] <= first["jsEventListeners"]
+    assert last["usedSize"] < first["usedSize"] + 1_000_000
