@@ -66,8 +66,7 @@ class Viewer(asyncio.Protocol):
 
     def data_received(self, data):
         self.heard.append((time.monotonic(), data))
-        if b"event: beat" not in data or b"event: change" in data:
-            self.stirred.set()
+        self.stirred.set()
 
     def connection_lost(self, error):
         self.gone = True

@@ -5,7 +5,6 @@ import gc
 import re
 import time
 from collections import defaultdict
-from contextlib import suppress
 from random import Random
 from statistics import mean
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from benchmarks.clients import Link, Viewer
 from benchmarks.stage import spread
 
 VIEWERS, PROJECTORS, TEAMS, PHONES = 2000, 8, 256, 500
-A_HAND = 10
+A_HAND, HEARTBEAT = 10, 9
 
 
 class Save(NamedTuple):
@@ -112,19 +111,18 @@ async def _sit(port, game, tablet):
 
 
 async def _play(tables, period, seconds):
-    """As a real tablet does: lock the bids, later save the hand, and sync whenever its stream says to."""
+    """As a real tablet does: hold its stream open, lock the bids, later save the hand, and sync when idle."""
     saves, began, rng = [], time.monotonic(), Random(2)
 
-    async def table(game, tablet, link, hints, due):
+    async def table(game, tablet, link, _hints, due):
         async def sync():
             tablet.hear(await link.request("/table/sync/", *tablet.request()))
 
         async def rest(until):
-            while (left := until - time.monotonic()) > 0:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(hints.stirred.wait(), left)
-                    hints.stirred.clear()
-                    await sync()
+            while until - time.monotonic() > HEARTBEAT:
+                await asyncio.sleep(HEARTBEAT)
+                await sync()
+            await asyncio.sleep(until - time.monotonic())
 
         while max(due + period / 2, time.monotonic()) < began + seconds:
             *bids, hand = tablet.deal()

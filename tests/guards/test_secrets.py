@@ -7,6 +7,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from tests.harness.tablets import Tablet
 from tournament import datafolder
 from tournament.limits import Limit
 from tournament.logs import NoSecrets
@@ -40,3 +41,18 @@ def test_a_limit_counts_each_key_apart_and_starts_again_after_its_time(monkeypat
     later = time.time() + 61
     monkeypatch.setattr(time, "time", lambda: later)
     assert (limit.reached("one"), limit.allow("one")) == (False, True)
+
+
+def test_no_stream_carries_a_code_a_token_or_a_contact(server, night):
+    tonight = night("jokers", 4)
+    tonight.event.teams.update(contact="private@example.org")
+    game = tonight.draw()[0]
+    tablet = Tablet(server, game.table.code)
+    tablet.play_hand()
+    for topic in ("revision", "projector", "table/1", f"team/{game.a_id}", f"game/{game.pk}"):
+        with server.follow(f"/live/{tonight.slug}/{topic}") as stream:
+            carried = stream.next()
+        assert carried
+        assert [
+            secret for secret in (game.table.code, tablet.token, "private@") if secret in str(carried)
+        ] == []
