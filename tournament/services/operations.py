@@ -172,7 +172,7 @@ def _dispute(change: Change, sheet: GameSheet, operation: Operation) -> GameShee
 
 def _judge(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
     settled_at = sheet.game.settled_at
-    # An old call, sent again because the event has moved to another laptop.
+    # The call was made offline, and the desk has dealt with the game since.
     if settled_at and _instant(operation.at) < settled_at - CLOCK_SLACK:
         return None
     results.call_judge(change, sheet.game)

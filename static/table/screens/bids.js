@@ -38,7 +38,7 @@ export function bids(table) {
 
 export function handLabel({ game, draft }) {
   if (draft.fixing) return `Fixing hand ${draft.number}`;
-  if (game.state.time_called) return "Level at time, so play on";
+  if (game.state.time_called) return "Level at time";
   return isLastHand(game) ? "Last hand" : `Hand ${draft.number}`;
 }
 

@@ -54,7 +54,8 @@ function lastChange(game, draft, side) {
 }
 
 export function actions(table, extras, main) {
-  const { game, view } = table;
+  const { game, view, draft } = table;
+  if (draft.fixing) return h("div.actions", extras, main);
   const judge = game.judge_called ? "Judge called" : "Call a judge";
   const hasJudge = !view.event.casual && !view.released && !(game.state.ended_by && isOpenToTable(game, view.event));
   return h(

@@ -187,6 +187,20 @@ def test_the_horn_a_level_game_and_moving_on(night, sit):
     expect(table.page.locator(".answers")).to_contain_text(f"{final.a.name}Champions!")
 
 
+def test_neither_the_halls_hands_nor_its_own_make_a_tablet_sync_again(event, game, sit):
+    table, requests = sit(game), []
+    table.ready()
+    table.saved().page.on("request", lambda request: requests.append(request.post_data_json))
+    for _ in range(5):
+        event.enter(event.open_games()[1], FIRST)
+        table.bid(FIRST)
+        table.saved().books(FIRST)
+        table.tap("Save hand")
+        table.saved()
+    # Without the filtering there would be 15. A busy machine can add a heartbeat or a late hint.
+    assert sum(not body["operations"] for body in requests if body) < 8
+
+
 def test_a_judge_is_called_and_a_result_disputed(night, sit):
     event = night("ace-high", 4, rules={"target": 60})
     game = event.draw()[0]
