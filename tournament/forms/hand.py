@@ -56,7 +56,8 @@ class HandForm(SheetForm):
             self.fields[f"{name}_books"] = count_field(f"Books that the {which.lower()} nil took", BOOKS)
 
     def _fill(self, side: Side, play: Play) -> None:
-        self.initial |= {f"{side}_{key}": getattr(play, key) for key in ("bid", "books", "blind", "reneges")}
+        for key in ("bid", "books", "blind", "reneges"):
+            self.initial[f"{side}_{key}"] = getattr(play, key)
         for which, nil in zip(("first", "second"), play.nils, strict=False):
             self.initial[f"{side}_{which}_nil"] = "blind" if nil.blind else "nil"
             self.initial[f"{side}_{which}_nil_books"] = nil.books

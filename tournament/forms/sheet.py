@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django import forms
 
-from scoring import SIDES, Forfeit, GameState, Penalty, Refusal, Result, Tally, Time
+from scoring import SIDES, Forfeit, Penalty, Refusal, Result, Time, read_start
 from scoring.rules import MOST_POINTS
 from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.sentences import describe
@@ -167,16 +167,15 @@ class CarryInForm(SheetForm):
             if rules.sets_in_a_row_to_lose:
                 self.fields[f"{side}_sets_in_a_row"] = count_field("Sets running")
             if start.hands:
-                self.initial |= {f"{side}_{key}": value for key, value in vars(start[side]).items()}
+                self.initial.update({f"{side}_{key}": value for key, value in vars(start[side]).items()})
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         data = self.cleaned_data
-        a, b = (
-            Tally(*(data.get(f"{side}_{key}") or 0 for key in ("score", "bags", "sets", "sets_in_a_row")))
-            for side in SIDES
-        )
+        keys = ("score", "bags", "sets", "sets_in_a_row")
+        sides = {side: {key: data.get(f"{side}_{key}") or 0 for key in keys} for side in SIDES}
+        start = read_start({"hands": data["hands"], "a": sides["a"], "b": sides["b"]})
         results.mark_paper(change, sheet.game, False)
-        return entries.carry_in(change, sheet, GameState(a, b, hands=data["hands"]), why=data["why"])
+        return entries.carry_in(change, sheet, start, why=data["why"])
 
 
 class SwapForm(SheetForm):

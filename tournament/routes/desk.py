@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.views.director import clock, corrections, desk, draw, game, keying, standings, tables
 
@@ -18,7 +18,7 @@ _game = [
         for what in corrections.FORMS
     ),
 ]
-_event = [
+_event: list[URLPattern | URLResolver] = [
     path("", desk.desk, name="desk"),
     path("games/", desk.games, name="desk_games"),
     path("games/<int:game_id>/", include(_game)),
