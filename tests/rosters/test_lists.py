@@ -162,3 +162,14 @@ def test_one_hyphenated_player_is_no_team():
 def test_a_list_of_people_is_not_taken_for_teams_in_silence():
     assert [solo.players for solo in read("Players\nAnn Lee\nBen Poe").solos] == [("Ann Lee",), ("Ben Poe",)]
     assert "Each line was read as a team's name" in read("Ann Lee\nBen Poe").warnings[0]
+
+
+def test_a_title_over_a_list_of_mixed_styles_is_not_a_team():
+    text = "Teams for Friday:\n1. Aces - Ann & Ben\nKings, Cy, Di\nQueens: Ed and Flo\nJacks\n"
+    found = read(text).teams
+    assert [(team.name, list(team.players)) for team in found] == [
+        ("Aces", ["Ann", "Ben"]),
+        ("Kings", ["Cy", "Di"]),
+        ("Queens", ["Ed", "Flo"]),
+        ("Jacks", []),
+    ]

@@ -63,7 +63,9 @@ def _without_asides(lines: list[Line]) -> tuple[list[Line], list[str]]:
         above = not kept and unbroken and index < body[0]
         # The "Thanks, Pat" at the end of an email.
         below = unbroken and with_players and index > body[-1] and _gap_after(lines, body[-1])
-        titled = asides.is_title(line.text) and (above or not line.text.endswith(":") or apart)
+        # "Aces:" may be a team with its players below, but not if the next line is a whole team.
+        heads_teams = above or apart or any(_is_whole_team(after) for after in lines[index + 1 : index + 2])
+        titled = asides.is_title(line.text) and (heads_teams or not line.text.endswith(":"))
         if not kept and not line.marker and read_heading(line.text).sure:
             continue
         if (
@@ -76,6 +78,10 @@ def _without_asides(lines: list[Line]) -> tuple[list[Line], list[str]]:
         else:
             kept.append(line)
     return kept, warnings
+
+
+def _is_whole_team(line: Line) -> bool:
+    return names_players(labelled(line.text)[1])
 
 
 def _gap_after(lines: list[Line], index: int) -> bool:
@@ -103,8 +109,7 @@ def _with_tight_dashes(lines: list[Line], warnings: list[str]) -> list[Line]:
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
     """The lines in groups, where each team's players are on the lines below its name."""
-    texts = [labelled(line.text)[1] for line in lines]
-    if len(lines) < 2 or sum(map(names_players, texts)) * 2 >= len(lines):
+    if len(lines) < 2 or any(map(_is_whole_team, lines)):
         return []
     first = lines[0]
     ways_to_start = [
@@ -124,8 +129,6 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
         if any(is_pair(block[1].text) and len(block) > 2 for block in blocks if len(block) > 1):
             continue
         enough = len(blocks) > 1 or way < 2
-        if any(names_players(labelled(block[0].text)[1]) for block in blocks):
-            continue
         if starts[0] and enough and whole * 3 > len(blocks) * 2 - 1 and max(map(len, blocks)) <= 4:
             return blocks
     return []
