@@ -93,3 +93,15 @@ def test_no_column_is_left_behind_by_accident():
                 field.name for field in model._meta.fields if not field.is_relation and not field.primary_key
             }
             assert columns - written_another_way.get(model.__name__, set()) == set(PLAIN[model])
+
+
+def test_a_void_game_is_a_sheet_on_which_nothing_counts(simulated):
+    night = simulated("jokers", 2)
+    night.enter(night.draw()[0], hand(None, 8, None))
+    night.wait(hours=2, minutes=5)
+    (game,) = saved(night)["stages"][0]["rounds"][0]["games"]
+    assert (game["status"], game["entries"], game["winner"]) == ("void", [], None)
+    assert (game["score"], [entry["kind"] for entry in game["uncounted"]]) == (
+        {"a": 0, "b": 0},
+        ["hand", "time"],
+    )

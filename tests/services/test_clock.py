@@ -200,3 +200,13 @@ def test_an_unanswered_result_stands_after_three_minutes_and_frees_its_table(sim
     assert night.game(second).status == "ready"
     with pytest.raises(Refusal, match="only a judge"):
         night.do(results.dispute, first, "b")
+
+
+def test_minutes_given_back_reopen_a_disputed_game_that_ended_on_time(simulated):
+    night = simulated()
+    game = night.enter(night.draw()[0], hand(5, 7, 6))
+    night.wait(minutes=45)
+    night.do(results.dispute, night.enter(game, Time()), "a")
+    night.do(clock.add_time, 10, game)
+    night.do(results.rule, game)
+    assert (night.game(game).status, ends(night, game)) == ("playing", after(minutes=55))

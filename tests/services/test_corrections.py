@@ -1,14 +1,15 @@
 from dataclasses import replace
+from datetime import time, timedelta
 
 import pytest
 
-from scoring import Hand, Penalty, Play, Refusal, Result
+from scoring import Hand, Penalty, Play, Refusal, Result, Time
 from tests.cast import hand
 from tournament.queries.games import games_of
 from tournament.queries.judging import sheet_rows
 from tournament.queries.plans import plan_of
 from tournament.queries.stages import draft_of, standings
-from tournament.services import corrections, draws, entries, events
+from tournament.services import attendance, clock, corrections, drafts, draws, entries, events, results
 from tournament.services.corrections import NeedsChoice
 
 
@@ -211,3 +212,73 @@ def test_new_rules_reach_only_the_games_not_started(simulated):
     said = night.do(events.set_plan, night.stage, replace(plan, rules=replace(plan.rules, target=300)))
     assert [night.game(game).rules["target"] for game in (begun, waiting)] == [500, 300]
     assert "1 game under way will finish under the old rules" in said
+
+
+def test_a_result_that_a_bye_rests_on_cannot_be_changed_by_way_of_a_dispute(simulated):
+    night = simulated("ace-high", 6)
+    games = night.draw()
+    night.finish_round()
+    night.draw()
+    night.finish_round()
+    for game in games:
+        with pytest.raises(Refusal, match="Correct its sheet instead"):
+            night.do(results.dispute, game, by_judge=True)
+
+
+@pytest.mark.parametrize(
+    ("played", "refusal"),
+    [
+        ((hand(6, 7, 6), hand(6, 6, 6), Time(), hand(10, 10, 4)), "before its last hand.* 246 to 81"),
+        ((Result("a", (400, 380)),), "cannot change a final score.* 325 to 380"),
+    ],
+)
+def test_a_penalty_that_has_no_place_on_a_finished_sheet_is_refused(simulated, played, refusal):
+    night = simulated()
+    game = night.enter(night.draw()[0], *played)
+    with pytest.raises(Refusal, match=refusal):
+        correct(night, game, corrections.add_ruling, Penalty("a", 75))
+
+
+def test_a_resumed_game_has_the_time_that_it_had_left(simulated):
+    night = simulated()
+    one, two = night.draw()
+    night.wait(minutes=20)
+    night.play_out(one), night.win(two)
+    night.wait(minutes=30)
+    night.draw()
+    assert correct(night, one, entries.remove, 6, choice="replay").deadline == night.now + timedelta(
+        minutes=25
+    )
+
+
+def test_a_reopened_game_has_the_stop_as_it_is_now(simulated):
+    night = simulated("jokers", 4)
+    game = night.play_out(night.draw()[0])
+    night.do(clock.move_stop, night.stage, time(21, 0))
+    night.wait(minutes=125)
+    assert correct(night, game, entries.undo_hand).stop_at == night.stage.stop_at
+
+
+def test_a_game_corrected_down_to_one_hand_at_the_stop_is_void(simulated):
+    night = simulated("jokers", 4)
+    game = night.enter(night.draw()[0], hand(None, 8, None), hand(8, 8, 5))
+    night.wait(hours=2)
+    night.enter(game, Time())
+    assert correct(night, game, entries.remove, 1).status == "void"
+
+
+def test_a_correction_that_changes_no_pairing_keeps_a_hand_made_draft(simulated):
+    night = simulated("seeded", 8)
+    games = [night.win(game) for game in night.draw()]
+    draft = night.do(draws.draft)
+    night.do(drafts.swap, draft.pk, games[0].a, games[2].a)
+    correct(night, games[1], corrections.add_ruling, Result("a", (511, 300)))
+    assert draft_of(night.event) == draft
+
+
+def test_a_corrected_cut_passes_over_a_team_that_has_since_left(after_the_cut):
+    night, game, _ = after_the_cut
+    night.do(attendance.withdraw, game.b)
+    narrowly(night, game)
+    assert night.game(game).winner == "b"
+    assert night.stage.entrants.filter(team=game.a).exists()

@@ -250,3 +250,35 @@ def test_the_next_game_of_a_series_is_seated_at_the_same_table_once_the_result_s
     night.do(results.confirm, game, "b")
     second = night.open_games()[-1]
     assert (second.number, second.table, second.team_ids) == (2, game.table, game.team_ids)
+
+
+def test_a_reinstated_team_makes_a_cut_that_was_taken_back(simulated):
+    night = simulated("jokers", 8, options={"rounds": 1, "cut": 4})
+    night.draw()
+    night.finish_round()
+    leader = night.event.teams.get(pk=night.standings()[0].team)
+    night.do(attendance.withdraw, leader)
+    semi = night.draw()[0]
+    night.do(attendance.reinstate, leader)
+    night.do(draws.take_back, semi.draw_id)
+    assert night.draw()[0].a == leader
+
+
+@pytest.mark.parametrize("format", ["ace-high", "seeded"])
+def test_a_finalist_withdrawn_by_mistake_comes_back_and_plays(simulated, format):
+    night = simulated(format, 4)
+    one, two = (night.win(game) for game in night.draw())
+    night.do(attendance.withdraw, one.a)
+    assert night.event.champion == two.a
+    night.do(attendance.reinstate, one.a)
+    assert night.event.champion is None
+    assert [game.team_ids for game in night.open_games() or night.draw()] == [{one.a_id, two.a_id}]
+
+
+def test_an_extra_game_can_be_taken_back(simulated):
+    night = simulated("jokers", 8, options={"rounds": 1})
+    one, two = night.draw()[:2]
+    night.finish_round()
+    night.do(rulings.seat_extra_game, one.a, two.a)
+    night.do(draws.take_back, night.open_games()[0].draw_id)
+    assert night.event.games.count() == 4

@@ -130,3 +130,12 @@ def test_a_dry_run_needs_no_database(tmp_path):
     expected = json.loads((CASES / "expected.json").read_bytes())
     assert json.loads(done.stdout) == {"teams": expected, "solos": [], "warnings": []}
     assert list(tmp_path.glob("*.sqlite3")) == []
+
+
+def test_a_pasted_list_that_is_refused_can_be_edited(night, post):
+    spades, pasted = night(teams=0), f"{'Long ' * 13}- Ann & Ben\nKings - Cy & Di"
+    page = post(spades, "roster", pasted=pasted)
+    assertContains(page, "is too long")
+    assertContains(page, "Edit the list")
+    page = post(spades, "roster", **as_shown(page), pasted=page.context["pasted"], edit="")
+    assertContains(page, "Kings - Cy &amp; Di</textarea>")

@@ -1,9 +1,11 @@
-from datetime import time
+from datetime import time, timedelta
+from functools import partial
 from uuid import uuid4
 
 import pytest
 from django.contrib.messages import get_messages
 from django.urls import reverse
+from django.utils import timezone
 
 from scoring import Time
 from tests.cast import hand
@@ -11,7 +13,7 @@ from tournament.queries.attention import tiles_and_alerts
 from tournament.queries.clock import Clock
 from tournament.queries.next_step import next_step
 from tournament.queries.night import read_night
-from tournament.services import clock, draws, results, tables
+from tournament.services import clock, corrections, draws, entries, results, tables
 
 
 def step(night):
@@ -30,7 +32,14 @@ def url(name, night, game=None):
 
 
 def post(client, name, night, game=None, query="", **data):
-    return client.post(url(name, night, game) + query, {"once": uuid4(), **data})
+    return client.post(url(name, night, game) + query, {**opened(client, name, night, game, query), **data})
+
+
+def opened(client, name, night, game, query=""):
+    """The hidden fields of a sheet's form, as they are now."""
+    context = client.get(url(name, night, game) + query).context if game else None
+    form = context.get("form") if context else None
+    return {field.name: field.value() for field in form.hidden_fields()} if form else {}
 
 
 def said(response):
@@ -223,5 +232,78 @@ def test_a_button_that_is_given_nonsense_says_why(night, desk, route, data, mess
 def test_the_stop_is_moved_from_a_draft(night, desk):
     night = night("jokers", 4, timing={"stop": time(20, 0)})
     night.do(draws.draft)
-    post(desk, "move_stop", night, no_stop="")
+    post(desk, "move_stop", night, stage=1, no_stop="")
     assert night.draw()[0].stop_at is None
+
+
+def test_the_desk_moves_the_qualifying_stop_while_the_cut_is_a_draft(night, desk):
+    now = timezone.now()
+    night = night("jokers", 8)
+    night.draw()
+    night.finish_round()
+    night.do(clock.set_stop, night.stage, now + timedelta(minutes=5))
+    assert night.do(draws.draft).stage.number == 2
+    later = (now + timedelta(hours=1)).strftime("%H:%M")
+    assert 'name="stage" value="1"' in desk.get(url("desk", night)).text
+    post(desk, "move_stop", night, stage=1, stop=later)
+    assert [stage.timing["stop"] for stage in night.event.stages.all()] == [later, None]
+    assert night.do(draws.draft).stage.number == 1
+
+
+@pytest.mark.parametrize(("route", "score_a"), [("game_remove", 52), ("game_swap", 120)])
+def test_an_edit_made_by_two_judges_at_once_is_made_once(night, desk, route, score_a):
+    night = night()
+    game = night.enter(night.draw()[0], hand(5, 7, 6), hand(5, 7, 6))
+    line = f"?line={game.entries.first().uuid}"
+    for form in [opened(desk, route, night, game, line) for _ in range(2)]:
+        page = post(desk, route, night, game, line, **form)
+    assert "The sheet has changed since you opened this." in page.text
+    assert night.game(game).score_a == score_a
+
+
+def test_a_forfeit_opened_before_the_game_ended_asks_again(night, desk):
+    night = night()
+    game = night.draw()[0]
+    form = opened(desk, "game_forfeit", night, game)
+    night.win(game, "a")
+    page = post(desk, "game_forfeit", night, game, side="a", **form)
+    assert night.game(game).winner == "a"
+    post(desk, "game_forfeit", night, game, side="a", basis=page.context["form"]["basis"].value())
+    assert night.game(game).winner == "b"
+
+
+def test_a_final_score_far_past_the_target_is_queried_first(night, desk):
+    night = night("jokers")
+    game = night.draw()[0]
+    page = post(desk, "game_result", night, game, a_score=3500, b_score=120)
+    assert "3500 is a lot for a game to 350." in page.text
+    assert not night.game(game).winner
+    post(desk, "game_result", night, game, a_score=3500, b_score=120, sure="on")
+    assert night.game(game).score_a == 3500
+
+
+def test_calling_time_says_first_that_a_short_game_will_be_void(night, desk):
+    night = night("jokers")
+    game = night.enter(night.draw()[0], hand(None, 7, None))
+    night.do(clock.set_stop, night.stage, timezone.now())
+    assert "This game will be void." in desk.get(url("game_time", night, game)).text
+    post(desk, "game_time", night, game)
+    assert night.game(game).status == "void"
+    assert "Won:" not in desk.get(url("desk_game", night, game)).text
+
+
+def test_the_desk_names_the_teams_left_waiting_by_a_resumed_game(simulated):
+    night = simulated("jokers", 8)
+    game, *others = night.draw()
+    night.play_out(game)
+    for other in others:
+        night.win(other)
+    theirs = {team for g in night.draw() if g.team_ids & game.team_ids for team in (g.a, g.b)} - {
+        game.a,
+        game.b,
+    }
+    with night.writing() as change:
+        undo = partial(entries.undo_hand, change)
+        corrections.correct(change, night.game(game), undo, choice="replay")
+    detail = next_step(read_night(night.event, night.now)).detail
+    assert [team.name in detail for team in theirs] == [True, True]

@@ -4,13 +4,18 @@ from typing import Any, ClassVar
 from uuid import uuid4
 
 from django import forms
+from django.utils import timezone
 
 from scoring import SIDES, Forfeit, Penalty, Refusal, Result, Time, read_start
 from scoring.rules import MOST_POINTS
+from tournament.queries.clock import why_void
 from tournament.queries.games import GameSheet, SheetLine
-from tournament.queries.sentences import describe
+from tournament.queries.sentences import describe, outcome
 from tournament.services import corrections, entries, results
 from tournament.services.lock import Change
+
+UNLIKELY_MARGIN = 500
+"""A final score this far past the target is more likely a slip of the finger."""
 
 
 def score_field(label: str, *, required: bool = True) -> forms.IntegerField:
@@ -32,16 +37,31 @@ class SheetForm(forms.Form):
     )
     once = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
     """Becomes the new entry's id, so that a form sent twice is saved once."""
+    basis = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, sheet: GameSheet, line: SheetLine | None = None) -> None:
         super().__init__(data)
         self.sheet, self.game, self.line = sheet, sheet.game, line
         self.teams = [(side, self.game.team(side).name) for side in SIDES]
+        self.initial["basis"] = self.basis_of(sheet)
         self.build()
         self.fields["why"] = self.fields.pop("why")
 
     def build(self) -> None:
         """Add the fields that depend on the game."""
+
+    def basis_of(self, sheet: GameSheet) -> str:
+        """What must be as the judge saw it. A new hand is no bar, unless it ended the game."""
+        return outcome(sheet.game) if sheet.state.over else "open"
+
+    def apply(self, change: Change, sheet: GameSheet) -> GameSheet:
+        if self.cleaned_data["basis"] != self.basis_of(sheet):
+            self.data = {**{key: self.data[key] for key in self.data}, "basis": self.basis_of(sheet)}
+            raise Refusal(
+                "changed",
+                f"The sheet has changed since you opened this. {outcome(sheet.game)}. Is this still right?",
+            )
+        return self.edit(change, sheet)
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         """Make the change on `sheet`, which was read under the lock."""
@@ -66,6 +86,13 @@ class SheetForm(forms.Form):
 
     def signed(self) -> dict[str, Any]:
         return {"uuid": self.cleaned_data["once"], "why": self.cleaned_data["why"]}
+
+
+class WholeSheetForm(SheetForm):
+    """An edit that would do harm if it were made twice."""
+
+    def basis_of(self, sheet: GameSheet) -> str:
+        return f"{len(sheet.lines)} {max((line.row.pk for line in sheet.lines), default=0)}"
 
 
 class PenaltyForm(SheetForm):
@@ -130,9 +157,20 @@ class ResultForm(SheetForm):
             raise forms.ValidationError("Give both scores, or neither.")
         if not data["winner"] and a == b:
             raise forms.ValidationError("Choose the winner: the scores do not say who it is.")
+        self._query_a_slip(max(abs(a or 0), abs(b or 0)))
         data["score"] = None if a is None or b is None else (a, b)
         data["winner"] = data["winner"] or ("a" if data["score"][0] > data["score"][1] else "b")
         return data
+
+    def _query_a_slip(self, largest: int) -> None:
+        """One extra digit would move every average that a bye or a no-show is credited with."""
+        target = self.sheet.rules.target
+        if largest > (target or UNLIKELY_MARGIN) + UNLIKELY_MARGIN and not self.data.get("sure"):
+            self.fields["sure"] = forms.BooleanField(label="These scores are right", required=False)
+            game = f"a game to {target}" if target else "one game"
+            raise forms.ValidationError(
+                f"{largest} is a lot for {game}. Correct it, or tick that it is right."
+            )
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         result = Result(self.cleaned_data["winner"], self.cleaned_data["score"])
@@ -146,6 +184,13 @@ class TimeForm(SheetForm):
         "Enter any hand that the table has finished first."
     )
     button = "Call time"
+
+    def build(self) -> None:
+        if because := why_void(self.game, timezone.now()):
+            self.intro = (
+                f"This game will be void. {because} Enter any hand that the table has finished first."
+            )
+            self.button = "Call time, and void the game"
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         return entries.add(change, sheet, Time(), **self.signed())
@@ -178,7 +223,7 @@ class CarryInForm(SheetForm):
         return entries.carry_in(change, sheet, start, why=data["why"])
 
 
-class SwapForm(SheetForm):
+class SwapForm(WholeSheetForm):
     title = "Swap sides"
     intro = "For a table that has put each team's bids and books under the other's name."
     button = "Swap every hand"
@@ -187,7 +232,7 @@ class SwapForm(SheetForm):
         return entries.swap_sides(change, sheet, **self.signed())
 
 
-class RemoveForm(SheetForm):
+class RemoveForm(WholeSheetForm):
     title = "Remove an entry"
     button = "Remove it"
     danger = True

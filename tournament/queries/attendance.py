@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from random import Random
 
 from django.db.models import Q, QuerySet
 
@@ -35,11 +36,23 @@ def late_place(stage: Stage, team: Team, now: datetime, lot: int = 0) -> LatePla
     others = tuple(entrant for entrant in before.entrants if entrant.team != team.pk)
     if not stage.started_at or (stage.number > 1 and others == before.entrants):
         return None
-    entrant = kind.admit(before, values.Entrant(team.pk, team.name, len(others) + 1, lot))
-    if entrant is None:
-        return None
-    after = replace(before, entrants=(*others, entrant))
-    return LatePlace(entrant, kind.stale(before, after).byes)
+    asking = values.Entrant(team.pk, team.name, len(others) + 1, lot)
+    # A walkover given for a team's absence is no bar to its return, until somebody has played on from it.
+    for undone in (_unused_walkovers(before), frozenset()) if others != before.entrants else (frozenset(),):
+        without = replace(before, byes=tuple(bye for bye in before.byes if bye not in undone))
+        if entrant := kind.admit(without, asking):
+            after = replace(without, entrants=(*others, entrant))
+            if not undone or any(team.pk in (p.a, p.b) for p in kind.draw(after, Random(0)).pairings):
+                return LatePlace(entrant, undone | kind.stale(without, after).byes)
+    return None
+
+
+def _unused_walkovers(stage: values.StageSoFar) -> frozenset[values.Bye]:
+    last_game = {
+        team: game.round for game in sorted(stage.games, key=lambda g: g.round) for team in (game.a, game.b)
+    }
+    walkovers = (bye for bye in stage.byes if bye.kind == ByeKind.WALKOVER)
+    return frozenset(bye for bye in walkovers if last_game.get(bye.team, 0) <= bye.round)
 
 
 def spare_bye(game: Game) -> Bye | None:

@@ -8,6 +8,7 @@ from math import ceil
 
 from tournament.models import Event, Game, Stage
 from tournament.queries.plans import timing_of
+from tournament.queries.sentences import count
 
 
 @dataclass(frozen=True)
@@ -71,3 +72,14 @@ def is_stopped(stage: Stage, now: datetime) -> bool:
 def cannot_start(game: Game, now: datetime) -> bool:
     """A game that is still waiting for a table when its stage has stopped."""
     return not (game.begun or game.extra) and is_stopped(game.stage, now)
+
+
+def why_void(game: Game, now: datetime) -> str:
+    """Why the game would be void if time were called on it now; empty if it would count."""
+    clock = clock_of(game, now)
+    if not (clock.at_stop and clock.time_up) or game.stage.eliminates:
+        return ""
+    timing = timing_of(game.stage)
+    if game.hands < timing.min_hands_at_stop:
+        return f"It had fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop."
+    return "" if timing.leader_wins_at_stop else "It was not finished at the stop."

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from random import Random
 
 from django.db.models import Q
 
 from tournament.models import Draw, Event, Game, Round, Stage
 from tournament.queries.clock import stop_instant, too_late_to_start
 from tournament.queries.plans import timing_of
+from tournament.queries.stages import current_stage, draft_of, format_of, so_far
 
 
 def rounds_named(draws: Sequence[Draw]) -> str:
@@ -20,10 +22,22 @@ def join_names(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def draft_basis(event: Event, now: datetime) -> object:
+    """What the draft would be if it were drawn now, to tell whether a changed result matters to it."""
+    draft = draft_of(event)
+    if draft is None:
+        return None
+    stage = current_stage(event)
+    played, kind = so_far(stage, now), format_of(stage)
+    if draft.stage == stage:
+        return kind.draw(played, Random(draft.seed))
+    return kind.is_over(played), [row.team for row in kind.standings(played) if row.goes_on]
+
+
 def last_draws(stage: Stage) -> list[Draw]:
     """The last draw that the director published, and the automatic ones that followed it."""
     published = stage.draws.filter(published_at__isnull=False)
-    last = published.filter(automatic=False, games__status__in=Game.LIVE).last()
+    last = published.filter(Q(automatic=False) | Q(games__extra=True), games__status__in=Game.LIVE).last()
     return list(published.filter(pk__gte=last.pk)) if last else []
 
 

@@ -130,17 +130,17 @@ class _Writer:
     def _game(self, game: Game) -> Document:
         versions = self.versions[game.pk]
         sheet = load_sheet(game, [version for version in versions if version.current])
-        state, void = sheet.state, game.status == Game.Status.VOID
+        state, counted = sheet.as_exported
         return {
             "id": self.game_ids[game.pk],
             "a": self.team_ids[game.a_id],
             "b": self.team_ids[game.b_id],
             "table": self.table_numbers.get(game.table_id),
-            "entries": [line.row.data for line in sheet.lines if line.step],
-            "uncounted": [line.row.data for line in sheet.lines if not line.step],
+            "entries": [line.row.data for line in counted],
+            "uncounted": [line.row.data for line in sheet.lines[len(counted) :]],
             "score": {"a": state.a.score, "b": state.b.score},
-            "winner": None if void else state.winner,
-            "ended_by": None if void else state.ended_by,
+            "winner": state.winner,
+            "ended_by": state.ended_by,
             "draw": self.draw_ids[game.draw_id],
             **plain(game),
             "versions": [plain(version) for version in versions],

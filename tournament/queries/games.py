@@ -40,6 +40,11 @@ class GameSheet:
     def counted(self) -> list[SheetLine]:
         return [line for line in self.lines if line.step]
 
+    @property
+    def as_exported(self) -> tuple[GameState, list[SheetLine]]:
+        """The result and the lines that give it. Nothing in a void game counts."""
+        return (self.start, []) if self.game.status == Game.Status.VOID else (self.state, self.counted)
+
     def index_of_hand(self, number: int) -> int | None:
         for index, line in enumerate(self.lines):
             if isinstance(line.entry, Hand) and line.row.hand == number:

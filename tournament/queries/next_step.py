@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from tournament.formats.rounds import busy, placed
+from tournament.formats.values import Kind
 from tournament.models import Game
 from tournament.queries.draws import join_names, rounds_named, stop_problem
 from tournament.queries.night import Night
@@ -57,7 +59,8 @@ def _during_a_round(night: Night) -> NextStep:
         detail = f"Start the clock when they have sat down. They have {minutes}."
         return NextStep("start", f"{rounds}: teams are finding their tables", detail, "Start the clock")
     finished = len(night.games) - len(night.open_games)
-    things = "table" if len(seated) == len(night.open_games) else "game"
+    own_tables = len({game.table_id for game in night.games} - {None}) == len(night.games)
+    things = "table" if own_tables else "game"
     title = f"{rounds}: {finished} of {count(len(night.games), things)} finished"
     ready = [p for p in format_of(night.stage).draw(night.played, Random(0)).pairings if not p.automatic]
     if ready:
@@ -67,7 +70,24 @@ def _during_a_round(night: Night) -> NextStep:
         plan for plan in night.rounds if night.games_to_draw(plan) > 0 and not night.played.options.rolling
     ]
     upcoming = next(iter([*coming, *night.later_rounds]), None)
-    return NextStep("wait", title, button=_draw(upcoming.name) if upcoming else "")
+    return NextStep("wait", title, _left_waiting(night), button=_draw(upcoming.name) if upcoming else "")
+
+
+def _left_waiting(night: Night) -> str:
+    """Who has no place in a round that is under way, because a game before it has been reopened."""
+    played = night.played
+    latest = max(game.round for game in played.games)
+    if (
+        night.stage.kind != Kind.WINNERS_PLAY_WINNERS
+        or played.options.rolling
+        or latest > played.options.rounds
+    ):
+        return ""
+    seated = placed(played)[latest] | busy(played)
+    due = (entrant for entrant in played.entrants if not entrant.withdrawn and entrant.joins_round <= latest)
+    names = [entrant.name for entrant in due if entrant.team not in seated]
+    reopened = any(game.round < latest and not game.finished for game in played.games)
+    return f"{join_names(names)} wait for a game until the resumed one is over." if names and reopened else ""
 
 
 def _between_rounds(night: Night) -> NextStep:

@@ -142,12 +142,15 @@ def _game(event: Event, game: Game, now: datetime) -> dict[str, Any]:
 def _clock(game: Game, now: datetime) -> dict[str, Any]:
     clock, timing = clock_of(game, now), timing_of(game.stage)
     paused = clock.paused_with is not None
+    may_be_void = clock.at_stop and not game.stage.eliminates
     return {
         "minutes": timing.minutes,
         "deadline": _ms(game.deadline if paused else clock.ends),
         "paused_at": _ms(game.paused_at) if paused else None,
         "awaits_teams": game.waited and game.started_at is None,
         "dealt_hand_counts": timing.dealt_hand_counts,
+        "min_hands": timing.min_hands_at_stop if may_be_void else 0,
+        "leader_wins": timing.leader_wins_at_stop or not may_be_void,
     }
 
 

@@ -33,7 +33,7 @@ def reinstate(change: Change, team: Team) -> None:
     passed = ", but play has gone past them" if place is None and team.entrants.exists() else ""
     change.log("reinstated", f"{team} are reinstated{passed}.", team=team)
     if place:
-        stage.entrants.filter(team=team).update(left=False, joins_round=place.entrant.joins_round)
+        stages.take_back_in(stage, place)
         _take_place(change, stage, place)
 
 
@@ -55,7 +55,10 @@ def admit(change: Change, team: Team) -> None:
 
 def _take_place(change: Change, stage: Stage, place: LatePlace) -> None:
     if place.byes:
-        pairings.remove(change, [], bye_rows(stage, place.byes), "")
+        byes = bye_rows(stage, place.byes)
+        for bye in byes:
+            change.log("bye", f"{bye.team} no longer {bye.verb} ({bye.round}).", team=bye.team)
+        pairings.remove(change, [], byes, "")
         drawn, seed = pairings.draw_lots(change, stage, so_far(stage, change.now, settled_only=True))
         if theirs := tuple(p for p in drawn.pairings if place.entrant.team in (p.a, p.b)):
             pairings.store(change, stage, values.Draw(theirs), seed, automatic=True)

@@ -7,7 +7,8 @@ from tournament.models import Game, Stage
 from tournament.queries.clock import clock_of, stop_instant
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.sentences import count, where
-from tournament.services import entries, progress, seating
+from tournament.queries.stages import draft_of
+from tournament.services import draws, entries, progress, seating
 from tournament.services.lock import Change
 
 MOST_MINUTES = 600
@@ -33,13 +34,11 @@ def pause(change: Change, game: Game | None = None) -> None:
 
 
 def resume(change: Change, game: Game | None = None) -> None:
-    resumed = False
-    for each in _games(change, game):
-        if each.deadline and each.paused_at:
-            each.deadline += change.now - each.paused_at
-            each.paused_at, resumed = None, True
-            change.save(each, "deadline", "paused_at")
-    if resumed:
+    games = [each for each in _games(change, game) if each.paused_at]
+    for each in games:
+        seating.resume_clock(change, each)
+        change.save(each, "deadline", "paused_at")
+    if games:
         _log(change, game, "runs again")
 
 
@@ -82,6 +81,8 @@ def set_stop(
         else list(games_of(change.event).filter(stage=stage, status__in=Game.OPEN, extra=False))
     )
     if game is None:
+        if (draft := draft_of(change.event)) and draft.stage != stage:
+            draws.discard(change, "The stop moved, so more games may be played before the cut.")
         # A table that was given longer than the room keeps its lead.
         leads = {g.pk: g.stop_at - stage.stop_at for g in games if g.stop_at and stage.stop_at}
         stop = stop_at.astimezone(change.event.zone).time().isoformat("minutes") if stop_at else None
@@ -108,7 +109,7 @@ def _clock_moved(change: Change, game: Game) -> None:
     time_left = not clock_of(game, change.now).time_up
     game.time_up = game.time_up and not time_left
     change.save(game)
-    if time_left and game.time_called and not game.ended_by:
+    if time_left and game.time_called and game.ended_by in ("", "time"):
         sheet = load_sheet(game)
         kept = [entry for entry in sheet.entries if not isinstance(entry, Time)]
         entries.rewrite(change, sheet, kept, "clock", f"{where(game)} has time again.")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from scoring import Entry, Forfeit, Hand, Refusal, Result
+from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
 from tournament.formats.values import Row, StageSoFar
 from tournament.models import Game, Stage
 from tournament.queries.games import GameSheet, later_games, load_sheet
@@ -61,7 +61,7 @@ def correct(
         impact = (
             _on_the_cut(change, game, before, cut_into) if cut_into else _on_the_stage(change, game, before)
         )
-        impact.was, impact.becomes, impact.reopened = was, outcome(game), not game.ended_by
+        impact.was, impact.becomes, impact.reopened = was, outcome(game), game.status in Game.OPEN
         impact.choices = _choices(game, before, impact, cut_made=cut_into is not None)
         if impact.choices:
             if choice not in impact.choices or seen not in (None, impact.token):
@@ -81,9 +81,26 @@ def add_ruling(
     ending = sheet.lines[last].entry
     if isinstance(entry, Forfeit | Result) and isinstance(ending, Forfeit | Result):
         return entries.replace(change, sheet, last, entry, uuid=uuid, why=why)
-    if isinstance(ending, Hand) and isinstance(entry, Forfeit | Result):
+    if isinstance(entry, Penalty):
+        _check_penalty_fits(sheet, entry)
+    elif isinstance(ending, Hand):
         why = f"{why} The last hand ({describe(sheet.game, ending)}) no longer counts.".strip()
     return entries.add(change, sheet, entry, index=last, uuid=uuid, why=why)
+
+
+def _check_penalty_fits(sheet: GameSheet, penalty: Penalty) -> None:
+    """Ahead of a final score it would change nothing. Ahead of a tie-break hand it would undo it."""
+    ending = sheet.counted[-1]
+    ends_sooner = isinstance(ending.entry, Hand) and apply(sheet.rules, ending.before, penalty).state.over
+    if ends_sooner or isinstance(ending.entry, Result):
+        a, b = (sheet.state[side].score - penalty.points * (side == penalty.side) for side in SIDES)
+        cause = (
+            "would have ended the game before its last hand" if ends_sooner else "cannot change a final score"
+        )
+        makes = f" With it, the score is {a} to {b}." if sheet.game.has_scores else ""
+        raise Refusal(
+            "use_result", f"That penalty {cause}. Record it with “Final score only” instead.{makes}"
+        )
 
 
 def _on_the_stage(change: Change, game: Game, before: _Before) -> Impact:
@@ -93,7 +110,7 @@ def _on_the_stage(change: Change, game: Game, before: _Before) -> Impact:
 
 def _on_the_cut(change: Change, game: Game, before: _Before, following: Stage) -> Impact:
     """Once the cut is made, the games before it stand as played. Only the cut itself is looked at again."""
-    if not game.ended_by:
+    if game.status in Game.OPEN:
         return impact_of(change.event, *whole_stage(following), change.now)
     if _cut(game.stage, before.played) == _cut(game.stage, so_far(game.stage, change.now)):
         return Impact()
@@ -135,6 +152,7 @@ def _resolve(
 ) -> None:
     game = sheet.game
     because = f"The result of {game} ({game.round}) was corrected."
+    draws.discard(change, because)
     if choice == "stand":
         result = Result("a" if before.winner == "a" else "b", (sheet.state.a.score, sheet.state.b.score))
         game.went_on = before.advanced if before.advanced != before.winner else ""

@@ -44,6 +44,11 @@ class Change:
         """What the event's revision will be once this is committed."""
         return self.event.revision + 1
 
+    @property
+    def told(self) -> str:
+        """All that has been logged so far, to show to whoever asked for it."""
+        return " ".join(line.sentence for line in self.lines)
+
     def save(self, game: Game, *fields: str) -> None:
         """Write those fields of a game, or all of them, marking it as changed for the screens."""
         game.revision = self.revision

@@ -1,10 +1,12 @@
 """Agreeing on a result, or arguing about it."""
 
+from django.db.models import Q
+
 from scoring import Refusal, Side
-from tournament.models import Game
+from tournament.models import Draw, Game
 from tournament.queries.games import later_games
 from tournament.queries.sentences import where
-from tournament.services import draws, progress, summary
+from tournament.services import draws, progress, seating, summary
 from tournament.services.lock import Change
 
 
@@ -35,8 +37,7 @@ def dispute(
     if game.is_settled(change.now) and not by_judge:
         raise Refusal("needs_judge", "This result stands, so only a judge can change it.")
     if game.status == Game.Status.FINISHED:
-        table_taken = change.event.games.filter(table=game.table_id or 0, status__in=Game.AT_TABLE).exists()
-        if table_taken or later_games(game).exists() or _cut_since(game):
+        if _moved_on(change, game):
             raise Refusal("moved_on", "Play has moved on since this game. Correct its sheet instead.")
         draws.discard(change, f"{game} is disputed.")
     game.status, game.settled_at = Game.Status.PENDING, None
@@ -69,7 +70,8 @@ def rule(change: Change, game: Game, why: str = "") -> None:
     elif pending and game.table is None:
         summary.reopen(change, game)
     else:
-        game.status = Game.Status.PLAYING if pending else game.status
+        if pending:
+            game.status, game.finished_at = Game.Status.PLAYING, None
         change.save(game)
     progress.advance(change)
 
@@ -92,5 +94,12 @@ def mark_paper(change: Change, game: Game, on_paper: bool) -> None:
         )
 
 
-def _cut_since(game: Game) -> bool:
-    return game.event.stages.filter(number__gt=game.stage.number, started_at__isnull=False).exists()
+def _moved_on(change: Change, game: Game) -> bool:
+    """Whether anything may rest on this result. Changing it then needs a correction's preview."""
+    if game.settled_at is None:
+        return False
+    since = Draw.objects.filter(
+        stage__event=change.event, pk__gt=game.draw_id, published_at__gte=game.finished_at
+    )
+    its_own = Q(automatic=False) | Q(byes__isnull=False)
+    return seating.table_is_taken(game) or later_games(game).exists() or since.filter(its_own).exists()

@@ -51,6 +51,7 @@ def seat(change: Change, game: Game, *, waited: bool) -> None:
     """Put a game at the table that it has been given. The caller saves it."""
     game.status = Game.Status.PLAYING if game.begun else Game.Status.READY
     game.seated_at = change.now
+    resume_clock(change, game)
     if game.started_at is None:
         timed = timing_of(game.stage).minutes is not None
         game.waited = waited and timed
@@ -63,6 +64,18 @@ def start_clock(change: Change, game: Game) -> None:
     minutes = timing_of(game.stage).minutes
     game.started_at = change.now
     game.deadline = change.now + timedelta(minutes=minutes) if minutes else None
+
+
+def resume_clock(change: Change, game: Game) -> None:
+    """Give back the time since a pause. The caller saves it."""
+    if game.deadline and game.paused_at:
+        game.deadline += change.now - game.paused_at
+    game.paused_at = None
+
+
+def table_is_taken(game: Game) -> bool:
+    """Whether a finished game's table has another game on it now."""
+    return game.table is not None and game.table.games.filter(status__in=Game.AT_TABLE).exists()
 
 
 def busy_teams(event: Event) -> set[int]:

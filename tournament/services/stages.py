@@ -5,6 +5,7 @@ from dataclasses import replace
 from scoring import Refusal
 from tournament.formats import values
 from tournament.models import Bye, Entrant, Game, Stage, Team
+from tournament.queries.attendance import LatePlace, late_place
 from tournament.queries.games import games_of
 from tournament.queries.plans import options_of
 from tournament.queries.stages import format_of, standings
@@ -42,8 +43,14 @@ def enter(stage: Stage, teams: list[values.Entrant]) -> None:
 
 
 def mark_leavers(stage: Stage) -> None:
-    """Only the stage that is being played hears of a withdrawal. Earlier ones stay as they ended."""
+    """Mark who has left the stage in play. In the one before, those who made the cut keep their places."""
     stage.entrants.filter(team__withdrawn=True).update(left=True)
+    earlier = Entrant.objects.filter(stage__event=stage.event_id, stage__number=stage.number - 1)
+    earlier.filter(team__withdrawn=True).exclude(team__entrants__stage=stage).update(left=True)
+
+
+def take_back_in(stage: Stage, place: LatePlace) -> None:
+    stage.entrants.filter(team=place.entrant.team).update(left=False, joins_round=place.entrant.joins_round)
 
 
 def reset(change: Change, stage: Stage, because: str) -> None:
@@ -56,3 +63,6 @@ def reset(change: Change, stage: Stage, because: str) -> None:
     stage.save(update_fields=["started_at", "stop_at", "ended_early"])
     for earlier in change.event.stages.filter(number=stage.number - 1):
         mark_leavers(earlier)
+        for back in earlier.entrants.filter(left=True, team__withdrawn=False).select_related("team"):
+            if place := late_place(earlier, back.team, change.now):
+                take_back_in(earlier, place)

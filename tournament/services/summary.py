@@ -2,10 +2,10 @@
 
 from scoring import Forfeit, Result
 from tournament.models import Game
-from tournament.queries.clock import clock_of
+from tournament.queries.clock import why_void
+from tournament.queries.draws import draft_basis
 from tournament.queries.games import GameSheet
-from tournament.queries.plans import timing_of
-from tournament.queries.sentences import count, outcome, where
+from tournament.queries.sentences import outcome, where
 from tournament.services import draws, progress, seating
 from tournament.services.lock import Change
 
@@ -16,13 +16,14 @@ _SET_BY_CALLERS = ("start", "bids", "dealing")
 def update(change: Change, sheet: GameSheet) -> None:
     game = sheet.game
     was, was_finished = result_of(game), game.status == Game.Status.FINISHED
-    stored = dict(vars(game))
+    stored, basis = dict(vars(game)), draft_basis(change.event, change.now) if was_finished else None
     copy_replay(sheet)
     game.last_entry_at = change.now
     if game.waited and game.started_at is None:
         seating.start_clock(change, game)
 
-    if because := _void_at_stop(change, game):
+    cut_short = game.time_called and game.ended_by in ("", "time")
+    if because := cut_short and why_void(game, game.finished_at or change.now):
         seating.void(change, [game], because)
     elif game.status == Game.Status.PENDING:
         change.save(game)
@@ -40,7 +41,7 @@ def update(change: Change, sheet: GameSheet) -> None:
         change.save(game, *_changed(game, stored), *_SET_BY_CALLERS)
         return
 
-    if was_finished:
+    if basis is not None and basis != draft_basis(change.event, change.now):
         draws.discard(change, f"The result of {game} changed.")
     # A correction first has to deal with the games that were drawn on the old result.
     if not change.correcting:
@@ -62,7 +63,7 @@ def copy_replay(sheet: GameSheet) -> None:
 
 
 def result_of(game: Game) -> tuple[object, ...]:
-    return game.winner, game.ended_by, game.score_a, game.score_b, game.has_scores
+    return game.winner, game.ended_by, game.score_a, game.score_b, game.has_scores, game.void_because
 
 
 def finish(change: Change, game: Game, *, stands: bool) -> None:
@@ -79,25 +80,18 @@ def finish(change: Change, game: Game, *, stands: bool) -> None:
 
 def reopen(change: Change, game: Game) -> None:
     """Back to its table if that and both teams are free, and otherwise into the queue."""
-    table_taken = change.event.games.filter(table=game.table_id or 0, status__in=Game.AT_TABLE).exists()
-    if game.table is None or table_taken or game.team_ids & seating.busy_teams(change.event):
+    if change.correcting and game.deadline and game.finished_at and game.finished_at < game.deadline:
+        # It gets back the time that it had left, from when it is seated again.
+        game.paused_at = game.finished_at
+    if not game.extra and game.stop_at != game.stage.stop_at:
+        game.stop_at = game.stage.stop_at and max(game.stage.stop_at, game.stop_at or game.stage.stop_at)
+    game.time_up = False
+    if game.table is None or seating.table_is_taken(game) or game.team_ids & seating.busy_teams(change.event):
         game.status, game.table = Game.Status.QUEUED, None
     else:
-        game.status, game.seated_at = Game.Status.PLAYING, change.now
+        seating.seat(change, game, waited=game.waited)
     game.finished_at = game.settled_at = None
     game.confirmed_a = game.confirmed_b = False
     game.went_on = game.void_because = ""
     change.save(game)
     change.log("reopened", f"{game} is open again.", game=game)
-
-
-def _void_at_stop(change: Change, game: Game) -> str:
-    if not game.time_called or game.ended_by not in ("", "time") or game.status == Game.Status.FINISHED:
-        return ""
-    clock = clock_of(game, change.now)
-    if not (clock.at_stop and clock.time_up) or game.stage.eliminates:
-        return ""
-    timing = timing_of(game.stage)
-    if game.hands < timing.min_hands_at_stop:
-        return f"It had fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop."
-    return "" if timing.leader_wins_at_stop else "It was not finished at the stop."

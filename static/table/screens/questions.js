@@ -53,9 +53,16 @@ export function dealer(table) {
   ];
 }
 
+function ifNot(game) {
+  const { min_hands: fewest, leader_wins: leaderWins } = game.clock;
+  if (leaderWins === false) return "A game that is not finished at the stop is void.";
+  if (game.state.hands < fewest) return `A game with fewer than ${fewest} hands at the stop is void.`;
+  const ahead = leader(game.state);
+  return ahead ? ["If not, ", teamName(game, ahead), " are ahead at time."] : "If not, you are level and play on.";
+}
+
 export function horn(table) {
   const { game } = table;
-  const ahead = leader(game.state);
   const [question, yes, rule] = game.clock.dealt_hand_counts
     ? [
         "Was a hand already dealt when time ran out?",
@@ -67,12 +74,9 @@ export function horn(table) {
         "Yes: enter that hand",
         "Only a hand finished before the horn counts.",
       ];
-  const ifNot = ahead
-    ? ["If not, ", teamName(game, ahead), " are ahead at time."]
-    : "If not, you are level and play on.";
   return [
     scores(table),
-    h("div.centre.alarm", h("p.shout", "Time!"), heading(question), h("p", rule, " ", ifNot)),
+    h("div.centre.alarm", h("p.shout", "Time!"), heading(question), h("p", rule, " ", ifNot(game))),
     h(
       "div.pair.answers",
       primary(yes, () => table.answerHorn(true)),

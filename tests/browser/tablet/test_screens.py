@@ -13,7 +13,7 @@ from tests.harness.browsers import PHONE, TABLET
 from tests.harness.waiting import until
 from tournament.models import Game, Site, Team
 from tournament.queries.devices import contact
-from tournament.services import devices
+from tournament.services import clock, devices
 
 FIRST, SECOND = hand(5, 7, 6), hand(4, 4, 8)
 SIZES = [(360, 640), (640, 360), (800, 1180), (1180, 800)]
@@ -272,3 +272,13 @@ def test_a_casual_game_by_keyboard(open_page, screenshot):
         page.keyboard.press("Enter")
     Tablet(page).shows(90, 40).saved()
     expect(page.get_by_role("button", name="Call a judge")).to_have_count(0)
+
+
+def test_at_the_stop_a_table_is_told_that_a_game_of_one_hand_will_be_void(night, sit):
+    event = night("jokers", 4)
+    table = sit(event.draw()[0]).play(hand(None, 7, None)).saved()
+    event.do(clock.set_stop, event.stage, timezone.now())
+    table.nudge().on("horn")
+    expect(table.page.locator("main")).to_contain_text("fewer than 2 hands at the stop is void")
+    table.answer_horn().saved()
+    assert event.event.games.first().status == "void"

@@ -82,14 +82,14 @@ def _check_sheet(node: Node, sheet: GameSheet) -> None:
             raise node.fault("has current versions that are not numbered in order", "versions")
     with node.blaming("entries"):
         listed = [scoring.read_entry(entry) for entry in node.items("entries", MOST_VERSIONS)]
-    if listed != [line.entry for line in sheet.counted]:
+    state, counted = sheet.as_exported
+    if listed != [line.entry for line in counted]:
         raise node.fault(
             "differs from the game's versions. Load the file unchanged, then correct it", "entries"
         )
-    state = sheet.state
     if node.data.get("score") != {"a": state.a.score, "b": state.b.score}:
         raise node.fault(f"is not what the entries add up to, {state.a.score} and {state.b.score}", "score")
-    if sheet.game.status != Game.Status.VOID and node.data.get("winner") != state.winner:
+    if node.data.get("winner") != state.winner:
         raise node.fault("is not what the entries give", "winner")
 
 

@@ -100,5 +100,5 @@ def _save(change: Change, form: SheetForm, choice: str, seen: str) -> None:
     game, data = load_game(change.event, form.game.pk), form.cleaned_data
     if not game.entries.filter(uuid=data["once"]).exists():
         corrections.correct(
-            change, game, lambda sheet: form.edit(change, sheet), choice=choice, seen=seen, why=data["why"]
+            change, game, lambda sheet: form.apply(change, sheet), choice=choice, seen=seen, why=data["why"]
         )

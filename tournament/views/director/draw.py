@@ -88,8 +88,11 @@ def set_table(request: HttpRequest, change: Change) -> None:
 
 @action(Audience.DIRECTOR)
 def move_stop(request: HttpRequest, change: Change) -> None:
-    draw = draft_of(change.event)
-    clock.move_stop(change, draw.stage if draw else current_stage(change.event), posted.stop(request))
+    stop = posted.stop(request)
+    stage = change.event.stages.filter(number=posted.number(request, "stage")).first()
+    if stage is None or stage.number < current_stage(change.event).number:
+        raise Refusal("stage_over", "That stage is over, so its stop cannot move.")
+    clock.move_stop(change, stage, stop)
 
 
 @action(Audience.DIRECTOR)
@@ -101,5 +104,5 @@ def take_back(request: HttpRequest, change: Change) -> None:
 @action(Audience.DIRECTOR)
 def admit(request: HttpRequest, change: Change) -> None:
     attendance.admit(change, posted.team(change.event, request.POST.get("team", "")))
-    if change.lines:
-        messages.success(request, " ".join(line.sentence for line in change.lines))
+    if change.told:
+        messages.success(request, change.told)

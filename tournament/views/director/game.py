@@ -40,6 +40,7 @@ def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "clock": clock_of(game, now),
         "is_open": is_open,
         "at_table": game.status in Game.AT_TABLE,
+        "can_play_on": game.ended_by in ("", "time"),
         "free_tables": seating.free_tables(event) if is_open else [],
         "spare_bye": spare_bye(game) if is_open and not game.begun else None,
         "can_restore": rulings.can_restore(game),

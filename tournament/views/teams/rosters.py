@@ -24,6 +24,8 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
         request.FILES.get("file"),
         "sheets" in request.POST,
     )
+    if "edit" in request.POST:
+        return teams_page(request, event, pasted=pasted)
     try:
         if upload is not None and pasted.strip():
             raise Refusal("bad_input", "There is a pasted list and a file. Bring in one at a time.")
@@ -36,6 +38,7 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
     here = "checked_in" in request.POST if again else upload is None
     context = {
         "preview": shown,
+        "pasted": pasted,
         "role_labels": ROLE_LABELS,
         "checked_in": here,
         "begun": play_has_begun(event),

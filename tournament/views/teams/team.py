@@ -65,5 +65,5 @@ def withdraw(request: HttpRequest, change: Change, team_id: int) -> HttpResponse
 def reinstate(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     team = teams.find(change, team_id)
     attendance.reinstate(change, team)
-    messages.success(request, f"{team} are reinstated.")
+    messages.success(request, change.told or f"{team} are already in the event.")
     return redirect("teams", change.event.slug)
