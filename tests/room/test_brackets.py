@@ -9,6 +9,10 @@ def drawn(night):
     return drawing(room, room.layout.current)
 
 
+def names(box):
+    return tuple(line.name for line in box.lines)
+
+
 def boxes(tree):
     return [box for level in tree.levels for box in level]
 
@@ -24,7 +28,7 @@ def test_a_bracket_has_a_box_for_each_game_and_paper_leaves_none_out(simulated, 
     assert all(len({box.round for box in level}) == 1 for tree in trees for level in tree.levels)
     printed = [page for tree in trees for page in pages(tree, 4)]
     assert max(len(page.levels) for page in printed) <= 4
-    assert {box.lines for page in printed for box in boxes(page)} >= {box.lines for box in games}
+    assert {names(box) for page in printed for box in boxes(page)} >= set(map(names, games))
 
 
 def test_a_random_knockout_names_nobody_in_a_round_that_is_not_drawn(simulated):

@@ -40,3 +40,11 @@ def test_score_sheets_follow_the_rules_and_the_published_round(desk, night):
 def test_the_rules_sheet_changes_with_the_settings(desk, night):
     tonight = night("ace-high", 2, rules={"target": 437})
     assert "The first team to 437 wins." in desk.get(f"/desk/{tonight.slug}/print/rules/").text
+
+
+def test_cards_and_the_poster_warn_of_an_address_that_only_this_computer_can_open(desk, night):
+    slug = night("ace-high", 2).slug
+    for page in ("cards", "poster"):
+        url = f"/desk/{slug}/print/{page}/"
+        assert "Do not print this yet" in desk.get(url, HTTP_HOST="127.0.0.1:8000").text
+        assert "Do not print this yet" not in desk.get(url, HTTP_HOST="192.168.1.5:8000").text

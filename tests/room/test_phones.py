@@ -6,7 +6,7 @@ from scoring import Penalty
 from tests.cast import hand
 from tests.room.scenes import AWKWARD, room_of, text_of
 from tournament.live.phone import team_pieces
-from tournament.services import attendance, draws, results, rulings
+from tournament.services import attendance, draws, results, rulings, seating
 
 
 def told(night, team, piece="now"):
@@ -65,6 +65,27 @@ def test_a_bracket_tells_a_team_what_a_win_and_a_loss_lead_to(simulated):
     )
     champion = night.finish()
     assert told(night, champion).startswith("You are the champions")
+
+
+@pytest.mark.parametrize("teams", [2, 4])
+def test_in_a_double_elimination_final_the_beaten_team_is_told_that_it_must_win_twice(simulated, teams):
+    night = simulated("double", teams)
+    while (final := night.draw()[0]).depth != "final":
+        night.finish_round()
+    unbeaten, beaten = sorted((final.a, final.b), key=lambda team: team.seed)
+    assert told(night, unbeaten).endswith("You are unbeaten, so if you lose it is played again.")
+    assert told(night, beaten).endswith("you must win it and then a second final.")
+    night.win(final, "a" if final.a == beaten else "b")
+    night.draw()
+    assert told(night, beaten).endswith("This is the final.")
+
+
+def test_a_void_game_stays_on_its_teams_pages_with_the_reason(simulated):
+    night = simulated("jokers", 4)
+    game = night.draw()[0]
+    with night.writing() as change:
+        seating.void(change, [night.game(game)], "It was too late to start.")
+    assert f"Void Round 1, against {game.a} It was too late to start." in told(night, game.b, "games")
 
 
 def test_a_score_sheet_explains_every_line_and_charts_the_totals(client, night):

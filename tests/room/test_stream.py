@@ -111,7 +111,7 @@ def test_what_does_not_exist_or_is_hidden_is_not_found(server, night):
     with server.follow(f"/live/{tonight.slug}/team/{theirs}") as phone:
         assert "no longer on the list" in phone.next()["now"]
     with server.follow(f"/live/{hidden.slug}/table/1") as tablet:
-        assert list(tablet.next()) == ["revision"]
+        assert list(tablet.next()) == ["revision", "written"]
 
 
 def test_past_the_limit_a_viewer_is_refused_and_one_that_leaves_makes_room(server, night, monkeypatch):

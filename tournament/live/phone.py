@@ -13,13 +13,18 @@ def team_pieces(room: Room, team: int) -> Pieces:
     in_play = [game for game in games if game.status in Game.OPEN]
     current = min(in_play, key=lambda game: game.status == Game.Status.QUEUED, default=None)
     played = [matchup(room, game) for game in reversed(games) if game.status == Game.Status.FINISHED]
+    void = [
+        (room.round_of(game), room.name(game.b_id if team == game.a_id else game.a_id), game.void_because)
+        for game in room.layout.void_games
+        if team in (game.a_id, game.b_id)
+    ]
     score = matchup(room, current) if current else None
     return {
         "announcement": _announcement(room),
         "now": Fragment("public/_now.html", prospect(room, team, current)),
         "score": Fragment("public/_score.html", {"slug": slug, "matchup": score}),
         "place": Fragment("public/_place.html", place_of(room, team)),
-        "games": Fragment("public/_played.html", {"slug": slug, "matchups": played}),
+        "games": Fragment("public/_played.html", {"slug": slug, "matchups": played, "void": void}),
     }
 
 

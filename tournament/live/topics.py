@@ -39,7 +39,9 @@ class AtTable:
         for team in sorted(games[-1].team_ids) if games else ():
             marks += [room.name(team), [(game.pk, game.table_id) for game in room.games_of(team)]]
         marks += [room.layout.tables[table].name, room.event.announcement, room.event.finished_at]
-        return {"revision": crc32(repr(marks).encode())}
+        # `written` lets a tablet know the echo of its own hand, which needs no fetch.
+        written = max((game.revision for game in games), default=0)
+        return {"revision": crc32(repr(marks).encode()), "written": written}
 
 
 @dataclass(frozen=True)

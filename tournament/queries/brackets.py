@@ -93,9 +93,9 @@ def pages(tree: Tree, size: int) -> Iterator[Tree]:
 
 
 def _trimmed(box: Box, size: int) -> Box:
-    return replace(
-        box, feeders=tuple(_trimmed(feeder, size - 1) for feeder in box.feeders) if size > 1 else ()
-    )
+    if size > 1:
+        return replace(box, feeders=tuple(_trimmed(feeder, size - 1) for feeder in box.feeders))
+    return replace(box, feeders=(), lines=tuple(replace(line, joined=False) for line in box.lines))
 
 
 def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:

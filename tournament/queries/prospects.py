@@ -83,19 +83,24 @@ def _in_play(room: Room, stage: StageView, team: int, game: Game) -> Prospect:
             f"{count(ahead, 'game')} ahead of you in the queue." if ahead else "You are first in the queue."
         )
     else:
-        then = _at_stake(room, stage, game)
+        then = _at_stake(room, stage, team, game)
     if table is None:
         return Prospect("Waiting for a table", then, opponent)
     return Prospect(f"Table {table.number}", then, opponent, table.name)
 
 
-def _at_stake(room: Room, stage: StageView, game: Game) -> str:
+def _at_stake(room: Room, stage: StageView, team: int, game: Game) -> str:
     if not stage.stage.eliminates:
         left = _rounds_left(stage, room.layout.rounds[game.round_id].number)
         rounds = f"{count(left, 'more round')} after this one." if left else "This is the last round."
         return f"{rounds} {_cut(stage)}".strip()
     series = stage.series_of.get(game.series)
     best_of = "Best of three. " if series and series.best_of > 1 else ""
+    if series and series.key == "final" and stage.stage.kind == Kind.DOUBLE_KNOCKOUT:
+        # The bracket keeps the unbeaten team on the first line of the final.
+        if team == series.a.team:
+            return f"{best_of}This is the final. You are unbeaten, so if you lose it is played again."
+        return f"{best_of}This is the final. You have lost once, so you must win it and then a second final."
     return best_of + _in_a_knockout(room, stage, game)
 
 

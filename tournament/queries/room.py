@@ -69,6 +69,10 @@ class Layout:
         return Round.objects.filter(stage__event=self.event).in_bulk()
 
     @cached_property
+    def void_games(self) -> list[Game]:
+        return list(Game.objects.filter(event=self.event, status=Game.Status.VOID))
+
+    @cached_property
     def screens(self) -> list[Screen]:
         screens = {screen.number: screen for screen in self.event.screens.all()}
         return list({1: Screen(event=self.event, number=1), **screens}.values())

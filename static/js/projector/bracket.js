@@ -32,7 +32,10 @@ function page(tree, node, size) {
   const copy = tree.cloneNode(false);
   const root = node.cloneNode(true);
   const levels = byLevel(root).slice(0, size);
-  for (const leaf of levels.at(-1)) leaf.querySelector(":scope > .feeders")?.remove();
+  for (const leaf of levels.at(-1)) {
+    leaf.querySelector(":scope > .feeders")?.remove();
+    for (const label of leaf.querySelectorAll(".joined")) label.classList.remove("joined", "sr-only");
+  }
   const heads = tree.querySelector(".heads").cloneNode(false);
   const third = node.parentElement === tree ? tree.querySelector(".third")?.cloneNode(true) : null;
   copy.append(heads, root, third ?? "");

@@ -1,12 +1,14 @@
 """Pages to print. They show what has been published, never a draft."""
 
+from urllib.parse import urlsplit
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from tournament import qr
 from tournament.access import Audience, audience
-from tournament.addresses import hall_url
+from tournament.addresses import hall_url, is_loopback
 from tournament.live import rooms
 from tournament.live.projector import where_play_is
 from tournament.models import Event
@@ -42,15 +44,13 @@ def cards(request: HttpRequest, event: Event) -> HttpResponse:
         shown = list(tables)
         cards_printed(event, url)
     made = [(table, qr.svg(f"{url}/table/#{table.code}")) for table in shown]
-    return render(
-        request, "print/cards.html", {"cards": made, "address": f"{url.removeprefix('http://')}/table"}
-    )
+    return render(request, "print/cards.html", {"cards": made, **_address(f"{url}/table")})
 
 
 @audience(Audience.JUDGE)
 def poster(request: HttpRequest, event: Event) -> HttpResponse:
     url = hall_url(request) + reverse("public_event", args=[event.slug])
-    return render(request, "print/poster.html", {"qr": qr.svg(url), "address": url.removeprefix("http://")})
+    return render(request, "print/poster.html", {"qr": qr.svg(url), **_address(url)})
 
 
 @audience(Audience.JUDGE)
@@ -94,3 +94,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 @audience(Audience.JUDGE)
 def rules(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "print/rules.html", {"parts": rules_sheet(event)})
+
+
+def _address(url: str) -> dict[str, object]:
+    return {"address": url.removeprefix("http://"), "unreachable": is_loopback(urlsplit(url).hostname or "")}
