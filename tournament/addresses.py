@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
@@ -102,6 +103,7 @@ def is_loopback(host: str) -> bool:
     return host in ("localhost", EVERY_INTERFACE) or (address is not None and address.is_loopback)
 
 
+@lru_cache(maxsize=1024)
 def _parse(host: str) -> IPv4Address | IPv6Address | None:
     try:
         return ip_address(host.strip("[]"))

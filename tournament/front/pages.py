@@ -1,50 +1,37 @@
 """Public pages, shared between a server's processes through Redis."""
 
 import hashlib
-import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.db import Error, close_old_connections
 
 from tournament import assets, shared
+from tournament.front.protocol import Reply
 from tournament.models import Event
-
-StartResponse = Callable[..., object]
-Application = Callable[[dict[str, Any], StartResponse], Iterable[bytes]]
 
 SECONDS = 2
 """A change to the event is seen at once, since its revision is in the key. This bounds the clock's age."""
 _PUBLIC_PAGE = re.compile(r"/(?:e|api/v1/events)/([-\w]{1,60})(?:/|$)", re.ASCII)
-_PERSONAL = re.compile(r"set-cookie:|vary:.*cookie|cache-control:.*(private|no-store)", re.IGNORECASE)
+_PERSONAL = re.compile(rb"set-cookie:|vary:.*cookie|cache-control:.*(private|no-store)", re.IGNORECASE)
 
 
-def cached(django: Application) -> Application:
-    def answer(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-        key = _key(environ)
-        if key is None:
-            return django(environ, start_response)
-        stored = shared.ask(lambda redis: redis.get(key))
-        if isinstance(stored, bytes):
-            head, _, body = stored.partition(b"\n")
-            start_response("200 OK", json.loads(head))
-            return [body]
-
-        started: list[Any] = []
-        response: Any = django(environ, lambda *arguments: started.extend(arguments))
-        body = b"".join(response)
-        response.close()
-        status, headers = started
-        if status.startswith("200") and not any(
-            _PERSONAL.match(f"{name}:{value}") for name, value in headers
-        ):
-            shared.ask(lambda redis: redis.set(key, json.dumps(headers).encode() + b"\n" + body, ex=SECONDS))
-        start_response(status, headers)
-        return [body]
-
-    return answer
+def cached(render: Callable[[dict[str, Any]], Reply], environ: dict[str, Any]) -> Reply:
+    key = _key(environ)
+    if key is None:
+        return render(environ)
+    stored = shared.ask(lambda redis: redis.get(key))
+    if isinstance(stored, bytes):
+        head, _, body = stored.partition(b"\n\n")
+        pairs = (line.partition(b":") for line in head.split(b"\n"))
+        return Reply(200, [(name, value) for name, _, value in pairs], body)
+    reply = render(environ)
+    lines = [b":".join(pair) for pair in reply.headers]
+    if reply.status == 200 and not any(map(_PERSONAL.match, lines)):
+        shared.ask(lambda redis: redis.set(key, b"\n".join([*lines, b"", reply.body]), ex=SECONDS))
+    return reply
 
 
 def _key(environ: dict[str, Any]) -> str | None:

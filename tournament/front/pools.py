@@ -1,35 +1,49 @@
 """Django, run as WSGI on a few threads."""
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from tournament.front.pages import cached
-from tournament.front.protocol import Message, Reply, Scope
+from tournament.front import pages
+from tournament.front.protocol import Reply, Scope
+
+_environ: Callable[..., Any] = build_environ
 
 
 class Pool:
+    """A request goes to a thread whole and its answer comes back whole, so a slow reader holds no thread.
+
+    a2wsgi's own middleware streams both, and each of its five hand-overs waits for a busy event loop.
+    """
+
     def __init__(self, threads: int) -> None:
-        self.wsgi: Any = WSGIMiddleware(cached(WSGIHandler()), workers=threads)  # type: ignore[arg-type]
+        self.django: Callable[..., Any] = WSGIHandler()
+        self.threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
 
     async def answer(self, scope: Scope, body: bytes) -> Reply:
-        """Django's whole answer. It is gathered first, so that a slow reader holds no thread either."""
-        sent: list[Message] = []
-
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def send(message: Message) -> None:
-            sent.append(message)
-
+        environ = _environ(scope, BytesIO(body))
         # Django reads no more than the stated length, and a chunked request states none.
-        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
-        await self.wsgi(
-            {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, receive, send
+        environ["CONTENT_LENGTH"] = str(len(body))
+        return await asyncio.get_running_loop().run_in_executor(
+            self.threads, pages.cached, self._run, environ
         )
-        start, *chunks = sent
-        return Reply(start["status"], start["headers"], b"".join(chunk["body"] for chunk in chunks))
 
     def close(self) -> None:
-        self.wsgi.executor.shutdown(cancel_futures=True)
+        self.threads.shutdown(cancel_futures=True)
+
+    def _run(self, environ: dict[str, Any]) -> Reply:
+        stated: list[tuple[str, str]] = []
+        response = self.django(environ, lambda status, headers: stated.extend(headers))
+        try:
+            body = b"".join(response)
+        finally:
+            response.close()
+        headers = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in stated
+        ]
+        return Reply(response.status_code, headers, body)
