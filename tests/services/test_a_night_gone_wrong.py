@@ -203,7 +203,8 @@ class Mishaps:
         assert (
             max(Counter(team for game in seated for team in (game.a_id, game.b_id)).values(), default=1) == 1
         )
-        assert len({game.table_id for game in seated} - {None}) == len(seated)
+        assert max(Counter(game.table_id for game in seated if game.table_id).values(), default=1) == 1
+        assert all(game.table_id or game.status == Game.Status.PENDING for game in seated)
         for game in games:
             if game.uuid not in self.pairs:
                 assert not (game.a.withdrawn or game.b.withdrawn), "a team that has left was drawn"

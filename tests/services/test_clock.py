@@ -210,3 +210,15 @@ def test_minutes_given_back_reopen_a_disputed_game_that_ended_on_time(simulated)
     night.do(clock.add_time, 10, game)
     night.do(results.rule, game)
     assert (night.game(game).status, ends(night, game)) == ("playing", after(minutes=55))
+
+
+def test_a_later_stop_drops_the_draft_of_a_cut_that_it_has_put_off(simulated):
+    night = simulated("jokers", 8, options={"rolling": True})
+    night.draw()
+    night.wait(minutes=110)
+    night.finish_round()
+    cut = night.do(draws.draft)
+    night.do(clock.move_stop, night.stage, time(21, 0))
+    with pytest.raises(Refusal, match="published or replaced"):
+        night.do(draws.publish, cut.pk)
+    assert {game.stage.name for game in night.open_games()} == {"Qualifying"}

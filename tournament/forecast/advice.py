@@ -4,16 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import time
 
-from scoring.hand import counted
 from tournament.forecast.hall import Hall
 from tournament.forecast.night import DAY, Forecast, Span, StageForecast, forecast, minutes_until
 from tournament.formats.values import Kind
+from tournament.words import count, time_of_day
 
 _NEXT_DAY = " the next day"
-
-
-def time_of_day(moment: time) -> str:
-    return f"{moment.hour % 12 or 12}:{moment.minute:02d} {'am' if moment.hour < 12 else 'pm'}"
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,7 @@ def warnings(night: Forecast, evening: Evening) -> Iterator[str]:
         if stop <= 0 and not each.stage.so_far.games:
             yield f"{plan.name} would start after {its_stop}."
         elif stop > 0 and (runs := _runs_past(each.needs, stop)):
-            lost = f", with about {counted(each.unplayed, 'game')} unplayed" if each.unplayed else ""
+            lost = f", with about {count(each.unplayed, 'game')} unplayed" if each.unplayed else ""
             yield f"{plan.name} {runs} past {its_stop}{lost}."
     if evening.closes and (runs := _runs_past(night.ends, evening.minutes_to(evening.closes))):
         yield f"Play {runs} past {time_of_day(evening.closes)}, when the hall closes."

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.hand import counted
-from tournament.forecast.advice import Evening, rolling_advice, time_of_day, warnings
+from tournament.forecast.advice import Evening, rolling_advice, warnings
 from tournament.forecast.hall import Hall
 from tournament.forecast.night import forecast, stages_ahead
 from tournament.formats.plans import FORMATS, StagePlan
 from tournament.formats.values import Kind
 from tournament.house_rules.combining import in_format
+from tournament.words import count, time_of_day
 
 
 @dataclass(frozen=True)
@@ -50,15 +50,15 @@ def compare(
 def _shape(plan: StagePlan) -> str:
     options, timing = plan.options, plan.timing
     kinds = {
-        Kind.WINNERS_PLAY_WINNERS: f"{counted(options.rounds, 'round')} of winners play winners",
-        Kind.ROUND_ROBIN: counted(options.pools, "pool"),
+        Kind.WINNERS_PLAY_WINNERS: f"{count(options.rounds, 'round')} of winners play winners",
+        Kind.ROUND_ROBIN: count(options.pools, "pool"),
         Kind.RANDOM_KNOCKOUT: "a knockout drawn afresh each round",
         Kind.KNOCKOUT: "a seeded bracket",
         Kind.DOUBLE_KNOCKOUT: "out on a second loss",
     }
     parts = [
         kinds.get(plan.kind, plan.kind.replace("-", " ")),
-        timing.minutes and f"{counted(timing.minutes, 'minute')} a game",
+        timing.minutes and f"{count(timing.minutes, 'minute')} a game",
         timing.stop and f"until {time_of_day(timing.stop)}",
         options.cut and f"top {options.cut}",
     ]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from scoring import GameState, Hand, Nil, Penalty, Play, Refusal, Rules, Tally, apply, score_hand
-from scoring.hand import counted
 from scoring.rules import BOOKS
+from tournament.words import count
 
 _NEW_GAME = GameState()
 
@@ -90,13 +90,13 @@ def _bids(table: _Table, rules: Rules) -> dict[str, str]:
 
 def _bags(table: _Table) -> dict[str, str]:
     held = max((table.rules.bag_limit or 10) - 2, 0)
-    state, scene = GameState(Tally(bags=held)), f"Holding {counted(held, 'bag')}."
+    state, scene = GameState(Tally(bags=held)), f"Holding {count(held, 'bag')}."
     left = score_hand(table.rules, state, table.hand(table.play(4))).a.bags
     return {
         "overbook_points": table.scored(table.play(2)),
         "bag_limit": f"{scene} {table.scored(table.play(2), state)}",
         "bag_penalty": f"{scene} {table.scored(table.play(3), state)}",
-        "bags_carry": f"{scene} {table.scored(table.play(4), state)} That leaves {counted(left, 'bag')}.",
+        "bags_carry": f"{scene} {table.scored(table.play(4), state)} That leaves {count(left, 'bag')}.",
     }
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from scoring import Rules
-from scoring.hand import counted
 from tournament.forecast.lengths import MOST_HANDS, trials
 from tournament.formats.plans import Timing
+from tournament.words import count
 
 
 def problems(rules: Rules, timing: Timing) -> list[str]:
@@ -27,7 +27,7 @@ def _contradictions(rules: Rules) -> Iterator[str]:
         and rules.sets_in_a_row_to_lose > rules.sets_to_lose
     ):
         yield (
-            f"A team is out after {counted(rules.sets_to_lose, 'set')} in all, so it could never have "
+            f"A team is out after {count(rules.sets_to_lose, 'set')} in all, so it could never have "
             f"{rules.sets_in_a_row_to_lose} running. Change one of the two."
         )
     if rules.ten_bid_points is not None and rules.ten_bid_points < 100:

@@ -1,12 +1,11 @@
 """A stage's format, standings and clock as plain sentences, written from its plan."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from scoring import Section
-from scoring.hand import counted
-from tournament.forecast.advice import time_of_day
 from tournament.formats.plans import StagePlan, Timing
 from tournament.formats.values import Depth, Kind, Options, TieBreak
+from tournament.words import count, listed, time_of_day
 
 DEPTHS: Mapping[Depth, str] = {
     "early": "Early rounds",
@@ -29,10 +28,6 @@ def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     if not plan.kind.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
     return (*sections, Section("The clock", tuple(_clock(plan.timing))))
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def _format(plan: StagePlan) -> Iterator[str]:
@@ -64,7 +59,7 @@ def _random_knockout(options: Options) -> Iterator[str]:
 
 
 def _winners_play_winners(options: Options) -> Iterator[str]:
-    yield f"Each team plays up to {counted(options.rounds, 'game')}. The first is drawn at random."
+    yield f"Each team plays up to {count(options.rounds, 'game')}. The first is drawn at random."
     yield "After that, teams meet others with as many wins, with no rematch if it can be avoided."
     if options.rolling:
         yield "Play rolls: two free teams with the same record sit down as soon as there is a table."
@@ -115,14 +110,14 @@ def _clock(timing: Timing) -> Iterator[str]:
         yield "There is no clock."
         return
     if timing.minutes is not None:
-        yield f"A game has {counted(timing.minutes, 'minute')}. When they are up, the higher score wins."
+        yield f"A game has {count(timing.minutes, 'minute')}. When they are up, the higher score wins."
     if timing.stop is not None:
         then = "the leader wins" if timing.leader_wins_at_stop else "a game still going is void"
         yield f"Play stops at {time_of_day(timing.stop)}, and {then}."
         if timing.last_start_minutes:
-            yield f"No game starts in the last {counted(timing.last_start_minutes, 'minute')}."
+            yield f"No game starts in the last {count(timing.last_start_minutes, 'minute')}."
         if timing.leader_wins_at_stop and timing.min_hands_at_stop:
-            yield f"A game with fewer than {counted(timing.min_hands_at_stop, 'hand')} at the stop is void."
+            yield f"A game with fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop is void."
         yield "A bye is void if nobody played its round."
     if timing.dealt_hand_counts:
         yield "At the horn, a hand already dealt is finished, and counts."

@@ -6,8 +6,11 @@ from tournament.models.events import Event as Event
 from tournament.models.events import Table as Table
 from tournament.models.games import Entry as Entry
 from tournament.models.games import Game as Game
+from tournament.models.house_rules import SavedRules as SavedRules
 from tournament.models.log import LogLine as LogLine
 from tournament.models.screens import Screen as Screen
+from tournament.models.site import PrintedCards as PrintedCards
+from tournament.models.site import Site as Site
 from tournament.models.staff import Invitation as Invitation
 from tournament.models.staff import Staff as Staff
 from tournament.models.stages import Bye as Bye
@@ -17,6 +20,3 @@ from tournament.models.stages import Round as Round
 from tournament.models.stages import Stage as Stage
 from tournament.models.teams import Solo as Solo
 from tournament.models.teams import Team as Team
-from tournament.models.house_rules import SavedRules as SavedRules
-from tournament.models.site import PrintedCards as PrintedCards
-from tournament.models.site import Site as Site

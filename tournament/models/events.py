@@ -3,6 +3,8 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 
+from tournament import words
+
 
 class Event(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
@@ -35,8 +37,7 @@ class Event(models.Model):
         return ZoneInfo(self.time_zone)
 
     def time_of_day(self, instant: datetime) -> str:
-        local = instant.astimezone(self.zone)
-        return f"{local.hour % 12 or 12}:{local.minute:02d} {'am' if local.hour < 12 else 'pm'}"
+        return words.time_of_day(instant.astimezone(self.zone).time())
 
 
 class Table(models.Model):

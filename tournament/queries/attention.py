@@ -10,10 +10,10 @@ from tournament.models import Game, Team
 from tournament.queries.attendance import late_place, late_teams
 from tournament.queries.clock import Clock, clock_of
 from tournament.queries.devices import Contact, contact, open_conflicts
-from tournament.queries.draws import join_names
 from tournament.queries.horn import why_left_open
 from tournament.queries.night import Night
-from tournament.queries.sentences import count, where
+from tournament.queries.sentences import where
+from tournament.words import count, listed
 
 NO_SHOW_AFTER = timedelta(minutes=10)
 _ENDED = {
@@ -136,6 +136,4 @@ def _short(night: Night) -> list[Alert]:
         return []
     names = {entrant.team: entrant.name for entrant in night.played.entrants}
     short = [names[row.team] for row in could_have_qualified(night.played)]
-    return (
-        [Alert(join_names(short), "are a game short, and could have made the cut", "extra")] if short else []
-    )
+    return [Alert(listed(short), "are a game short, and could have made the cut", "extra")] if short else []

@@ -9,7 +9,7 @@ from scoring import SIDES, Hand, Side, other, score_hand
 from tournament.models import Entry, Game
 from tournament.queries.games import GameSheet, load_sheet
 from tournament.queries.room import Room, isolated
-from tournament.queries.sentences import count
+from tournament.words import count
 
 FEWEST_HANDS = 5
 """A team with fewer bid hands has not shown enough for an award that goes by an average."""

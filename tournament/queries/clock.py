@@ -8,7 +8,7 @@ from math import ceil
 
 from tournament.models import Event, Game, Stage
 from tournament.queries.plans import timing_of
-from tournament.queries.sentences import count
+from tournament.words import count
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,13 @@ from tournament.models import Draw, Event, Game, Round, Stage
 from tournament.queries.clock import stop_instant, too_late_to_start
 from tournament.queries.plans import timing_of
 from tournament.queries.stages import current_stage, draft_of, format_of, so_far
+from tournament.words import listed
 
 
 def rounds_named(draws: Sequence[Draw]) -> str:
     """The rounds that these draws have games or byes in: "Round 2", "Final and Third place"."""
     games, byes = (Round.objects.filter(Q(**{f"{part}__draw__in": draws})) for part in ("games", "byes"))
-    return join_names([round_.name for round_ in games.distinct() or byes.distinct()])
-
-
-def join_names(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    return listed([round_.name for round_ in games.distinct() or byes.distinct()])
 
 
 def draft_basis(event: Event, now: datetime) -> object:

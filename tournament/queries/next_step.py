@@ -7,11 +7,11 @@ from typing import Literal
 from tournament.formats.rounds import busy, placed
 from tournament.formats.values import Kind
 from tournament.models import Game
-from tournament.queries.draws import join_names, rounds_named, stop_problem
+from tournament.queries.draws import rounds_named, stop_problem
 from tournament.queries.night import Night
 from tournament.queries.plans import timing_of
-from tournament.queries.sentences import count
 from tournament.queries.stages import draft_of, format_of
+from tournament.words import count, listed
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def _before_play(night: Night) -> NextStep:
 
 
 def _during_a_round(night: Night) -> NextStep:
-    rounds = join_names(list(dict.fromkeys(game.round.name for game in night.games)))
+    rounds = listed(list(dict.fromkeys(game.round.name for game in night.games)))
     seated = [game for game in night.open_games if game.status in Game.AT_TABLE]
     if any(game.started_at is None and not game.waited for game in seated):
         minutes = count(timing_of(night.stage).minutes or 0, "minute")
@@ -87,7 +87,7 @@ def _left_waiting(night: Night) -> str:
     due = (entrant for entrant in played.entrants if not entrant.withdrawn and entrant.joins_round <= latest)
     names = [entrant.name for entrant in due if entrant.team not in seated]
     reopened = any(game.round < latest and not game.finished for game in played.games)
-    return f"{join_names(names)} wait for a game until the resumed one is over." if names and reopened else ""
+    return f"{listed(names)} wait for a game until the resumed one is over." if names and reopened else ""
 
 
 def _between_rounds(night: Night) -> NextStep:

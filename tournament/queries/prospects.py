@@ -6,7 +6,7 @@ from tournament.formats.values import Bracket, ByeKind, Kind, Series
 from tournament.models import Game
 from tournament.queries.room import Room, isolated
 from tournament.queries.room_stages import StageView, Standing
-from tournament.queries.sentences import count
+from tournament.words import count
 
 RESTING = {
     ByeKind.BYE: "You have a bye",

@@ -2,6 +2,7 @@
 
 from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Play, Result, Time
 from tournament.models import Game
+from tournament.words import count
 
 ENDINGS = {
     "target": "reached the target",
@@ -13,10 +14,6 @@ ENDINGS = {
     "forfeit": "by forfeit",
     "result": "on the director's word",
 }
-
-
-def count(number: int, thing: str, things: str = "") -> str:
-    return f"{number} {thing if number == 1 else things or thing + 's'}"
 
 
 def where(game: Game) -> str:

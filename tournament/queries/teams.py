@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from tournament.models import Entrant, Event, Solo, Team
-from tournament.queries.sentences import count
 from tournament.rosters.checks import only_new
 from tournament.rosters.names import key
 from tournament.rosters.values import MAX_TEAMS, Listed, Roster
+from tournament.words import count
 
 
 @dataclass(frozen=True)

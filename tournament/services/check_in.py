@@ -5,12 +5,12 @@ from itertools import count as counting
 
 from scoring import Refusal
 from tournament.models import Solo, Team
-from tournament.queries.sentences import count
 from tournament.queries.teams import seats_left
 from tournament.rosters.names import key, name_after
 from tournament.rosters.values import MAX_CONTACT, MAX_NAME, Listed
 from tournament.services import draws, teams
 from tournament.services.lock import Change
+from tournament.words import count
 
 
 def set_checked_in(change: Change, these: Sequence[Team], checked_in: bool) -> None:

@@ -6,10 +6,11 @@ from scoring import Refusal, Time
 from tournament.models import Game, Stage
 from tournament.queries.clock import clock_of, stop_instant
 from tournament.queries.games import games_of, load_sheet
-from tournament.queries.sentences import count, where
+from tournament.queries.sentences import where
 from tournament.queries.stages import draft_of
 from tournament.services import draws, entries, progress, seating
 from tournament.services.lock import Change
+from tournament.words import count
 
 MOST_MINUTES = 600
 

@@ -8,10 +8,10 @@ from tournament.queries.clock import stop_instant
 from tournament.queries.draws import last_draws, rounds_named, stop_problem
 from tournament.queries.games import games_of
 from tournament.queries.plans import timing_of
-from tournament.queries.sentences import count
 from tournament.queries.stages import current_stage, draft_of, format_of, next_stage, so_far
 from tournament.services import pairings, progress, seating, stages, tables
 from tournament.services.lock import Change
+from tournament.words import count
 
 
 def draft(change: Change) -> Draw | None:

@@ -16,10 +16,10 @@ from tournament.models import Event, Game, Staff, Stage
 from tournament.queries.devices import contact
 from tournament.queries.games import depth_of
 from tournament.queries.plans import plan_of, stage_fields
-from tournament.queries.sentences import count
 from tournament.queries.stages import current_stage
 from tournament.services import clock, draws, progress
 from tournament.services.lock import Change, exclusive, writing
+from tournament.words import count
 
 
 def create_event(

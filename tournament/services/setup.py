@@ -17,10 +17,10 @@ from tournament.house_rules.readings import readings
 from tournament.models import Event, Game, SavedRules, Team
 from tournament.queries.house_rules import plans_of
 from tournament.queries.plans import stage_fields, timing_of
-from tournament.queries.sentences import count
 from tournament.queries.stages import current_stage
 from tournament.services import clock, draws, events, tables
 from tournament.services.lock import Change, exclusive, writing
+from tournament.words import count
 
 _COPIED = (
     *("readings_confirmed", "table_rules", "bidding_order", "confirm_results"),

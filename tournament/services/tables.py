@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from scoring import Refusal
 from tournament.models import Game, Table, Team
-from tournament.queries.sentences import count
 from tournament.services import seating
 from tournament.services.lock import Change
+from tournament.words import count
 
 # No 0, O, 1, I or L: a code is read off a card in poor light.
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"

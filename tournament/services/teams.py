@@ -6,12 +6,12 @@ from django.db.models import Q
 
 from scoring import Refusal
 from tournament.models import Solo, Team
-from tournament.queries.sentences import count
 from tournament.queries.teams import drawn_teams, new_in, play_has_begun, seats_left
 from tournament.rosters.names import key
 from tournament.rosters.values import MAX_TEAMS, Listed, Roster
 from tournament.services import draws, seeds, tables
 from tournament.services.lock import Change
+from tournament.words import count
 
 
 def find(change: Change, team_id: int) -> Team:

@@ -20,8 +20,8 @@ from scoring import (
     steps,
     write_state,
 )
-from scoring.hand import counted
 from tournament.house_rules.json_text import decode, numbered_lines, parse
+from tournament.words import count
 
 ENDINGS = {
     "forfeit": "by forfeit",
@@ -69,14 +69,14 @@ class Command(BaseCommand):
     def _for_people(self, sheet: Sheet) -> None:
         state = sheet.start
         if state != GameState():
-            self.stdout.write(f"  Carried in after {counted(state.hands, 'hand')}: {_scores(state)}.")
+            self.stdout.write(f"  Carried in after {count(state.hands, 'hand')}: {_scores(state)}.")
         for step in steps(sheet.rules, sheet.entries, state):
             state = step.state
             for line in _explain(step):
                 self.stdout.write(f"  {line}")
         for side in SIDES:
             tally = state[side]
-            counts = f"{counted(tally.bags, 'bag')}, {counted(tally.sets, 'set')}"
+            counts = f"{count(tally.bags, 'bag')}, {count(tally.sets, 'set')}"
             self.stdout.write(f"  Side {side}: {tally.score} ({counts})")
         self.stdout.write(f"  {_outcome(state)}\n\n")
 

@@ -10,11 +10,11 @@ from scoring import Refusal
 from tournament.formats.plans import FORMATS
 from tournament.models import Event
 from tournament.queries.export import Document, export
-from tournament.queries.sentences import count
 from tournament.services.tables import MOST_TABLES
 from tournament.simulation import choices
 from tournament.simulation.night import Night
 from tournament.simulation.scratch import scratch_database
+from tournament.words import count
 
 # The day is fixed so that a seed gives the same export whenever it is run.
 DAY = date(2026, 1, 3)

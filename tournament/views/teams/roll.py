@@ -13,11 +13,11 @@ from tournament import addresses, qr
 from tournament.access import Audience, action, audience, name_of
 from tournament.forms.teams import CapForm, NewTeamForm
 from tournament.models import Event
-from tournament.queries.sentences import count
 from tournament.queries.teams import drawn_teams, roll_of
 from tournament.rosters.values import MAX_BYTES
 from tournament.services import check_in, teams
 from tournament.services.lock import Change, writing
+from tournament.words import count
 
 
 def teams_page(request: HttpRequest, event: Event, **shown: Any) -> HttpResponse:
