@@ -16,8 +16,8 @@ class Front:
     def __init__(self) -> None:
         self.bodies = Bodies()
         self.play = Pool(threads=8)
-        # Spectators queue for their own threads, so that a hand never waits behind 500 phones.
-        self.crowd = Pool(threads=2)
+        # Spectators queue for a thread of their own, so that a hand never waits behind 500 phones.
+        self.crowd = Pool(threads=1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

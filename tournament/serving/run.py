@@ -47,6 +47,8 @@ def run(
     connection.close()
     # What start-up has made lives for good, and a full collection that walked it would stall every request.
     gc.freeze()
+    # A save gives up the interpreter at every query, and by default then waits 5 ms to get it back.
+    sys.setswitchinterval(0.001)
     # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), usual_chores() as chores:
