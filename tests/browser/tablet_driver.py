@@ -4,9 +4,17 @@ from playwright.sync_api import expect
 
 from scoring import SIDES
 from tests.harness.browsers import TABLET
+from tests.harness.waiting import until
 
 DOUBLE_TAP_MS = 400
 DOUBLE_TAP_PX = 24
+SEAT_IS_STORED = """code => new Promise((answer) => {
+  indexedDB.open("spadework-table").onsuccess = ({ target: { result: database } }) => {
+    const reading = database.transaction("records").objectStore("records").getAll();
+    reading.onsuccess = () => answer(reading.result.some((record) => record.code === code.toUpperCase()));
+    database.close();
+  };
+})"""
 
 
 class Tablet:
@@ -21,6 +29,8 @@ class Tablet:
         """Scan the table's QR code."""
         self.page.goto(f"{url}/table/#{code}")
         expect(self.page.locator("main[data-screen]:not([data-screen=join])")).to_be_visible()
+        # The page draws from memory a moment before the disk has it, and a test may close it in that moment.
+        until(lambda: self.page.evaluate(SEAT_IS_STORED, code))
         return self
 
     def on(self, *screens):

@@ -22,6 +22,8 @@ LINTERS = {
     "mypy": [*PYTHON, "mypy"],
 }
 ON_BOTH_DATABASES = ["tests/services", "tests/races"]
+ON_BOTH_ONLY_IN_FULL = "tests/services/test_a_night_gone_wrong.py"
+"""It is about the formats more than the database, and would double the time on PostgreSQL."""
 
 
 def main():
@@ -61,7 +63,12 @@ def on_postgres(pytest):
         return name, 1 if os.environ.get("CI") else None, 0, Postgres.missing
     with Postgres() as postgres:
         env = {**os.environ, "SPADEWORK_TEST_DATABASE_URL": postgres.url}
-        return run(name, [*pytest, "-p", "no:cacheprovider", *ON_BOTH_DATABASES], env, always_show=True)
+        which = (
+            ON_BOTH_DATABASES
+            if "--full" in pytest
+            else [*ON_BOTH_DATABASES, "--ignore", ON_BOTH_ONLY_IN_FULL]
+        )
+        return run(name, [*pytest, "-p", "no:cacheprovider", *which], env, always_show=True)
 
 
 if __name__ == "__main__":

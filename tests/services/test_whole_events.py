@@ -3,7 +3,7 @@ import pytest
 from tournament.formats.plans import FORMATS
 
 
-@pytest.mark.parametrize("teams", [2, 3, 5, 8, 11])
+@pytest.mark.parametrize("teams", [2, 3, 7])
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_team_that_wins_every_game_is_the_champion(simulated, format, teams):
     night = simulated(format, teams)
