@@ -124,11 +124,15 @@ async def _play(tables, period, seconds):
                 await sync()
             await asyncio.sleep(until - time.monotonic())
 
-        while max(due + period / 2, time.monotonic()) < began + seconds:
+        while max(due, time.monotonic()) < began + seconds:
             *bids, hand = tablet.deal()
-            await rest(due)
-            tablet.outbox = bids
-            await sync()
+            # The hall is in mid-play when the run begins. Bids due before it would all be sent in one burst.
+            if due >= began:
+                await rest(due)
+                tablet.outbox = bids
+                await sync()
+            if due + period / 2 >= began + seconds:
+                return
             await rest(due + period / 2)
             tablet.outbox = [hand]
             await sync()

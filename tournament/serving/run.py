@@ -10,10 +10,12 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import connection
-from django.urls import get_resolver
+from django.template.loader import get_template
+from django.urls import reverse
 
-from tournament import addresses
+from tournament import addresses, assets
 from tournament.serving.chores import usual_chores
 from tournament.serving.server import Server, raise_descriptor_limit
 
@@ -41,8 +43,7 @@ def run(
             threading.Thread(target=webbrowser.open, args=[open_in_browser], daemon=True).start()
 
     raise_descriptor_limit()
-    # The views are imported now, so that the first tablet does not wait for them.
-    get_resolver().url_patterns  # noqa: B018
+    _warm_up()
     server = Server(ready)
     connection.close()
     # What start-up has made lives for good, and a full collection that walked it would stall every request.
@@ -55,3 +56,12 @@ def run(
         if each_second:
             chores.repeat("demo", each_second, 1)
         server.run([listener])
+
+
+def _warm_up() -> None:
+    """Import the views and compile the phones' pages now, since the whole hall asks for them at once."""
+    reverse("home")
+    assets.version()
+    templates = settings.ROOT / "templates"
+    for page in (templates / "base.html", *(templates / "public").glob("*.html")):
+        get_template(page.relative_to(templates).as_posix())
