@@ -43,3 +43,14 @@ def night(director):
 def simulated(director):
     """Makes a `Night` whose clock stands at 6 pm until `wait` moves it."""
     return partial(Night, director, now=SIX_PM)
+
+
+@pytest.fixture
+def event(night):
+    """A four-team `Night`, for a test of one table."""
+    return night("ace-high", 4)
+
+
+@pytest.fixture
+def game(event):
+    return event.draw()[0]

@@ -118,3 +118,34 @@ def test_the_desk_changes_by_itself_but_never_under_the_directors_hands(night, d
     screenshot(page, "desk")
     page.get_by_role("button", name="Pause").click()
     expect(page.locator(".room-clock")).to_contain_text("paused")
+
+
+def test_a_round_is_run_by_keyboard_alone(night, desk_page):
+    night = night("ace-high", 3)
+    page = open_desk(desk_page, night)
+
+    def tab_to(target, key):
+        expect(target).to_be_visible()
+        page.wait_for_load_state()
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return page.keyboard.press(key)
+        raise AssertionError(f"Tab never reaches {target}")
+
+    tab_to(page.get_by_role("button", name="Draw the semi-finals"), "Enter")
+    playing = page.locator(".pairing bdi").first.inner_text()
+    tab_to(page.get_by_role("checkbox", name=playing), "Space")
+    tab_to(page.locator(".resting").get_by_role("checkbox"), "Space")
+    tab_to(page.get_by_role("button", name="Swap the ticked teams"), "Enter")
+    expect(page.locator(".resting")).to_contain_text(playing)
+    tab_to(page.get_by_role("button", name="Publish"), "Enter")
+    tab_to(page.get_by_role("button", name="Start the clock"), "Enter")
+    expect(page.get_by_role("timer")).to_be_visible()
+    tab_to(page.locator(".tile"), "Enter")
+    tab_to(page.get_by_role("link", name="Forfeit", exact=True), "Enter")
+    expect(page.get_by_role("radio").first).to_be_focused()
+    page.keyboard.press("Space")
+    tab_to(page.get_by_role("button", name="Record the forfeit"), "Enter")
+    expect(page.get_by_text("(by forfeit).").first).to_be_visible()
+    assert night.event.games.get().forfeited == "a"

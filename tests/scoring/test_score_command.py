@@ -109,3 +109,13 @@ def test_people_see_each_hand_explained(score):
         "  Side b: -115 (0 bags, 1 set)",
         "  Side a wins on time.",
     ]
+
+
+def test_a_reader_that_stops_early_gets_no_traceback(tmp_path):
+    command = [sys.executable, str(Path(__file__).parents[2] / "manage.py"), "score", "-", "--json"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env={**os.environ, "SPADEWORK_DATA_DIR": str(tmp_path)}, **pipes) as score:
+        score.stdout.close()
+        score.stdin.write(b'{"entries": []}\n')
+        score.stdin.close()
+        assert (score.stderr.read(), score.wait()) == (b"", 1)

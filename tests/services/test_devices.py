@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
 from tests.cast import hand
@@ -13,16 +12,6 @@ from tournament.services import devices, draws
 from tournament.services.sweep import sweep
 
 FIRST = hand(5, 7, 6)
-
-
-@pytest.fixture
-def event(night):
-    return night("ace-high", 4)
-
-
-@pytest.fixture
-def game(event):
-    return event.draw()[0]
 
 
 def contact_after(event, game, **time):

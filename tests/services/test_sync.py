@@ -19,16 +19,6 @@ AFTER_FIRST = (52, 60)
 
 
 @pytest.fixture
-def event(night):
-    return night("ace-high", 4)
-
-
-@pytest.fixture
-def game(event):
-    return event.draw()[0]
-
-
-@pytest.fixture
 def table(game):
     return Scorekeeper(game)
 

@@ -6,16 +6,6 @@ from tests.browser.tablet_driver import sit_at
 
 
 @pytest.fixture
-def event(night):
-    return night("ace-high", 4)
-
-
-@pytest.fixture
-def game(event):
-    return event.draw()[0]
-
-
-@pytest.fixture
 def sit(open_page):
     return partial(sit_at, open_page)
 

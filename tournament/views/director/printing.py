@@ -12,7 +12,7 @@ from tournament.addresses import hall_url, is_loopback
 from tournament.live import rooms
 from tournament.live.projector import where_play_is
 from tournament.models import Event
-from tournament.queries import brackets, paper
+from tournament.queries import blank_sheets, brackets
 from tournament.queries.matchups import matchup, seats
 from tournament.queries.rules_sheet import rules_sheet
 from tournament.queries.site import stale_cards
@@ -27,7 +27,7 @@ LONGEST_SHORT_NAME = 24
 def contents(request: HttpRequest, event: Event) -> HttpResponse:
     room = rooms.current(event)
     context = {
-        "blanks": list(paper.blank_sheets(room)),
+        "blanks": list(blank_sheets.blank_sheets(room)),
         "games": len(room.open_games),
         "stale": stale_cards(event, hall_url(request)),
     }
@@ -55,12 +55,12 @@ def poster(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.JUDGE)
 def round_sheets(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "print/sheets.html", {"sheets": paper.round_sheets(rooms.current(event))})
+    return render(request, "print/sheets.html", {"sheets": blank_sheets.round_sheets(rooms.current(event))})
 
 
 @audience(Audience.JUDGE)
 def blank_sheet(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    sheets = list(paper.blank_sheets(rooms.current(event)).values())
+    sheets = list(blank_sheets.blank_sheets(rooms.current(event)).values())
     if not 1 <= number <= len(sheets):
         raise Http404
     return render(request, "print/sheets.html", {"sheets": [sheets[number - 1]]})
