@@ -282,3 +282,14 @@ def test_a_corrected_cut_passes_over_a_team_that_has_since_left(after_the_cut):
     narrowly(night, game)
     assert night.game(game).winner == "b"
     assert night.stage.entrants.filter(team=game.a).exists()
+
+
+def test_a_result_is_not_disputed_while_its_team_replays_an_earlier_game(simulated):
+    night = simulated("round-robin", 4)
+    first, other = night.draw()
+    night.play_out(first), night.win(other)
+    second = [night.win(game) for game in night.draw()]
+    correct(night, first, entries.undo_hand, choice="keep")
+    for game in second:
+        with pytest.raises(Refusal, match="Correct its sheet instead"):
+            night.do(results.dispute, game, by_judge=True)

@@ -96,6 +96,8 @@ def mark_paper(change: Change, game: Game, on_paper: bool) -> None:
 
 def _moved_on(change: Change, game: Game) -> bool:
     """Whether anything may rest on this result. Changing it then needs a correction's preview."""
+    if game.team_ids & seating.busy_teams(change.event):
+        return True
     if game.settled_at is None:
         return False
     since = Draw.objects.filter(
