@@ -15,6 +15,12 @@ def may_go_blind(rules: Rules, state: GameState, side: Side) -> bool:
     return rules.blind_deficit == 0 or state[other(side)].score - state[side].score >= rules.blind_deficit
 
 
+def blind_too_soon(rules: Rules, state: GameState, hand: Hand) -> Side | None:
+    """The first side that bids blind in this hand without being far enough behind."""
+    blind = (side for side in SIDES if hand[side].blind or any(nil.blind for nil in hand[side].nils))
+    return next((side for side in blind if not may_go_blind(rules, state, side)), None)
+
+
 def check_hand(rules: Rules, state: GameState, hand: Hand) -> None:
     for side in SIDES:
         _check_counts(hand[side])
@@ -36,15 +42,13 @@ def check_bids(rules: Rules, state: GameState, hand: Hand) -> None:
             "bids_total_too_low",
             f"The two bids add up to {total}. They must add up to at least {rules.min_total_bid}.",
         )
-    for side in SIDES:
-        blind = hand[side].blind or any(nil.blind for nil in hand[side].nils)
-        if blind and not hand.stands and not may_go_blind(rules, state, side):
-            behind = state[other(side)].score - state[side].score
-            where = f"only {behind} behind" if behind > 0 else "not behind"
-            raise Refusal(
-                "not_far_enough_behind",
-                f"A team must be {rules.blind_deficit} behind to bid blind, and this one is {where}.",
-            )
+    if not hand.stands and (side := blind_too_soon(rules, state, hand)):
+        behind = state[other(side)].score - state[side].score
+        where = f"only {behind} behind" if behind > 0 else "not behind"
+        raise Refusal(
+            "not_far_enough_behind",
+            f"A team must be {rules.blind_deficit} behind to bid blind, and this one is {where}.",
+        )
 
 
 def _check_counts(play: Play) -> None:

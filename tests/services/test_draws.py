@@ -104,7 +104,7 @@ def test_a_game_given_anothers_table_trades_with_it(simulated):
     night = simulated()
     draft = night.do(draws.draft)
     one, two = drafted(night)
-    night.do(drafts.set_tables, draft.pk, {one.pk: two.table_id})
+    night.do(drafts.set_table, draft.pk, one.pk, two.table_id)
     night.do(draws.publish, draft.pk)
     assert [night.game(game).table.number for game in (one, two)] == [2, 1]
 

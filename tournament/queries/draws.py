@@ -55,9 +55,6 @@ def can_take_back(stage: Stage) -> tuple[Draw, str] | None:
     """The last draw and its rounds' names, while none of its games has begun."""
     undone = last_draws(stage)
     games = stage.games.filter(draw__in=undone, status__in=Game.LIVE)
-    if (
-        not undone
-        or games.filter(Q(last_entry_at__isnull=False) | Q(bids__isnull=False) | Q(on_paper=True)).exists()
-    ):
+    if not undone or any(game.begun for game in games):
         return None
     return undone[0], rounds_named(undone)

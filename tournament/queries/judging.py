@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from scoring import SIDES, Hand, may_go_blind
+from scoring import SIDES, Hand
+from scoring.bids import blind_too_soon
 from tournament.models import Game
 from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.sentences import describe
@@ -38,8 +39,6 @@ def _note(sheet: GameSheet, line: SheetLine) -> str:
     if line.step is None:
         return "Does not count: the game had already ended."
     hand = line.entry
-    if isinstance(hand, Hand) and hand.stands:
-        blind = [side for side in SIDES if hand[side].blind or any(nil.blind for nil in hand[side].nils)]
-        if not all(may_go_blind(sheet.rules, line.before, side) for side in blind):
-            return "The blind bid stands as played: the score allowed it at the time."
+    if isinstance(hand, Hand) and hand.stands and blind_too_soon(sheet.rules, line.before, hand):
+        return "The blind bid stands as played: the score allowed it at the time."
     return ""

@@ -1,7 +1,5 @@
 """The director's changes to a draft."""
 
-from collections.abc import Mapping
-
 from django.db.models import Q
 
 from scoring import SIDES, Refusal
@@ -42,21 +40,19 @@ def swap(change: Change, draw_id: int, first: Team, second: Team) -> None:
     change.log("draft", f"{first} and {second} change places in the draft.")
 
 
-def set_tables(change: Change, draw_id: int, tables: Mapping[int, int]) -> None:
-    """Give games (by id) other tables. A game that loses its table gets the one that was given up."""
-    draw = draws.current_draft(change, draw_id)
-    games = {game.pk: game for game in games_of(change.event).filter(draw=draw)}
+def set_table(change: Change, draw_id: int, game_id: int, table_id: int) -> None:
+    """Give a game another table. A game that loses its table gets the one that was given up."""
+    drafted = games_of(change.event).filter(draw=draws.current_draft(change, draw_id))
+    game = drafted.filter(pk=game_id).first()
+    if game is None or game.table_id == table_id:
+        return
     free = {table.pk: table for table in seating.free_tables(change.event, once_confirmed=True)}
-    moves = {pk: table for pk, table in tables.items() if pk in games and games[pk].table_id != table}
-    for pk, table_id in moves.items():
-        if table_id not in free:
-            raise Refusal("table_taken", "That table is not free.")
-        game = games[pk]
-        for holder in [other for other in games.values() if other.table_id == table_id]:
-            holder.table = game.table
-        game.table = free[table_id]
-        change.log("draft", f"{game} move to {game.table} in the draft.")
-    Game.objects.bulk_update(games.values(), ["table"])
+    if table_id not in free:
+        raise Refusal("table_taken", "That table is not free.")
+    drafted.filter(table=table_id).update(table=game.table)
+    game.table = free[table_id]
+    game.save(update_fields=["table"])
+    change.log("draft", f"{game} move to {game.table} in the draft.")
 
 
 def draw_again(change: Change, draw_id: int) -> None:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import scoring
-from scoring import SIDES, GameState, Hand, Refusal, Tally, Time
-from scoring.bids import check_bids
+from scoring import GameState, Hand, Refusal, Tally, Time
+from scoring.bids import blind_too_soon, check_bids
 from tournament.models import Device, Game
 from tournament.protocol import Operation, bids_of, same_hand, swapped
 from tournament.queries.clock import clock_of
@@ -214,10 +214,7 @@ def _as_bid(sheet: GameSheet, before: GameState, operation: Operation) -> Hand:
     """A blind that was legal by the score on the tablet stands, whatever a judge has done meanwhile."""
     hand = operation.entry
     seen = GameState(Tally(operation.scores[0]), Tally(operation.scores[1]))
-    blind = [side for side in SIDES if hand[side].blind or any(nil.blind for nil in hand[side].nils)]
-    legal_then, legal_now = (
-        all(scoring.may_go_blind(sheet.rules, state, side) for side in blind) for state in (seen, before)
-    )
+    legal_then, legal_now = (not blind_too_soon(sheet.rules, state, hand) for state in (seen, before))
     was_locked = before is sheet.state and locked_bids(sheet.game) == bids_of(hand)
     return replace(hand, stands=not legal_now and (legal_then or was_locked))
 

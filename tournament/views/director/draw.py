@@ -83,7 +83,7 @@ def swap(request: HttpRequest, change: Change) -> None:
 @action(Audience.DIRECTOR)
 def set_table(request: HttpRequest, change: Change) -> None:
     draw, game, table = (posted.number(request, name) for name in ("draw", "game", "table"))
-    drafts.set_tables(change, draw, {game: table})
+    drafts.set_table(change, draw, game, table)
 
 
 @action(Audience.DIRECTOR)
