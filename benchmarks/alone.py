@@ -9,10 +9,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.cast import Night
+from tests.harness.events import Night
 from tests.harness.servers import ServeProcess, form_headers
 from tests.harness.waiting import accepts, until
-from tournament.services import draws
+from tournament.services.draw import draws
 
 TABLES, HANDS = 32, 10
 

@@ -10,10 +10,10 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
 
-from tests.cast import Night
+from tests.harness.events import Night
 from tests.harness.servers import ServeProcess
 from tests.harness.tablets import ENDLESS, Tablet
-from tournament.serving.server import raise_descriptor_limit
+from tournament.server.serving.server import raise_descriptor_limit
 
 
 class Stage:

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.cast import PASSWORD, SIX_PM, Night
+from tests.harness.events import PASSWORD, SIX_PM, Night
 
 
 @pytest.fixture

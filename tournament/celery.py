@@ -3,7 +3,7 @@
 from celery import Celery
 from django.conf import settings
 
-from tournament.routine import BACKUP_SECONDS, SWEEP_SECONDS
+from tournament.infra.worker import BACKUP_SECONDS, SWEEP_SECONDS
 
 app = Celery("spadework", include=["tournament.tasks"])
 app.conf.update(

@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
-from tournament import datafolder
+from tournament.infra import data_folder
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -34,7 +34,7 @@ PROXIES: list[str] = env.list("SPADEWORK_PROXIES", default=["127.0.0.1", "::1"])
 
 DEBUG = False
 DEMO = False
-SECRET_KEY = env.str("SPADEWORK_SECRET_KEY", "") or lazy(datafolder.secret_key, str)(DATA_DIR)
+SECRET_KEY = env.str("SPADEWORK_SECRET_KEY", "") or lazy(data_folder.secret_key, str)(DATA_DIR)
 # Django cannot say "any IP address", so the front checks the host, for the live stream too.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES: list[str] = [
@@ -51,7 +51,7 @@ SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.scheme == "https" else 0
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _public.scheme == "https" else None
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "tournament.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "tournament.web.errors.stale_form"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -81,16 +81,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "tournament.middleware.content_policy",
+    "tournament.web.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "tournament.middleware.staff_at_the_laptop",
+    "tournament.web.middleware.staff_at_the_laptop",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
-FORM_RENDERER = "tournament.forms.layout.Renderer"
+FORM_RENDERER = "tournament.web.form_layout.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -101,7 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "tournament.access.staff_context",
+                "tournament.web.access.staff_context",
             ],
             "builtins": ["django.templatetags.static", "tournament.templatetags.figures"],
         },
@@ -111,7 +111,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "tournament.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "tournament.infra.assets.VersionedStorage"},
 }
 
 SQLITE: dict[str, Any] = {
@@ -138,7 +138,7 @@ if env.str("DATABASE_URL", ""):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_secrets": {"()": "tournament.logs.NoSecrets"}},
+    "filters": {"no_secrets": {"()": "tournament.infra.logs.NoSecrets"}},
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_secrets"]}

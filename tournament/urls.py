@@ -1,16 +1,16 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("tournament.routes.site")),
-    path("", include("tournament.routes.setup")),
-    path("", include("tournament.routes.teams")),
-    path("", include("tournament.routes.desk")),
-    path("", include("tournament.routes.table")),
-    path("", include("tournament.routes.room")),
-    path("", include("tournament.routes.records")),
+    path("", include("tournament.web.host.urls")),
+    path("", include("tournament.web.setup.urls")),
+    path("", include("tournament.web.teams.urls")),
+    path("", include("tournament.web.desk.urls")),
+    path("", include("tournament.web.tablet.urls")),
+    path("", include("tournament.web.public.urls")),
+    path("api/v1/", include("tournament.web.api.urls")),
 ]
 
-handler400 = "tournament.views.errors.bad_request"
-handler403 = "tournament.views.errors.forbidden"
-handler404 = "tournament.views.errors.not_found"
-handler500 = "tournament.views.errors.server_error"
+handler400 = "tournament.web.errors.bad_request"
+handler403 = "tournament.web.errors.forbidden"
+handler404 = "tournament.web.errors.not_found"
+handler500 = "tournament.web.errors.server_error"

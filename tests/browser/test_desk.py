@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.cast import hand
+from tests.harness.events import hand
 from tournament.models import Bye
-from tournament.services import results
+from tournament.services.games import results
 
 
 def open_desk(page, night):

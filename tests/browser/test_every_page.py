@@ -10,12 +10,15 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.urls import get_resolver
 
-from tests.browser.room_checks import AXE, faults_of, scrolls_sideways
-from tests.guards.test_every_route import address, walk
-from tests.room.scenes import AWKWARD, play
-from tournament import signin
+from tests.harness.room_checks import AXE, faults_of, scrolls_sideways
+from tests.harness.room_scenes import AWKWARD, play
+from tests.harness.routes import address, walk
 from tournament.models import Staff
-from tournament.services import draws, results, screens, site, staff
+from tournament.services.draw import draws
+from tournament.services.event import screens, staff
+from tournament.services.games import results
+from tournament.services.host import site
+from tournament.web import sign_in_policy
 
 NARROWEST = {"width": 320, "height": 640}
 NOT_OPENED = (
@@ -111,6 +114,6 @@ def test_the_pages_that_only_a_form_leads_to_meet_wcag(desk_page, night):
 
 def test_the_first_run_page_meets_wcag(open_page, server):
     page = open_page(size=NARROWEST)
-    page.goto(f"{server.loopback_url}/welcome/{signin.first_run_token()}/")
+    page.goto(f"{server.loopback_url}/welcome/{sign_in_policy.first_run_token()}/")
     assert page.get_by_label("The password again").is_visible()
     assert faults_of(page) == []

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.tablet_driver import Tablet
-from tests.cast import hand
 from tests.harness import browsers
+from tests.harness.events import hand
+from tests.harness.tablet_driver import Tablet
 from tournament.models import Event
-from tournament.services import events
+from tournament.services.event import events
 
 
 def test_a_tablet_scores_on_after_its_event_is_downloaded_and_loaded(

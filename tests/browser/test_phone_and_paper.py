@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.cast import hand
 from tests.harness import browsers
-from tests.room.scenes import long_names
-from tournament.services import screens
+from tests.harness.events import hand
+from tests.harness.room_scenes import long_names
+from tournament.services.event import screens
 
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

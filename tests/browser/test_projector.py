@@ -5,13 +5,15 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.room_checks import faults_of
-from tests.cast import hand
 from tests.harness import browsers
+from tests.harness.events import hand
+from tests.harness.room_checks import faults_of
+from tests.harness.room_scenes import AWKWARD, decide, long_names, play
 from tests.harness.waiting import until
-from tests.room.scenes import AWKWARD, decide, long_names, play
 from tournament.models import Screen
-from tournament.services import clock, rulings, screens
+from tournament.services.draw import rulings
+from tournament.services.event import screens
+from tournament.services.games import clock
 
 SIZES = [(1280, 720), (1920, 1080), (3840, 2160), (1024, 768)]
 SMALL = {"width": 1280, "height": 720}

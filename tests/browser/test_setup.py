@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring import PRESETS
-from tests.browser.room_checks import scrolls_sideways
 from tests.harness import browsers
-from tournament.formats.values import Kind
+from tests.harness.room_checks import scrolls_sideways
+from tournament.domain.stages.values import Kind
 from tournament.models import Event, SavedRules
 from tournament.queries.house_rules import dealing_of, plans_of
 

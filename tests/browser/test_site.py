@@ -4,12 +4,12 @@ import sys
 from playwright.sync_api import expect
 
 from scoring import Penalty
-from tests.browser.tablet_driver import sit_at
-from tests.cast import hand
 from tests.harness.browsers import PROJECTOR
-from tournament import addresses, visitors
-from tournament.services import backups
-from tournament.services.restore import restore
+from tests.harness.events import hand
+from tests.harness.tablet_driver import sit_at
+from tournament.infra import addresses, visitors
+from tournament.services.host import backups
+from tournament.services.host.restore import restore
 
 
 def test_the_connection_page_shows_a_device_as_it_gets_through(

@@ -7,9 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scoring import Penalty
-from tests.cast import PASSWORD, hand
 from tests.harness import browsers
-from tournament.services import entries, staff
+from tests.harness.events import PASSWORD, hand
+from tournament.services.event import staff
+from tournament.services.games import entries
 
 ROSTERS = Path(__file__).parent.parent / "cases" / "rosters"
 

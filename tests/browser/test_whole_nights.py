@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tablet_driver import Tablet
-from tests.cast import hand
 from tests.harness import browsers
+from tests.harness.events import hand
 from tests.harness.servers import ServeProcess
+from tests.harness.tablet_driver import Tablet
 
 TEAMS = ["Cut Throats", "Book Club", "Big Jokers", "The Aunties", "Sandbaggers"]
 """In order of strength: the earlier team wins unless a test says otherwise."""

@@ -12,7 +12,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from tests.cast import Night
+from tests.harness.events import Night
 from tests.harness.tablets import Tablet
 from tests.harness.waiting import until
 from tournament.models import Device, Entry, Event, Game

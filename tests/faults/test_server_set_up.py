@@ -13,13 +13,15 @@ import pytest
 from django.test import override_settings
 from redis import Redis
 
-from tests.cast import Night
 from tests.harness.deployment import Deployment
+from tests.harness.events import Night
 from tests.harness.tablets import ENDLESS, Tablet
 from tests.harness.waiting import until
-from tournament import exports, notify, routine
-from tournament.services.loading.event import load_event
-from tournament.serving.chores import Chores
+from tournament.infra import notify
+from tournament.infra.worker import is_running as worker_is_running
+from tournament.server.periodic import Chores
+from tournament.transfer import export_file
+from tournament.transfer.loading.event import load_event
 
 # Both marks keep these tests together, so that the set-up is started once.
 pytestmark = [pytest.mark.xdist_group("server set-up"), pytest.mark.django_db]
@@ -42,7 +44,7 @@ def moved(site, night):
     """An event begun on a laptop and moved to the server in mid-round: its slug there, and table 1's code."""
     tonight = night("ace-high", 4, rules=ENDLESS)
     code = tonight.draw()[0].table.code
-    return site.load(exports.export_file(tonight.event, codes=True)), code
+    return site.load(export_file.export_file(tonight.event, codes=True)), code
 
 
 def revision(site, slug):
@@ -127,9 +129,9 @@ def test_the_processes_share_one_count_of_wrong_codes(site):
 
 def test_the_worker_sweeps_backs_up_and_exports_and_the_horn_falls_without_it(site, moved, redis, director):
     slug, code = moved
-    large = Night(director, "jokers", 2 * exports.LARGE, name="Convention")
+    large = Night(director, "jokers", 2 * export_file.LARGE, name="Convention")
     large.draw()
-    convention = site.load(exports.export_file(large.event))
+    convention = site.load(export_file.export_file(large.event))
 
     def horn_falls_at_its_instant(table):
         ((game, deadline),) = site.sql(
@@ -148,7 +150,7 @@ def test_the_worker_sweeps_backs_up_and_exports_and_the_horn_falls_without_it(si
 
     with site.celery(), redis.pubsub(ignore_subscribe_messages=True) as results:
         with override_settings(REDIS_URL=site.redis.url):
-            until(routine.worker_is_running, 90)
+            until(worker_is_running, 90)
         shutil.rmtree(site.folder / "backups", ignore_errors=True)
         horn_falls_at_its_instant(2)
         results.psubscribe("celery-task-meta-*")

@@ -21,7 +21,7 @@ LINTERS = {
     "missing migrations": [sys.executable, "manage.py", "makemigrations", "--check", "--dry-run"],
     "mypy": [*PYTHON, "mypy"],
 }
-ON_BOTH_DATABASES = ["tests/services", "tests/races"]
+ON_BOTH_DATABASES = ["tests/services", "tests/faults/test_races.py"]
 ON_BOTH_ONLY_IN_FULL = "tests/services/test_a_night_gone_wrong.py"
 """It is about the formats more than the database, and would double the time on PostgreSQL."""
 

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import psycopg
 
-from tests.cast import PASSWORD
+from tests.harness.events import PASSWORD
 from tests.harness.servers import Reachable, ServeProcess
 from tests.harness.services import Nginx, Postgres, Redis, running
 

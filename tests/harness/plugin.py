@@ -37,9 +37,9 @@ def pytest_runtest_makereport():
 def _no_tries_counted():
     from django.core.cache import cache
 
-    from tournament import limits
+    from tournament.infra import rate_limits
 
-    limits.local.clear()
+    rate_limits.local.clear()
     cache.clear()
 
 

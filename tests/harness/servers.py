@@ -82,8 +82,8 @@ class ThreadServer(Reachable):
     thread = None
 
     def start(self):
-        from tournament.serving import ports
-        from tournament.serving.server import Server
+        from tournament.server.serving import ports
+        from tournament.server.serving.server import Server
 
         listener = ports.take("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]

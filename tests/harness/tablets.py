@@ -5,8 +5,8 @@ import uuid
 from random import Random
 
 import scoring
-from tournament.play import next_hand
-from tournament.protocol import VERSION, bids_of
+from tournament.domain.simulated_players import next_hand
+from tournament.domain.tablet_protocol import VERSION, bids_of
 
 
 class Tablet:

@@ -1,7 +1,7 @@
 import pytest
 
 from scoring import Refusal, read_sheet, replay, write_state
-from tests.scoring.sheets import CASES
+from tests.harness.score_sheets import CASES
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scoring.sheets import at, game, hand, side
+from tests.harness.score_sheets import at, game, hand, side
 
 A_SET = hand((7, 6), (7, 7))
 BOTH_SET = hand((7, 6), (8, 7))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scoring.sheets import at, explained, game, hand, nil, side
+from tests.harness.score_sheets import at, explained, game, hand, nil, side
 
 BEHIND = at(0, 100)
 NIL = {"preset": "standard"}

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import scoring
-from tournament.house_rules import rules_file
+from tournament.domain.house_rules import rules_file
 
 PAGE = Path(__file__).parents[2] / "docs" / "house-rules.md"
 TEXT = PAGE.read_text(encoding="utf-8")

@@ -23,8 +23,8 @@ from scoring import (
     write_state,
 )
 from scoring.state import Ending
-from tests.scoring import by_the_book
-from tests.scoring.sheets import CASES, VALUES, random_sheet
+from tests.harness import by_the_book
+from tests.harness.score_sheets import CASES, VALUES, random_sheet
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from scoring import PRESETS, Refusal, Rules, read_rules, read_sheet
-from tests.scoring.sheets import at, game, hand, nil, side
+from tests.harness.score_sheets import at, game, hand, nil, side
 
 NIL = {"preset": "standard"}
 JOKERS = {"preset": "jokers"}

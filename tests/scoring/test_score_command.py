@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.scoring.sheets import CASES, CASES_FILE, at, hand, side
+from tests.harness.score_sheets import CASES, CASES_FILE, at, hand, side
 
 SHEET = json.dumps({"name": "Café\u2028night", "entries": [hand((5, 7), (6, 6))]}, ensure_ascii=False)
 ANSWER = CASES[0]["expect"]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from scoring import PRESETS, Rules, describe, summarize
-from tests.scoring.sheets import VALUES
+from tests.harness.score_sheets import VALUES
 
 EVERYTHING_ON = Rules(first_hand_bids_itself=True, nil_points=100, blind_nil_points=200)
 

@@ -3,11 +3,12 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from scoring import Refusal, Time
-from tests.cast import SIX_PM, hand
+from tests.harness.events import SIX_PM, hand
 from tournament.models import Event, Game
 from tournament.queries.clock import clock_of, room_clock, stop_instant
 from tournament.queries.horn import why_left_open
-from tournament.services import clock, draws, results, rulings, tables
+from tournament.services.draw import draws, rulings, tables
+from tournament.services.games import clock, results
 
 
 def ends(night, game):

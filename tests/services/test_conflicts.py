@@ -7,12 +7,12 @@ from django.test import Client
 from django.utils import timezone
 
 from scoring import Forfeit, Penalty, Result, Time
-from tests.cast import hand
-from tests.scorekeeper import Scorekeeper, milliseconds
+from tests.harness.events import hand
+from tests.harness.scorekeeper import Scorekeeper, milliseconds
 from tournament.models import Game
 from tournament.queries.conflicts import conflicts_of
 from tournament.queries.devices import open_conflicts
-from tournament.services import draws
+from tournament.services.draw import draws
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
 

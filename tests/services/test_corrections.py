@@ -4,13 +4,16 @@ from datetime import time, timedelta
 import pytest
 
 from scoring import Hand, Penalty, Play, Refusal, Result, Time
-from tests.cast import hand
+from tests.harness.events import hand
 from tournament.queries.games import games_of
-from tournament.queries.judging import sheet_rows
 from tournament.queries.plans import plan_of
 from tournament.queries.stages import draft_of, standings
-from tournament.services import attendance, clock, corrections, drafts, draws, entries, events, results
-from tournament.services.corrections import NeedsChoice
+from tournament.services.draw import drafts, draws
+from tournament.services.event import events
+from tournament.services.games import clock, corrections, entries, results
+from tournament.services.games.corrections import NeedsChoice
+from tournament.services.teams import attendance
+from tournament.web.desk.presenters.judging import sheet_rows
 
 
 def correct(night, game, edit, *args, **answer):

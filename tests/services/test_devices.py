@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tests.cast import hand
-from tests.scorekeeper import Scorekeeper, milliseconds, post
+from tests.harness.events import hand
+from tests.harness.scorekeeper import Scorekeeper, milliseconds, post
 from tournament.models import Device, Game
 from tournament.queries.devices import contact, open_conflicts
-from tournament.services import devices, draws
-from tournament.services.sweep import sweep
+from tournament.services.draw import draws
+from tournament.services.games.sweep import sweep
+from tournament.services.tablet import devices
 
 FIRST = hand(5, 7, 6)
 

@@ -3,11 +3,13 @@ from random import Random
 import pytest
 
 from scoring import Forfeit, Refusal
-from tests.cast import hand
+from tests.harness.events import hand
 from tournament.models import Bye
 from tournament.queries.games import games_of
-from tournament.queries.stages import draft_of, format_of, so_far
-from tournament.services import attendance, drafts, draws, results, rulings, tables
+from tournament.queries.stages import draft_of, kind_of, so_far
+from tournament.services.draw import drafts, draws, rulings, tables
+from tournament.services.games import results
+from tournament.services.teams import attendance
 
 
 def pairs(games):
@@ -32,7 +34,7 @@ def test_two_presses_of_draw_and_of_publish_make_one_round(simulated):
 def test_the_recorded_seed_gives_the_draw_again(simulated):
     night = simulated("jokers", 12)
     draft = night.do(draws.draft)
-    again = format_of(draft.stage).draw(so_far(draft.stage, night.now), Random(draft.seed))
+    again = kind_of(draft.stage).draw(so_far(draft.stage, night.now), Random(draft.seed))
     assert [(p.a, p.b) for p in again.pairings] == [(game.a_id, game.b_id) for game in drafted(night)]
 
 

@@ -8,11 +8,11 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from scoring import Hand, Penalty, Play, Time
-from tests.cast import hand
-from tests.scorekeeper import Scorekeeper, milliseconds
+from tests.harness.events import hand
+from tests.harness.scorekeeper import Scorekeeper, milliseconds
 from tournament.models import Game, Operation
 from tournament.queries.devices import open_conflicts
-from tournament.services import clock, entries
+from tournament.services.games import clock, entries
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
 AFTER_FIRST = (52, 60)

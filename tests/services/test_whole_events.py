@@ -1,6 +1,6 @@
 import pytest
 
-from tournament.formats.plans import FORMATS
+from tournament.domain.stages.formats import FORMATS
 
 
 @pytest.mark.parametrize("teams", [2, 3, 7])

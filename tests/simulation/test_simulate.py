@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 import scoring
-from tournament import notify
+from tournament.infra import notify
 from tournament.models import Event
-from tournament.services.loading.event import load_event
-from tournament.simulation.cast import made_up_team
 from tournament.simulation.choices import time_of_day
+from tournament.simulation.made_up_teams import made_up_team
+from tournament.transfer.loading.event import load_event
 
 pytestmark = pytest.mark.django_db
 SHORT = '--rules {"target":100}'

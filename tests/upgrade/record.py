@@ -39,8 +39,8 @@ def _play():
     from django.contrib.auth.models import User
 
     from scoring import Forfeit
-    from tests.cast import PASSWORD, SIX_PM, Night
-    from tournament.play import next_hand
+    from tests.harness.events import PASSWORD, SIX_PM, Night
+    from tournament.domain.simulated_players import next_hand
 
     night, rng = (
         Night(User.objects.create_superuser("director", password=PASSWORD), "jokers", 9, now=SIX_PM),
@@ -70,8 +70,8 @@ def main():
         from django.core.management import call_command
 
         from tournament.cli import VERSION
-        from tournament.queries.export import export
-        from tournament.services import backups
+        from tournament.services.host import backups
+        from tournament.transfer.export import export
 
         call_command("migrate", verbosity=0)
         night = _play()

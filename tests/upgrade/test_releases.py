@@ -9,13 +9,13 @@ from random import Random
 import pytest
 from django.contrib.auth.models import User
 
-from tests.cast import Night
+from tests.harness.events import Night
 from tests.upgrade.record import scores_of, standings_of
 from tournament.cli import VERSION
 from tournament.models import Event
-from tournament.services import backups
-from tournament.services.loading.event import load_event
-from tournament.services.restore import restore
+from tournament.services.host import backups
+from tournament.services.host.restore import restore
+from tournament.transfer.loading.event import load_event
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

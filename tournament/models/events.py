@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 
-from tournament import words
+from tournament.domain import words
 
 
 class Event(models.Model):

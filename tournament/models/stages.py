@@ -1,6 +1,6 @@
 from django.db import models
 
-from tournament.formats.values import ByeKind, Kind
+from tournament.domain.stages.values import ByeKind, Kind
 
 
 class Stage(models.Model):

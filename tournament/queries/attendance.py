@@ -6,10 +6,10 @@ from random import Random
 
 from django.db.models import Q, QuerySet
 
-from tournament.formats import values
-from tournament.formats.values import ByeKind, Kind
+from tournament.domain.stages import values
+from tournament.domain.stages.values import ByeKind, Kind
 from tournament.models import Bye, Game, Stage, Team
-from tournament.queries.stages import format_of, so_far
+from tournament.queries.stages import kind_of, so_far
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def late_teams(stage: Stage) -> QuerySet[Team]:
 
 def late_place(stage: Stage, team: Team, now: datetime, lot: int = 0) -> LatePlace | None:
     """Where a late or reinstated team would go; None if play has gone past it."""
-    before, kind = so_far(stage, now), format_of(stage)
+    before, kind = so_far(stage, now), kind_of(stage)
     others = tuple(entrant for entrant in before.entrants if entrant.team != team.pk)
     if not stage.started_at or (stage.number > 1 and others == before.entrants):
         return None

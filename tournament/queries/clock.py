@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from math import ceil
 
+from tournament.domain.words import count
 from tournament.models import Event, Game, Stage
 from tournament.queries.plans import timing_of
-from tournament.words import count
 
 
 @dataclass(frozen=True)

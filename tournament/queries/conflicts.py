@@ -7,7 +7,7 @@ from typing import Any
 
 import scoring
 from scoring import Forfeit, Hand, Refusal, Result, Time
-from tournament import protocol
+from tournament.domain import tablet_protocol
 from tournament.models import Event, Game, Operation
 from tournament.queries.devices import locked_bids
 from tournament.queries.games import GameSheet, games_of, load_sheet
@@ -18,7 +18,7 @@ class Conflict:
     """All that one device has left open about one game."""
 
     rows: list[Operation]
-    sent: list[protocol.Operation]
+    sent: list[tablet_protocol.Operation]
     """Those of the rows that can be read."""
     sheet: GameSheet | None
     """None if the game no longer exists."""
@@ -46,7 +46,7 @@ class Conflict:
         if game is None or game.ended_by or any(sent.kind == "hand" for sent in self.sent):
             return None
         sent = [each for each in self.sent if each.kind == "bids" and each.hand == game.hands + 1]
-        bids = protocol.bids_of(sent[-1].entry) if sent else None
+        bids = tablet_protocol.bids_of(sent[-1].entry) if sent else None
         return None if bids == locked_bids(game) else bids
 
     def version(self, *, both: bool = False) -> list[scoring.Entry]:
@@ -67,8 +67,8 @@ class Conflict:
         index = self.sheet.index_of_hand(number) if self.sheet else None
         return self.sheet.lines[index].entry if self.sheet and index is not None else None
 
-    def _agrees(self, sent: protocol.Operation) -> bool:
-        return protocol.same_hand(self._desks_hand(sent.hand), sent.entry)
+    def _agrees(self, sent: tablet_protocol.Operation) -> bool:
+        return tablet_protocol.same_hand(self._desks_hand(sent.hand), sent.entry)
 
     def _came_late(self) -> bool:
         sheet = self.sheet
@@ -89,11 +89,11 @@ def conflicts_of(event: Event) -> list[Conflict]:
     ]
 
 
-def _readable(rows: list[Operation]) -> list[protocol.Operation]:
+def _readable(rows: list[Operation]) -> list[tablet_protocol.Operation]:
     sent = []
     for row in rows:
         try:
-            sent.append(protocol.read_operation(row.data))
+            sent.append(tablet_protocol.read_operation(row.data))
         except Refusal:
             continue
     return sent
@@ -104,7 +104,7 @@ def _places_of_hands(entries: list[scoring.Entry]) -> list[int]:
 
 
 def _forced(
-    entries: list[scoring.Entry], sent: protocol.Operation, carried: int, *, insert: bool
+    entries: list[scoring.Entry], sent: tablet_protocol.Operation, carried: int, *, insert: bool
 ) -> list[scoring.Entry]:
     """The entries after an operation, with no question asked."""
     place = dict(enumerate(_places_of_hands(entries), carried + 1)).get(sent.hand, len(entries))
@@ -119,7 +119,7 @@ def _forced(
         case "undo":
             return [*entries[:place], *(e for e in entries[place + 1 :] if not isinstance(e, Time))]
         case "swap":
-            return [protocol.swapped(entry) if isinstance(entry, Hand) else entry for entry in entries]
+            return [tablet_protocol.swapped(entry) if isinstance(entry, Hand) else entry for entry in entries]
         case "resume":
             return untimed
         case "time":

@@ -6,11 +6,11 @@ from random import Random
 
 from django.db.models import Q
 
+from tournament.domain.words import listed
 from tournament.models import Draw, Event, Game, Round, Stage
 from tournament.queries.clock import stop_instant, too_late_to_start
 from tournament.queries.plans import timing_of
-from tournament.queries.stages import current_stage, draft_of, format_of, so_far
-from tournament.words import listed
+from tournament.queries.stages import current_stage, draft_of, kind_of, so_far
 
 
 def rounds_named(draws: Sequence[Draw]) -> str:
@@ -25,7 +25,7 @@ def draft_basis(event: Event, now: datetime) -> object:
     if draft is None:
         return None
     stage = current_stage(event)
-    played, kind = so_far(stage, now), format_of(stage)
+    played, kind = so_far(stage, now), kind_of(stage)
     if draft.stage == stage:
         return kind.draw(played, Random(draft.seed))
     return kind.is_over(played), [row.team for row in kind.standings(played) if row.goes_on]

@@ -8,7 +8,7 @@ from django.db.models import BigIntegerField, QuerySet
 
 import scoring
 from scoring import GameState, Hand, Refusal, Rules, Step
-from tournament.formats.values import Depth
+from tournament.domain.stages.values import Depth
 from tournament.models import Entry, Event, Game
 from tournament.queries.prepared import Blank, Prepared
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scoring import PRESETS, Rules
-from tournament.formats.plans import StagePlan
-from tournament.formats.table_rules import FIRST_DEALER, BiddingOrder
+from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.table_rules import FIRST_DEALER, BiddingOrder
 from tournament.models import Event, SavedRules
 from tournament.queries.plans import plan_of
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Literal
 
-from tournament.formats.values import ByeKind, Entrant, Stale
+from tournament.domain.stages.values import ByeKind, Entrant, Stale
 from tournament.models import Bye, Event, Game, Stage, Team
 from tournament.queries.devices import contact
 from tournament.queries.games import games_of

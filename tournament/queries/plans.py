@@ -5,8 +5,8 @@ from datetime import time
 from typing import Any
 
 from scoring import Rules
-from tournament.formats.plans import StagePlan, Timing
-from tournament.formats.values import Kind, Options, TieBreak
+from tournament.domain.stages.formats import StagePlan, Timing
+from tournament.domain.stages.values import Kind, Options, TieBreak
 from tournament.models import Stage
 
 

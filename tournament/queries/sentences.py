@@ -1,8 +1,8 @@
 """Games and their entries in the players' words."""
 
 from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Play, Result, Time
+from tournament.domain.words import count
 from tournament.models import Game
-from tournament.words import count
 
 ENDINGS = {
     "target": "reached the target",

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from tournament.addresses import is_loopback
+from tournament.infra.addresses import is_loopback
 from tournament.models import Event, PrintedCards
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from tournament.formats import values
-from tournament.formats.interface import Format
-from tournament.formats.kinds import KINDS
-from tournament.formats.values import Bracket, ByeKind, Kind, Played, Row, Ruling, StageSoFar
+from tournament.domain.stages import values
+from tournament.domain.stages.interface import StageKind
+from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.values import Bracket, ByeKind, Kind, Played, Row, Ruling, StageSoFar
 from tournament.models import Bye, Draw, Event, Game, Stage
 from tournament.queries.clock import is_stopped
 from tournament.queries.plans import options_of
@@ -18,7 +18,7 @@ _PLAYED = (
 )
 
 
-def format_of(stage: Stage) -> Format:
+def kind_of(stage: Stage) -> StageKind:
     return KINDS[Kind(stage.kind)]
 
 
@@ -57,7 +57,7 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
 def standings(stage: Stage, now: datetime) -> list[Row]:
     """Empty until the stage has its teams."""
     played = so_far(stage, now)
-    return format_of(stage).standings(played) if played.entrants else []
+    return kind_of(stage).standings(played) if played.entrants else []
 
 
 def bye_rows(stage: Stage, wanted: Collection[values.Bye]) -> list[Bye]:

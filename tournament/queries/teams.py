@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from tournament.domain.rosters.checks import only_new
+from tournament.domain.rosters.names import key
+from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
+from tournament.domain.words import count
 from tournament.models import Entrant, Event, Solo, Team
-from tournament.rosters.checks import only_new
-from tournament.rosters.names import key
-from tournament.rosters.values import MAX_TEAMS, Listed, Roster
-from tournament.words import count
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import BigIntegerField
 from django.utils import timezone
 
-from tournament import notify
+from tournament.infra import notify
 from tournament.models import Event, Game, LogLine, Table, Team
 from tournament.queries.prepared import Blank, Prepared
 

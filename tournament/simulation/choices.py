@@ -8,9 +8,9 @@ from datetime import datetime, time
 from typing import Any, get_args
 
 from scoring import Refusal, Rules, read_rules
-from tournament.formats.plans import FORMATS, StagePlan
-from tournament.formats.values import Depth, Kind
-from tournament.house_rules.json_text import parse
+from tournament.domain.house_rules.json_text import parse
+from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.values import Depth, Kind
 
 _QUALIFYING = (Kind.WINNERS_PLAY_WINNERS, Kind.ROUND_ROBIN)
 _OPTIONS: Mapping[str, tuple[Kind, ...]] = {

@@ -4,20 +4,12 @@ from datetime import datetime
 
 from django import template
 
+from tournament.domain import words
 from tournament.models import Event
 
 register = template.Library()
-
-
-@register.filter
-def points(value: float) -> str:
-    """Whole points, with a true minus sign."""
-    return str(round(value)).replace("-", "−")
-
-
-@register.filter
-def signed(value: float) -> str:
-    return f"+{round(value)}" if round(value) > 0 else points(value)
+register.filter(words.points)
+register.filter(words.signed)
 
 
 @register.filter

@@ -4,7 +4,7 @@ from django import template
 from django.urls import NoReverseMatch, resolve, reverse
 from django.utils.html import format_html
 
-from tournament.access import Audience
+from tournament.web.access import Audience
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.browser.tablet_driver import sit_at
+from tests.harness.tablet_driver import sit_at
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import Penalty, Time
-from tests.cast import hand
 from tests.harness.browsers import PHONE
+from tests.harness.events import hand
 from tests.harness.waiting import until
 from tournament.models import Entry, Game
 from tournament.queries.devices import open_conflicts

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from tests.browser.tablet_driver import Tablet
-from tests.cast import hand
 from tests.harness.browsers import ARGUMENTS
+from tests.harness.events import hand
+from tests.harness.tablet_driver import Tablet
 from tests.harness.waiting import until
 from tournament.models import Device, Entry, Game, Operation, Table
 from tournament.queries.devices import open_conflicts
-from tournament.views import table as table_views
+from tournament.web.tablet.views import device as table_views
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
 OUTBOXES = sorted((Path(__file__).parents[2] / "cases/outboxes").glob("*.json"))
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.usefixtures("failing_network")
 def test_the_loader_moves_to_a_new_build_only_once_it_holds_all_of_it(game, sit, monkeypatch, watch):
     watch.allow("status of 404")
     table, old = sit(game), table_views._build()
-    new = {**old, "scripts": ["/static/table/main.js"]}
+    new = {**old, "scripts": ["/static/tablet/main.js"]}
 
     def reopened_from():
         table.page.goto("about:blank")
@@ -38,7 +38,7 @@ def test_the_loader_moves_to_a_new_build_only_once_it_holds_all_of_it(game, sit,
         return [table.page.locator("script[type=module]").get_attribute("src")]
 
     with monkeypatch.context() as patch:
-        patch.setattr(table_views, "_build", lambda: {**new, "files": ["/static/table/missing.js"]})
+        patch.setattr(table_views, "_build", lambda: {**new, "files": ["/static/tablet/missing.js"]})
         assert [reopened_from(), reopened_from()] == [old["scripts"]] * 2
     monkeypatch.setattr(table_views, "_build", lambda: new)
     until(lambda: reopened_from() == new["scripts"], 60)

@@ -10,7 +10,7 @@ import pytest
 import scoring
 from scoring import Forfeit, GameState, Hand, Nil, Penalty, Play, Refusal, Result, Rules, Tally, Time
 from scoring.rules import CHOICES
-from tournament.play import next_hand
+from tournament.domain.simulated_players import next_hand
 
 CASES = [
     json.loads(line) for line in (Path(__file__).parents[2] / "cases/scoring.jsonl").read_text().splitlines()
@@ -39,9 +39,9 @@ NUMBERS = {
 }
 
 PLAY_IN_THE_PAGE = """async (text) => {
-    const { apply } = await import("/static/table/scorer/game.js");
-    const { sentence } = await import("/static/table/scorer/hand.js");
-    const { startState } = await import("/static/table/scorer/state.js");
+    const { apply } = await import("/static/tablet/scorer/game.js");
+    const { sentence } = await import("/static/tablet/scorer/hand.js");
+    const { startState } = await import("/static/tablet/scorer/state.js");
     const told = (side) => [side.points, side.wasSet, side.lines.map((line) => [line.kind, sentence(line)])];
     return JSON.stringify(JSON.parse(text).map(({ rules, start, entries }) => {
         let state = startState(start);

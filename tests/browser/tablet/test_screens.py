@@ -7,13 +7,14 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import Hand, Nil, Penalty, Play, Time
-from tests.browser.tablet_driver import Tablet
-from tests.cast import hand
 from tests.harness.browsers import PHONE, TABLET
+from tests.harness.events import hand
+from tests.harness.tablet_driver import Tablet
 from tests.harness.waiting import until
 from tournament.models import Game, Site, Team
 from tournament.queries.devices import contact
-from tournament.services import clock, devices
+from tournament.services.games import clock
+from tournament.services.tablet import devices
 
 FIRST, SECOND = hand(5, 7, 6), hand(4, 4, 8)
 SIZES = [(360, 640), (640, 360), (800, 1180), (1180, 800)]

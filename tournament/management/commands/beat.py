@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tournament.serving.workers import start_celery
+from tournament.server.serving.workers import start_celery
 
 
 class Command(BaseCommand):

@@ -5,9 +5,9 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.urls import reverse
 from django.utils import timezone
 
-from tournament import addresses
-from tournament.serving import database, ports, run
-from tournament.serving.demo import Demo, scratch_site
+from tournament.infra import addresses
+from tournament.server.serving import database, ports, run
+from tournament.server.serving.demo import Demo, scratch_site
 
 # Not the real port: browsers keep a tablet's hands by port, and the two must not mix.
 FIRST_PORT = 8100

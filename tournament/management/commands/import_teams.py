@@ -8,12 +8,12 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from scoring import Refusal
+from tournament.domain.rosters.reading import read_roster
+from tournament.domain.rosters.values import MAX_BYTES, Roster
 from tournament.models import Event
 from tournament.queries.teams import summed_up
-from tournament.rosters.reading import read_roster
-from tournament.rosters.values import MAX_BYTES, Roster
-from tournament.services import teams
 from tournament.services.lock import writing
+from tournament.services.teams import teams
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.urls import reverse
 
-from tournament import addresses
-from tournament.serving import ports
+from tournament.infra import addresses
+from tournament.server.serving import ports
 
 
 class Command(BaseCommand):

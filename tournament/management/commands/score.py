@@ -20,8 +20,8 @@ from scoring import (
     steps,
     write_state,
 )
-from tournament.house_rules.json_text import decode, numbered_lines, parse
-from tournament.words import count
+from tournament.domain.house_rules.json_text import decode, numbered_lines, parse
+from tournament.domain.words import count
 
 ENDINGS = {
     "forfeit": "by forfeit",

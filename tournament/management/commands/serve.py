@@ -9,8 +9,9 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.urls import reverse
 
-from tournament import addresses, signin
-from tournament.serving import database, ports, run
+from tournament.infra import addresses
+from tournament.server.serving import database, ports, run
+from tournament.web import sign_in_policy
 
 
 class Command(BaseCommand):
@@ -25,7 +26,7 @@ class Command(BaseCommand):
             database.bring_up_to_date()
             run.note_address(listener)
             claimed = User.objects.exists()
-            page = "/events/" if claimed else reverse("first_run", args=[signin.first_run_token()])
+            page = "/events/" if claimed else reverse("first_run", args=[sign_in_policy.first_run_token()])
             desk = addresses.desk_url() + page
             greeting = self._greeting(desk, claimed)
             unattended = options["no_browser"] or settings.PUBLIC_URL

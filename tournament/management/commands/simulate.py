@@ -7,14 +7,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scoring import Refusal
-from tournament.formats.plans import FORMATS
+from tournament.domain.stages.formats import FORMATS
+from tournament.domain.words import count
 from tournament.models import Event
-from tournament.queries.export import Document, export
-from tournament.services.tables import MOST_TABLES
+from tournament.services.draw.tables import MOST_TABLES
 from tournament.simulation import choices
-from tournament.simulation.night import Night
 from tournament.simulation.scratch import scratch_database
-from tournament.words import count
+from tournament.simulation.simulated_event import SimulatedEvent
+from tournament.transfer.export import Document, export
 
 # The day is fixed so that a seed gives the same export whenever it is run.
 DAY = date(2026, 1, 3)
@@ -54,7 +54,7 @@ class Command(BaseCommand):
         start = datetime.combine(DAY, options["start"] or USUAL_START, UTC)
         for teams in options["teams"]:
             with scratch_database():
-                night = Night(options["format"], stages, teams, options["tables"], start, seed)
+                night = SimulatedEvent(options["format"], stages, teams, options["tables"], start, seed)
                 event = night.play()
                 document = export(event, night.now)
             for note in night.notes:

@@ -1,0 +1,68 @@
+// The desk's pages: staying live without getting in the director's way, and quick keying.
+
+import "../shared/countdown.js";
+
+// A refresh would swallow a click that is half made, close a panel, or wipe what is being typed.
+const live = document.getElementById("live");
+let pressing = false;
+let retry;
+addEventListener("pointerdown", () => (pressing = true));
+for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => (pressing = false));
+
+function inUse() {
+  const typing = live.contains(document.activeElement) && document.activeElement.matches("input, select");
+  const typed = [...live.querySelectorAll("input:not([type=hidden])")].some((input) => input.value !== input.defaultValue);
+  return pressing || typing || typed;
+}
+
+let openPanels = [];
+const panelName = (panel) => panel.querySelector("summary").textContent;
+live?.addEventListener("htmx:beforeSwap", (event) => {
+  openPanels = [...live.querySelectorAll("details[open]")].map(panelName);
+  if (!inUse()) return;
+  event.detail.shouldSwap = false;
+  clearTimeout(retry);
+  retry = setTimeout(() => live.dispatchEvent(new Event("revision")), 1500);
+});
+live?.addEventListener("htmx:afterSwap", () => {
+  for (const panel of live.querySelectorAll("details")) panel.open = openPanels.includes(panelName(panel));
+});
+
+// A list of every table or team in each of hundreds of rows would be slow, so each is filled when first used.
+function fillOptions({ target }) {
+  const list = target.dataset?.options && document.getElementById(target.dataset.options);
+  if (!list) return;
+  const [current] = target.options;
+  const options = [...list.content.cloneNode(true).children];
+  const same = options.find((option) => option.value === current.value);
+  target.replaceChildren(...(same ? options : [current, ...options]));
+  target.value = current.value;
+  delete target.dataset.options;
+}
+for (const name of ["focusin", "pointerdown"]) document.addEventListener(name, fillOptions);
+
+document.addEventListener("change", ({ target }) => {
+  const button = target.closest("form[data-show-when-changed]")?.querySelector("button");
+  if (button) button.hidden = false;
+});
+
+const first = document.querySelector("form[data-focus-first] input:not([type=hidden])");
+first?.focus();
+first?.select();
+
+// Keying a paper sheet: Enter moves on, past the books that follow from the other team's.
+const paper = document.getElementById("paper");
+paper?.addEventListener("keydown", (event) => {
+  const cells = [...paper.querySelectorAll("td input")];
+  const at = cells.indexOf(event.target);
+  if (event.key !== "Enter" || at < 0) return;
+  event.preventDefault();
+  const rowIsEmpty = [...event.target.closest("tr").querySelectorAll("input")].every((cell) => !cell.value);
+  const next = cells.slice(at + 1).find((cell) => !("follows" in cell.dataset));
+  (rowIsEmpty || !next ? paper.querySelector("button.primary") : next).focus();
+});
+paper?.addEventListener("input", ({ target }) => {
+  if (!target.name.endsWith("-1")) return;
+  const left = 13 - parseInt(target.value, 10);
+  target.closest("tr").querySelector("[data-follows]").placeholder = left >= 0 ? left : "";
+});

@@ -1,0 +1,18 @@
+// Keeps a phone's page up to date: each piece of the stream replaces the [data-piece] of its name.
+
+import { tick } from "../shared/countdown.js";
+import { follow } from "../shared/live.js";
+
+follow(document.querySelector("[data-stream]").dataset.stream, {
+  change(changed) {
+    for (const place of document.querySelectorAll("[data-piece]")) {
+      const html = changed[place.dataset.piece];
+      if (html === undefined) continue;
+      const focused = place.contains(document.activeElement) ? document.activeElement.href : null;
+      // The server's templates have escaped every name in it.
+      place.innerHTML = html ?? "";
+      [...place.querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
+    }
+    tick();
+  },
+});

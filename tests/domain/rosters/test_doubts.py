@@ -1,0 +1,104 @@
+"""What is pointed out by row, and what is refused."""
+
+import pytest
+
+from scoring import Refusal
+from tests.harness.roster_variants import read, teams
+from tournament.domain.rosters.checks import only_new
+from tournament.domain.rosters.values import Listed
+
+TOP = "Team,Player 1,Player 2\nAces,Ann,Ben\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (TOP + "ACES ,Ben,Ann", "Row 4 is a duplicate of row 2 (Aces), and counts once."),
+        (TOP + "Kings,Cy,ann", "Row 4: ann is on two teams, here and in row 2 (Aces)."),
+        (TOP + "Kings,Cy,", "Row 4: Kings has only one player."),
+        (TOP + "Kings,Cy,TBD", "Row 4: Kings has only one player."),
+        (TOP + "Kings,,", "Row 4: Kings has no players."),
+        (TOP + "Kings,Cy,Cy", "Row 4: both players of Kings are called Cy."),
+        (TOP + "Kings,Cy,Di & Ed", "Row 4: Kings has 3 players, and a team is two. Left out: Ed."),
+        (TOP + ",Cy,", "Row 4: Cy has no team, and will wait for a partner."),
+        (TOP + ",Cy,Di", "Row 4 has no team name, so the team is called Cy & Di."),
+        (TOP + "#NAME?,Cy,Di", "Row 4: “#NAME?” was damaged when the file was saved. Check the name."),
+        (
+            "Team,Player\nAces,Ann\nAces,Ben\nAces,Cy",
+            "Row 2: Aces has 3 players, and a team is two. Left out: Cy.",
+        ),
+        (
+            "Aces - Ann & Ben\nKings - Cy, Di & Ed",
+            "Row 2: Kings has 3 players, and a team is two. Left out: Ed.",
+        ),
+        ("Team;Player 1;Player 2\nAces;Ann;Ben;Cy", "Row 2: “Cy” has no heading above it, and was left out."),
+        ("Team,Status\nAces,Paid\nKings,Refunded", "Row 3 is marked “Refunded”, but is still on the list."),
+        (
+            "Team,Player 1,Player 2,Phone\nAces,Ann,Ben,5550100\nKings,Cy,Di,555-0101\nBid, Set,Ed,Flo",
+            "Row 4: “Flo” is no phone or email. Check the row's columns.",
+        ),
+        (TOP + "Kings 555-0100,Cy,Di", "Row 4: contact details were taken out of the name, leaving “Kings”."),
+        ("Team,Seed\nAces,1\nKings,1", "Row 3: seed 1 is also in row 2, which goes first."),
+        ("Team,Email\nAces,\n,cy@example.com", "Row 3 names no team or player, and was left out."),
+        ('Team,Players\nAces,"Ann\nBen"\nKings,Cy', "Row 3: Kings has only one player."),
+        (
+            "Team,Player 1,Player 2,Sub\nAces,Ann,Ben,Cy\nKings,Di,Ed,",
+            "Row 2: Aces has 3 players, and a team is two. Left out: Cy.",
+        ),
+    ],
+)
+def test_oddities_are_pointed_out_by_row(text, warning):
+    assert read(text).warnings == [warning]
+
+
+def test_a_third_player_or_a_note_is_never_dropped_in_silence():
+    assert "Row 2" in " ".join(read("Aces;Ann;Ben\nKings;Cy;Di;Ed\nJacks;Flo;Gus").warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (TOP + "Aces,Cy,Di", "Row 4 has a duplicate name: Aces is also in row 2"),
+        (TOP + "Bid, Set, Match,Cy,Di", "Row 4 has 5 cells where 3 are expected"),
+        ("Aces,Ann,Ben\nBid, Set,Cy,Di\nKings,Ed,Flo", "Row 2 has 4 cells where 3 are expected"),
+        (TOP + '"Kings,Cy,Di\nJacks,Ed,Flo\n', "Row 4: a quotation mark"),
+        (TOP + '"Kings,Cy,Di\n"Jacks",Ed,Flo\n', "Row 4: a quotation mark"),
+        (TOP + "K" * 61 + ",Cy,Di", "Row 4: .* is too long"),
+        ("Team,Player 1,Player 2,Notes,Paid\nAces,Ann,Ben,,\nBid, Set,Cy,Di,,", "Row 3 has 6 cells"),
+        ("Team,Seed\nAces,top", "Row 2: the seed “top” is not a whole number"),
+        ("Team,Player,Seed\nAces,Ann,1\nAces,Ben,2", "Rows 2 and 3 give Aces different seeds"),
+        ("Team,Players,Team,Players\nAces,A & B,Kings,C & D", r"Columns A \(“Team”\) and C"),
+        ("Team,Aces,Kings\nPlayer 1,Ann,Cy\nPlayer 2,Ben,Di", "headings run down the first column"),
+        ("Big Aces;Ann Lee;Ben Poe;St Mark\nKings;Cy Roe;Di Doe;St Luke", "Row 1: there are no headings"),
+        ("Aces - Ann & Ben\nKings - Cy & Di\nBid, Set, Ed, Flo", "Row 3: there is no telling where"),
+        ("Team,Player 1,Player 2\n", "no teams under them"),
+        (" \n,,,\n", "empty"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_both_partners_filling_in_the_form_make_one_team():
+    assert teams("Team,Your name,Partner\n,Ann,Ben\n,Ben,Ann\nKings,Cy,\nKings,Di,Cy") == [
+        ("Ann & Ben", "Ann", "Ben"),
+        ("Kings", "Di", "Cy"),
+    ]
+
+
+def test_only_what_is_new_is_added_again():
+    entered = [
+        Listed("Aces", ("Ann", "Ben")),
+        Listed("Renamed", ("Cy", "Di")),
+        Listed("Jacks", ("Ed", "Flo")),
+    ]
+    roster = read(TOP + "Kings,Di,Cy\nJacks,Ed,Gus\nTens,Hal,Flo\n,Ivy,\n,Jo,")
+    new = only_new(roster, entered, waiting=["ivy"])
+    assert [team.name for team in new.teams] == ["Tens"]
+    assert [solo.players for solo in new.solos] == [("Jo",)]
+    assert new.warnings[len(roster.warnings) :] == [
+        "Row 4: the players of Kings are already entered as Renamed.",
+        "Row 5: Jacks is already entered, with Ed & Flo. It stays as it is.",
+        "Row 6: Flo of Tens is also in Jacks.",
+    ]

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+from tests.harness.stage_hall import team
+from tournament.domain.stages.game_short import could_have_qualified
+from tournament.domain.stages.standings import by_record
+from tournament.domain.stages.values import Bye, ByeKind, Options, Played, Ruling, StageSoFar, TieBreak
+
+
+def won(a, b, score=(350, 250), **fields):
+    return replace(Played(0, 1, a, b, finished=True, winner="a", score=score, hands=5), **fields)
+
+
+def stage(teams, *games, byes=(), **options):
+    return StageSoFar(Options(**options), tuple(team(number) for number in range(1, teams + 1)), games, byes)
+
+
+def table(so_far):
+    return {row.team: row for row in by_record(so_far, over=False)}
+
+
+def whys(so_far):
+    return [(row.team, row.why) for row in table(so_far).values()]
+
+
+def figures(row):
+    return row.wins, row.losses, row.margin, row.points
+
+
+def test_three_teams_at_two_and_one_in_a_ring_have_a_winner():
+    ring = [won(1, 2, (350, 300)), won(2, 3, (350, 50)), won(3, 1, (350, 250))]
+    assert whys(stage(4, *ring, won(1, 4), won(2, 4), won(3, 4))) == [
+        (2, "level on wins and head to head; average margin +117 to +17"),
+        (1, "level on wins and head to head; average margin +17 to −33"),
+        (3, "more wins, 2 to 0"),
+        (4, ""),
+    ]
+
+
+def test_head_to_head_counts_only_when_all_the_tied_teams_have_met():
+    two_tied = stage(4, won(2, 1, (350, 340)), won(1, 4, (350, 0)), won(3, 2))
+    assert whys(two_tied)[:2] == [
+        (3, "level on wins; fewer losses, 0 to 1"),
+        (2, "level on wins; won head to head"),
+    ]
+    three_tied = stage(5, won(2, 1, (350, 340)), won(1, 4, (350, 0)), won(3, 2), won(5, 3))
+    assert list(table(three_tied)) == [5, 1, 3, 2, 4]
+
+
+def test_the_director_can_reorder_the_tie_breaks():
+    games = won(1, 3, (350, 0)), won(2, 4, (500, 490))
+    assert list(table(stage(4, *games)))[:2] == [1, 2]
+    points_first = stage(4, *games, tie_breaks=(TieBreak.WINS, TieBreak.POINTS))
+    assert whys(points_first)[0] == (2, "level on wins; average points 500 to 350")
+
+
+def test_opponents_wins_and_then_the_lot_settle_what_is_left():
+    so_far = stage(7, won(1, 4), won(2, 5), won(3, 6), won(6, 7))
+    assert whys(so_far)[:2] == [
+        (3, "level on wins, average margin and average points; opponents' wins 1 to 0"),
+        (1, "level on wins, average margin, average points and opponents' wins; ahead by lot"),
+    ]
+
+
+def test_a_reason_shows_the_decimals_that_decide():
+    games = [won(1, 3, (351, 250)), won(1, 3), won(1, 3), won(2, 3), won(2, 3), won(2, 3)]
+    assert whys(stage(3, *games))[0] == (1, "level on wins; average margin +100.3 to +100.0")
+
+
+def test_a_game_in_progress_counts_for_nothing():
+    assert table(stage(2, won(1, 2, finished=False, winner=None)))[1].games == 0
+
+
+def test_a_bye_a_no_show_and_a_bare_result_are_average_wins():
+    no_show = won(5, 6, (0, 0), forfeited="b", hands=0)
+    rows = table(
+        stage(9, won(1, 2, (400, 100)), won(3, 4, (360, 260)), no_show, won(7, 8, None), byes=(Bye(9, 1),))
+    )
+    assert [figures(rows[number]) for number in (5, 7, 9)] == [(1, 0, 200, 380)] * 3
+    assert figures(rows[6]) == (0, 1, -100, 0)
+    assert figures(rows[8]) == (0, 1, -200, 180)
+
+
+def test_quitting_does_not_pay():
+    ahead, behind = won(1, 2, (20, 300), forfeited="b"), won(3, 4, (300, 20), forfeited="b")
+    both = won(5, 6, (200, 50), forfeited="both", winner=None)
+    rows = table(stage(6, ahead, behind, both))
+    assert [rows[number].margin for number in range(1, 7)] == [100, -100, 280, -280, -100, -150]
+    assert rows[5].losses == rows[6].losses == 1
+
+
+def test_byes_that_are_not_wins():
+    assert table(stage(3, won(1, 2), byes=(Bye(3, 1, ByeKind.SITS_OUT),)))[3].games == 0
+    assert table(stage(3, won(1, 2), byes=(Bye(3, 1),), bye_counts_as_win=False))[3].games == 0
+    stopped = table(replace(stage(3, won(1, 2), byes=(Bye(3, 1), Bye(2, 2))), stopped=True))
+    assert (stopped[3].wins, stopped[2].wins) == (1, 0)
+
+
+def test_the_next_team_moves_up_when_one_above_the_cut_leaves():
+    so_far = stage(4, won(1, 4, (400, 0)), won(2, 3), cut=2)
+    so_far = replace(so_far, entrants=(replace(team(1), withdrawn=True), *so_far.entrants[1:]))
+    assert [(row.team, row.goes_on) for row in table(so_far).values()] == [
+        (1, False),
+        (2, True),
+        (3, True),
+        (4, False),
+    ]
+
+
+def test_a_ruling_moves_a_team_and_gives_its_reason():
+    rows = table(
+        replace(stage(4, won(1, 4, (400, 0)), won(2, 3), cut=2), rulings=(Ruling(3, 2, "Won a play-off"),))
+    )
+    assert list(rows) == [1, 3, 2, 4]
+    assert (rows[3].goes_on, rows[2].goes_on, rows[3].ruling) == (True, False, "Won a play-off")
+    assert rows[3].why == "the director's ruling: Won a play-off"
+
+
+def test_teams_left_a_game_short_who_could_have_qualified():
+    first = won(1, 4), won(2, 5), won(3, 6)
+    second = won(1, 5, round=2), won(2, 4, round=2)
+    assert [row.team for row in could_have_qualified(stage(6, *first, *second, cut=2))] == [3]
+
+
+def test_an_extra_game_leaves_nobody_else_short():
+    so_far = stage(5, won(1, 2), won(3, 4), won(5, 2, round=2), rounds=1, cut=2)
+    assert could_have_qualified(so_far) == []

@@ -1,0 +1,160 @@
+"""The people and teams of the tests, and a night that they can be put through."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from scoring import Hand, Play, Result
+from tournament.domain.stages.formats import FORMATS
+from tournament.models import Event, Game, Team
+from tournament.queries.games import games_of, load_game, load_sheet
+from tournament.queries.stages import current_stage, standings
+from tournament.services.draw import draws
+from tournament.services.event import events
+from tournament.services.games import clock, entries
+from tournament.services.games.sweep import sweep
+from tournament.services.lock import writing
+
+PASSWORD = "a long pass phrase"
+SIX_PM = datetime(2026, 3, 14, 18, 0, tzinfo=UTC)
+NAMES = [
+    *("Cut Throats", "Book Club", "Big Jokers", "No Reneging", "Deuces Wild", "Board Meeting"),
+    *("Sandbaggers", "Ten for Two", "Two and a Possible", "Boston Bound", "Set It Off", "The Aunties"),
+    *("Kitchen Table", "Low Spade", "Misdeal", "Last Book", "Trump Tight", "Nil Chance", "First Diamond"),
+    *("Overbooked", "Little Jokers", "Card Laid", "Spade Work", "Table Talk"),
+]
+FIRST_NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gia", "Hal", "Ivy", "Jo", "Kim", "Lee", "Mo"]
+
+
+def hand(bid_a, books_a, bid_b):
+    """Side b takes the other books. Bids of None make a hand that bids itself."""
+    return Hand(Play(books_a, bid_a), Play(13 - books_a, bid_b))
+
+
+class Night:
+    """An event driven through the services.
+
+    Its clock stands at `now` (6 pm in the hall) until `wait` moves it. With `now=None` it is the real
+    time, for tests that go through pages; the stop is then left out, so that the hour does not matter.
+    `options`, `timing` and `rules` are dicts of changes to the first stage.
+    """
+
+    def __init__(
+        self, director=None, format="ace-high", teams=4, *, now=None, seed=1, name="Winter Spades Night",
+        options=None, timing=None, rules=None, **fields,
+    ):  # fmt: skip
+        self.now, self.rng = now, Random(seed)
+        first, *later = FORMATS[format].stages
+        first = replace(
+            first,
+            options=replace(first.options, **options or {}),
+            timing=replace(first.timing, **{**({} if now else {"stop": None}), **(timing or {})}),
+            rules=replace(first.rules, **rules or {}),
+        )
+        fields.setdefault("readings_confirmed", True)
+        made = events.create_event(director, name, format, "UTC", stages=[first, *later], now=now, **fields)
+        self.id, self.slug = made.pk, made.slug
+        self.add_teams(teams)
+
+    @property
+    def event(self):
+        return Event.objects.get(pk=self.id)
+
+    @property
+    def stage(self):
+        return current_stage(self.event)
+
+    @contextmanager
+    def writing(self, who="director"):
+        with writing(self.id, who, now=self.now, rng=self.rng) as change:
+            yield change
+
+    def do(self, service, *args, **kwargs):
+        """Call one service in a change of its own. Games among the arguments are read afresh."""
+        with self.writing() as change:
+            fresh = [load_game(change.event, arg.pk) if isinstance(arg, Game) else arg for arg in args]
+            return service(change, *fresh, **kwargs)
+
+    def add_teams(self, teams):
+        """`teams` is a number, or a list of names."""
+        with self.writing() as change:
+            have = change.event.teams.count()
+            if isinstance(teams, int):
+                teams = [NAMES[n] if n < len(NAMES) else f"Team {n + 1}" for n in range(have, have + teams)]
+            made = Team.objects.bulk_create(
+                Team(
+                    event=change.event,
+                    name=name,
+                    seed=n + 1,
+                    checked_in=True,
+                    player_1=f"{FIRST_NAMES[2 * n % 13]} Example",
+                    player_2=f"{FIRST_NAMES[(2 * n + 1) % 13]} Sample",
+                )
+                for n, name in enumerate(teams, have)
+            )
+            draws.field_changed(change)
+        return made
+
+    def wait(self, **time):
+        """Move the simulated clock on, and sweep."""
+        self.now += timedelta(**time)
+        sweep(self.now)
+
+    def draw(self, *, start=True):
+        """Draft and publish what comes next, start its clock, and return its games."""
+        draft = self.do(draws.draft)
+        if draft is None:
+            return []
+        self.do(draws.publish, draft.pk)
+        if start:
+            self.do(clock.start)
+        return list(games_of(self.event).filter(draw=draft))
+
+    def open_games(self):
+        return list(games_of(self.event).filter(status__in=Game.OPEN))
+
+    def game(self, game):
+        return load_game(self.event, game.pk)
+
+    def sheet(self, game):
+        return load_sheet(self.game(game))
+
+    def enter(self, game, *items):
+        for entry in items:
+            with self.writing("table") as change:
+                entries.add(change, load_sheet(load_game(change.event, game.pk)), entry)
+        return self.game(game)
+
+    def win(self, game, side="a", score=(510, 300)):
+        """Record a result. `score` is the winner's and then the loser's."""
+        return self.enter(game, Result(side, score if side == "a" or score is None else score[::-1]))
+
+    def play_out(self, game, side="a"):
+        """Play hands until `side` has won. The result is left for the teams to confirm."""
+        while not (sheet := self.sheet(game)).state.over:
+            mine, theirs = (
+                (None, None) if sheet.rules.first_hand_bids_itself and not sheet.state.hands else (8, 5)
+            )
+            self.enter(game, hand(mine, 8, theirs) if side == "a" else hand(theirs, 5, mine))
+        return self.game(game)
+
+    def finish_round(self):
+        """The better seed wins each game that is open, or is seated as a result."""
+        while games := self.open_games():
+            for game in games:
+                margin = 10 * self.rng.randrange(1, 30)
+                self.win(game, "a" if game.a.seed < game.b.seed else "b", (500 + margin // 10, 500 - margin))
+
+    def finish(self):
+        self.finish_round()
+        while not self.event.finished_at:
+            self.draw()
+            self.finish_round()
+        return self.event.champion
+
+    def standings(self):
+        return standings(self.stage, self.now or datetime.now(UTC))
+
+    def log(self):
+        return [line.sentence for line in self.event.log.all()]

@@ -1,0 +1,62 @@
+"""Moments of a night for the room's pages to show."""
+
+from html import unescape
+
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from scoring import Result, apply
+from tournament.domain.simulated_players import next_hand
+from tournament.published.room import load_room
+from tournament.queries.games import games_of, load_sheet
+from tournament.services.games import entries
+
+AWKWARD = [
+    "<img src=x onerror=alert(1)>",
+    '"><script>alert(2)</script> & co',
+    "🃏♠️ Jokers 🎉",
+    "فريق البستوني 7",
+    "\u202eevil override",
+]
+
+
+def long_names(teams):
+    """Forty characters each, and some of them the widest that there are, with nowhere to break."""
+    words = "The Wednesday Women of Mount Moriah Hall"
+    return [f"{n:03}{'W' * 37}" if n % 5 == 0 else f"{words[:36]} {n:03}" for n in range(1, teams + 1)]
+
+
+def play(night, hands, games=None):
+    """Believable hands in each open game, stopping short of one that would end it."""
+    with night.writing("table") as change:
+        wanted = [game.pk for game in games or night.open_games()]
+        for game in games_of(change.event).filter(pk__in=wanted, table__isnull=False):
+            for _ in range(hands):
+                sheet = load_sheet(game)
+                hand = next_hand(sheet.rules, sheet.state, night.rng)
+                if not apply(sheet.rules, sheet.state, hand).state.over:
+                    entries.add(change, sheet, hand)
+
+
+def play_to_the_end(night):
+    """Believable hands until every open game is over."""
+    while games := night.open_games():
+        for game in games:
+            while not (sheet := night.sheet(game)).state.over:
+                night.enter(game, next_hand(sheet.rules, sheet.state, night.rng))
+
+
+def decide(night, games):
+    """Side a wins each, in one change."""
+    with night.writing() as change:
+        for game in games_of(change.event).filter(pk__in=[game.pk for game in games]):
+            entries.add(change, load_sheet(game), Result("a", (500, 10 * night.rng.randrange(45))))
+
+
+def room_of(night):
+    return load_room(night.event, night.now or timezone.now())
+
+
+def text_of(html):
+    """What a reader sees, on one line."""
+    return " ".join(unescape(strip_tags(str(html))).replace("\u2068", "").replace("\u2069", "").split())

@@ -1,0 +1,139 @@
+import asyncio
+import json
+
+import pytest
+
+from tests.harness.events import hand
+from tests.harness.room_scenes import text_of
+from tests.harness.waiting import until
+from tournament.infra import notify
+from tournament.models import Event
+from tournament.services.draw import draws
+from tournament.services.event import events, screens
+from tournament.web.live import hub, stream
+from tournament.web.live.channels import Channel, Viewer
+
+
+def read(message):
+    kind, data = message.decode().strip().split("\n")
+    return kind.removeprefix("event: "), json.loads(data.removeprefix("data: "))["pieces"]
+
+
+def test_a_slow_viewer_gets_the_latest_value_once():
+    async def run():
+        channel = Channel()
+        channel.publish({"a": b"1", "b": b"1", "c": b"1"})
+        viewer = Viewer(channel, 0)
+        channel.viewers.add(viewer)
+        assert read(await viewer.next_message()) == ("snapshot", {"a": 1, "b": 1, "c": 1})
+        for value in range(1000):
+            channel.publish({"a": b"%d" % value})
+        channel.publish({"b": None})
+        assert read(await viewer.next_message()) == ("change", {"a": 999, "b": None})
+        viewer.stirred.set()
+        assert read(await viewer.next_message()) == ("beat", {})
+
+        for game in range(1000):
+            channel.publish({f"game:{game}": b"0", f"game:{game - 1}": None})
+        assert viewer.missed is None
+        assert read(await viewer.next_message()) == ("snapshot", {"a": 999, "c": 1, "game:999": 0})
+
+    asyncio.run(run())
+
+
+def test_a_hand_sends_the_projector_that_score_alone(server, night):
+    tonight = night("ace-high", 8)
+    game = tonight.draw()[0]
+    with server.follow(f"/live/{tonight.slug}/projector") as projector:
+        assert projector.next()["suits"] == "seats"
+        tonight.enter(game, hand(7, 8, 5))
+        assert until(projector.next) == {f"game:{game.pk}": [71, 50, 1]}
+
+
+def test_a_phone_and_a_tablet_hear_only_of_their_own_game(server, night):
+    tonight = night("ace-high", 4)
+    mine, other = tonight.draw()
+    base = f"/live/{tonight.slug}"
+    with (
+        server.follow(f"{base}/team/{mine.a_id}") as phone,
+        server.follow(f"{base}/table/{mine.table.number}") as tablet,
+        server.follow(f"{base}/revision") as desk,
+    ):
+        assert other.a.name not in str(phone.next())
+        tablet.next()
+        tonight.enter(other, hand(7, 8, 5))
+        desk.until("revision", tonight.event.revision)
+        with server.follow(f"{base}/table/{mine.table.number}") as spare:
+            unchanged = spare.next()
+        tonight.enter(mine, hand(4, 4, 9))
+
+        heard = until(phone.next)
+        assert list(heard) == ["score"]
+        assert f"{mine.a.name} 40 {mine.b.name} 90" in text_of(heard["score"])
+        assert len(json.dumps(heard)) < 1000
+        assert until(tablet.next) != unchanged
+
+
+def test_a_write_that_nobody_announces_and_a_restored_backup_both_arrive(server, night, monkeypatch):
+    monkeypatch.setattr(hub, "POLL_SECONDS", 0.05)
+    tonight = night("ace-high", 4)
+    with server.follow(f"/live/{tonight.slug}/projector") as projector:
+        projector.next()
+        monkeypatch.setattr(notify, "event_changed", lambda *_: None)
+        tonight.do(screens.announce, "Supper")
+        assert until(projector.next)["head"]["announcement"] == "Supper"
+        Event.objects.update(revision=1, announcement="")
+        assert until(projector.next)["head"]["announcement"] == ""
+
+
+def test_a_draft_is_not_carried(server, night):
+    tonight = night("ace-high", 4)
+    tonight.do(draws.draft)
+    game = tonight.event.games.first()
+    with server.follow(f"/live/{tonight.slug}/projector") as projector:
+        assert set(projector.next()) == {"head", "suits", "screen:1", "view:welcome"}
+    with server.follow(f"/live/{tonight.slug}/team/{game.a_id}") as phone:
+        assert game.b.name not in str(phone.next())
+    with server.follow(f"/live/{tonight.slug}/game/{game.pk}") as sheet:
+        assert game.b.name not in str(sheet.next())
+
+
+def test_what_does_not_exist_or_is_hidden_is_not_found(server, night):
+    tonight, hidden = night("ace-high", 2), night("ace-high", 2, name="Casual", hidden=True)
+    theirs = hidden.event.teams.first().pk
+    paths = [
+        "nobody/revision",
+        f"{tonight.slug}/secrets",
+        f"{tonight.slug}/table/9",
+    ]
+    paths += [f"{hidden.slug}/{topic}" for topic in ("revision", "projector", f"team/{theirs}", "game/1")]
+    assert [server.request(f"/live/{path}").status for path in paths] == [404] * len(paths)
+    assert server.request(f"/live/{tonight.slug}/revision", b"").status == 405
+    with server.follow(f"/live/{tonight.slug}/team/{theirs}") as phone:
+        assert "no longer on the list" in phone.next()["now"]
+    with server.follow(f"/live/{hidden.slug}/table/1") as tablet:
+        assert list(tablet.next()) == ["revision", "written"]
+
+
+def test_past_the_limit_a_viewer_is_refused_and_one_that_leaves_makes_room(server, night, monkeypatch):
+    monkeypatch.setattr(stream, "MOST_VIEWERS", 1)
+    path = f"/live/{night('ace-high', 2).slug}/revision"
+    with server.follow(path) as first:
+        first.next()
+        assert server.request(path).status == 503
+        first.response.close()
+    until(lambda: stream._hub.viewers == 0)
+    with server.follow(path) as second:
+        assert "revision" in second.next()
+
+
+@pytest.mark.parametrize("ending", ["the event is deleted", "the server stops"])
+def test_streams_end(server, night, ending):
+    tonight = night("ace-high", 2)
+    with server.follow(f"/live/{tonight.slug}/projector") as projector:
+        projector.next()
+        if ending == "the server stops":
+            server.stop()
+        else:
+            tonight.do(events.delete_event)
+        assert b"change" not in projector.response.read()

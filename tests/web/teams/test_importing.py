@@ -1,0 +1,141 @@
+"""A roster into an event, by the preview and by `import_teams`."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from pytest_django.asserts import assertContains
+
+ROOT = Path(__file__).parents[3]
+CASES = ROOT / "tests" / "cases" / "rosters"
+
+
+def as_shown(page):
+    """What the preview's form sends when Add is pressed."""
+    preview = page.context["preview"]
+    return {
+        "sheets": preview.carried,
+        "sheet": preview.sheet.name,
+        "columns_of": preview.sheet.name,
+        "row": [number for number, used, _ in preview.rows if used],
+        "add": preview.fingerprint,
+        **{f"column_{column}": role for column, _, role in preview.columns},
+    }
+
+
+def names(spades):
+    return [team.name for team in spades.event.teams.all()]
+
+
+def test_nothing_is_added_until_the_preview_is_accepted_and_then_only_once(night, post):
+    spades = night(teams=0)
+    page = post(spades, "roster", pasted="Aces - Ann & Ben\nKings - Cy & Di")
+    assert page.context["checked_in"]
+    assert names(spades) == []
+    for _ in range(2):
+        post(spades, "roster", **as_shown(page))
+    assert names(spades) == ["Aces", "Kings"]
+
+
+def test_choices_that_were_not_previewed_are_shown_first(night, post):
+    spades = night(teams=0)
+    page = post(spades, "roster", pasted="Big Aces;Ann Lee;Ben Poe;St Mark")
+    assertContains(page, "there are no headings")
+    chosen = {"column_0": "team", "column_1": "player", "column_2": "player"}
+    page = post(spades, "roster", **as_shown(page) | chosen)
+    assert names(spades) == []
+    post(spades, "roster", **as_shown(page))
+    assert spades.event.teams.get(name="Big Aces").players == ["Ann Lee", "Ben Poe"]
+
+
+def test_leaving_out_one_shifted_row_does_not_excuse_another(night, post):
+    spades = night(teams=0)
+    page = post(spades, "roster", pasted="Team,Player 1,Player 2\nA,Ann,Ben\nB, C,Cy,Di\nD, E,Ed,Flo")
+    assertContains(post(spades, "roster", **as_shown(page) | {"row": [2, 4]}), "Row 4 has 4 cells")
+
+
+def test_a_workbooks_sheet_can_be_chosen(night, post):
+    spades = night(teams=0)
+    upload = SimpleUploadedFile("teams.xlsx", (CASES / "odd" / "two-years.xlsx").read_bytes())
+    page = post(spades, "roster", file=upload)
+    assertContains(page, "could be on any of these sheets")
+    assert not page.context["checked_in"]
+    page = post(spades, "roster", **as_shown(page) | {"sheet": "2026"})
+    post(spades, "roster", **as_shown(page))
+    assert names(spades) == ["7", "2026-07-11"]
+
+
+def test_a_roster_past_the_cap_adds_nobody(night, post):
+    spades = night(teams=1, team_cap=2)
+    page = post(spades, "roster", pasted="Aces\nKings")
+    assertContains(post(spades, "roster", **as_shown(page)), "room for only 1 more team")
+    assert names(spades) == ["Cut Throats"]
+
+
+def test_a_list_that_cannot_be_read_stays_in_its_box(night, post):
+    page = post(night(), "roster", pasted='Team,Player\n"Aces,Ann\nKings,Cy')
+    assertContains(page, "Row 2: a quotation mark")
+    assertContains(page, "Kings,Cy</textarea>")
+    assertContains(post(night(), "roster", sheets="tampered"), "out of date")
+
+
+def run(*args):
+    out = io.StringIO()
+    call_command("import_teams", *map(str, args), stdout=out)
+    return out.getvalue()
+
+
+def test_importing_again_adds_only_what_is_new(night, tmp_path):
+    spades = night(teams=0)
+    assert "Added 4 teams" in run(CASES / "form-responses.csv", "--event", spades.slug)
+    spades.event.solos.create(name="Ed")
+    more = tmp_path / "more.csv"
+    more.write_text("Team,Players,Seed\nCUT THROATS,,\nAces,Ed & Flo,2")
+    assert json.loads(run(more, "--event", spades.slug, "--json", "--check-in"))["added"] == ["Aces"]
+    assert names(spades)[:3] == ["Cut Throats", "Aces", "Café Crew"]
+    assert [team.name for team in spades.event.teams.filter(checked_in=True)] == ["Aces"]
+    assert not spades.event.solos.exists()
+    assert spades.event.teams.first().contact == "t0@example.com, 555-0100"
+    assert "example.com" not in str(list(spades.event.log.values()))
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["clean.csv"], "either --event SLUG or --dry-run"),
+        (["clean.csv", "--event", "nope"], "no event “nope”. The events are: winter-spades-night"),
+        (["missing.csv", "--dry-run"], "Cannot read"),
+        (["odd/two-years.xlsx", "--dry-run"], "Use --sheet NAME"),
+    ],
+)
+def test_a_refusal_names_its_cause(night, args, cause):
+    night()
+    with pytest.raises(CommandError, match=cause):
+        run(CASES / args[0], *args[1:])
+
+
+def test_a_dry_run_needs_no_database(tmp_path):
+    done = subprocess.run(
+        [sys.executable, ROOT / "manage.py", "import_teams", CASES / "workbook.xlsx", "--dry-run", "--json"],
+        env=os.environ | {"SPADEWORK_DATA_DIR": str(tmp_path), "PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        check=True,
+    )
+    expected = json.loads((CASES / "expected.json").read_bytes())
+    assert json.loads(done.stdout) == {"teams": expected, "solos": [], "warnings": []}
+    assert list(tmp_path.glob("*.sqlite3")) == []
+
+
+def test_a_pasted_list_that_is_refused_can_be_edited(night, post):
+    spades, pasted = night(teams=0), f"{'Long ' * 13}- Ann & Ben\nKings - Cy & Di"
+    page = post(spades, "roster", pasted=pasted)
+    assertContains(page, "is too long")
+    assertContains(page, "Edit the list")
+    page = post(spades, "roster", **as_shown(page), pasted=page.context["pasted"], edit="")
+    assertContains(page, "Kings - Cy &amp; Di</textarea>")

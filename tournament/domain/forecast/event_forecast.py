@@ -1,0 +1,158 @@
+"""Many imagined runs of what is left of an event, boiled down to ranges."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import time
+from random import Random
+from statistics import median_low
+
+from scoring import Refusal
+from tournament.domain.forecast.hall import CHANGEOVER, Hall, Run, play_stage
+from tournament.domain.forecast.matches import Match, matches_left, unplayed
+from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.values import Kind, StageSoFar
+
+DAY = 24 * 60
+_NIGHT_SPREAD = 0.12
+"""A whole room can be this much quicker or slower than was assumed."""
+_MOST_RUNS = 100
+_FEWEST_RUNS = 3
+_MOST_MATCHES = 10_000
+
+
+@dataclass(frozen=True)
+class Span:
+    """One run in ten is earlier than `early`, and one in ten later than `late`."""
+
+    early: float
+    likely: float
+    late: float
+
+    @classmethod
+    def of(cls, times: Iterable[float]) -> "Span":
+        ordered = sorted(times)
+        tenth = len(ordered) // 10
+        return cls(ordered[tenth], ordered[len(ordered) // 2], ordered[-1 - tenth])
+
+
+@dataclass(frozen=True)
+class StageAhead:
+    plan: StagePlan
+    so_far: StageSoFar
+    stop: float | None = None
+
+
+@dataclass(frozen=True)
+class StageForecast:
+    stage: StageAhead
+    matches: Sequence[Match]
+    needs: Span
+    """When it would end if there were no stop."""
+    ends: Span
+    unplayed: int
+    """How many games the stop is likely to prevent."""
+    rounds: dict[int, float]
+    """The likely start of each round that has games still to seat."""
+
+    @property
+    def games(self) -> tuple[int, int]:
+        """The fewest and the most."""
+        certain = sum(match.chances.count(1) for match in self.matches if match.chances[:1] == (1,))
+        return certain - self.unplayed, sum(len(match.chances) for match in self.matches) - self.unplayed
+
+    @property
+    def fewest_games(self) -> int:
+        """For any one team in a stage that has not begun."""
+        plan, teams = self.stage.plan, len(self.stage.so_far.entrants)
+        if not plan.kind.eliminates:
+            return 2 * self.games[0] // teams
+        losses = 2 if plan.kind is Kind.DOUBLE_KNOCKOUT else 1
+        played = [match for match in self.matches if match.chances]
+        opening = [match for match in played if match.round == played[0].round]
+        # A team with a bye can go out in a later round, which may not be best of 3.
+        exits = opening if 2 * len(opening) == teams and losses == 1 else played
+        return losses * min(1 if len(match.chances) == 1 else 2 for match in exits)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    stages: tuple[StageForecast, ...]
+
+    @property
+    def ends(self) -> Span:
+        return self.stages[-1].ends
+
+    @property
+    def games(self) -> tuple[int, int]:
+        return sum(stage.games[0] for stage in self.stages), sum(stage.games[1] for stage in self.stages)
+
+    @property
+    def fewest_games(self) -> int:
+        field = len(self.stages[0].stage.so_far.entrants)
+        return sum(each.fewest_games for each in self.stages if len(each.stage.so_far.entrants) == field)
+
+
+def minutes_until(start: time, moment: time) -> int:
+    """As with a stage's stop, a time up to 12 hours ago is past, and any other is still to come."""
+    ahead = (moment.hour * 60 + moment.minute - start.hour * 60 - start.minute) % DAY
+    return ahead - DAY if ahead >= DAY // 2 and moment < start else ahead
+
+
+def stages_ahead(plans: Sequence[StagePlan], teams: int, start: time) -> list[StageAhead]:
+    stages = []
+    for plan in plans:
+        stop = minutes_until(start, plan.timing.stop) if plan.timing.stop else None
+        stages.append(StageAhead(plan, unplayed(plan, teams), stop))
+        teams = min(teams, plan.options.cut or teams)
+    return stages
+
+
+def forecast(stages: Sequence[StageAhead], hall: Hall, *, effort: int = 8_000) -> Forecast:
+    """`effort` is about how many matches are imagined in all, so a large field gets fewer runs."""
+    matches = [matches_left(stage.plan, stage.so_far) for stage in stages]
+    total = sum(map(len, matches))
+    if total > _MOST_MATCHES:
+        raise Refusal("too_large", f"That would be {total:,} games, too many to forecast. Use more pools.")
+    count = min(max(effort // (1 + total), _FEWEST_RUNS), _MOST_RUNS)
+    # Evenly spaced rather than drawn, so that even a few runs cover slow nights and quick ones.
+    paces = [hall.minutes_a_hand * (1 + _NIGHT_SPREAD * (2 * run / (count - 1) - 1)) for run in range(count)]
+    rng = Random(0)
+    opens = [0.0] * count
+    results = []
+    for stage, left in zip(stages, matches, strict=True):
+        runs = [
+            play_stage(stage.plan, left, replace(hall, minutes_a_hand=pace), start, rng)
+            for pace, start in zip(paces, opens, strict=True)
+        ]
+        ends, unplayed_games = zip(*map(_stopped, [stage] * count, runs, opens), strict=True)
+        rounds = {
+            number: median_low(run.rounds[number] for run in runs if number in run.rounds)
+            for number in sorted({number for run in runs for number in run.rounds})
+        }
+        needs = Span.of(run.ends for run in runs)
+        results.append(StageForecast(stage, left, needs, Span.of(ends), median_low(unplayed_games), rounds))
+        opens = [end + CHANGEOVER for end in ends]
+    return Forecast(tuple(results))
+
+
+def queue_minutes(plan: StagePlan, games: int, hall: Hall) -> float:
+    """How much longer a round takes than it would with a table for every game."""
+    matches = [Match(1, "", None, (1.0,))] * games
+    queued, at_once = (
+        Span.of(play_stage(plan, matches, each, 0, Random(seed)).ends for seed in range(15)).likely
+        for each in (hall, replace(hall, tables=None))
+    )
+    return queued - at_once
+
+
+def _stopped(stage: StageAhead, run: Run, opens: float) -> tuple[float, int]:
+    """When the run really ends, and how many of its games never start.
+
+    A knockout must find its champion, and a stop that is past before a stage opens is only a question
+    for the director, so neither is cut short here.
+    """
+    stop = stage.stop
+    if stop is None or stage.plan.kind.eliminates or (stop <= opens and not stage.so_far.games):
+        return run.ends, 0
+    last_start = stop - stage.plan.timing.last_start_minutes
+    return max(min(run.ends, stop), opens), sum(start >= last_start for start in run.starts)

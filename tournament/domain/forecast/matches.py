@@ -1,0 +1,83 @@
+"""What is left to play in a stage, and what each part of it waits for."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tournament.domain.stages.fixed_bracket import FixedBracket
+from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.ties import best_of
+from tournament.domain.stages.values import Depth, Entrant, Played, StageSoFar
+
+_BEST_OF = {1: (1.0,), 3: (1.0, 1.0, 0.5)}
+_SECOND_FINAL = 0.5
+_DEPTHS: dict[str, Depth] = {
+    "Quarter-finals": "quarter-finals",
+    "Semi-finals": "semi-finals",
+    "Final": "final",
+}
+
+
+@dataclass(frozen=True)
+class Match:
+    """Two teams' meeting: one game, or a best of 3."""
+
+    round: int
+    round_name: str
+    depth: Depth | None
+    chances: tuple[float, ...]
+    """For each game that may still be played, how likely it is, given the one before. Empty for a bye."""
+    game: Played | None = None
+    """The first of those games, if it has been published."""
+    key: str = ""
+    feeders: frozenset[str] | None = None
+    """In a fixed bracket, the matches that it waits for. None: it waits for the round before."""
+
+
+def unplayed(plan: StagePlan, teams: int) -> StageSoFar:
+    entrants = [Entrant(number, "", number, number) for number in range(1, teams + 1)]
+    return StageSoFar(plan.options, tuple(KINDS[plan.kind].enter(entrants, plan.options)))
+
+
+def matches_left(plan: StagePlan, stage: StageSoFar) -> list[Match]:
+    """In playing order."""
+    kind = KINDS[plan.kind]
+    if len(stage.entrants) < 2:
+        return []
+    return list(_in_bracket(kind, stage) if isinstance(kind, FixedBracket) else _by_round(plan, stage))
+
+
+def _by_round(plan: StagePlan, stage: StageSoFar) -> Iterator[Match]:
+    published: dict[int, list[Played]] = defaultdict(list)
+    for game in stage.games:
+        published[game.round].append(game)
+    for planned in KINDS[plan.kind].outline(stage):
+        depth = _DEPTHS.get(planned.name, "early") if plan.kind.eliminates else None
+        games, length = published[planned.number], best_of(stage.options, depth) if depth else 1
+        for game in games:
+            if not game.finished:
+                yield Match(planned.number, planned.name, depth, _rest(length, game), game)
+        undrawn = planned.games - sum(game.number == 1 for game in games)
+        yield from [Match(planned.number, planned.name, depth, _BEST_OF[length])] * undrawn
+
+
+def _in_bracket(kind: FixedBracket, stage: StageSoFar) -> Iterator[Match]:
+    shown = {series.key: series for series in kind.bracket(stage)}
+    going = {game.series: game for game in stage.games if not game.finished}
+    for box in kind.layout(stage):
+        series, game = shown.get(box.key), going.get(box.key)
+        length = best_of(stage.options, box.depth)
+        if game:
+            chances = _rest(length, game)
+        elif series:
+            chances = () if series.bye or series.winner else _BEST_OF[length][len(series.games) :]
+        else:
+            # The bracket leaves out a second final until it is known to be needed.
+            decided = all(key in shown and shown[key].winner for key in box.feeders)
+            chances = () if decided else (_SECOND_FINAL, *_BEST_OF[length][1:])
+        yield Match(box.round, box.round_name, box.depth, chances, game, box.key, frozenset(box.feeders))
+
+
+def _rest(length: int, game: Played) -> tuple[float, ...]:
+    return (1.0, *_BEST_OF[length][game.number :])

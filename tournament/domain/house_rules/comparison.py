@@ -1,0 +1,65 @@
+"""The formats side by side, each with an event's own rules, field and hall."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tournament.domain.forecast.advice import Evening, rolling_advice, warnings
+from tournament.domain.forecast.event_forecast import forecast, stages_ahead
+from tournament.domain.forecast.hall import Hall
+from tournament.domain.house_rules.combining import in_format
+from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.values import Kind
+from tournament.domain.words import count, time_of_day
+
+
+@dataclass(frozen=True)
+class Outlook:
+    format: str
+    title: str
+    shape: str
+    games: str
+    fewest_games: int
+    finish: str
+    warnings: tuple[str, ...]
+    advice: str
+
+
+def compare(
+    format: str, plans: Sequence[StagePlan], teams: int, hall: Hall, evening: Evening
+) -> list[Outlook]:
+    """The event as it is set up comes first."""
+    others = {name: in_format(name, plans, teams) for name in FORMATS if name != format}
+    outlooks = []
+    for name, stages in {format: plans, **others}.items():
+        night = forecast(stages_ahead(stages, teams, evening.start), hall)
+        outlooks.append(
+            Outlook(
+                name,
+                FORMATS[name].title if name in FORMATS else "This event",
+                "; then ".join(map(_shape, stages)).capitalize(),
+                " to ".join(f"{games:,}" for games in sorted(set(night.games))),
+                night.fewest_games,
+                evening.between(night.ends),
+                tuple(warnings(night, evening)),
+                rolling_advice(night, hall, evening),
+            )
+        )
+    return outlooks
+
+
+def _shape(plan: StagePlan) -> str:
+    options, timing = plan.options, plan.timing
+    kinds = {
+        Kind.WINNERS_PLAY_WINNERS: f"{count(options.rounds, 'round')} of winners play winners",
+        Kind.ROUND_ROBIN: count(options.pools, "pool"),
+        Kind.RANDOM_KNOCKOUT: "a knockout drawn afresh each round",
+        Kind.KNOCKOUT: "a seeded bracket",
+        Kind.DOUBLE_KNOCKOUT: "out on a second loss",
+    }
+    parts = [
+        kinds.get(plan.kind, plan.kind.replace("-", " ")),
+        timing.minutes and f"{count(timing.minutes, 'minute')} a game",
+        timing.stop and f"until {time_of_day(timing.stop)}",
+        options.cut and f"top {options.cut}",
+    ]
+    return ", ".join(part for part in parts if part)

@@ -1,0 +1,135 @@
+"""A worked example for each setting. Every figure and verdict in one comes from the real scorer."""
+
+from dataclasses import dataclass, replace
+
+from scoring import GameState, Hand, Nil, Penalty, Play, Refusal, Rules, Tally, apply, score_hand
+from scoring.rules import BOOKS
+from tournament.domain.words import count
+
+_NEW_GAME = GameState()
+
+
+def examples(rules: Rules) -> dict[str, str]:
+    table = _Table(replace(rules, first_hand_bids_itself=False))
+    return _endings(table) | _bids(table, rules) | _bags(table) | _blinds(table) | _reneges(table)
+
+
+@dataclass(frozen=True)
+class _Table:
+    """Plays side a's half of a hand against opponents who make a legal bid and take the other books."""
+
+    rules: Rules
+
+    @property
+    def bid(self) -> int:
+        return max(5, self.rules.min_bid, (self.rules.min_total_bid or 0) - BOOKS)
+
+    def play(self, over: int = 0) -> Play:
+        """An ordinary bid, and so many books over or under it."""
+        return Play(min(self.bid + over, BOOKS), self.bid)
+
+    def hand(self, play: Play) -> Hand:
+        if play.bid is None:
+            return Hand(play, Play(BOOKS - play.books))
+        needed = (self.rules.min_total_bid or 0) - play.bid
+        bid = max(min(BOOKS - play.books, 6), self.rules.min_bid, needed)
+        return Hand(play, Play(BOOKS - play.books, min(bid, BOOKS)))
+
+    def scored(self, play: Play | Hand, state: GameState = _NEW_GAME, *, theirs: bool = False) -> str:
+        try:
+            scored = score_hand(self.rules, state, play if isinstance(play, Hand) else self.hand(play))
+        except Refusal as refusal:
+            return refusal.message
+        return (scored.b if theirs else scored.a).explanation
+
+    def ending(self, play: Play, state: GameState = _NEW_GAME) -> str:
+        after = apply(self.rules, state, self.hand(play)).state
+        verdict = {"a": "The team wins.", "b": "The team loses.", None: "Play goes on."}[after.winner]
+        return f"{self.scored(play, state)} Now {after.a.score} to {after.b.score}. {verdict}"
+
+
+def _endings(table: _Table) -> dict[str, str]:
+    rules, made, missed = table.rules, table.play(), table.play(-1)
+    near, low = max((rules.target or 500) - 40, 0), (-200 if rules.floor is None else rules.floor) + 30
+    lead = min(near, 100)
+    hands = rules.max_hands or 4
+    sets, running = (rules.sets_to_lose or 2) - 1, (rules.sets_in_a_row_to_lose or 2) - 1
+    endings = {
+        "target": (f"On {near}.", made, GameState(Tally(near))),
+        "max_hands": (f"Hand {hands}, on {lead}.", made, GameState(Tally(lead), hands=hands - 1)),
+        "sets_to_lose": (f"Set number {sets + 1} in all.", missed, GameState(Tally(lead, sets=sets))),
+        "sets_in_a_row_to_lose": (
+            f"Set number {running + 1} running, and number {running + 1} in all.",
+            missed,
+            GameState(Tally(lead, sets=running, sets_in_a_row=running)),
+        ),
+        "floor": (f"On {low}.", missed, GameState(Tally(low))),
+        "boston_wins": ("All 13 books.", table.play(BOOKS), _NEW_GAME),
+    }
+    return {name: f"{scene} {table.ending(play, state)}" for name, (scene, play, state) in endings.items()}
+
+
+def _bids(table: _Table, rules: Rules) -> dict[str, str]:
+    under = max(rules.min_bid - 1, 0)
+    each = max(rules.min_bid, 5)
+    first = _Table(rules)
+    return {
+        "min_bid": f"A team bids {under}. {table.scored(Play(under, under))}",
+        "min_total_bid": f"Both teams bid {each}. {table.scored(Hand(Play(7, each), Play(6, each)))}",
+        "first_hand_bids_itself": f"7 books on the first hand, with no bid. {first.scored(Play(7))}",
+        "first_hand_set_loses": (
+            first.ending(Play(under)) if rules.first_hand_bids_itself else "No hand bids itself."
+        ),
+        "set_points": table.scored(table.play(-1)),
+        "ten_bid_points": table.scored(Play(10, 10)),
+        "ten_bid_extra": table.scored(Play(11, 11)),
+        "bids_over_ten_count_as_ten": table.scored(Play(10, 11)),
+        "ten_bid_set_points": table.scored(Play(9, 10)),
+    }
+
+
+def _bags(table: _Table) -> dict[str, str]:
+    held = max((table.rules.bag_limit or 10) - 2, 0)
+    state, scene = GameState(Tally(bags=held)), f"Holding {count(held, 'bag')}."
+    left = score_hand(table.rules, state, table.hand(table.play(4))).a.bags
+    return {
+        "overbook_points": table.scored(table.play(2)),
+        "bag_limit": f"{scene} {table.scored(table.play(2), state)}",
+        "bag_penalty": f"{scene} {table.scored(table.play(3), state)}",
+        "bags_carry": f"{scene} {table.scored(table.play(4), state)} That leaves {count(left, 'bag')}.",
+    }
+
+
+def _blinds(table: _Table) -> dict[str, str]:
+    rules = table.rules
+    behind = GameState(b=Tally(rules.blind_deficit))
+    lowest = max(rules.blind_min_bid or 6, table.bid if rules.min_total_bid else rules.min_bid)
+    blind, blind_nil = Play(lowest, lowest, blind=True), replace(table.play(), nils=(Nil(blind=True),))
+    any_blind = blind_nil if rules.blind_min_bid is None and rules.blind_nil_points is not None else blind
+    failed = replace(table.play(1), nils=(Nil(2, blind=rules.nil_points is None),))
+    no_nil = rules.nil_points is None and rules.blind_nil_points is None
+    nil = table.scored(replace(table.play(), nils=(Nil(),)))
+    return {
+        "blind_min_bid": table.scored(blind, behind),
+        "blind_deficit": f"Going blind from 50 behind. {table.scored(any_blind, GameState(b=Tally(50)))}",
+        "blind_doubles_ten_bid": table.scored(Play(10, 10, blind=True), behind),
+        "nil_points": nil,
+        "blind_nil_points": table.scored(blind_nil, behind),
+        "failed_nil_books": nil if no_nil else table.scored(failed, behind),
+    }
+
+
+def _reneges(table: _Table) -> dict[str, str]:
+    rules = table.rules
+    close, clear = (replace(table.play(over), reneges=1) for over in (1, 4))
+    penalty = "The judge's penalty form starts empty."
+    if rules.cheating_points is not None:
+        after = apply(rules, GameState(Tally(200)), Penalty("a", rules.cheating_points)).state
+        penalty = f"A team on 200 is caught, and drops to {after.a.score}."
+    return {
+        "renege": table.scored(close),
+        "renege_books": table.scored(close),
+        "renege_transfers": f"Facing a renege. {table.scored(close, theirs=True)}",
+        "renege_moves_bags": table.scored(clear),
+        "cheating_points": penalty,
+    }

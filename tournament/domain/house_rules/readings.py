@@ -1,0 +1,202 @@
+"""Where a rule sheet is silent or can be read two ways: the questions that a director confirms at set-up."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from scoring import Rules
+from tournament.domain.house_rules.combining import nearest_preset
+from tournament.domain.house_rules.scopes import WHOLE_EVENT, with_rules
+from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.values import Kind, TieBreak
+
+_WINS, _LOSSES, _MET, _MARGIN, _POINTS, _OPPONENTS = TieBreak
+_OPEN_SETTINGS = {
+    "ace-high": {"bids_over_ten_count_as_ten", "blind_doubles_ten_bid"},
+    "jokers": {"overbook_points", "ten_bid_set_points", "renege_transfers"},
+}
+_OPEN_IN_BOTH = {"bags_carry", "ten_bid_extra", "renege_moves_bags"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    part: Literal["rules", "options", "timing"]
+    setting: str
+    question: str
+    answers: Mapping[Any, str]
+    concerns: Callable[[StagePlan], object]
+    """Whether the setting has anything to act on in a stage."""
+
+    def value(self, plans: Sequence[StagePlan]) -> Any:
+        plan = plans[0] if self.part == "rules" else next(filter(self.concerns, plans))
+        return getattr(getattr(plan, self.part), self.setting)
+
+    def answered(self, plans: Sequence[StagePlan], value: Any) -> list[StagePlan]:
+        if self.part == "rules":
+            return with_rules(plans, WHOLE_EVENT, replace(plans[0].rules, **{self.setting: value}))
+        return [self._set(plan, value) if self.concerns(plan) else plan for plan in plans]
+
+    def _set(self, plan: StagePlan, value: Any) -> StagePlan:
+        return replace(plan, **{self.part: replace(getattr(plan, self.part), **{self.setting: value})})
+
+
+def readings(plans: Sequence[StagePlan]) -> list[Reading]:
+    """Those that apply to an event, the ones that matter most first."""
+    rules = plans[0].rules
+    preset = nearest_preset(rules)
+    open_settings = _OPEN_SETTINGS[preset] | _OPEN_IN_BOTH if preset in _OPEN_SETTINGS else set()
+    cuts_to_eight = any((plan.options.cut or 0) >= 8 for plan in plans)
+    return [
+        reading
+        for reading in (*_often_argued(rules), *_scoring(rules), *_running_the_night())
+        if any(map(reading.concerns, plans))
+        and (reading.part != "rules" or reading.setting in open_settings)
+        and (reading.setting != "four_game_semis" or cuts_to_eight)
+    ]
+
+
+def _often_argued(rules: Rules) -> list[Reading]:
+    ten = rules.ten_bid_points or 0
+    return [
+        Reading(
+            "rules",
+            "overbook_points",
+            "Does a bag score a point?",
+            {0: "No. Bid 5 and take 7 scores 50.", 1: "Yes. Bid 5 and take 7 scores 52."},
+            lambda plan: True,
+        ),
+        Reading(
+            "timing",
+            "dealt_hand_counts",
+            "The horn sounds in the middle of a hand. Does that hand count?",
+            {True: "Yes. A hand already dealt is finished.", False: "No. Only finished hands count."},
+            lambda plan: plan.timing.minutes or plan.timing.stop,
+        ),
+        Reading(
+            "options",
+            "four_game_semis",
+            "Eight teams are left. How do they get to the final?",
+            {
+                False: "Quarter-finals, then semi-finals.",
+                True: "One round of four games. The two widest wins go through.",
+            },
+            lambda plan: plan.kind is Kind.KNOCKOUT,
+        ),
+        Reading(
+            "rules",
+            "renege_transfers",
+            "A team loses books for a renege. Does the other team gain them?",
+            {False: "No. The books are simply lost.", True: "Yes. They go to the other team."},
+            lambda plan: plan.rules.renege == "books",
+        ),
+        Reading(
+            "rules",
+            "ten_bid_extra",
+            f"A made bid of 10 scores {ten}. What does a made bid of 11 score?",
+            {extra: str(ten + extra) for extra in (10, 0, 1)},
+            lambda plan: plan.rules.ten_bid_points is not None,
+        ),
+        Reading(
+            "options",
+            "top_scorer_after_every_bye",
+            "A team that had a bye next meets the top scorer. After which byes?",
+            {True: "Every bye.", False: "Only the bye in the first round."},
+            lambda plan: plan.kind is Kind.RANDOM_KNOCKOUT,
+        ),
+    ]
+
+
+def _scoring(rules: Rules) -> list[Reading]:
+    ten, limit = rules.ten_bid_points or 0, rules.bag_limit or 0
+    return [
+        Reading(
+            "rules",
+            "bags_carry",
+            f"A team goes 2 bags past {limit}, and takes the penalty. What is left?",
+            {True: "The 2 bags carry on.", False: "Nothing. It starts again from 0."},
+            lambda plan: plan.rules.bag_limit,
+        ),
+        Reading(
+            "rules",
+            "bids_over_ten_count_as_ten",
+            "A team bids 11 and takes 10. Is it set?",
+            {False: "Yes. It needs the whole bid.", True: "No. Any bid above 10 counts as 10."},
+            lambda plan: plan.rules.ten_bid_points is not None,
+        ),
+        Reading(
+            "rules",
+            "ten_bid_set_points",
+            "A team bids 10 or more and is set. What does it lose?",
+            {None: f"The same as any set: {rules.set_points} a book.", ten: f"A flat {ten}."},
+            lambda plan: plan.rules.ten_bid_points is not None,
+        ),
+        Reading(
+            "rules",
+            "blind_doubles_ten_bid",
+            "What does a made blind 10 score?",
+            {False: str(max(200, ten)), True: f"{2 * ten}, twice the bonus"},
+            lambda plan: plan.rules.ten_bid_points is not None and plan.rules.blind_min_bid is not None,
+        ),
+        Reading(
+            "rules",
+            "renege_moves_bags",
+            "After a renege, which books do the bags come from?",
+            {True: "The books after the penalty.", False: "The books really taken."},
+            lambda plan: plan.rules.renege == "books",
+        ),
+    ]
+
+
+def _running_the_night() -> list[Reading]:
+    return [
+        Reading(
+            "options",
+            "tie_breaks",
+            "Teams have the same wins and losses. What separates them first?",
+            {
+                tuple(TieBreak): "Head to head, then average margin, then average points.",
+                (_WINS, _LOSSES, _MARGIN, _MET, _POINTS, _OPPONENTS): "Average margin, then head to head.",
+                (_WINS, _LOSSES, _POINTS, _MET, _MARGIN, _OPPONENTS): "Average points, then head to head.",
+            },
+            lambda plan: not plan.kind.eliminates,
+        ),
+        Reading(
+            "options",
+            "bye_counts_as_win",
+            "Is a bye a win?",
+            {True: "Yes, by the average winning margin and points.", False: "No. It counts for nothing."},
+            lambda plan: plan.kind is Kind.WINNERS_PLAY_WINNERS,
+        ),
+        Reading(
+            "options",
+            "rolling",
+            "Does each round wait for its slowest table?",
+            {False: "Yes. Play in rounds.", True: "No. Rolling play seats teams as soon as they are free."},
+            lambda plan: plan.kind is Kind.WINNERS_PLAY_WINNERS,
+        ),
+        Reading(
+            "timing",
+            "leader_wins_at_stop",
+            "A game is still going at the stop. What happens to it?",
+            {True: "The leader wins.", False: "It is void."},
+            lambda plan: plan.timing.stop,
+        ),
+        Reading(
+            "timing",
+            "last_start_minutes",
+            "How late can a game start?",
+            {
+                15: "15 minutes before the stop.",
+                30: "30 minutes before the stop.",
+                0: "Right up to the stop.",
+            },
+            lambda plan: plan.timing.stop,
+        ),
+        Reading(
+            "timing",
+            "min_hands_at_stop",
+            "How many hands must a game have at the stop, or be void?",
+            {2: "Two hands.", 1: "One hand.", 3: "Three hands."},
+            lambda plan: plan.timing.stop,
+        ),
+    ]

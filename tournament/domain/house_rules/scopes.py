@@ -1,0 +1,92 @@
+"""The parts of an event that can have house rules of their own: all of it, a stage, or a knockout round."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scoring import Refusal, Rules
+from tournament.domain.house_rules.checks import problems
+from tournament.domain.house_rules.labels import differences
+from tournament.domain.house_rules.stage_words import DEPTHS
+from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.values import Depth
+
+Plans = Sequence[StagePlan]
+
+
+@dataclass(frozen=True)
+class Scope:
+    title: str
+    stage: int | None = None
+    """From 0. None: every stage."""
+    depth: Depth | None = None
+
+    @property
+    def key(self) -> str:
+        return "all" if self.stage is None else self.depth or f"stage-{self.stage + 1}"
+
+    def plan(self, plans: Plans) -> StagePlan:
+        return plans[self.stage or 0]
+
+    def rules(self, plans: Plans) -> Rules:
+        return self.plan(plans).rules_for(self.depth)
+
+    def usual_rules(self, plans: Plans) -> Rules:
+        """Those of what it is part of: a round's stage, or a stage's event."""
+        return self.plan(plans).rules if self.depth else plans[0].rules
+
+    def own_settings(self, plans: Plans) -> list[str]:
+        return differences(self.usual_rules(plans), self.rules(plans))
+
+
+WHOLE_EVENT = Scope("Whole event")
+
+
+def scopes(plans: Plans) -> list[Scope]:
+    """Early rounds have no scope: they play by their stage's rules."""
+    last = len(plans) - 1
+    stages = [Scope(plan.name, number) for number, plan in enumerate(plans)] if last else []
+    rounds = [Scope(name, last, depth) for depth, name in DEPTHS.items() if depth != "early"]
+    return [WHOLE_EVENT, *stages, *(rounds if plans[last].kind.eliminates else [])]
+
+
+def with_rules(plans: Plans, scope: Scope, rules: Rules) -> list[StagePlan]:
+    """Give a scope new rules. The parts inside it follow, except in settings where they already differ."""
+    old = scope.rules(plans)
+    changed = list(plans)
+    for number, plan in enumerate(plans):
+        if scope.stage not in (None, number):
+            continue
+        if scope.depth:
+            usual, by_round = plan.rules, {**plan.round_rules, scope.depth: rules}
+        else:
+            usual = _following(plan.rules, old, rules)
+            by_round = {depth: _following(own, plan.rules, usual) for depth, own in plan.round_rules.items()}
+        by_round = {depth: own for depth, own in by_round.items() if own != usual}
+        changed[number] = replace(plan, rules=usual, round_rules=by_round)
+    return changed
+
+
+def check(plans: Plans) -> None:
+    """Refuse plans in which any game's rules make no sense. A problem that is not everywhere is placed."""
+    places = list(_places(plans))
+    found: dict[str, list[str]] = {}
+    for name, rules, plan in places:
+        for problem in problems(rules, plan.timing):
+            found.setdefault(problem, []).append(name)
+    if found:
+        told = (text if len(at) == len(places) else f"{', '.join(at)}: {text}" for text, at in found.items())
+        raise Refusal("bad_rules", " ".join(told))
+
+
+def _places(plans: Plans) -> Iterator[tuple[str, Rules, StagePlan]]:
+    for plan in plans:
+        yield plan.name, plan.rules, plan
+        for depth, rules in plan.round_rules.items():
+            yield DEPTHS[depth], rules, plan
+
+
+def _following(own: Rules, old: Rules, new: Rules) -> Rules:
+    shared = {
+        name: value for name, value in new.as_dict().items() if getattr(own, name) == getattr(old, name)
+    }
+    return replace(own, **shared)

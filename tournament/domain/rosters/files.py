@@ -1,0 +1,55 @@
+"""A file into sheets, by what it holds and not by its name."""
+
+import re
+from dataclasses import replace
+
+from scoring import Refusal
+from tournament.domain.rosters.charsets import decode
+from tournament.domain.rosters.text import read_text
+from tournament.domain.rosters.values import MAX_BYTES, MAX_ROWS, Worksheet, too_many_rows
+from tournament.domain.rosters.workbooks import OLD_OFFICE, ZIP, read_workbook
+
+_NOT_LISTS = {
+    r"%PDF-": "a PDF",
+    r"\{\\rtf": "a rich text document",
+    r"<(!doctype|html|\?xml|table|meta)\b": "a web page or XML",
+    r'\[\s*[{\["]|\{\s*"': "JSON",
+}
+
+
+def read_file(data: bytes) -> list[Worksheet]:
+    """The sheets that have anything on them. A text file is one sheet."""
+    if len(data) > MAX_BYTES:
+        raise Refusal(
+            "too_large", f"The file is larger than {MAX_BYTES >> 20} MB, which is the limit for a roster."
+        )
+    if data.startswith((ZIP, OLD_OFFICE)):
+        sheets = [_from_workbook(sheet) for sheet in read_workbook(data)]
+    else:
+        _refuse_documents(data[:200].decode("utf-8-sig", "ignore").lstrip())
+        text, warnings = decode(data)
+        sheet = read_text(text)
+        sheets = [replace(sheet, warnings=warnings + sheet.warnings)]
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    if not sheets:
+        raise Refusal("no_teams", "The list is empty: there are no teams in it.")
+    return sheets
+
+
+def _refuse_documents(start: str) -> None:
+    for signature, kind in _NOT_LISTS.items():
+        if re.match(signature, start, re.IGNORECASE):
+            raise Refusal(
+                "not_a_roster", f"The file is {kind}. Save it as CSV or xlsx, or paste the list itself."
+            )
+
+
+def _from_workbook(sheet: Worksheet) -> Worksheet:
+    """A sheet with a single column is a list that was typed or pasted into it."""
+    if len(sheet.rows) > MAX_ROWS:
+        raise too_many_rows()
+    if not sheet.rows or any(len(row.filled) > 1 for row in sheet.rows):
+        return sheet
+    lines = {row.number: row.filled[0].replace("\n", " & ") for row in sheet.rows}
+    text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
+    return replace(read_text(text), name=sheet.name)

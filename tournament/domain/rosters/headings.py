@@ -1,0 +1,150 @@
+"""What a column's heading says that it holds, in a spreadsheet's words or a sign-up form's."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tournament.domain.rosters.names import is_contact
+from tournament.domain.rosters.values import NAME_ROLES, Role, Row
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_TEAM = _words("team teams teamname squad pair duo partnership equipo equipe mannschaft")
+_PARTNER = _words("partner partners teammate teammates mate companero pareja partenaire")
+_SPARE = _words("sub substitute alternate reserve")
+_PERSON = _words("player players p captain leader member members attendee participant participants person")
+_PLAYER = _PERSON | _PARTNER | _SPARE | _words("people names jugador jugadores joueur joueurs spieler")
+_NAME = _words("name fullname nombre nom")
+_FIRST = _words("first firstname fname given forename vorname prenom")
+_LAST = _words("last lastname lname surname family nachname apellido")
+_SEED = _words("seed seeds seeding seeded rank ranking")
+_CONTACT = _words("email mail phone mobile cell tel telephone contact whatsapp telefono correo")
+_PAID = _words("paid payment")
+_NUMBER = _words("# no nr num number id")
+_OTHER = _words(
+    "timestamp date time order ticket type notes note comments comment status size shirt age fee amount "
+    "address city table pool group division score wins losses points emergency buyer purchaser billing "
+    "middle nickname username colour color checked signature level experience diet dietary"
+)
+_ORDINALS = {"1": 1, "one": 1, "1st": 1, "2": 2, "two": 2, "2nd": 2, "second": 2, "b": 2, "3": 3, "three": 3}
+_FILLER = _words(
+    "what whats who whos is are the your you yours our of s a an and or full please enter both other e "
+    "optional required if any known for in de del du"
+)
+_MEANINGFUL = _TEAM | _PLAYER | _NAME | _FIRST | _LAST | _SEED | _CONTACT | _PAID | _NUMBER | _OTHER
+_KNOWN = _MEANINGFUL | _FILLER | set(_ORDINALS)
+_BEYOND_DOUBT = re.compile(r"(team|team name|name|players|player ?1):?", re.IGNORECASE)
+_SEARCHED_ROWS = 50
+
+
+@dataclass(frozen=True)
+class Heading:
+    role: Role | None
+    """None when no word in it is known."""
+    sure: bool = False
+    """Every word is one that headings use, so it is no team's or person's name."""
+    player: int = 0
+    """Which of the players it is about, if it says."""
+    bare: bool = False
+    """Just "Name", which may be a team's or a player's."""
+
+
+@lru_cache(maxsize=1024)
+def read_heading(text: str) -> Heading:
+    tokens = _tokens(re.sub(r"\([^)]*\)", " ", text))
+    if not _MEANINGFUL.intersection(tokens):
+        tokens = _tokens(text)
+    words = set(tokens)
+    if re.search(r"\([^)]*\)", text):
+        # "Name (first)" and "Player (2)" say which, but "Name (as on your ticket)" only explains.
+        everything = _tokens(text)
+        if set(everything) <= _KNOWN - _OTHER - _CONTACT:
+            tokens, words = everything, set(everything)
+    implied = 3 if words & _SPARE else 2 if words & _PARTNER else 0
+    player = next((_ORDINALS[word] for word in tokens if word in _ORDINALS), implied)
+    if re.search(r"\bfirst (player|partner|member|team member)", " ".join(tokens)):
+        words.discard("first")
+        player = 1
+    role = _role(words)
+    if "who" in words and role in (None, Role.TEAM):
+        return Heading(Role.PLAYER, player=2 if "with" in words else 0)
+    if words - _FILLER - _TEAM == {"contact", "name"}:
+        return Heading(Role.PLAYER)
+    # A long question can use a word such as "time" in passing.
+    if role is None or (role is Role.OTHER and words & _NAME and not words <= _KNOWN):
+        return Heading(None)
+    # "Team 1" and "A Team" are teams.
+    is_a_team = role is Role.TEAM and bool(words & {*_ORDINALS, "a", "the", "our"}) and not words & _NAME
+    return Heading(role, words <= _KNOWN and not is_a_team, player, bare=words <= _NAME)
+
+
+def _tokens(text: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    plain = "".join(char for char in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(char))
+    return re.findall(r"1st|2nd|\d+|[^\W\d_]+|#", plain.casefold())
+
+
+def _role(words: set[str]) -> Role | None:
+    if words & _PAID:
+        return Role.PAID
+    if words & _SEED:
+        return Role.SEED
+    if words & _CONTACT and not words & {"emergency", *_NAME}:
+        return Role.CONTACT
+    if words & (_OTHER | _CONTACT):
+        return Role.OTHER
+    if bool(words & _FIRST) != bool(words & _LAST):
+        return Role.FIRST if words & _FIRST else Role.LAST
+    if words & _TEAM and not words & (_PLAYER - {"names"}):
+        return Role.TEAM
+    if words & (_PLAYER | _NAME):
+        return Role.PLAYER
+    return Role.OTHER if words & _NUMBER else None
+
+
+def is_numbering(text: str) -> bool:
+    return bool(_NUMBER.intersection(_tokens(text)))
+
+
+def strength(row: Row) -> int:
+    """How many cells are surely headings, or 0 if this is not a row of headings."""
+    headings = [read_heading(cell) for cell in row.filled]
+    if len(headings) < 2 or not any(heading.role in NAME_ROLES for heading in headings):
+        return 0
+    sure = sum(heading.sure or cell.endswith("?") for heading, cell in zip(headings, row.filled, strict=True))
+    beyond_doubt = any(_BEYOND_DOUBT.fullmatch(cell) for cell in row.filled)
+    return sure if (sure >= 2 or beyond_doubt) and not any(map(is_contact, row.filled)) else 0
+
+
+def find_headings(rows: list[Row]) -> int | None:
+    """The index of the row of headings. A title such as "Teams, 3 March" loses to a better row below."""
+    rows = rows[:_SEARCHED_ROWS]
+    strengths = [0 if _is_like_the_rest(row, rows) else strength(row) for row in rows]
+    widest = max((len(row.filled) for row in rows), default=0)
+    for index, found in enumerate(strengths):
+        if found >= 2:
+            return index
+    for index, found in enumerate(strengths):
+        if len(rows[index].filled) * 2 > widest:
+            return index if found else None
+    return None
+
+
+def _is_like_the_rest(row: Row, rows: list[Row]) -> bool:
+    """Whether it only sounds like headings.
+
+    "Our Team, Player One, Player Two" below other teams is a team, and a ticket export says "Player" and
+    "Paid" on every row.
+    """
+    sure = [column for column, cell in enumerate(row.cells) if cell and read_heading(cell).sure]
+    above = sum(other.number < row.number and len(other.filled) == len(row.filled) for other in rows)
+    if above >= 2 and 2 <= len(sure) < len(row.filled) == 3:
+        return True
+    alike = [
+        other for other in rows if sure and any(other.cell(column) == row.cells[column] for column in sure)
+    ]
+    return sum(other.cells != row.cells for other in alike) * 2 >= len(rows)

@@ -1,0 +1,106 @@
+"""One cell's text: tidying it, comparing names, and finding two players or a phone number in it."""
+
+import re
+import unicodedata
+
+from tournament.domain.rosters.values import MAX_NAME
+
+# Joiners stay, because emoji and Persian need them. Direction overrides would garble a whole page.
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_EMAIL = r"(?<![\w.+-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
+_YEARS = r"(?:19|20)\d\d\D{1,3}(?:19|20)\d\d"
+_PHONE = rf"(?<![\w.])(?!{_YEARS})\+?(?:\((?=\d+\)))?\d(?:[ .()-]{{0,2}}\d){{6,14}}(?!\w)"
+_CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")
+_DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d)(\b|T)")
+_NUMBER = re.compile(r"[#$€£(]?-?\d+([.,]\d+)?[.)]?")
+_AND = re.compile(r"\s+(?:and|with|w/)\s+|\s*[&/+;|\n]\s*", re.IGNORECASE)
+_AND_ABROAD = re.compile(r"\s+(?:y|et|und|-|–)\s+")
+_COMMA = re.compile(r",(?!\s*(?:jr|sr|ii|iii|iv|md|phd|esq)\b)\s*", re.IGNORECASE)
+_NOBODY = re.compile(
+    r"[-–—?._ ]*|\(?(#?n/a|tb[adc]\??|none|null|unknown|solo|no partner|"
+    r"(needs?|looking for)( an?)? (partner|one)|partner needed)\)?",
+    re.IGNORECASE,
+)
+YES = frozenset({"yes", "y", "true", "x", "paid", "✓", "✔", "✅", "☑", "cash", "card"})
+NO = frozenset({"no", "n", "false", "unpaid", "not paid", "owes", "maybe", "☐"})
+
+
+def tidy(text: str) -> str:
+    """The text as typed, on one line, without stray spaces or invisible characters."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def tidy_cell(text: str) -> str:
+    """Keeps line breaks, which may part two players, and drops the marks that tell Excel "this is text"."""
+    text = "\n".join(filter(None, map(tidy, text.splitlines())))
+    if text.startswith('="') and text.endswith('"'):
+        return text[2:-1]
+    return text[1:] if re.match(r"'([=+@-]|\d+$)", text) else text
+
+
+def key(name: str) -> str:
+    """Equal for names that a room would take for the same."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().replace("’", "'")
+
+
+def is_nobody(text: str) -> bool:
+    return bool(_NOBODY.fullmatch(text))
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.match(text))
+
+
+def is_yes_or_no(text: str) -> bool:
+    return key(text) in YES or key(text) in NO
+
+
+def is_contact(text: str) -> bool:
+    name, contacts = without_contacts(text)
+    return bool(contacts) and not name and not is_date(text)
+
+
+def without_contacts(text: str) -> tuple[str, list[str]]:
+    """Names are public, so an email address or phone number typed beside one is taken out."""
+    contacts = _CONTACT.findall(text)
+    if not contacts:
+        return text, []
+    rest = re.sub(r"[(<\[][\s,/]*[)>\]]", "", _CONTACT.sub("", text))
+    return rest.strip(" \n,;:/-–("), contacts
+
+
+def split_players(text: str, *, commas: bool = True) -> list[str]:
+    """The people in one cell. Without `commas`, "Example, Ann" is one person."""
+    if is_nobody(text):
+        return []
+    parts = [part.strip(" ,") for part in _AND.split(re.sub(r"(?i)\bn/a\b", "", text))]
+    if len(parts) == 1 and commas:
+        parts = _AND_ABROAD.split(text)
+    surnames_first = len(parts) > 1 and all(len(_COMMA.split(part)) == 2 for part in parts)
+    if commas and not surnames_first:
+        parts = [name for part in parts for name in _COMMA.split(part)]
+    return [tidy(part) for part in parts if not is_nobody(part)]
+
+
+def names_several(text: str) -> bool:
+    return len(split_players(text)) > 1
+
+
+def is_pair(text: str) -> bool:
+    """Whether the text joins names with "and" or a sign for it. A comma alone proves nothing."""
+    return len(split_players(text, commas=False)) > 1
+
+
+def name_after(players: tuple[str, ...]) -> str:
+    """What a team with no name of its own is called."""
+    name = " & ".join(players)
+    if len(name) <= MAX_NAME:
+        return name
+    return " & ".join(player[: (MAX_NAME - 3) // 2].strip() for player in players[:2])

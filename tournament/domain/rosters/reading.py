@@ -1,0 +1,43 @@
+"""The whole way from a file to a roster."""
+
+import re
+from dataclasses import replace
+
+from scoring import Refusal
+from tournament.domain.rosters.checks import checked
+from tournament.domain.rosters.columns import find_layout
+from tournament.domain.rosters.files import read_file
+from tournament.domain.rosters.headings import find_headings
+from tournament.domain.rosters.teams import list_teams
+from tournament.domain.rosters.values import Layout, Roster, Worksheet
+
+
+def read_roster(data: bytes, sheet_name: str | None = None) -> Roster:
+    sheet = choose_sheet(read_file(data), sheet_name)
+    return roster_of(sheet, find_layout(sheet))
+
+
+def roster_of(sheet: Worksheet, layout: Layout) -> Roster:
+    listed, warnings = list_teams(sheet, layout)
+    roster = checked(listed)
+    return replace(roster, warnings=sheet.warnings + layout.warnings + warnings + roster.warnings)
+
+
+def choose_sheet(sheets: list[Worksheet], name: str | None = None) -> Worksheet:
+    """The sheet of that name, or else the only one that looks like a roster."""
+    listing = ", ".join(f"“{sheet.name}”" for sheet in sheets)
+    if name is not None:
+        for sheet in sheets:
+            if sheet.name.casefold() == name.casefold():
+                return sheet
+        others = f" Its sheets are {listing}." if sheets[0].name else ""
+        raise Refusal("no_such_sheet", f"The file has no sheet called “{name}”.{others}")
+    if len(sheets) == 1:
+        return sheets[0]
+    likely = [sheet for sheet in sheets if find_headings(sheet.rows) is not None] or sheets
+    if len(likely) > 1:
+        likely = [sheet for sheet in likely if re.search(r"team|roster", sheet.name, re.IGNORECASE)]
+    if len(likely) != 1:
+        raise Refusal("which_sheet", f"The teams could be on any of these sheets: {listing}. Choose one.")
+    warning = f"Only the sheet “{likely[0].name}” was read. The workbook has {listing}."
+    return replace(likely[0], warnings=[warning, *likely[0].warnings])

@@ -1,0 +1,160 @@
+"""Text into a sheet: is it a table, and with what between its columns, or a typed list?"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from scoring import Refusal
+from tournament.domain.rosters import lists
+from tournament.domain.rosters.headings import find_headings, strength
+from tournament.domain.rosters.lines import names_players, without_marker
+from tournament.domain.rosters.names import is_number, tidy_cell
+from tournament.domain.rosters.values import (
+    MAX_CELL,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Row,
+    Worksheet,
+    too_many_columns,
+    too_many_rows,
+)
+
+_SEPARATORS = "\t;|,"
+_LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_RULE = re.compile(r"[\s|+:=_*~,;\"-]*|```\w*")
+_ALIGNED = re.compile(r"(?<=\S) {2,}(?=\S)")
+_SAMPLE_ROWS = 60
+_MAX_LINE = 20_000
+_MAX_LINES = 100_000
+
+
+def read_text(text: str) -> Worksheet:
+    text = _LINE_END.sub("\n", _without_empty_end(text.replace("\x00", "")))
+    declared = re.match(r'"?sep=([,;|:\t])"?[,;\t]*\n', text, re.IGNORECASE)
+    if declared:
+        text = "\n" + text[declared.end() :]
+    lines = _lines(text)
+    separator = declared[1] if declared else _separator(text, lines)
+    if not separator and _is_aligned(lines):
+        text, separator = _ALIGNED.sub("\t", text), "\t"
+    if not separator:
+        return lists.read_list(lines)
+    return Worksheet(_without_markers(list(_rows(text, separator))), separator=separator)
+
+
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet can save a million empty rows below the last team."""
+    last_line_end = _LINE_END.search(text, len(text.rstrip(",;\t\r\n ")))
+    return text[: last_line_end.start()] if last_line_end else text
+
+
+def _without_markers(rows: list[Row]) -> list[Row]:
+    """A numbered list can have columns too: "1. Aces, Ann, Ben"."""
+    bare = [without_marker(row.cells[0]) or row.cells[0] for row in rows]
+    if sum(first != row.cells[0] for first, row in zip(bare, rows, strict=True)) * 2 <= len(rows):
+        return rows
+    return [Row(row.number, [first, *row.cells[1:]]) for first, row in zip(bare, rows, strict=True)]
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
+    if text.count("\n") > _MAX_LINES:
+        raise too_many_rows()
+    found: list[tuple[int, str]] = []
+    number, position = 1, 0
+    for match in re.finditer(r".+", text):
+        number += text.count("\n", position, match.start())
+        position = match.start()
+        if len(match[0]) > _MAX_LINE:
+            raise Refusal("too_large", f"Row {number} is far too long. Put each team on its own row.")
+        if not _RULE.fullmatch(match[0]):
+            found.append((number, match[0]))
+        if len(found) > MAX_ROWS:
+            raise too_many_rows()
+    return found
+
+
+def _separator(text: str, lines: list[tuple[int, str]]) -> str:
+    """The one that gives the best headings, or failing that the first that splits most lines."""
+    samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
+    headed = {}
+    for separator, rows in samples.items():
+        index = find_headings(rows)
+        if index is not None and any(len(row.cells) > 1 for row in rows[index + 1 :] or rows):
+            headed[separator] = strength(rows[index])
+    typed = sum(names_players(line[:MAX_CELL]) for _, line in lines[:_SAMPLE_ROWS])
+    if headed and (max(headed.values()) > 1 or not typed):
+        return max(headed, key=headed.__getitem__)
+    for separator, rows in samples.items():
+        split = sum(_is_split(row) for row in rows)
+        if separator == "," and _is_ragged(rows) and '"' not in text:
+            break
+        if split * 2 >= len(rows) and split > (0 if separator == "\t" else typed):
+            return separator
+    return ""
+
+
+def _is_ragged(rows: list[Row]) -> bool:
+    """Lines of one to three names, as people type them. A program gives every row as many cells."""
+    lengths = {len(row.cells) for row in rows}
+    return len(lengths) > 1 and max(lengths) <= 3
+
+
+def _is_split(row: Row) -> bool:
+    # A word processor puts a tab after a list's bullet or number, which does not make a table.
+    cells = row.filled
+    return len(cells) > 2 or (len(cells) == 2 and len(cells[0]) > 1 and not is_number(cells[0]))
+
+
+def _is_aligned(lines: list[tuple[int, str]]) -> bool:
+    """Columns lined up with spaces."""
+    sample = [line[:MAX_CELL] for _, line in lines[:_SAMPLE_ROWS]]
+    aligned = sum(_is_split(Row(0, _ALIGNED.split(line.strip()))) for line in sample)
+    return aligned * 2 > len(sample) and aligned > sum(map(names_players, sample))
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    """The first rows. A fault in them matters only if this separator is chosen."""
+    rows: list[Row] = []
+    try:
+        rows.extend(islice(_rows(text, separator), _SAMPLE_ROWS))
+    except Refusal:
+        lines = filter(str.strip, text.split("\n", 10 * _SAMPLE_ROWS)[: 10 * _SAMPLE_ROWS])
+        split = (line.split(separator)[:MAX_COLUMNS] for line in islice(lines, _SAMPLE_ROWS))
+        return [Row(0, [tidy_cell(cell[:MAX_CELL]) for cell in cells]) for cells in split]
+    return rows
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(f"{text}\n").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = start = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            first_line, start = start, reader.line_num
+            if not any(cells) or _RULE.fullmatch("".join(cells)):
+                continue
+            if any(cells[MAX_COLUMNS:]):
+                raise too_many_columns(number)
+            if any("\n" in cell for cell in cells):
+                _check_quotes(lines[first_line:start], separator, number)
+            row = Row(number, [tidy_cell(cell[:MAX_CELL]) for cell in cells[:MAX_COLUMNS]])
+            if row.filled:
+                yield row
+    except csv.Error:
+        raise _open_quote(number + 1) from None
+
+
+def _check_quotes(lines: list[str], separator: str, row: int) -> None:
+    """A cell may hold a line break, but so does one whose stray quotation mark swallows the rows below."""
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise _open_quote(row) from None
+
+
+def _open_quote(row: int) -> Refusal:
+    return Refusal(
+        "ambiguous", f'Row {row}: a quotation mark (") is opened and not closed. Close it or remove it.'
+    )

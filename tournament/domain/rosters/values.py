@@ -1,0 +1,115 @@
+"""What the steps of reading a roster hand to each other, and the limits."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from scoring import Refusal
+
+MAX_TEAMS = 1024
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 4 * MAX_TEAMS
+MAX_COLUMNS = 200
+MAX_NAME = 60
+MAX_CONTACT = 200
+MAX_CELL = 400
+"""Longer cells are cut. They are too long for a name either way."""
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    TEAM = "team"
+    PLAYER = "player"
+    """One player's whole name, or both players."""
+    FIRST = "first"
+    LAST = "last"
+    SEED = "seed"
+    CONTACT = "contact"
+    PAID = "paid"
+    OTHER = "other"
+
+
+NAME_ROLES = (Role.TEAM, Role.PLAYER, Role.FIRST, Role.LAST)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As a spreadsheet or a text editor counts it, from 1."""
+    cells: list[str]
+    converted: list[int] = field(default_factory=list)
+    """The columns that a workbook held as a number or a date, and not as text."""
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """The rows that are not blank."""
+
+    rows: list[Row]
+    name: str = ""
+    separator: str = ""
+    typed: bool = False
+    """A typed list, already taken apart into team, players and note."""
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
+
+
+@dataclass(frozen=True)
+class Layout:
+    roles: list[Role]
+    left_out: frozenset[int] = frozenset()
+    """The numbers of the rows that hold no team: titles, headings, totals."""
+    headings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    doubt: str = ""
+    """Why these roles cannot be used until someone has looked at them."""
+
+    def columns(self, role: Role) -> list[int]:
+        return [column for column, held in enumerate(self.roles) if held is role]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A team on a roster. With no name, it is one player who needs a partner."""
+
+    name: str
+    players: tuple[str, ...] = ()
+    row: int = 0
+    seed: int | None = None
+    contact: str = ""
+    paid: bool = False
+
+
+@dataclass(frozen=True)
+class Roster:
+    teams: list[Listed]
+    solos: list[Listed] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(
+        "too_many_teams",
+        f"The list has over {MAX_ROWS:,} rows, and an event takes {MAX_TEAMS:,} teams at most.",
+    )
+
+
+def too_many_columns(row: int) -> Refusal:
+    return Refusal(
+        "too_many_columns", f"Row {row} has more than {MAX_COLUMNS} columns. Put each team on its own row."
+    )
+
+
+def column_letter(column: int) -> str:
+    before, letter = divmod(column, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + letter)

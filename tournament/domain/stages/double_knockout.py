@@ -1,0 +1,108 @@
+"""The double elimination bracket: a first loss drops a team among the losers, and a second puts it out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tournament.domain.stages.layouts import (
+    Box,
+    From,
+    Seed,
+    Source,
+    box_label,
+    bracket_size,
+    in_pairs,
+    seed_order,
+    winners_of,
+)
+from tournament.domain.stages.rounds import depth_of, round_name
+from tournament.domain.stages.values import Bracket, StageSoFar
+
+Feed = Source | None
+"""None where a bye means that nobody comes."""
+
+
+def layout(stage: StageSoFar) -> list[Box]:
+    seeds = {entrant.seed for entrant in stage.entrants}
+    order = seed_order(bracket_size(stage))
+    boxes = _winners_round([Seed(seed) for seed in order], step=1, number=1)
+    unbeaten = winners_of(boxes)
+    beaten: list[Feed] = [
+        From("loser", box.key) if {upper, lower} <= seeds else None
+        for box, upper, lower in zip(boxes, order[::2], order[1::2], strict=True)
+    ]
+    step, number = 2, 2
+    while len(unbeaten) > 1:
+        upper = _winners_round(unbeaten, step, number)
+        unbeaten = winners_of(upper)
+        among_themselves, beaten = _losers_round(beaten[::2], beaten[1::2], number + 1)
+        against_drops, beaten = _losers_round(_crossed(upper, step), beaten, number + 2)
+        boxes += upper + among_themselves + against_drops
+        step, number = step + 1, number + 3
+
+    finalists = (unbeaten[0], beaten[0] or From("loser", boxes[0].key))
+    again = (From("loser", "final"), From("winner", "final"))
+    unbeaten_team = From("winner", f"W{step - 1}.1")
+    return [
+        *_with_losers_rounds_named(boxes),
+        Box("final", number, "Final", "the final", "final", finalists),
+        Box(
+            "reset",
+            number + 1,
+            "Second final",
+            "the second final",
+            "final",
+            again,
+            unless_won_by=unbeaten_team,
+        ),
+    ]
+
+
+def _winners_round(sources: list[Source], step: int, number: int) -> list[Box]:
+    name = f"Winners' {round_name(step, depth_of(len(sources))).lower()}"
+    # As many teams again are still in among the losers, and that is what house rules go by.
+    depth = depth_of(2 * len(sources))
+    return [
+        Box(f"W{step}.{place}", number, name, box_label(name, place, len(sources) // 2), depth, pair)
+        for place, pair in enumerate(in_pairs(sources), 1)
+    ]
+
+
+def _losers_round(
+    uppers: Sequence[Feed], lowers: Sequence[Feed], number: int
+) -> tuple[list[Box], list[Feed]]:
+    """A team with nobody to play gets no box: it goes straight to the next, so it never waits on a bye."""
+    boxes = []
+    onward: list[Feed] = []
+    depth = depth_of(4 * len(uppers))
+    for place, (upper, lower) in enumerate(zip(uppers, lowers, strict=True), 1):
+        if upper and lower:
+            boxes.append(Box(f"L{number}.{place}", number, "", "", depth, (upper, lower), Bracket.LOSERS))
+            onward.append(From("winner", boxes[-1].key))
+        else:
+            onward.append(upper or lower)
+    return boxes, onward
+
+
+def _crossed(boxes: list[Box], step: int) -> list[Feed]:
+    """Each round's losers drop in a different order, away from the teams that they have beaten."""
+    drops: list[Feed] = [From("loser", box.key) for box in boxes]
+    if step % 4 in (2, 3):
+        drops.reverse()
+    if step % 4 in (3, 0):
+        half = len(drops) // 2
+        drops = drops[half:] + drops[:half]
+    return drops
+
+
+def _with_losers_rounds_named(boxes: list[Box]) -> list[Box]:
+    """Byes can empty a round, so the names count only those that are played."""
+    numbers = sorted({box.round for box in boxes if box.bracket == Bracket.LOSERS})
+    named = [box for box in boxes if box.bracket != Bracket.LOSERS]
+    for step, number in enumerate(numbers, 1):
+        name = "Losers' final" if number == numbers[-1] else f"Losers' round {step}"
+        in_round = [box for box in boxes if box.round == number]
+        named += [
+            replace(box, round_name=name, label=box_label(name, place, len(in_round)))
+            for place, box in enumerate(in_round, 1)
+        ]
+    return sorted(named, key=lambda box: box.round)

@@ -1,0 +1,22 @@
+"""The code behind each kind of stage."""
+
+from collections.abc import Mapping
+
+from tournament.domain.stages import (
+    double_knockout,
+    knockout,
+    random_knockout,
+    round_robin,
+    winners_play_winners,
+)
+from tournament.domain.stages.fixed_bracket import FixedBracket
+from tournament.domain.stages.interface import StageKind
+from tournament.domain.stages.values import Kind
+
+KINDS: Mapping[Kind, StageKind] = {
+    Kind.RANDOM_KNOCKOUT: random_knockout,
+    Kind.WINNERS_PLAY_WINNERS: winners_play_winners,
+    Kind.ROUND_ROBIN: round_robin,
+    Kind.KNOCKOUT: FixedBracket(knockout.layout),
+    Kind.DOUBLE_KNOCKOUT: FixedBracket(double_knockout.layout),
+}

@@ -1,0 +1,63 @@
+"""The seeded knockout's bracket, with its third-place game and the four-game semi-finals."""
+
+from tournament.domain.stages.layouts import (
+    Box,
+    From,
+    Seed,
+    Source,
+    Widest,
+    box_label,
+    bracket_size,
+    in_pairs,
+    seed_order,
+    winners_of,
+)
+from tournament.domain.stages.rounds import depth_of, round_name
+from tournament.domain.stages.values import Bracket, StageSoFar
+
+FINAL = "final"
+THIRD_PLACE = "third"
+
+
+def layout(stage: StageSoFar) -> list[Box]:
+    sources: list[Source] = [Seed(seed) for seed in seed_order(bracket_size(stage))]
+    boxes: list[Box] = []
+    for_third: list[Source] = []
+    number = 1
+    while len(sources) > 2:
+        four_games = len(sources) == 8 and _has_four_game_semis(stage)
+        depth = "semi-finals" if four_games else depth_of(len(sources))
+        name = round_name(number, depth)
+        this_round = [
+            Box(f"{number}.{place}", number, name, box_label(name, place, len(sources) // 2), depth, pair)
+            for place, pair in enumerate(in_pairs(sources), 1)
+        ]
+        boxes += this_round
+        keys = tuple(box.key for box in this_round)
+        if four_games:
+            sources, for_third = [Widest(1, keys), Widest(2, keys)], [Widest(3, keys), Widest(4, keys)]
+        else:
+            sources, for_third = winners_of(this_round), [From("loser", key) for key in keys]
+        number += 1
+    if _has_third_place(stage, number):
+        pair, label = in_pairs(for_third)[0], "the third-place game"
+        boxes.append(Box(THIRD_PLACE, number, "Third place", label, "semi-finals", pair, Bracket.THIRD_PLACE))
+        number += 1
+    return [*boxes, Box(FINAL, number, "Final", "the final", "final", in_pairs(sources)[0])]
+
+
+def _recorded_rounds(stage: StageSoFar) -> dict[str, int]:
+    return {game.series: game.round for game in stage.games} | {bye.series: bye.round for bye in stage.byes}
+
+
+def _has_four_game_semis(stage: StageSoFar) -> bool:
+    """It takes a full eight, since a bye has no margin to compare."""
+    return stage.options.four_game_semis and len(stage.entrants) >= 8
+
+
+def _has_third_place(stage: StageSoFar, number: int) -> bool:
+    """Once the last rounds have their numbers, a change of the option cannot move them."""
+    recorded = _recorded_rounds(stage)
+    if THIRD_PLACE in recorded or FINAL in recorded:
+        return THIRD_PLACE in recorded or recorded[FINAL] > number
+    return stage.options.third_place and len(stage.entrants) >= 4

@@ -1,0 +1,83 @@
+"""The shape of a fixed bracket: its boxes, and where each box's two teams come from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tournament.domain.stages.values import Bracket, Depth, StageSoFar
+
+
+@dataclass(frozen=True)
+class Seed:
+    seed: int
+
+
+@dataclass(frozen=True)
+class From:
+    outcome: Literal["winner", "loser"]
+    key: str
+
+    def __str__(self) -> str:
+        return f"{self.outcome}:{self.key}"
+
+
+@dataclass(frozen=True)
+class Widest:
+    """The winner of these boxes with the widest margin (`place` 1), or the next widest."""
+
+    place: int
+    keys: tuple[str, ...]
+
+
+Source = Seed | From | Widest
+
+
+@dataclass(frozen=True)
+class Box:
+    key: str
+    round: int
+    round_name: str
+    label: str
+    """As in "Winner of semi-final 1"."""
+    depth: Depth
+    sources: tuple[Source, Source]
+    bracket: Bracket = Bracket.WINNERS
+    unless_won_by: From | None = None
+    """The box is played only if this team did not win the box that feeds it."""
+
+    @property
+    def feeders(self) -> set[str]:
+        keys: set[str] = set()
+        for source in self.sources:
+            if isinstance(source, From):
+                keys.add(source.key)
+            elif isinstance(source, Widest):
+                keys.update(source.keys)
+        return keys
+
+
+def bracket_size(stage: StageSoFar) -> int:
+    """The power of two that holds every seed. Teams that have left keep their places."""
+    return 1 << (max([2, *(entrant.seed for entrant in stage.entrants)]) - 1).bit_length()
+
+
+def seed_order(size: int) -> list[int]:
+    """Top to bottom: 1, 8, 4, 5, 2, 7, 3, 6."""
+    order = [1]
+    while len(order) < size:
+        order = [seed for upper in order for seed in (upper, 2 * len(order) + 1 - upper)]
+    return order
+
+
+def in_pairs(sources: list[Source]) -> list[tuple[Source, Source]]:
+    return list(zip(sources[::2], sources[1::2], strict=True))
+
+
+def winners_of(boxes: list[Box]) -> list[Source]:
+    return [From("winner", box.key) for box in boxes]
+
+
+def box_label(round_name: str, place: int, boxes: int) -> str:
+    name = round_name.lower()
+    if boxes == 1:
+        return name if name[-1].isdigit() else f"the {name}"
+    return f"{name[:-1]} {place}" if name.endswith("finals") else f"{name}, game {place}"

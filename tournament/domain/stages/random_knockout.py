@@ -1,0 +1,211 @@
+"""A knockout drawn afresh each round, whose one bye then meets the top scorer."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from tournament.domain.stages import rounds
+from tournament.domain.stages.random_rounds import Round, read, top_scorer_pair
+from tournament.domain.stages.standings import CHAMPION, Run, by_round_reached
+from tournament.domain.stages.ties import Tie, changed_series
+from tournament.domain.stages.values import (
+    Bracket,
+    Bye,
+    ByeKind,
+    Draw,
+    Entrant,
+    Options,
+    Pairing,
+    RoundPlan,
+    Row,
+    Series,
+    Slot,
+    StageSoFar,
+    Stale,
+    TeamId,
+)
+
+TOP_SCORER_NOTE = "The team that had the bye meets the top scorer of the round it sat out."
+
+
+def enter(teams: Sequence[Entrant], options: Options) -> list[Entrant]:
+    return rounds.seeded_in_order(teams)
+
+
+def admit(stage: StageSoFar, team: Entrant) -> Entrant | None:
+    history = read(stage)
+    entrant = rounds.newcomer(stage, team)
+    if len(history) == 1:
+        return replace(entrant, joins_round=1)
+    current = history[-2]
+    has_opponent = bool(rounds.open_byes(stage) or current.due)
+    if rounds.find(stage, team.team):
+        passed = any(team.team in played.unplaced for played in history[:-2])
+        return None if passed or (team.team in current.unplaced and not has_opponent) else entrant
+    if stage.stopped or current.depth == "final" or is_over(stage):
+        return None
+    return replace(entrant, joins_round=current.number + (not has_opponent))
+
+
+def draw(stage: StageSoFar, rng: Random) -> Draw:
+    if stage.stopped:
+        return Draw()
+    *played, upcoming = read(stage)
+    busy = rounds.busy(stage)
+    earlier_settled = all(earlier.settled for earlier in played[:-1])
+    if played and played[-1].due and earlier_settled and not busy.intersection(played[-1].due):
+        return _draw_round(stage, played[-1], played[:-1], rng)
+    if carried_on := _carry_on(stage, played):
+        return carried_on
+    if busy or len(upcoming.due) < 2:
+        return Draw()
+    return _draw_round(stage, upcoming, played, rng)
+
+
+def is_over(stage: StageSoFar) -> bool:
+    return not rounds.busy(stage) and not draw(stage, Random(0))
+
+
+def standings(stage: StageSoFar) -> list[Row]:
+    history = read(stage)
+    here = set(rounds.present(stage))
+    runs: dict[TeamId, Run] = {}
+    for each in history:
+        for team in each.unplaced:
+            runs[team] = Run(each.number, each.name, alive=team in each.due)
+        for tie in each.ties.values():
+            for team in tie.teams:
+                runs[team] = Run(each.number, each.name, alive=not tie.settled and team in here)
+    over = is_over(stage)
+    champion = _champion(history) if over else None
+    if champion is not None:
+        runs[champion] = Run(len(history) + 1, CHAMPION, won_last=True)
+    return by_round_reached(stage, runs, over=over)
+
+
+def outline(stage: StageSoFar) -> list[RoundPlan]:
+    *played, upcoming = read(stage)
+    plans = [
+        RoundPlan(
+            each.number, each.name, sum(bool(tie.games) for tie in each.ties.values()) + len(each.due) // 2
+        )
+        for each in played
+    ]
+    left = len(upcoming.due)
+    if played:
+        left += sum(not tie.settled for tie in played[-1].ties.values()) + (len(played[-1].due) + 1) // 2
+    while left > 1 and not stage.stopped:
+        number = len(plans) + 1
+        plans.append(RoundPlan(number, rounds.round_name(number, rounds.depth_of(left)), left // 2))
+        left -= left // 2
+    return plans
+
+
+def bracket(stage: StageSoFar) -> list[Series]:
+    """Only the rounds that have been drawn: nobody knows the later pairings."""
+    return [
+        Series(
+            key,
+            each.number,
+            each.name,
+            Bracket.WINNERS,
+            Slot(tie.teams[0]),
+            Slot(tie.teams[1]) if tie.games else Slot(None, "Bye"),
+            tuple(game.id for game in tie.games),
+            tie.best_of,
+            tie.winning_side,
+            bye=not tie.games,
+        )
+        for each in read(stage)
+        for key, tie in each.ties.items()
+    ]
+
+
+def stale(before: StageSoFar, after: StageSoFar) -> Stale:
+    games: set[int] = set()
+    byes = set(rounds.open_byes(after)[: len(rounds.arrivals(before, after))])
+    changed = changed_series(before, after)
+    now = read(after)
+    for old, new, following in zip(read(before), now, now[1:], strict=False):
+        for key in changed & new.ties.keys():
+            games.update(game.id for game in new.ties[key].surplus)
+        ties = _drawn_on_old_results(before, after, old, new, following)
+        games.update(game.id for tie in ties for game in tie.games)
+        byes.update(tie.bye for tie in ties if tie.bye and tie.bye in after.byes)
+        if ties or set(new.winners) - set(old.winners):
+            # Each later round was drawn from the whole field that this one left.
+            games.update(game.id for game in after.games if game.round > following.number)
+            byes.update(bye for bye in after.byes if bye.round > following.number)
+            break
+    return Stale(frozenset(games), frozenset(byes))
+
+
+def _drawn_on_old_results(
+    before: StageSoFar, after: StageSoFar, old: Round, new: Round, following: Round
+) -> list[Tie]:
+    ties = list(following.ties.values())
+    if len(new.ties) < len(old.ties) and set(new.winners) != set(old.winners):
+        # A whole tie is to be replayed, and only the latest round can be drawn again.
+        return ties
+    moved = set(old.winners) - set(new.winners)
+    old_pair, new_pair = top_scorer_pair(before, old), top_scorer_pair(after, new)
+    if old_pair and old_pair != new_pair and any(set(tie.teams) == set(old_pair) for tie in ties):
+        moved.update(old_pair, new_pair or ())
+    # With a team more or fewer in the round, its bye has lost its reason.
+    resized = new.settled and len(new.winners) != len(old.winners)
+    return [tie for tie in ties if moved.intersection(tie.teams) or (resized and not tie.games)]
+
+
+def _draw_round(stage: StageSoFar, current: Round, earlier: Sequence[Round], rng: Random) -> Draw:
+    teams = rng.sample(current.due, len(current.due))
+    fixed = top_scorer_pair(stage, earlier[-1]) if earlier else None
+    pairs = []
+    if fixed and set(fixed) <= set(teams):
+        pairs.append(fixed)
+        teams = [team for team in teams if team not in fixed]
+    byes = []
+    if len(teams) % 2:
+        had = Counter(bye.team for bye in stage.byes if bye.kind == ByeKind.BYE)
+        lucky = min(teams, key=lambda team: had[team])
+        teams.remove(lucky)
+        kind = ByeKind.WALKOVER if len(current.due) == 1 else ByeKind.BYE
+        byes.append(Bye(lucky, current.number, kind, f"{current.number}.bye", current.name))
+    pairs += zip(teams[::2], teams[1::2], strict=True)
+    keys = (key for place in count(1) if (key := f"{current.number}.{place}") not in current.ties)
+    pairings = [
+        replace(_pairing(current, key, *pair), note=TOP_SCORER_NOTE if pair == fixed else "")
+        for pair, key in zip(pairs, keys, strict=False)
+    ]
+    return Draw(tuple(pairings), tuple(byes))
+
+
+def _carry_on(stage: StageSoFar, played: Sequence[Round]) -> Draw:
+    """The next game of each unsettled best of 3, or its walkover."""
+    busy, here = rounds.busy(stage), set(rounds.present(stage))
+    pairings, byes = [], []
+    for each in played:
+        for key, tie in each.ties.items():
+            if tie.settled or busy.intersection(tie.teams):
+                continue
+            staying = [team for team in tie.teams if team in here]
+            if len(staying) == 2:
+                pairings.append(tie.next_game(_pairing(each, key, *tie.teams)))
+            elif staying:
+                byes.append(Bye(staying[0], each.number, ByeKind.WALKOVER, key, each.name))
+    return Draw(tuple(pairings), tuple(byes))
+
+
+def _pairing(current: Round, key: str, a: TeamId, b: TeamId) -> Pairing:
+    return Pairing(a, b, current.number, current.name, series=key, depth=current.depth)
+
+
+def _champion(history: Sequence[Round]) -> TeamId | None:
+    *played, upcoming = history
+    if played and not played[-1].settled:
+        return None
+    # A team that has won the final stays champion, though it leaves.
+    won_final = played and played[-1].depth == "final" and not upcoming.due
+    left = played[-1].winners if won_final else upcoming.due
+    return left[0] if len(left) == 1 else None

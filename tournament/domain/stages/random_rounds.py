@@ -1,0 +1,97 @@
+"""Reads the rounds of a random knockout from its record: who was in each, and who came through."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from tournament.domain.stages import rounds
+from tournament.domain.stages.ties import Tie, advancing, best_of, games_by_series
+from tournament.domain.stages.values import Bye, ByeKind, Depth, StageSoFar, TeamId
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    ties: dict[str, Tie]
+    unplaced: list[TeamId]
+    """Teams that earned a place in the round and have none, even if they have since left."""
+    due: list[TeamId]
+    """Those of them that are still to be drawn in it."""
+    depth: Depth
+
+    @property
+    def name(self) -> str:
+        return rounds.round_name(self.number, self.depth)
+
+    @property
+    def settled(self) -> bool:
+        return not self.due and all(tie.settled for tie in self.ties.values())
+
+    @property
+    def winners(self) -> list[TeamId]:
+        return [tie.winner for tie in self.ties.values() if tie.winner is not None]
+
+
+def read(stage: StageSoFar) -> list[Round]:
+    """The rounds on record, and last the next one, with the teams that have reached it so far."""
+    latest = rounds.latest_round(stage)
+    placed = rounds.placed(stage)
+    seen = set().union(*placed.values())
+    here = set(rounds.present(stage))
+    recorded = _ties_by_round(stage)
+    history: list[Round] = []
+    for number in range(1, latest + 2):
+        joining = [
+            entrant.team
+            for entrant in sorted(stage.entrants, key=lambda entrant: entrant.seed)
+            if entrant.team not in seen and min(entrant.joins_round, latest + 1) == number
+        ]
+        earned = (history[-1].winners if history else []) + joining
+        unplaced = [team for team in earned if team not in placed[number]]
+        due = [team for team in unplaced if team in here and number >= latest]
+        undecided = sum(not tie.settled for tie in history[-1].ties.values()) if history else 0
+        expected = len(due) + (undecided if number >= latest else 0)
+        depth = rounds.depth_of(2 * len(recorded[number]) + expected)
+        ties = {}
+        for key, tie in recorded[number].items():
+            ties[key] = replace(tie, best_of=best_of(stage.options, depth))
+            moved_on = placed[number + 1].intersection(tie.teams)
+            if moved_on and not ties[key].settled and all(game.finished for game in tie.games):
+                # The round was made a best of 3 after this team had gone on from it.
+                ties[key] = replace(ties[key], bye=Bye(min(moved_on), number, ByeKind.WALKOVER, key))
+        history.append(Round(number, ties, unplaced, due, depth))
+    return history
+
+
+def top_scorer_pair(stage: StageSoFar, played: Round) -> tuple[TeamId, TeamId] | None:
+    """The team that had the bye in this round, and the winner whom it must meet in the next."""
+    if played.number > 1 and not stage.options.top_scorer_after_every_bye:
+        return None
+    eligible = set(rounds.present(stage)) | rounds.placed(stage)[played.number + 1]
+    lots = {entrant.team: entrant.lot for entrant in stage.entrants}
+    rested = None
+    claims = []
+    for tie in played.ties.values():
+        if tie.winner is None or tie.winner not in eligible:
+            continue
+        if tie.bye and tie.bye.kind == ByeKind.BYE:
+            rested = tie.winner
+        for game in tie.games:
+            if advancing(game) == tie.winner:
+                scores = game.score or (0, 0)
+                own, other = scores if game.a == tie.winner else scores[::-1]
+                merit = (not game.forfeited, game.score is not None, own, own - other, -lots[tie.winner])
+                claims.append((merit, tie.winner))
+    return None if rested is None or not claims else (rested, max(claims)[1])
+
+
+def _ties_by_round(stage: StageSoFar) -> defaultdict[int, dict[str, Tie]]:
+    ties: defaultdict[int, dict[str, Tie]] = defaultdict(dict)
+    for key, games in games_by_series(stage).items():
+        ties[games[0].round][key] = Tie(games, None, 1)
+    for bye in stage.byes:
+        tie = ties[bye.round].get(bye.series)
+        if tie and bye.team in tie.teams:
+            ties[bye.round][bye.series] = replace(tie, bye=bye)
+        else:
+            ties[bye.round][f"{bye.round}.bye.{bye.team}"] = Tie((), bye, 1)
+    return ties

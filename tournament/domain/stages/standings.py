@@ -1,0 +1,147 @@
+"""The standings of a stage: by record where everyone plays on, by round reached in a knockout."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tournament.domain.stages.tallies import Tally, tally
+from tournament.domain.stages.tie_breaks import Ranked, rank
+from tournament.domain.stages.values import Entrant, Row, Ruling, StageSoFar, TeamId, TieBreak
+
+CHAMPION = "Champion"
+
+
+@dataclass(frozen=True)
+class Run:
+    """How far a team has got in a knockout."""
+
+    round: int
+    reached: str
+    alive: bool = False
+    won_last: bool = False
+    """It won the round and had nowhere further to go: the champion, or third place."""
+
+
+def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
+    records = tally(stage)
+    members: dict[int | None, list[Entrant]] = defaultdict(list)
+    for entrant in stage.entrants:
+        members[entrant.pool].append(entrant)
+    pools = [rank(pool, records, stage.options.tie_breaks) for pool in members.values()]
+    order = pools[0] if len(pools) == 1 else _across_pools(pools, records, stage.options.tie_breaks)
+    order = _overruled(order, stage.rulings)
+
+    present = [ranked.entrant.team for ranked in order if not ranked.entrant.withdrawn]
+    going_on = set(present[: stage.options.cut or (1 if over else None)])
+    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
+    placed_in_pool: dict[int | None, int] = defaultdict(int)
+    rows = []
+    for place, ranked in enumerate(order, 1):
+        entrant, record = ranked.entrant, records[ranked.entrant.team]
+        placed_in_pool[entrant.pool] += 1
+        rows.append(
+            Row(
+                entrant.team,
+                place,
+                *_figures(record),
+                why=ranked.why,
+                pool=entrant.pool,
+                pool_place=placed_in_pool[entrant.pool] if entrant.pool else None,
+                goes_on=entrant.team in going_on,
+                ruling=reasons.get(entrant.team, ""),
+                withdrawn=entrant.withdrawn,
+            )
+        )
+    return rows
+
+
+def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run], *, over: bool) -> list[Row]:
+    def level(entrant: Entrant) -> tuple[bool, int, bool]:
+        run = runs[entrant.team]
+        return (True, 0, False) if run.alive else (False, run.round, run.won_last)
+
+    entrants = sorted(sorted(stage.entrants, key=lambda entrant: entrant.seed), key=level, reverse=True)
+    order = [Ranked(entrant) for entrant in entrants]
+    for ranked, below in zip(order, entrants[1:], strict=False):
+        shared = level(ranked.entrant) == level(below)
+        ranked.why = _why_further(runs[ranked.entrant.team], shared=shared)
+    order = _overruled(order, stage.rulings)
+
+    records = tally(stage)
+    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
+    rows: list[Row] = []
+    for position, ranked in enumerate(order, 1):
+        entrant, run = ranked.entrant, runs[ranked.entrant.team]
+        above = order[position - 2].entrant
+        shares = rows and level(above) == level(entrant) and not {above.team, entrant.team} & reasons.keys()
+        rows.append(
+            Row(
+                entrant.team,
+                rows[-1].place if shares else position,
+                *_figures(records[entrant.team]),
+                why=ranked.why,
+                goes_on=run.reached == CHAMPION if over else run.alive,
+                reached=run.reached,
+                ruling=reasons.get(entrant.team, ""),
+                withdrawn=entrant.withdrawn,
+            )
+        )
+    return rows
+
+
+def _figures(record: Tally) -> tuple[int, int, int, float, float, int]:
+    return record.wins, record.losses, record.games, record.margin, record.points, record.opponents_wins
+
+
+def _why_further(run: Run, *, shared: bool) -> str:
+    if run.reached == CHAMPION:
+        return "the champion"
+    if run.alive:
+        return "still in"
+    if shared:
+        return f"shares the place: out in the same round ({run.reached})"
+    return "won the third-place game" if run.won_last else f"went further ({run.reached})"
+
+
+def _across_pools(
+    pools: Sequence[Sequence[Ranked]], records: Mapping[TeamId, Tally], tie_breaks: Sequence[TieBreak]
+) -> list[Ranked]:
+    """Every pool's winner, then every runner-up, and so on. A team that has left takes up no place."""
+    tiers: dict[int, list[Entrant]] = defaultdict(list)
+    in_pool: dict[TeamId, str] = {}
+    for pool in pools:
+        tier = 0
+        for ranked in pool:
+            tiers[tier].append(ranked.entrant)
+            tier += not ranked.entrant.withdrawn
+            in_pool[ranked.entrant.team] = ranked.why
+    order: list[Ranked] = []
+    for tier in sorted(tiers):
+        if order:
+            order[-1].why = "placed higher in its pool"
+        order += rank(tiers[tier], records, tie_breaks)
+    for ranked in order:
+        reasons = (("in its pool", in_pool[ranked.entrant.team]), ("overall", ranked.why))
+        ranked.why = " · ".join(f"{scope}: {why}" for scope, why in reasons if why)
+    return order
+
+
+def _overruled(order: list[Ranked], rulings: Sequence[Ruling]) -> list[Ranked]:
+    teams = {ranked.entrant.team: ranked for ranked in order}
+    latest = {ruling.team: ruling for ruling in rulings if ruling.team in teams}
+    if not latest:
+        return order
+    result = [ranked for ranked in order if ranked.entrant.team not in latest]
+    for ruling in sorted(latest.values(), key=lambda ruling: ruling.place):
+        result.insert(ruling.place - 1, teams[ruling.team])
+
+    was_above = {(upper.entrant.team, lower.entrant.team) for upper, lower in pairwise(order)}
+    for upper, lower in pairwise(result):
+        pair = (upper.entrant.team, lower.entrant.team)
+        if ruled := latest.get(pair[0]) or latest.get(pair[1]):
+            upper.why = f"the director's ruling: {ruled.reason}"
+        elif pair not in was_above:
+            upper.why = "ahead before the director's ruling moved the team between them"
+    result[-1].why = ""
+    return result

@@ -1,0 +1,99 @@
+"""A knockout tie as recorded: one game, a best of 3, or a bye."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import count
+
+from tournament.domain.stages.values import Bye, Depth, Options, Pairing, Played, Side, StageSoFar, TeamId
+
+
+@dataclass(frozen=True)
+class Tie:
+    games: tuple[Played, ...]
+    """By their number in the series."""
+    bye: Bye | None
+    """Beside games, it is the walkover of a series that one team left."""
+    best_of: int
+
+    @property
+    def teams(self) -> tuple[TeamId, ...]:
+        if self.games:
+            return self.games[0].a, self.games[0].b
+        return (self.bye.team,) if self.bye else ()
+
+    @property
+    def deciding_games(self) -> tuple[Played, ...] | None:
+        """The games up to the one that settled the tie; None if they have not settled it."""
+        wins: dict[TeamId, int] = defaultdict(int)
+        for played, game in enumerate(self.games, 1):
+            if not game.finished and not game.went_on:
+                return None
+            winner = advancing(game)
+            if winner is None:
+                return self.games[:played]
+            wins[winner] += 1
+            if wins[winner] > self.best_of // 2:
+                return self.games[:played]
+        return None
+
+    @property
+    def settled(self) -> bool:
+        return self.bye is not None or self.deciding_games is not None
+
+    @property
+    def winner(self) -> TeamId | None:
+        if games := self.deciding_games:
+            return advancing(games[-1])
+        return self.bye.team if self.bye else None
+
+    @property
+    def loser(self) -> TeamId | None:
+        """None where both forfeited: nobody goes on, not even to a losers' bracket."""
+        winner = self.winner
+        return None if winner is None else next((team for team in self.teams if team != winner), None)
+
+    @property
+    def winning_side(self) -> Side | None:
+        if self.winner is None:
+            return None
+        return "a" if self.winner == self.teams[0] else "b"
+
+    @property
+    def surplus(self) -> tuple[Played, ...]:
+        """Games that the tie no longer needs, after a correction settled it sooner."""
+        return self.games[len(self.deciding_games or self.games) :]
+
+    def next_game(self, first: Pairing) -> Pairing:
+        """`first` describes the tie's round; the teams are those who really began it."""
+        taken = {game.number for game in self.games}
+        number = next(number for number in count(1) if number not in taken)
+        a, b = self.teams
+        return replace(first, a=a, b=b, number=number, automatic=True, note=f"Game {number} of a best of 3.")
+
+
+def advancing(game: Played) -> TeamId | None:
+    side = game.went_on or game.winner
+    if side is None:
+        return None
+    return game.a if side == "a" else game.b
+
+
+def best_of(options: Options, depth: Depth) -> int:
+    return 3 if depth in options.best_of_three else 1
+
+
+def games_by_series(stage: StageSoFar) -> dict[str, tuple[Played, ...]]:
+    games: dict[str, list[Played]] = defaultdict(list)
+    for game in stage.games:
+        games[game.series].append(game)
+    return {key: tuple(sorted(series, key=lambda game: game.number)) for key, series in games.items()}
+
+
+def changed_series(before: StageSoFar, after: StageSoFar) -> set[str]:
+    """The ties in which a game that had sent a team on no longer sends that team."""
+    now = {game.id: game for game in after.games if game.finished or game.went_on}
+    return {
+        game.series
+        for game in before.games
+        if game.finished and (game.id not in now or advancing(now[game.id]) != advancing(game))
+    }

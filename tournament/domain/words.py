@@ -1,0 +1,29 @@
+"""Small pieces of English that pages, the log and pure code all use."""
+
+from collections.abc import Sequence
+from datetime import time
+
+from scoring.hand import counted
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    """As in "3 bags". `things` is the plural, where it is not made by adding an s."""
+    return f"{number} {things}" if things and number != 1 else counted(number, thing)
+
+
+def listed(things: Sequence[str]) -> str:
+    """As in "Ann, Ben and Cy"."""
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+
+
+def time_of_day(moment: time) -> str:
+    return f"{moment.hour % 12 or 12}:{moment.minute:02d} {'am' if moment.hour < 12 else 'pm'}"
+
+
+def points(value: float) -> str:
+    """Whole points, with a true minus sign."""
+    return str(round(value)).replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return f"+{round(value)}" if round(value) > 0 else points(value)

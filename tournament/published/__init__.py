@@ -1,0 +1,1 @@
+"""What the room may see. Phones, the projector, print and the API all read from here."""

@@ -1,0 +1,135 @@
+"""The awards that the hands give, besides the championship."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from scoring import SIDES, Hand, Side, other, score_hand
+from tournament.domain.words import count
+from tournament.models import Entry, Game
+from tournament.published.room import Room, isolated
+from tournament.queries.games import GameSheet, load_sheet
+
+FEWEST_HANDS = 5
+"""A team with fewer bid hands has not shown enough for an award that goes by an average."""
+
+
+@dataclass(frozen=True)
+class Award:
+    title: str
+    winners: Mapping[str, list[str]]
+    """The teams that share it, by what they did."""
+
+
+@dataclass
+class TeamFigures:
+    hands: int = 0
+    """Those with a bid: a hand that bids itself shows nothing about bidding."""
+    exact: int = 0
+    bags: int = 0
+    blinds: int = 0
+    ten_bids: int = 0
+    comeback: int = 0
+    comeback_against: str = ""
+
+
+def awards(room: Room) -> list[Award]:
+    """An award that nobody earned is left out."""
+    by_team = _figures_by_team(room)
+    regulars = {name: figures for name, figures in by_team.items() if figures.hands >= FEWEST_HANDS}
+    given = [
+        _best(
+            "Best bid accuracy",
+            {name: figures for name, figures in regulars.items() if figures.exact},
+            lambda r: Fraction(r.exact, r.hands),
+            lambda r: f"took exactly the bid in {r.exact} of {r.hands} hands ({r.exact / r.hands:.0%})",
+        ),
+        _best(
+            "Fewest bags",
+            regulars,
+            lambda r: -Fraction(r.bags, r.hands),
+            lambda r: f"{count(r.bags, 'bag')} in {r.hands} hands",
+        ),
+        _best(
+            "Biggest comeback",
+            {name: figures for name, figures in by_team.items() if figures.comeback},
+            lambda r: r.comeback,
+            lambda r: f"won from {r.comeback} behind, against {isolated(r.comeback_against)}",
+        ),
+        _best(
+            "Most blinds made",
+            {name: figures for name, figures in by_team.items() if figures.blinds},
+            lambda r: r.blinds,
+            lambda r: f"made {count(r.blinds, 'blind bid')}",
+        ),
+        _best(
+            "Most ten-bids made",
+            {name: figures for name, figures in by_team.items() if figures.ten_bids},
+            lambda r: r.ten_bids,
+            lambda r: f"made {count(r.ten_bids, 'bid')} of ten or more",
+        ),
+    ]
+    return [award for award in given if award.winners]
+
+
+def _best(
+    title: str,
+    by_team: Mapping[str, TeamFigures],
+    merit: Callable[[TeamFigures], Fraction | int],
+    say: Callable[[TeamFigures], str],
+) -> Award:
+    best = max(map(merit, by_team.values()), default=None)
+    winners: dict[str, list[str]] = {}
+    for name, figures in by_team.items():
+        if merit(figures) == best:
+            winners.setdefault(say(figures), []).append(name)
+    return Award(title, winners)
+
+
+def _figures_by_team(room: Room) -> dict[str, TeamFigures]:
+    by_team = {team.name: TeamFigures() for team in room.layout.teams.values()}
+    for sheet in _finished_sheets(room):
+        names = {"a": room.name(sheet.game.a_id), "b": room.name(sheet.game.b_id)}
+        for side in SIDES:
+            figures = by_team[names[side]]
+            _add_hands(figures, sheet, side)
+            if (comeback := _comeback(sheet, side)) > figures.comeback:
+                figures.comeback, figures.comeback_against = comeback, names[other(side)]
+    return by_team
+
+
+def _finished_sheets(room: Room) -> Iterator[GameSheet]:
+    rows = defaultdict(list)
+    for row in Entry.objects.filter(game__event=room.event, current=True).only("game", "data"):
+        rows[row.game_id].append(row)
+    for game in room.games.values():
+        if game.status == Game.Status.FINISHED:
+            yield load_sheet(game, rows[game.pk])
+
+
+def _add_hands(figures: TeamFigures, sheet: GameSheet, side: Side) -> None:
+    # With no limit the count is never wound back, so it rises by the hand's own bags.
+    no_limit = replace(sheet.rules, bag_limit=None)
+    for line in sheet.lines:
+        if not isinstance(line.entry, Hand) or line.step is None or line.step.scored is None:
+            continue
+        play, scored = line.entry[side], line.step.scored[side]
+        if play.bid is None:
+            continue
+        kinds = [each.kind for each in scored.lines]
+        figures.hands += 1
+        figures.exact += play.books == play.bid and not {"set", "failed_nil"} & set(kinds)
+        figures.bags += score_hand(no_limit, line.before, line.entry)[side].bags - line.before[side].bags
+        figures.blinds += (play.blind and "made" in kinds) + sum(
+            nil.blind and not nil.books for nil in play.nils
+        )
+        figures.ten_bids += play.bid >= 10 and "made" in kinds
+
+
+def _comeback(sheet: GameSheet, side: Side) -> int:
+    """The most that the winners were behind, in a game that they went on to win on points."""
+    end = sheet.state
+    if end.winner != side or end.leader != side or end.ended_by == "forfeit":
+        return 0
+    return max(line.before[other(side)].score - line.before[side].score for line in sheet.counted)

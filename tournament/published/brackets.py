@@ -1,0 +1,163 @@
+"""A knockout as boxes: joined into trees where each box feeds another, or else listed round by round."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scoring import SIDES, Side
+from tournament.domain.stages.values import Bracket, Series
+from tournament.models import Game
+from tournament.published.matchups import matchup
+from tournament.published.room import Room
+from tournament.published.room_stages import StageView
+
+
+@dataclass(frozen=True)
+class Line:
+    side: Side
+    name: str
+    """A team, or what stands in for one: "Winner of semi-final 1"."""
+    known: bool
+    score: int | None = None
+    wins: int = 0
+    """Games won so far in a best of 3."""
+    won: bool = False
+    lost: bool = False
+    joined: bool = False
+    """A line is drawn to it from the box that feeds it, which says all that its label would."""
+
+
+@dataclass(frozen=True)
+class Box:
+    round: str
+    lines: tuple[Line, ...]
+    undecided: bool
+    bye: bool = False
+    best_of: int = 1
+    game: int | None = None
+    """Its latest game."""
+    open: bool = False
+    table: int | None = None
+    feeders: tuple["Box", ...] = ()
+
+
+@dataclass(frozen=True)
+class Tree:
+    title: str
+    root: Box
+    third: Box | None = None
+
+    @property
+    def levels(self) -> list[list[Box]]:
+        """From the earliest round to the root."""
+        levels = [[self.root]]
+        while earlier := [feeder for box in levels[0] for feeder in box.feeders]:
+            levels.insert(0, earlier)
+        return levels
+
+
+@dataclass(frozen=True)
+class Column:
+    round: str
+    boxes: tuple[Box, ...]
+    undrawn: int = 0
+    """Games that are expected, whose teams nobody knows yet."""
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.undrawn) or any(box.undecided for box in self.boxes)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """It has trees or columns, never both."""
+
+    trees: tuple[Tree, ...] = ()
+    columns: tuple[Column, ...] = ()
+
+
+def drawing(room: Room, view: StageView) -> Drawing:
+    trees = _trees(room, view.bracket)
+    return Drawing(trees=trees) if trees else Drawing(columns=tuple(_columns(room, view)))
+
+
+def pages(tree: Tree, size: int) -> Iterator[Tree]:
+    """The tree in parts of at most `size` rounds, earliest first."""
+    levels = tree.levels
+    for start in range(0, len(levels), size):
+        rounds = levels[start : start + size]
+        for box in rounds[-1]:
+            # The last part reaches back, rather than be a final alone on its page.
+            is_root = box is tree.root
+            yield Tree(tree.title, _trimmed(box, size), tree.third if is_root else None)
+
+
+def _trimmed(box: Box, size: int) -> Box:
+    if size > 1:
+        return replace(box, feeders=tuple(_trimmed(feeder, size - 1) for feeder in box.feeders))
+    return replace(box, feeders=(), lines=tuple(replace(line, joined=False) for line in box.lines))
+
+
+def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:
+    """Empty unless each side of the bracket comes down to one game."""
+    unjoined: dict[Bracket, dict[str, Box]] = defaultdict(dict)
+    for series in bracket:
+        earlier = unjoined[series.bracket]
+        box = _box(room, series)
+        sources = (series.a.source, series.b.source)
+        lines = tuple(
+            replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)
+        )
+        feeders = [earlier.pop(source) for source in sources if source in earlier]
+        # A first-round bye needs no box: its team simply starts in the second.
+        shown = tuple(feeder for feeder in feeders if feeder.feeders or not feeder.bye)
+        earlier[f"winner:{series.key}"] = replace(box, lines=lines, feeders=shown)
+    roots = {side: next(iter(boxes.values())) for side, boxes in unjoined.items() if len(boxes) == 1}
+    if len(roots) < len(unjoined) or Bracket.WINNERS not in roots or not roots[Bracket.WINNERS].feeders:
+        return ()
+    if Bracket.LOSERS in roots:
+        return Tree("Winners' bracket", roots[Bracket.WINNERS]), Tree(
+            "Losers' bracket", roots[Bracket.LOSERS]
+        )
+    return (Tree("", roots[Bracket.WINNERS], roots.get(Bracket.THIRD_PLACE)),)
+
+
+def _columns(room: Room, view: StageView) -> Iterator[Column]:
+    rounds: dict[int, list[Box]] = defaultdict(list)
+    for series in view.bracket:
+        rounds[series.round].append(_box(room, series))
+    for plan in view.outline:
+        boxes = sorted(rounds[plan.number], key=lambda box: box.bye)
+        yield Column(plan.name, tuple(boxes), 0 if boxes else plan.games)
+
+
+def _box(room: Room, series: Series) -> Box:
+    games = [room.games[pk] for pk in series.games if pk in room.games]
+    latest = matchup(room, games[-1]) if games else None
+    playing = {each.team: each for each in latest.sides} if latest else {}
+    winners = [getattr(game, f"{game.winner}_id") for game in games if _won(game)]
+    lines = []
+    for side, slot in zip(SIDES, (series.a, series.b), strict=True):
+        if slot.team is None:
+            lines.append(Line(side, slot.label, known=False))
+            continue
+        line = Line(side, room.name(slot.team), known=True, won=series.winner == side)
+        line = replace(line, lost=series.winner is not None and not line.won)
+        if series.best_of > 1:
+            line = replace(line, wins=winners.count(slot.team))
+        if contender := playing.get(slot.team):
+            line = replace(line, side=contender.side, score=contender.score)
+        lines.append(line)
+    is_open = latest is not None and latest.open
+    all_forfeited = bool(games) and not is_open and games[-1].forfeited == "both"
+    undecided = series.winner is None and not series.bye and not all_forfeited
+    box = Box(series.round_name, tuple(lines), undecided, series.bye, series.best_of)
+    return (
+        replace(box, game=latest.game, open=is_open, table=latest.table if is_open else None)
+        if latest
+        else box
+    )
+
+
+def _won(game: Game) -> bool:
+    return game.status == Game.Status.FINISHED and bool(game.winner)

@@ -1,0 +1,107 @@
+"""Games as the room's pages show them."""
+
+from dataclasses import dataclass, replace
+
+from scoring import SIDES, Side
+from tournament.domain.stages.values import ByeKind
+from tournament.models import Event, Game
+from tournament.published.room import Room
+from tournament.queries.clock import Clock, clock_of
+
+RESTING = {ByeKind.BYE: "has a bye", ByeKind.SITS_OUT: "sits out", ByeKind.WALKOVER: "walks over"}
+
+
+@dataclass(frozen=True)
+class Timer:
+    """A clock for static/shared/countdown.js."""
+
+    deadline: int
+    paused: int | None
+    caption: str
+
+
+@dataclass(frozen=True)
+class Contender:
+    side: Side
+    team: int
+    name: str
+    score: int | None
+    """None after a result that was given without scores."""
+    won: bool
+    behind: bool
+
+
+@dataclass(frozen=True)
+class Matchup:
+    game: int
+    round: str
+    table: int | None
+    table_name: str
+    status: str
+    sides: tuple[Contender, ...]
+    timer: Timer | None = None
+
+    @property
+    def open(self) -> bool:
+        return self.status in Game.OPEN
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One line of "find your table"."""
+
+    name: str
+    table: int | None = None
+    table_name: str = ""
+    opponent: str = ""
+    note: str = ""
+
+
+def timer_of(clock: Clock, event: Event) -> Timer | None:
+    if clock.paused_with is not None:
+        # Any instant will do for the pause, and a fixed one keeps equal clocks equal.
+        return Timer(round(clock.paused_with.total_seconds() * 1000) + 1, 1, "paused")
+    if clock.ends is None or clock.ends_ms is None:
+        return None
+    return Timer(clock.ends_ms, None, f"until {event.time_of_day(clock.ends)}")
+
+
+def matchup(room: Room, game: Game, shared: Clock | None = None) -> Matchup:
+    """It has a timer only where its clock is not the `shared` one."""
+    table, clock = room.table_of(game), clock_of(game, room.layout.read_at)
+    own_clock = game.status in Game.AT_TABLE and clock != shared
+    return Matchup(
+        game.pk,
+        room.round_of(game),
+        table.number if table else None,
+        table.name if table else "",
+        game.status,
+        tuple(_contender(room, game, side) for side in SIDES),
+        timer_of(clock, room.event) if own_clock else None,
+    )
+
+
+def seats(room: Room) -> tuple[Seat, ...]:
+    """Where each team in play is due, by name."""
+    found: dict[int, Seat] = {}
+    if stage := room.layout.current:
+        found = {team: Seat(room.name(team), note=RESTING[bye.kind]) for team, bye in stage.resting.items()}
+    # A team may be at one table and in the queue for its next; the table comes last, and so wins.
+    for game in reversed(room.open_games):
+        table = room.table_of(game)
+        where = Seat("", table.number, table.name) if table else Seat("", note="waits for a table")
+        for team, other in ((game.a_id, game.b_id), (game.b_id, game.a_id)):
+            found[team] = replace(where, name=room.name(team), opponent=room.name(other))
+    return tuple(found[team] for team in room.layout.teams if team in found)
+
+
+def _contender(room: Room, game: Game, side: Side) -> Contender:
+    team, own, other = (
+        (game.a_id, game.score_a, game.score_b) if side == "a" else (game.b_id, game.score_b, game.score_a)
+    )
+    finished = game.status == Game.Status.FINISHED
+    scored = game.has_scores and not (game.forfeited and not game.hands)
+    won = finished and game.winner == side
+    return Contender(
+        side, team, room.name(team), own if scored else None, won, not won if finished else own < other
+    )

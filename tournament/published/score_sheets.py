@@ -1,0 +1,97 @@
+"""A game hand by hand, with the chart of its score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scoring import SIDES, Forfeit, GameState, Hand, Penalty, Play, Result, Step, summarize
+from tournament.models import Game
+from tournament.published.charts import Chart, chart
+from tournament.published.matchups import Matchup, matchup
+from tournament.published.room import Room
+from tournament.queries.games import GameSheet, load_sheet
+from tournament.queries.sentences import ENDINGS
+
+
+@dataclass(frozen=True)
+class Half:
+    """One side's part of a line."""
+
+    total: int
+    points: int | None = None
+    bid: str = ""
+    books: int | None = None
+    was_set: bool = False
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    hand: int | None
+    note: str
+    """What stands in place of a hand: a penalty, say."""
+    halves: tuple[Half, ...]
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    matchup: Matchup
+    rules: str
+    rows: tuple[SheetRow, ...]
+    bags: tuple[int, ...]
+    chart: Chart
+    ending: str
+    uncounted: int
+
+    @property
+    def played(self) -> bool:
+        return any(row.hand for row in self.rows)
+
+
+def score_sheet(room: Room, game: Game) -> ScoreSheet:
+    sheet, shown = load_sheet(game), matchup(room, game)
+    rows = [] if sheet.start == GameState() else [_row(sheet.start, "Carried in from paper")]
+    rows += [_step_row(line.step, line.before) for line in sheet.lines if line.step]
+    return ScoreSheet(
+        shown,
+        summarize(sheet.rules),
+        tuple(rows),
+        tuple(sheet.state[side].bags for side in SIDES),
+        chart(_totals(sheet), sheet.start.hands, sheet.rules.target),
+        "Both teams forfeited" if game.forfeited == "both" else ENDINGS.get(game.ended_by, ""),
+        sum(line.step is None and isinstance(line.entry, Hand) for line in sheet.lines),
+    )
+
+
+def _totals(sheet: GameSheet) -> Sequence[tuple[int, int]]:
+    """The score before the first hand and after each. A penalty counts with the hand that it follows."""
+    states = [sheet.start, *(line.step.state for line in sheet.lines if line.step)]
+    return list({state.hands: (state.a.score, state.b.score) for state in states}.values())
+
+
+def _row(state: GameState, note: str) -> SheetRow:
+    return SheetRow(None, note, tuple(Half(state[side].score) for side in SIDES))
+
+
+def _step_row(step: Step, before: GameState) -> SheetRow:
+    entry, state = step.entry, step.state
+    if isinstance(entry, Hand) and step.scored:
+        halves = []
+        for side in SIDES:
+            play, scored = entry[side], step.scored[side]
+            figures = (state[side].score, scored.points, _bid(play), play.books)
+            halves.append(Half(*figures, scored.was_set, scored.explanation))
+        return SheetRow(state.hands, "", tuple(halves))
+    match entry:
+        case Penalty():
+            lost = (Half(state[side].score, state[side].score - before[side].score or None) for side in SIDES)
+            return SheetRow(None, "Penalty", tuple(lost))
+        case Forfeit(forfeited):
+            return _row(state, "Both forfeit" if forfeited == "both" else "Forfeit")
+        case Result():
+            return _row(state, "Result recorded")
+    return _row(state, "Time")
+
+
+def _bid(play: Play) -> str:
+    parts = [f"{'blind' if play.blind else 'bid'} {play.bid}"] if play.bid else []
+    return " + ".join(parts + ["blind nil" if nil.blind else "nil" for nil in play.nils])

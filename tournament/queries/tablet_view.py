@@ -1,0 +1,158 @@
+"""All that a table's device is shown, as JSON. docs/tablet.md lists the keys."""
+
+import hashlib
+import json
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import BigIntegerField, Q, QuerySet, UUIDField
+
+from scoring import SIDES
+from tournament.models import Device, Event, Game, Table
+from tournament.models.games import CONFIRM_WITHIN
+from tournament.queries.clock import clock_of
+from tournament.queries.devices import locked_bids
+from tournament.queries.games import GameSheet, load_sheet
+from tournament.queries.house_rules import dealing_of
+from tournament.queries.next_game import onward
+from tournament.queries.plans import timing_of
+from tournament.queries.prepared import Blank, Prepared
+
+
+def published_games() -> QuerySet[Game]:
+    """With all that a view of one, or a sentence about one, needs."""
+    games = Game.objects.select_related("a", "b", "table", "round", "stage")
+    return games.exclude(status=Game.Status.DRAFT).order_by()
+
+
+_AT_TABLE = Prepared(
+    lambda: published_games().filter(
+        Q(status__in=Game.AT_TABLE) | Q(uuid=Blank(1, UUIDField())) | Q(uuid=Blank(2, UUIDField())),
+        table=Blank(0, BigIntegerField()),
+    )
+)
+
+
+def game_to_show(table: Table, now: datetime) -> Game | None:
+    """What a device that has just joined starts with: the game in play, or a result still to be confirmed."""
+    if playing := table.games.filter(status__in=Game.AT_TABLE).first():
+        return playing
+    last = table.games.filter(status=Game.Status.FINISHED).order_by("finished_at").last()
+    return last if last and (table.event.hidden or not last.is_settled(now)) else None
+
+
+def games_for(
+    device: Device, watching: UUID | None, previous: UUID | None = None, written: GameSheet | None = None
+) -> list[Game]:
+    """The games that the device has been showing, then the one now at its table. A phone has only its own.
+
+    `written` is a sheet that was changed a moment ago, which usually saves the query.
+    """
+    if device.retired:
+        return []
+    if written and written.game.status in Game.AT_TABLE and watching in (None, written.game.uuid):
+        return [written.game]
+    tied = device.game_uuid if device.is_phone else None
+    games = [
+        game for game in _AT_TABLE(device.table_id, tied or watching, previous) if tied in (None, game.uuid)
+    ]
+    return sorted(games, key=lambda game: (game.status in Game.AT_TABLE, game.uuid == watching))
+
+
+def is_done(game: Game, now: datetime) -> bool:
+    return game.status == Game.Status.VOID or game.is_settled(now)
+
+
+def released(device: Device, games: list[Game], now: datetime) -> str | None:
+    """Why the device can no longer score here, if it cannot."""
+    if device.retired:
+        return "code_replaced"
+    if not (device.is_phone and device.game_uuid):
+        return None
+    playing = any(game.uuid == device.game_uuid and not is_done(game, now) for game in games)
+    return None if playing else "game_over"
+
+
+def unless_held(
+    device: Device, games: list[Game], now: datetime, stamp: str = "", written: GameSheet | None = None
+) -> dict[str, Any]:
+    """The view and its stamp, or the stamp alone if the device has that view already."""
+    table, event = device.table, device.table.event
+    view: dict[str, Any] = {
+        "event": _event(event),
+        "table": {"name": str(table), "stream": f"/live/{event.slug}/table/{table.number}"},
+        "phone": device.is_phone,
+        "released": released(device, games, now),
+        "games": [_game(event, game, now) for game in games],
+    }
+    # A game's revision stands for its entries, so that an idle sync need not read them.
+    current = hashlib.sha256(json.dumps(view, sort_keys=True).encode()).hexdigest()[:16]
+    if current == stamp:
+        return {"stamp": current}
+    for game, shown in zip(games, view["games"], strict=True):
+        sheet = written if written and written.game is game else load_sheet(game)
+        shown["entries"] = [line.row.data for line in sheet.lines]
+    return {"stamp": current, "view": view}
+
+
+def _event(event: Event) -> dict[str, Any]:
+    dealing = dealing_of(event)
+    return {
+        "name": event.name,
+        "casual": event.hidden,
+        "finished": event.finished_at is not None,
+        "champion": event.champion.name if event.champion else None,
+        "announcement": event.announcement,
+        "confirm_results": event.confirm_results,
+        "bidding_order": dealing.bidding_order.value,
+        "first_dealer": dealing.first_dealer,
+    }
+
+
+def _game(event: Event, game: Game, now: datetime) -> dict[str, Any]:
+    finished_at = game.finished_at if game.status == Game.Status.FINISHED else None
+    title = f"{game.round.name}, game {game.number}" if game.number > 1 else game.round.name
+    return {
+        "id": str(game.uuid),
+        "revision": game.revision,
+        "round": "" if event.hidden else title,
+        "status": game.status,
+        "rules": game.rules,
+        "start": game.start,
+        "teams": {side: {"name": game.team(side).name, "players": game.team(side).players} for side in SIDES},
+        "summary": {
+            "a": game.score_a,
+            "b": game.score_b,
+            "winner": game.winner or None,
+            "ended_by": game.ended_by or None,
+        },
+        "bids": locked_bids(game),
+        "dealing": game.dealing,
+        "clock": _clock(game, now),
+        "judge_called": game.judge_called_at is not None,
+        "confirmed": {"a": game.confirmed_a, "b": game.confirmed_b},
+        "settled": game.is_settled(now),
+        "stands_at": _ms(finished_at and finished_at + CONFIRM_WITHIN),
+        "void_because": game.void_because,
+        "onward": onward(event, game) if is_done(game, now) and not event.hidden else None,
+    }
+
+
+def _clock(game: Game, now: datetime) -> dict[str, Any]:
+    clock, timing = clock_of(game, now), timing_of(game.stage)
+    paused = clock.paused_with is not None
+    may_be_void = clock.at_stop and not game.stage.eliminates
+    return {
+        "minutes": timing.minutes,
+        "deadline": _ms(game.deadline if paused else clock.ends),
+        "paused_at": _ms(game.paused_at) if paused else None,
+        "awaits_teams": game.waited and game.started_at is None,
+        "dealt_hand_counts": timing.dealt_hand_counts,
+        "min_hands": timing.min_hands_at_stop if may_be_void else 0,
+        "leader_wins": timing.leader_wins_at_stop or not may_be_void,
+    }
+
+
+def _ms(instant: datetime | None) -> int | None:
+    return round(instant.timestamp() * 1000) if instant else None

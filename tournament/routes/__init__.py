@@ -1,1 +1,0 @@
-"""The URLs of each part of the product."""

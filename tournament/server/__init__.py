@@ -1,0 +1,1 @@
+"""The running process: the ASGI front, `serve`, and the periodic jobs."""

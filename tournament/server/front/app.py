@@ -1,0 +1,60 @@
+"""Routing a request to the live stream, a static file or Django."""
+
+import asyncio
+
+from tournament.infra import addresses, visitors
+from tournament.server.front import static
+from tournament.server.front.bodies import Bodies
+from tournament.server.front.pools import Pool
+from tournament.server.front.protocol import Receive, Reply, Scope, Send, TurnedAway, header
+from tournament.web.live import stream
+
+CROWD_PATHS = ("/e/", "/api/")
+
+
+class Front:
+    def __init__(self) -> None:
+        self.bodies = Bodies()
+        self.play = Pool(threads=8)
+        # Spectators queue for a thread of their own, so that a hand never waits behind 500 phones.
+        self.crowd = Pool(threads=1)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live_and_die(receive, send)
+        elif scope["type"] == "http":
+            try:
+                await self._route(scope, receive, send)
+            except TurnedAway as refusal:
+                await refusal.reply(scope).send(send)
+
+    async def end_streams(self) -> None:
+        """A server must call this before it waits for its connections: a stream never ends by itself."""
+        await stream.shutdown()
+
+    async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not addresses.host_allowed(header(scope, b"host")):
+            advice = "Use the address that Spadework printed, or add this name to SPADEWORK_HOSTS."
+            raise TurnedAway(400, "unknown_host", "Spadework does not answer to that name", advice)
+        if scope["client"]:
+            visitors.note(scope["client"][0], scope["server"][0], header(scope, b"user-agent"))
+        if scope["path"].startswith("/live/"):
+            await stream.app(scope, receive, send)
+        elif reply := static.find(scope) or await self._from_django(scope, receive):
+            await reply.send(send)
+
+    async def _from_django(self, scope: Scope, receive: Receive) -> Reply | None:
+        body = await self.bodies.read(scope, receive)
+        if body is None:
+            return None
+        pool = self.crowd if scope["path"].startswith(CROWD_PATHS) else self.play
+        return await pool.answer(scope, body)
+
+    async def _live_and_die(self, receive: Receive, send: Send) -> None:
+        await receive()
+        await stream.startup()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        for pool in (self.play, self.crowd):
+            await asyncio.to_thread(pool.close)
+        await send({"type": "lifespan.shutdown.complete"})

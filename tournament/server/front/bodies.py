@@ -1,0 +1,59 @@
+"""Reading a request's body whole, so that a tablet that stalls in mid-request holds no thread."""
+
+import asyncio
+
+from django.conf import settings
+
+from tournament.server.front.protocol import Receive, Scope, TurnedAway, header
+
+MB = 1024 * 1024
+STAFF_PATHS = ("/desk/", "/events/")
+"""Rosters and whole events are uploaded here."""
+SILENCE = 15
+"""Seconds that a sender may say nothing."""
+WHOLE = 120
+"""Seconds that a whole body may take."""
+UPLOADS = 128 * MB
+"""What all unfinished bodies together may hold before large ones are turned away."""
+SMALL = 64 * 1024
+
+
+class Bodies:
+    def __init__(self) -> None:
+        self.held = 0
+
+    async def read(self, scope: Scope, receive: Receive) -> bytes | None:
+        """The body, or None if the sender has gone."""
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if scope["path"].startswith(STAFF_PATHS) else MB
+        if int(header(scope, b"content-length") or 0) > limit:
+            raise _too_large(limit)
+        body = bytearray()
+        loop = asyncio.get_running_loop()
+        latest = loop.time() + WHOLE
+        try:
+            while True:
+                async with asyncio.timeout_at(min(loop.time() + SILENCE, latest)):
+                    message = await receive()
+                if message["type"] == "http.disconnect":
+                    return None
+                chunk = message.get("body", b"")
+                body += chunk
+                self.held += len(chunk)
+                if len(body) > limit:
+                    raise _too_large(limit)
+                if len(body) > SMALL and self.held > UPLOADS:
+                    raise TurnedAway(
+                        503, "busy", "The server is busy", "Too many uploads at once. Try again."
+                    )
+                if not message.get("more_body"):
+                    return bytes(body)
+        except TimeoutError:
+            raise TurnedAway(
+                408, "too_slow", "That took too long", "It did not all arrive. Try again."
+            ) from None
+        finally:
+            self.held -= len(body)
+
+
+def _too_large(limit: int) -> TurnedAway:
+    return TurnedAway(413, "too_large", "That is too large", f"Nothing over {limit // MB} MB is taken here.")

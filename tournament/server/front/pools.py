@@ -1,0 +1,49 @@
+"""Django, run as WSGI on a few threads."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIHandler
+
+from tournament.server.front import pages
+from tournament.server.front.protocol import Reply, Scope
+
+_environ: Callable[..., Any] = build_environ
+
+
+class Pool:
+    """A request goes to a thread whole and its answer comes back whole, so a slow reader holds no thread.
+
+    a2wsgi's own middleware streams both, and each of its five hand-overs waits for a busy event loop.
+    """
+
+    def __init__(self, threads: int) -> None:
+        self.django: Callable[..., Any] = WSGIHandler()
+        self.threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
+
+    async def answer(self, scope: Scope, body: bytes) -> Reply:
+        environ = _environ(scope, BytesIO(body))
+        # Django reads no more than the stated length, and a chunked request states none.
+        environ["CONTENT_LENGTH"] = str(len(body))
+        return await asyncio.get_running_loop().run_in_executor(
+            self.threads, pages.cached, self._run, environ
+        )
+
+    def close(self) -> None:
+        self.threads.shutdown(cancel_futures=True)
+
+    def _run(self, environ: dict[str, Any]) -> Reply:
+        stated: list[tuple[str, str]] = []
+        response = self.django(environ, lambda status, headers: stated.extend(headers))
+        try:
+            body = b"".join(response)
+        finally:
+            response.close()
+        headers = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in stated
+        ]
+        return Reply(response.status_code, headers, body)

@@ -1,0 +1,63 @@
+"""Work that is done again and again beside the requests."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import OperationalError, close_old_connections, connection
+
+from scoring import Refusal
+from tournament.infra import notify, worker
+from tournament.server import jobs
+
+logger = logging.getLogger(__name__)
+
+
+class Chores:
+    """Each has a thread of its own, so that a long backup never makes the horn late."""
+
+    def __init__(self) -> None:
+        self.stopping = threading.Event()
+        self.threads: list[threading.Thread] = []
+
+    def repeat(self, name: str, chore: Callable[[], object], seconds: float) -> None:
+        thread = threading.Thread(target=self._run, args=[name, chore, seconds], name=name, daemon=True)
+        self.threads.append(thread)
+        thread.start()
+
+    def close(self) -> None:
+        self.stopping.set()
+        for thread in self.threads:
+            thread.join(timeout=2)
+
+    def _run(self, name: str, chore: Callable[[], object], seconds: float) -> None:
+        last_failure = ""
+        while not self.stopping.wait(seconds):
+            try:
+                close_old_connections()
+                chore()
+                last_failure = ""
+            except Exception as error:
+                # Logged once, or a fault that lasts would fill the window.
+                if repr(error) != last_failure:
+                    surprising = not isinstance(error, Refusal | OperationalError)
+                    logger.error(
+                        "The %s failed and will be tried again: %s", name, error, exc_info=surprising
+                    )
+                last_failure = repr(error)
+        connection.close()
+
+
+@contextmanager
+def usual_chores() -> Iterator[Chores]:
+    chores = Chores()
+    chores.repeat("sweep", jobs.sweep_if_no_worker, worker.SWEEP_SECONDS)
+    chores.repeat("backup", jobs.back_up_if_no_worker, worker.BACKUP_SECONDS)
+    if settings.REDIS_URL:
+        chores.repeat("relay", lambda: notify.relay(lambda: not chores.stopping.is_set()), 0.2)
+    try:
+        yield chores
+    finally:
+        chores.close()

@@ -1,0 +1,67 @@
+"""Serving on a port until Ctrl-C. `serve` and `demo` share this."""
+
+import gc
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import connection
+from django.template.loader import get_template
+from django.urls import reverse
+
+from tournament.infra import addresses, assets
+from tournament.server.periodic import usual_chores
+from tournament.server.serving.server import Server, raise_descriptor_limit
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default=addresses.EVERY_INTERFACE, help="The address to listen on (all).")
+    parser.add_argument("--port", type=int, help="The port to listen on (the same as last time).")
+    parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
+
+
+def note_address(listener: socket.socket) -> None:
+    addresses.listening.host, addresses.listening.port = listener.getsockname()[:2]
+
+
+def run(
+    listener: socket.socket,
+    greet: Callable[[], None],
+    open_in_browser: str | None,
+    each_second: Callable[[], None] | None = None,
+) -> None:
+    def ready() -> None:
+        greet()
+        sys.stdout.flush()
+        if open_in_browser:
+            threading.Thread(target=webbrowser.open, args=[open_in_browser], daemon=True).start()
+
+    raise_descriptor_limit()
+    _warm_up()
+    server = Server(ready)
+    connection.close()
+    # What start-up has made lives for good, and a full collection that walked it would stall every request.
+    gc.freeze()
+    # A save gives up the interpreter at every query, and by default then waits 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), usual_chores() as chores:
+        if each_second:
+            chores.repeat("demo", each_second, 1)
+        server.run([listener])
+
+
+def _warm_up() -> None:
+    """Import the views and compile the phones' pages now, since the whole hall asks for them at once."""
+    reverse("home")
+    assets.version()
+    templates = settings.ROOT / "templates"
+    for page in (templates / "base.html", *(templates / "public").glob("*.html")):
+        get_template(page.relative_to(templates).as_posix())

@@ -1,0 +1,1 @@
+"""Writes that decide who plays whom, and where."""

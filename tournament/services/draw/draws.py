@@ -1,0 +1,135 @@
+"""A draw's life: drafted, then published, discarded or taken back."""
+
+from django.db.models import Q
+
+from scoring import Refusal
+from tournament.domain.words import count
+from tournament.models import Bye, Draw, Game, Stage
+from tournament.queries.clock import stop_instant
+from tournament.queries.draws import last_draws, rounds_named, stop_problem
+from tournament.queries.games import games_of
+from tournament.queries.plans import timing_of
+from tournament.queries.stages import current_stage, draft_of, kind_of, next_stage, so_far
+from tournament.services.draw import pairings, progress, seating, stages, tables
+from tournament.services.lock import Change
+
+
+def draft(change: Change) -> Draw | None:
+    """Draw whatever comes next, making the cut if that is due. Asked twice, it gives the same draft.
+
+    None means that the stage needed no draw: fewer than two teams were left for it.
+    """
+    if existing := draft_of(change.event):
+        return existing
+    stage = current_stage(change.event)
+    played = so_far(stage, change.now)
+    if stage.started_at and (not played.entrants or kind_of(stage).is_over(played)):
+        following = next_stage(stage)
+        if following is None:
+            raise Refusal("event_over", "The event is over, so there is nothing left to draw.")
+        stage = following
+    if not stage.started_at:
+        tables.top_up(change)
+        stages.enter(stage, stages.field_of(change, stage))
+        played = so_far(stage, change.now)
+        if len(played.entrants) < 2:
+            _start(change, stage)
+            progress.advance(change)
+            return None
+    drawn, seed = pairings.draw_lots(change, stage, played)
+    if not drawn:
+        raise Refusal("nothing_to_draw", "Nothing can be drawn until more games have finished.")
+    draw = pairings.store(change, stage, drawn, seed, automatic=False)
+    change.log("draft", f"{rounds_named([draw])} drawn as a draft, with random seed {seed}.")
+    return draw
+
+
+def current_draft(change: Change, draw_id: int) -> Draw:
+    """The draft that the director was looking at, if it still is one."""
+    draw = draft_of(change.event)
+    if draw is None or draw.pk != draw_id:
+        raise Refusal(
+            "draft_gone", "That draft has been published or replaced. This is how things stand now."
+        )
+    return draw
+
+
+def publish(change: Change, draw_id: int) -> None:
+    """Show a draft to the room and seat its games. Results that nobody has answered now stand."""
+    if Draw.objects.filter(stage__event=change.event, pk=draw_id, published_at__isnull=False).exists():
+        return
+    draw = current_draft(change, draw_id)
+    stage = draw.stage
+    if question := stop_problem(change.event, stage, change.now):
+        raise Refusal("stop_passed", f"{question} Move the stop or play without one.")
+    if not stage.started_at:
+        _start(change, stage)
+    progress.settle(change, Q())
+    draw.published_at = change.now
+    draw.save(update_fields=["published_at"])
+
+    games = list(games_of(change.event).filter(draw=draw))
+    seating.allot(change.event, [game for game in games if game.table], seating.free_tables(change.event))
+    busy = seating.busy_teams(change.event)
+    change.log("published", f"{rounds_named([draw])} published: {count(len(games), 'game')}.")
+    for game in games:
+        game.status, game.stop_at = Game.Status.QUEUED, stage.stop_at
+        if game.table and not game.team_ids & busy:
+            seating.seat(change, game, waited=False)
+            busy |= game.team_ids
+        else:
+            game.table = None
+        change.save(game)
+        change.log("drawn", f"{game.round}: {game}, {game.table or 'waiting for a table'}.", game=game)
+    pairings.log_byes(change, draw)
+    progress.advance(change)
+
+
+def discard(change: Change, because: str = "") -> None:
+    """Throw away the draft, if there is one. A cut that it made is unmade."""
+    draw = draft_of(change.event)
+    if draw is None:
+        return
+    change.log("draft", f"The draft of {rounds_named([draw])} is discarded.", why=because)
+    if draw.stage.started_at:
+        pairings.remove(change, draw.games.all(), draw.byes.all(), because)
+    else:
+        stages.reset(change, draw.stage, because)
+
+
+def field_changed(change: Change) -> None:
+    """To be called after any change to the teams, their check-in or their seeds."""
+    tables.top_up(change)
+    if not current_stage(change.event).started_at:
+        discard(change, "The teams or their seeds changed.")
+    seating.seat_queue(change)
+
+
+def take_back(change: Change, draw_id: int, why: str = "") -> None:
+    """Undo the last published draw, byes included, if nothing has been entered in it."""
+    stage = current_stage(change.event)
+    undone = last_draws(stage)
+    if not undone or undone[0].pk != draw_id:
+        raise Refusal("not_last_draw", "Only the latest draw can be taken back.")
+    games = list(games_of(change.event).filter(draw__in=undone, status__in=Game.LIVE))
+    if begun := [game for game in games if game.begun]:
+        raise Refusal("round_begun", f"{begun[0]} has already begun, so this draw cannot be taken back.")
+    discard(change)
+    change.log("taken-back", f"{rounds_named(undone)} taken back.", why=why)
+    first_round = min(game.round.number for game in games)
+    pairings.remove(change, games, Bye.objects.filter(draw__in=undone), why)
+    if stage.games.filter(status__in=Game.LIVE).exists():
+        stage.entrants.filter(joins_round__gt=first_round).update(joins_round=first_round)
+    else:
+        stages.reset(change, stage, why)
+    progress.advance(change)
+
+
+def _start(change: Change, stage: Stage) -> None:
+    stop = timing_of(stage).stop
+    stage.started_at = change.now
+    stage.stop_at = stop_instant(change.event, stop, change.now) if stop else None
+    stage.save(update_fields=["started_at", "stop_at"])
+    if stage.number > 1:
+        names = ", ".join(entrant.team.name for entrant in stage.entrants.select_related("team"))
+        change.log("cut", f"The cut is made. Going on, in seed order: {names or 'nobody'}.")

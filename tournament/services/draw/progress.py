@@ -1,0 +1,69 @@
+"""What follows by itself from a result: the next game of a series, a free table, the champion."""
+
+from django.db.models import Q
+
+from tournament.domain.stages import values
+from tournament.domain.stages.values import Kind
+from tournament.models import Game, Stage
+from tournament.models.games import CONFIRM_WITHIN
+from tournament.queries.plans import options_of
+from tournament.queries.stages import current_stage, kind_of, next_stage, so_far
+from tournament.services.draw import pairings, seating
+from tournament.services.lock import Change
+
+
+def advance(change: Change) -> None:
+    """Safe to call at any time, and as often as is convenient."""
+    settle(change, Q(finished_at__lte=change.now - CONFIRM_WITHIN))
+    stage = current_stage(change.event)
+    if stage.started_at:
+        while _draw_automatically(change, stage):
+            pass
+    seating.seat_queue(change)
+    _crown(change, stage)
+
+
+def settle(change: Change, which: Q) -> None:
+    """Let unanswered results stand."""
+    unanswered = change.event.games.filter(which, status=Game.Status.FINISHED, settled_at=None)
+    if unanswered.update(settled_at=change.now, revision=change.revision):
+        change.quiet = False
+
+
+def _draw_automatically(change: Change, stage: Stage) -> bool:
+    """Publish what needs no draft. True if that included a bye, which may let more be drawn."""
+    # Matching a whole field is the one costly draw, and outside rolling play it is always a draft.
+    if stage.kind == Kind.WINNERS_PLAY_WINNERS and not options_of(stage).rolling:
+        return False
+    played = so_far(stage, change.now, settled_only=True)
+    drawn, seed = pairings.draw_lots(change, stage, played)
+    draft = stage.draws.filter(published_at=None).first()
+    drafted = {team for game in draft.games.all() for team in game.team_ids} if draft else set()
+    games = tuple(p for p in drawn.pairings if p.automatic and not {p.a, p.b} & drafted)
+    byes = drawn.byes if games == drawn.pairings and draft is None else ()
+    if games or byes:
+        pairings.store(change, stage, values.Draw(games, byes), seed, automatic=True)
+    return bool(byes)
+
+
+def _crown(change: Change, stage: Stage) -> None:
+    event, over, champion = change.event, False, None
+    if (
+        stage.started_at
+        and next_stage(stage) is None
+        and not event.games.filter(status__in=Game.OPEN).exists()
+    ):
+        played, kind = so_far(stage, change.now), kind_of(stage)
+        over = not played.entrants or kind.is_over(played)
+        if over and played.entrants:
+            rows = kind.standings(played)
+            standing = [row for row in rows if (row.goes_on if stage.eliminates else not row.withdrawn)]
+            champion = standing[0].team if standing else None
+    if (over, champion) == (event.finished_at is not None, event.champion_id):
+        return
+    event.finished_at, event.champion_id = change.now if over else None, champion
+    event.save(update_fields=["finished_at", "champion"])
+    if event.champion:
+        change.log("champion", f"{event.champion} are the champions.", team=event.champion)
+    else:
+        change.log("champion", "The event is over, with no champion." if over else "Play goes on.")

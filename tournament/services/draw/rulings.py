@@ -1,0 +1,91 @@
+"""The director's word on a stage: a place in the standings, an extra game, an early end."""
+
+from scoring import Refusal, Time
+from tournament.domain.stages import values
+from tournament.domain.stages.values import Bracket, Kind
+from tournament.models import Game, Stage, Team
+from tournament.queries.games import later_games, load_sheet
+from tournament.queries.plans import options_of
+from tournament.queries.stages import current_stage
+from tournament.services.draw import draws, pairings, progress, seating
+from tournament.services.games import entries, summary
+from tournament.services.lock import Change
+
+
+def overrule(change: Change, team: Team, place: int | None, reason: str) -> None:
+    """Put a team at a place in the standings, or with None leave it to its record again."""
+    stage = _ranked_stage(change)
+    entrant = stage.entrants.filter(team=team).first()
+    if entrant is None:
+        raise Refusal("not_in_stage", f"{team} are not in {stage}.")
+    if place is not None:
+        teams = stage.entrants.count()
+        if not 1 <= place <= teams:
+            raise Refusal("bad_input", f"Choose a place from 1 to {teams}.")
+        if not reason.strip():
+            raise Refusal("bad_input", "Give a reason. The room will see it in the standings.")
+        if holder := stage.entrants.filter(ruled_place=place).exclude(team=team).first():
+            raise Refusal("place_taken", f"Place {place} has already been given to {holder.team}.")
+    draws.discard(change, "The standings were overruled.")
+    entrant.ruled_place, entrant.ruled_because = place, reason.strip() if place else ""
+    entrant.save()
+    what = f"are placed {place} by the director" if place else "are placed by their record again"
+    change.log("ruling", f"{team} {what}.", team=team, why=reason)
+    progress.advance(change)
+
+
+def seat_extra_game(change: Change, a: Team, b: Team) -> None:
+    """One more game before the cut, for teams left a game short. The stop does not apply to it."""
+    stage = _ranked_stage(change)
+    if stage.kind != Kind.WINNERS_PLAY_WINNERS:
+        raise Refusal("not_here", "Extra games belong to winners play winners.")
+    if stage.entrants.filter(team__in=[a, b], left=False).count() != 2:
+        raise Refusal("bad_input", "Choose two different teams that are still in the event.")
+    unfinished = stage.games.filter(status__in=Game.OPEN).values_list("a", "b")
+    if {a.pk, b.pk} & {team for pair in unfinished for team in pair}:
+        raise Refusal("team_busy", "One of these teams still has a game to finish.")
+    draws.discard(change, "An extra game was seated.")
+    extra = values.Pairing(a.pk, b.pk, options_of(stage).rounds + 1, "Extra games", Bracket.POOL)
+    draw = pairings.store(change, stage, values.Draw((extra,)), 0, automatic=True)
+    draw.games.update(stop_at=None, extra=True)
+    change.log("extra-game", f"{a} and {b} play an extra game.", game=draw.games.get())
+    progress.advance(change)
+
+
+def end_stage(change: Change, ended: bool) -> None:
+    """Draw no more games in this stage, or go back on that. Games at the tables are played out."""
+    stage = _ranked_stage(change)
+    if stage.ended_early != ended:
+        draws.discard(change)
+        stage.ended_early = ended
+        stage.save(update_fields=["ended_early"])
+        change.log("stage", f"{stage}: {'no more games are drawn' if ended else 'the draws go on'}.")
+        progress.advance(change)
+
+
+def can_restore(game: Game) -> bool:
+    stopped = game.status == Game.Status.VOID and game.time_called and not game.stage.eliminates
+    if not stopped or game.stage != current_stage(game.event):
+        return False
+    byes = game.stage.draws.filter(pk__gt=game.draw_id, byes__team__in=game.team_ids)
+    return not later_games(game).exists() and not byes.exists()
+
+
+def restore(change: Change, game: Game) -> None:
+    """Bring back a game that was void at the stop, so that hands kept on paper can be entered."""
+    if not can_restore(game):
+        raise Refusal("moved_on", "Play has moved on since this game, so it stays void.")
+    draws.discard(change, f"{game} was brought back.")
+    sheet = load_sheet(game)
+    game.on_paper = True
+    summary.reopen(change, game)
+    kept = [entry for entry in sheet.entries if not isinstance(entry, Time)]
+    entries.rewrite(change, sheet, kept, "correction", f"{game} is brought back, to be finished from paper.")
+    seating.seat_queue(change)
+
+
+def _ranked_stage(change: Change) -> Stage:
+    stage = current_stage(change.event)
+    if stage.eliminates or not stage.started_at:
+        raise Refusal("not_here", "That can be done only while teams are playing for the cut.")
+    return stage

@@ -1,0 +1,68 @@
+"""Who plays in a stage: the field, and the cut."""
+
+from dataclasses import replace
+
+from scoring import Refusal
+from tournament.domain.stages import values
+from tournament.models import Bye, Entrant, Game, Stage, Team
+from tournament.queries.attendance import LatePlace, late_place
+from tournament.queries.games import games_of
+from tournament.queries.plans import options_of
+from tournament.queries.stages import kind_of, standings
+from tournament.services.draw import pairings
+from tournament.services.lock import Change
+
+
+def candidate(change: Change, team: Team, seed: int) -> values.Entrant:
+    return values.Entrant(team.pk, team.name, seed, lot=change.rng.randrange(2**31))
+
+
+def field_of(change: Change, stage: Stage) -> list[values.Entrant]:
+    """The teams that a stage would start with now: those checked in, or those above the cut."""
+    if stage.number == 1:
+        here = change.event.teams.filter(checked_in=True, withdrawn=False)
+        teams = [candidate(change, team, seed) for seed, team in enumerate(here, 1)]
+        if len(teams) < 2:
+            raise Refusal("too_few_teams", "A draw needs at least two teams that are checked in.")
+    else:
+        by_id = change.event.teams.in_bulk()
+        earlier = change.event.stages.get(number=stage.number - 1)
+        rows = [row for row in standings(earlier, change.now) if row.goes_on]
+        teams = [
+            replace(candidate(change, by_id[row.team], seed), pool=row.pool)
+            for seed, row in enumerate(rows, 1)
+        ]
+    return kind_of(stage).enter(teams, options_of(stage)) if teams else []
+
+
+def enter(stage: Stage, teams: list[values.Entrant]) -> None:
+    Entrant.objects.bulk_create(
+        Entrant(stage=stage, team_id=t.team, seed=t.seed, lot=t.lot, pool=t.pool, joins_round=t.joins_round)
+        for t in teams
+    )
+
+
+def mark_leavers(stage: Stage) -> None:
+    """Mark who has left the stage in play. In the one before, those who made the cut keep their places."""
+    stage.entrants.filter(team__withdrawn=True).update(left=True)
+    earlier = Entrant.objects.filter(stage__event=stage.event_id, stage__number=stage.number - 1)
+    earlier.filter(team__withdrawn=True).exclude(team__entrants__stage=stage).update(left=True)
+
+
+def take_back_in(stage: Stage, place: LatePlace) -> None:
+    stage.entrants.filter(team=place.entrant.team).update(left=False, joins_round=place.entrant.joins_round)
+
+
+def reset(change: Change, stage: Stage, because: str) -> None:
+    """Return a stage to how it was before its first draw."""
+    games = games_of(change.event).filter(stage=stage).exclude(status=Game.Status.VOID)
+    pairings.remove(change, games, Bye.objects.filter(draw__stage=stage), because)
+    stage.entrants.all().delete()
+    stage.started_at = stage.stop_at = None
+    stage.ended_early = False
+    stage.save(update_fields=["started_at", "stop_at", "ended_early"])
+    for earlier in change.event.stages.filter(number=stage.number - 1):
+        mark_leavers(earlier)
+        for back in earlier.entrants.filter(left=True, team__withdrawn=False).select_related("team"):
+            if place := late_place(earlier, back.team, change.now):
+                take_back_in(earlier, place)

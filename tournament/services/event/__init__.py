@@ -1,0 +1,1 @@
+"""Writes to an event as a whole: its settings, staff and screens."""

@@ -1,0 +1,132 @@
+"""Making an event, changing its plan, and deleting it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.text import slugify
+
+from scoring import Refusal
+from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
+from tournament.domain.words import count
+from tournament.models import Event, Game, Staff, Stage
+from tournament.queries.devices import contact
+from tournament.queries.games import depth_of
+from tournament.queries.plans import plan_of, stage_fields
+from tournament.queries.stages import current_stage
+from tournament.services.draw import draws, progress
+from tournament.services.games import clock
+from tournament.services.lock import Change, exclusive, writing
+
+
+def create_event(
+    user: User | None,
+    name: str,
+    format: str,
+    time_zone: str,
+    *,
+    stages: Sequence[StagePlan] | None = None,
+    now: datetime | None = None,
+    **fields: Any,
+) -> Event:
+    """`stages` stands in for the format's own, and `fields` are any others of `Event`."""
+    if format not in FORMATS:
+        raise Refusal("bad_input", f"There is no format {format!r}. Use {', '.join(FORMATS)}.")
+    try:
+        ZoneInfo(time_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise Refusal("bad_input", f"There is no time zone {time_zone!r}.") from None
+    plan = FORMATS[format]
+    fields.setdefault("table_rules", [list(rule) for rule in TABLE_RULES[plan.preset]])
+    fields.setdefault("bidding_order", BIDDING_ORDERS[plan.preset])
+    with exclusive():
+        event = Event.objects.create(
+            slug=free_slug(name), name=name, format=format, time_zone=time_zone,
+            created_at=now or timezone.now(), **fields,
+        )  # fmt: skip
+        for number, stage in enumerate(stages or plan.stages, 1):
+            event.stages.create(number=number, **stage_fields(stage))
+        if user is not None:
+            event.staff.create(user=user, role=Staff.Role.DIRECTOR)
+        with writing(event, user.get_username() if user else "Spadework", now=now) as change:
+            change.log("created", f"{name} is created, in the {plan.title} format.")
+    return change.event
+
+
+def free_slug(name: str) -> str:
+    stem = slugify(name)[:50].strip("-_") or "event"
+    taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def set_plan(change: Change, stage: Stage, plan: StagePlan) -> str:
+    """Change a stage's rules, options or timing. Returns a sentence on which games that reaches, or ""."""
+    stage.refresh_from_db()
+    old = plan_of(stage)
+    if plan == old:
+        return ""
+    _check_change(change, stage, old, plan)
+    if plan.options != old.options or plan.kind != old.kind:
+        draws.discard(change, "The stage's settings changed.")
+    before, after = stage_fields(old), stage_fields(plan)
+    Stage.objects.filter(pk=stage.pk).update(**after)
+    stage.refresh_from_db()
+    reach = (
+        _apply_rules(change, stage, plan)
+        if (plan.rules, plan.round_rules) != (old.rules, old.round_rules)
+        else ""
+    )
+    differing = [key for key in after if before[key] != after[key]]
+    change.log(
+        "settings",
+        f"The settings of {plan.name} are changed. {reach}".strip(),
+        before={key: before[key] for key in differing},
+        after={key: after[key] for key in differing},
+    )
+    if stage.started_at:
+        if plan.timing.stop != old.timing.stop:
+            clock.move_stop(change, stage, plan.timing.stop)
+        progress.advance(change)
+    return reach
+
+
+def delete_event(change: Change) -> None:
+    change.event.delete()
+
+
+def _check_change(change: Change, stage: Stage, old: StagePlan, plan: StagePlan) -> None:
+    if not stage.started_at:
+        return
+    was, now = old.options, plan.options
+    if current_stage(change.event) != stage and (now != was or plan.kind != old.kind):
+        raise Refusal("stage_over", f"The cut has been made, so how {stage} was drawn and ranked is fixed.")
+    if (plan.kind, now.pools, now.four_game_semis) != (old.kind, was.pools, was.four_game_semis):
+        raise Refusal("stage_begun", f"{stage} has begun, so its pools and its bracket cannot change shape.")
+    games = stage.games.filter(status__in=Game.LIVE)
+    if games.filter(depth__in=set(was.best_of_three) ^ set(now.best_of_three)).exists():
+        raise Refusal("stage_begun", "A round that has been drawn cannot change to or from best of 3.")
+    if was.third_place and not now.third_place and games.filter(bracket="third-place").exists():
+        raise Refusal("stage_begun", "The third-place game has already been drawn.")
+    if now.rounds < was.rounds and games.filter(round__number__gt=now.rounds).exists():
+        raise Refusal("stage_begun", f"More than {count(now.rounds, 'round')} have already been drawn.")
+
+
+def _apply_rules(change: Change, stage: Stage, plan: StagePlan) -> str:
+    """A table that is out of touch may have begun without the server knowing, so it keeps its rules too."""
+    unheard = {table for table, device in contact(change.event, change.now).items() if device.may_hold_hands}
+    kept = 0
+    for game in stage.games.filter(status__in=(Game.Status.DRAFT, *Game.OPEN)):
+        if game.begun or (game.status in Game.AT_TABLE and game.table_id in unheard):
+            kept += 1
+        else:
+            game.rules = plan.rules_for(depth_of(game)).as_dict()
+            change.save(game, "rules")
+    if not stage.started_at:
+        return ""
+    under_way = f" {count(kept, 'game')} under way will finish under the old rules." if kept else ""
+    return f"The new rules apply to games that have not started.{under_way}"

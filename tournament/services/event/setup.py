@@ -1,0 +1,177 @@
+"""Setting an event up: its rules, its format, its details, and a copy of it for next time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import time
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from scoring import Refusal, Rules
+from tournament.domain.house_rules import scopes
+from tournament.domain.house_rules.combining import format_with_rules, in_format, nearest_preset
+from tournament.domain.house_rules.readings import readings
+from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
+from tournament.domain.stages.values import Kind
+from tournament.domain.words import count
+from tournament.models import Event, Game, SavedRules, Team
+from tournament.queries.house_rules import plans_of
+from tournament.queries.plans import stage_fields, timing_of
+from tournament.queries.stages import current_stage
+from tournament.services.draw import draws, tables
+from tournament.services.event import events
+from tournament.services.games import clock
+from tournament.services.lock import Change, exclusive, writing
+
+_COPIED = (
+    *("readings_confirmed", "table_rules", "bidding_order", "confirm_results"),
+    *("table_limit", "starts", "hall_closes", "team_cap"),
+)
+
+
+def new_event(user: User, name: str, format: str, time_zone: str, rules: Rules | None) -> Event:
+    """With no `rules`, the event has its format's own."""
+    plans = format_with_rules(format, rules or FORMATS[format].stages[0].rules)
+    scopes.check(plans)
+    at_table = table_rules_of(nearest_preset(plans[0].rules))
+    return events.create_event(user, name, format, time_zone, stages=plans, **at_table)
+
+
+def copy_event(user: User, model: Event, name: str, *, with_teams: bool) -> Event:
+    """Teams that are brought along have yet to check in or pay."""
+    fields = {field: getattr(model, field) for field in _COPIED}
+    with exclusive():
+        event = events.create_event(
+            user, name, model.format, model.time_zone, stages=plans_of(model), **fields
+        )
+        with writing(event, user.get_username()) as change:
+            known = model.teams.values("name", "player_1", "player_2", "contact") if with_teams else []
+            teams = [Team(event=event, seed=seed, **team) for seed, team in enumerate(known, 1)]
+            Team.objects.bulk_create(teams)
+            draws.field_changed(change)
+            brought = f", with {count(len(teams), 'team')}" if teams else ""
+            change.log("created", f"The rules and settings are copied from {model}{brought}.")
+    return event
+
+
+def set_plans(change: Change, plans: Sequence[StagePlan]) -> str:
+    """Change every stage at once. Returns a sentence on which games that reaches, or ""."""
+    scopes.check(plans)
+    stages = list(change.event.stages.all())
+    reaches = [events.set_plan(change, stage, plan) for stage, plan in zip(stages, plans, strict=True)]
+    return max(reaches, key=len)
+
+
+def confirm_readings(change: Change, answers: Mapping[str, Any]) -> str:
+    plans = plans_of(change.event)
+    for reading in readings(plans):
+        if reading.setting in answers and answers[reading.setting] != reading.value(plans):
+            plans = reading.answered(plans, answers[reading.setting])
+    reach = set_plans(change, plans)
+    _update(change, "The readings of the rules are confirmed.", readings_confirmed=True)
+    return reach
+
+
+def start_rolling(change: Change) -> None:
+    first, *later = plans_of(change.event)
+    if first.kind is not Kind.WINNERS_PLAY_WINNERS:
+        raise Refusal("bad_input", "Only winners play winners can have rolling play.")
+    set_plans(change, [replace(first, options=replace(first.options, rolling=True)), *later])
+
+
+def switch_format(change: Change, format: str, teams: int) -> None:
+    """`teams` is the field that the new format is sized for."""
+    event = change.event
+    if format not in FORMATS:
+        raise Refusal("bad_input", "There is no such format.")
+    if format == event.format:
+        return
+    if event.games.exclude(status=Game.Status.DRAFT).exists():
+        raise Refusal("stage_begun", "Games have been published, so the format can no longer change.")
+    plans = in_format(format, plans_of(event), teams)
+    scopes.check(plans)
+    draws.discard(change, "The format changed.")
+    event.stages.all().delete()
+    for number, plan in enumerate(plans, 1):
+        event.stages.create(number=number, **stage_fields(plan))
+    _update(change, f"The format is now {FORMATS[format].title}.", format=format, readings_confirmed=False)
+
+
+def set_details(change: Change, *, name: str, time_zone: str, confirm_results: bool) -> None:
+    """The address keeps its old name, because it may be on printed cards."""
+    moved = time_zone != change.event.time_zone
+    details = {"name": name, "time_zone": time_zone, "confirm_results": confirm_results}
+    _update(change, "The event's details are changed.", **details)
+    stage = current_stage(change.event)
+    if moved and stage.stop_at:
+        clock.move_stop(change, stage, timing_of(stage).stop)
+
+
+def set_hall(change: Change, *, starts: time | None, closes: time | None, table_limit: int | None) -> None:
+    _update(change, "The hall's hours are changed.", starts=starts, hall_closes=closes)
+    if table_limit != change.event.table_limit:
+        tables.set_limit(change, table_limit)
+
+
+def table_rules_of(preset: str) -> dict[str, Any]:
+    return {
+        "table_rules": [list(rule) for rule in TABLE_RULES[preset]],
+        "bidding_order": BIDDING_ORDERS[preset],
+    }
+
+
+def set_table_rules(change: Change, *, table_rules: list[list[str]], bidding_order: str) -> None:
+    _update(change, "The table rules are changed.", table_rules=table_rules, bidding_order=bidding_order)
+
+
+def follow_preset(change: Change, preset: str) -> bool:
+    """Give the event a preset's table rules, unless the director has written any. True if they changed."""
+    present = {"table_rules": change.event.table_rules, "bidding_order": change.event.bidding_order}
+    if present == table_rules_of(preset) or present not in map(table_rules_of, TABLE_RULES):
+        return False
+    set_table_rules(change, **table_rules_of(preset))
+    return True
+
+
+def save_rules(user: User, name: str, rules: Rules) -> bool:
+    """Keep rules under a name. True if they replace earlier ones of that name."""
+    with exclusive():
+        earlier = SavedRules.objects.filter(name__iexact=name).first()
+        if earlier and not may_change(user, earlier):
+            raise Refusal("name_taken", f"Someone else has saved rules as {earlier}. Choose another name.")
+        saved = earlier or SavedRules(owner=user)
+        saved.name, saved.rules = name, rules.as_dict()
+        saved.save()
+    return earlier is not None
+
+
+def forget_rules(user: User, saved: SavedRules) -> None:
+    if not may_change(user, saved):
+        raise Refusal("not_yours", f"Only whoever saved {saved}, or the host, can remove it.")
+    with exclusive():
+        saved.delete()
+
+
+def may_change(user: User, saved: SavedRules) -> bool:
+    return user.is_superuser or saved.owner_id == user.pk
+
+
+def _update(change: Change, sentence: str, **values: Any) -> None:
+    event = change.event
+    before = {
+        field: getattr(event, field) for field, value in values.items() if getattr(event, field) != value
+    }
+    if not before:
+        return
+    for field in before:
+        setattr(event, field, values[field])
+    event.save(update_fields=list(before))
+    after = {field: values[field] for field in before}
+    change.log("settings", sentence, before=_as_json(before), after=_as_json(after))
+
+
+def _as_json(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: value.isoformat("minutes") if isinstance(value, time) else value for key, value in values.items()
+    }

@@ -1,0 +1,1 @@
+"""Writes to a game: its score sheet, clock and result."""

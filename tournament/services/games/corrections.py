@@ -1,0 +1,212 @@
+"""A judge's changes to a game, and what they mean for the games drawn since.
+
+No team ever inherits a game: what rested on the old result is kept as played, or taken out and drawn again.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
+from tournament.domain.stages.values import Row, StageSoFar
+from tournament.models import Game, Stage
+from tournament.queries.games import GameSheet, later_games, load_sheet
+from tournament.queries.impact import Choice, Impact, impact_of, reseeded_rows, stale_rows, whole_stage
+from tournament.queries.sentences import describe, outcome, where
+from tournament.queries.stages import kind_of, next_stage, so_far
+from tournament.services.draw import draws, pairings, progress, stages
+from tournament.services.games import entries, summary
+from tournament.services.lock import Change
+
+Edit = Callable[[GameSheet], GameSheet]
+
+
+class NeedsChoice(Refusal):
+    """The correction reaches other games. Nothing has changed: ask, and try again with the answer."""
+
+    def __init__(self, impact: Impact) -> None:
+        super().__init__(
+            "needs_choice", "This changes games that were drawn later, so the director must choose."
+        )
+        self.impact = impact
+
+
+@dataclass(frozen=True)
+class _Before:
+    played: StageSoFar
+    winner: str
+    advanced: str
+
+
+def correct(
+    change: Change, game: Game, edit: Edit, *, choice: str = "", seen: str | None = None, why: str = ""
+) -> None:
+    """Apply `edit`, one of `entries`' functions, as a judge.
+
+    `choice` is one of the `Impact.choices` that `NeedsChoice` offered, and `seen` that impact's token.
+    """
+    stood = game.status == Game.Status.FINISHED
+    was, result = outcome(game), summary.result_of(game)
+    before = (
+        _Before(so_far(game.stage, change.now), game.winner, game.went_on or game.winner) if stood else None
+    )
+    change.correcting = True
+    sheet = edit(load_sheet(game))
+    if before and result != summary.result_of(game):
+        if game.went_on and game.went_on == game.winner:
+            game.went_on = ""
+            change.save(game, "went_on")
+        following = next_stage(game.stage)
+        cut_into = following if following and following.started_at else None
+        impact = (
+            _on_the_cut(change, game, before, cut_into) if cut_into else _on_the_stage(change, game, before)
+        )
+        impact.was, impact.becomes, impact.reopened = was, outcome(game), game.status in Game.OPEN
+        impact.choices = _choices(game, before, impact, cut_made=cut_into is not None)
+        if impact.choices:
+            if choice not in impact.choices or seen not in (None, impact.token):
+                raise NeedsChoice(impact)
+            _resolve(change, sheet, before, impact, choice, cut_into, why)
+    change.correcting = False
+    progress.advance(change)
+
+
+def add_ruling(
+    change: Change, sheet: GameSheet, entry: Entry, *, uuid: UUID | None = None, why: str = ""
+) -> GameSheet:
+    """Add a penalty, a forfeit or a result. In a game that is over, it goes in ahead of what ended it."""
+    if not sheet.state.over:
+        return entries.add(change, sheet, entry, uuid=uuid, why=why)
+    last = len(sheet.counted) - 1
+    ending = sheet.lines[last].entry
+    if isinstance(entry, Forfeit | Result) and isinstance(ending, Forfeit | Result):
+        return entries.replace(change, sheet, last, entry, uuid=uuid, why=why)
+    if isinstance(entry, Penalty):
+        _check_penalty_fits(sheet, entry)
+    elif isinstance(ending, Hand):
+        why = f"{why} The last hand ({describe(sheet.game, ending)}) no longer counts.".strip()
+    return entries.add(change, sheet, entry, index=last, uuid=uuid, why=why)
+
+
+def _check_penalty_fits(sheet: GameSheet, penalty: Penalty) -> None:
+    """Ahead of a final score it would change nothing. Ahead of a tie-break hand it would undo it."""
+    ending = sheet.counted[-1]
+    ends_sooner = isinstance(ending.entry, Hand) and apply(sheet.rules, ending.before, penalty).state.over
+    if ends_sooner or isinstance(ending.entry, Result):
+        a, b = (sheet.state[side].score - penalty.points * (side == penalty.side) for side in SIDES)
+        cause = (
+            "would have ended the game before its last hand" if ends_sooner else "cannot change a final score"
+        )
+        makes = f" With it, the score is {a} to {b}." if sheet.game.has_scores else ""
+        raise Refusal(
+            "use_result", f"That penalty {cause}. Record it with “Final score only” instead.{makes}"
+        )
+
+
+def _on_the_stage(change: Change, game: Game, before: _Before) -> Impact:
+    stale = kind_of(game.stage).stale(before.played, so_far(game.stage, change.now))
+    return impact_of(change.event, *stale_rows(game.stage, stale), change.now)
+
+
+def _on_the_cut(change: Change, game: Game, before: _Before, following: Stage) -> Impact:
+    """Once the cut is made, the games before it stand as played. Only the cut itself is looked at again."""
+    if game.status in Game.OPEN:
+        return impact_of(change.event, *whole_stage(following), change.now)
+    if _cut(game.stage, before.played) == _cut(game.stage, so_far(game.stage, change.now)):
+        return Impact()
+    field = stages.field_of(change, following)
+    impact = impact_of(change.event, *reseeded_rows(following, field), change.now)
+    old, new = dict(following.entrants.values_list("team", "seed")), {team.team: team.seed for team in field}
+    impact.cut_changed = old != new
+    impact.comes_in = list(change.event.teams.filter(pk__in=new.keys() - old.keys()))
+    impact.drops_out = list(change.event.teams.filter(pk__in=old.keys() - new.keys()))
+    return impact if impact.cut_changed else Impact()
+
+
+def _cut(stage: Stage, played: StageSoFar) -> list[int]:
+    return [row.team for row in kind_of(stage).standings(played) if row.goes_on]
+
+
+def _choices(game: Game, before: _Before, impact: Impact, *, cut_made: bool) -> tuple[Choice, ...]:
+    affected = bool(impact.games or impact.byes or impact.cut_changed)
+    if not impact.reopened:
+        return ("keep", "replay") if impact.begun else ("redraw",) if affected else ()
+    if not (affected or cut_made or later_games(game).exists()):
+        return ()
+    choices: list[Choice] = ["stand"] if before.winner else []
+    if not cut_made and not game.stage.eliminates and (impact.begun or not affected):
+        choices.append("keep")
+    if affected or "keep" not in choices:
+        choices.append("replay")
+    return tuple(choices)
+
+
+def _resolve(
+    change: Change,
+    sheet: GameSheet,
+    before: _Before,
+    impact: Impact,
+    choice: str,
+    cut_into: Stage | None,
+    why: str,
+) -> None:
+    game = sheet.game
+    because = f"The result of {game} ({game.round}) was corrected."
+    draws.discard(change, because)
+    if choice == "stand":
+        result = Result("a" if before.winner == "a" else "b", (sheet.state.a.score, sheet.state.b.score))
+        game.went_on = before.advanced if before.advanced != before.winner else ""
+        entries.add(change, sheet, result, why=f"The teams had moved on. {why}".strip())
+        return
+    if choice == "keep":
+        kept = ", ".join(str(other) for other in impact.begun) or "The later games"
+        change.log("kept", f"{where(game)}: kept as played after the correction: {kept}.", game=game, why=why)
+        if cut_into:
+            _keep_cut(game.stage, before, impact)
+            return
+        impact = _keep(change, game, before, impact)
+    for other in impact.not_begun:
+        change.log("redrawn", f"{other} ({other.round}) is to be drawn again.", game=other, why=because)
+    pairings.remove(change, impact.games, impact.byes, because)
+    if cut_into:
+        _cut_again(change, cut_into, because, reopened=impact.reopened)
+    if (impact.games or impact.cut_changed) and not impact.reopened:
+        progress.advance(change)
+        with suppress(Refusal):
+            draws.draft(change)
+
+
+def _keep(change: Change, game: Game, before: _Before, impact: Impact) -> Impact:
+    """Keep what has begun. Returns what can still be drawn again without disturbing it."""
+    if not game.stage.eliminates:
+        return Impact(not_begun=impact.not_begun) if len(impact.not_begun) > 1 else Impact()
+    if before.advanced and before.advanced != game.winner:
+        game.went_on = before.advanced
+        change.save(game, "went_on")
+        change.log("kept", f"{game.team(game.went_on)} stay in, because they had played on.", game=game)
+    rest = _on_the_stage(change, game, before)
+    return Impact() if rest.begun else rest
+
+
+def _keep_cut(stage: Stage, before: _Before, impact: Impact) -> None:
+    """Pin the teams that would have crossed the line, so that the standings say why they have not."""
+    rows: dict[int, Row] = {row.team: row for row in kind_of(stage).standings(before.played)}
+    for team in (*impact.comes_in, *impact.drops_out):
+        stage.entrants.filter(team=team).update(
+            ruled_place=rows[team.pk].place,
+            ruled_because="The cut was kept as played after a later correction.",
+        )
+
+
+def _cut_again(change: Change, stage: Stage, because: str, *, reopened: bool) -> None:
+    if reopened or not stage.games.filter(status__in=Game.LIVE).exists():
+        stages.reset(change, stage, because)
+        return
+    field = stages.field_of(change, stage)
+    stage.entrants.all().delete()
+    stages.enter(stage, field)
+    stages.mark_leavers(stage)
+    change.log(
+        "cut", f"The cut is now, in seed order: {', '.join(team.name for team in field)}.", why=because
+    )

@@ -1,0 +1,165 @@
+"""Writing on a game's sheet. Nothing is overwritten, and the summary is rewritten with it.
+
+These refuse to touch a result that stands: that is a job for `corrections`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from itertools import takewhile
+from uuid import UUID
+
+import scoring
+from scoring import GameState, Hand, Refusal, Rules, Step, Time
+from tournament.models import Entry, Game
+from tournament.queries.games import GameSheet, SheetLine
+from tournament.queries.sentences import describe, where
+from tournament.services.games import summary
+from tournament.services.lock import Change
+
+
+def add(
+    change: Change,
+    sheet: GameSheet,
+    entry: scoring.Entry,
+    *,
+    index: int | None = None,
+    uuid: UUID | None = None,
+    why: str = "",
+) -> GameSheet:
+    """Put an entry at the end of the sheet, or before line `index`. `uuid` is its id from a device."""
+    index = len(sheet.lines) if index is None else index
+    before = sheet.state_before(index)
+    scoring.apply(sheet.rules, before, entry)
+    entries = sheet.entries
+    entries.insert(index, entry)
+    if isinstance(entry, Hand) and before.hands == sheet.state.hands:
+        sheet.game.bids = None
+    which = f", hand {before.hands + 1}" if isinstance(entry, Hand) else ""
+    sentence = f"{where(sheet.game)}{which}: {describe(sheet.game, entry)}."
+    return rewrite(change, sheet, entries, scoring.write_entry(entry)["kind"], sentence, uuid=uuid, why=why)
+
+
+def replace(
+    change: Change,
+    sheet: GameSheet,
+    index: int,
+    entry: scoring.Entry,
+    *,
+    uuid: UUID | None = None,
+    why: str = "",
+) -> GameSheet:
+    line = sheet.lines[index]
+    scoring.apply(sheet.rules, changed(line.before, winner=None, ended_by=None), entry)
+    entries = sheet.entries
+    entries[index] = entry
+    old, new = describe(sheet.game, line.entry), describe(sheet.game, entry)
+    sentence = f"{_place(sheet, index)} is corrected. It was: {old}. It is now: {new}."
+    return rewrite(change, sheet, entries, "correction", sentence, uuid=uuid, why=why)
+
+
+def remove(change: Change, sheet: GameSheet, index: int, *, why: str = "") -> GameSheet:
+    entries = sheet.entries
+    removed = entries.pop(index)
+    sentence = f"{_place(sheet, index)} is removed. It was: {describe(sheet.game, removed)}."
+    return rewrite(change, sheet, entries, "correction", sentence, why=why)
+
+
+def undo_hand(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
+    """Take back the last hand that counts, and a `time` after it, so that the hand can be entered again."""
+    index = sheet.index_of_hand(sheet.state.hands)
+    if index is None:
+        raise Refusal("nothing_to_undo", "There is no hand to take back.")
+    entries = sheet.entries
+    kept = [*entries[:index], *(entry for entry in entries[index + 1 :] if not isinstance(entry, Time))]
+    sheet.game.bids = None
+    sentence = f"{_place(sheet, index)} is taken back. It was: {describe(sheet.game, entries[index])}."
+    return rewrite(change, sheet, kept, "undo", sentence, why=why)
+
+
+def swap_sides(change: Change, sheet: GameSheet, *, uuid: UUID | None = None, why: str = "") -> GameSheet:
+    """Give each team the other's hands. What a judge entered names its team, and stays."""
+    entries = [changed(e, a=e.b, b=e.a) if isinstance(e, Hand) else e for e in sheet.entries]
+    if bids := sheet.game.bids:
+        sheet.game.bids = {**bids, "a": bids.get("b"), "b": bids.get("a")}
+    sentence = f"{where(sheet.game)}: the hands had been entered for the wrong sides, and are swapped."
+    return rewrite(change, sheet, entries, "correction", sentence, uuid=uuid, why=why)
+
+
+def carry_in(change: Change, sheet: GameSheet, start: GameState, *, why: str = "") -> GameSheet:
+    """Set the score that a game begun on paper had reached before its first entry here."""
+    game, limit = sheet.game, sheet.rules.bag_limit
+    if limit is not None and max(start.a.bags, start.b.bags) >= limit:
+        raise Refusal("bad_input", f"Give the bags left over after any penalty: fewer than {limit}.")
+    game.start = scoring.write_start(start)
+    sentence = (
+        f"{where(game)}: carried in from paper after hand {start.hands}, "
+        f"{game.a} {start.a.score} and {game.b} {start.b.score}."
+    )
+    return rewrite(change, sheet, sheet.entries, "carry-in", sentence, why=why)
+
+
+def rewrite(
+    change: Change,
+    sheet: GameSheet,
+    entries: Sequence[scoring.Entry],
+    kind: str,
+    sentence: str,
+    *,
+    uuid: UUID | None = None,
+    why: str = "",
+) -> GameSheet:
+    """Make `entries` the whole sheet, adding a version wherever a position's content differs."""
+    game = sheet.game
+    if game.status not in Game.LIVE:
+        raise Refusal("not_in_play", "This game is void." if game.void_because else "This game is a draft.")
+    if game.is_settled(change.now) and not change.correcting:
+        raise Refusal("needs_judge", "This result stands, so only a judge can change it.")
+    written = _replayed(change, sheet, entries)
+    rows = [line.row for line in written.lines]
+    added = [row for row in rows if row.pk is None]
+    retired = [line.row for line in sheet.lines if line.row not in rows]
+    if uuid and added:
+        added[0].uuid = uuid
+    if retired:
+        Entry.objects.filter(pk__in=[row.pk for row in retired]).update(current=False)
+    Entry.objects.bulk_create(added)
+    before, after = ([row.data for row in some] or None for some in (retired, added))
+    change.log(kind, sentence, game=game, before=before, after=after, why=why)
+    summary.update(change, written)
+    return written
+
+
+def _replayed(change: Change, sheet: GameSheet, entries: Sequence[scoring.Entry]) -> GameSheet:
+    """The sheet with these entries. It is scored from the first that differs. New rows are unsaved."""
+    game, start = sheet.game, scoring.read_start(sheet.game.start)
+    same = takewhile(lambda pair: pair[0].entry == pair[1], zip(sheet.lines, entries, strict=False))
+    lines = [line for line, _ in same] if start == sheet.start else []
+    state = sheet.state_before(len(lines)) if lines else start
+    hand, slot = (lines[-1].row.hand, lines[-1].row.slot) if lines else (start.hands, 0)
+    old = {(line.row.hand, line.row.slot): line.row for line in sheet.lines}
+    for wanted in entries[len(lines) :]:
+        step = None if state.over else _as_played(sheet.rules, state, wanted)
+        entry = step.entry if step else wanted
+        hand, slot = (hand + 1, 0) if isinstance(entry, Hand) else (hand, slot + 1)
+        row, data = old.get((hand, slot)), scoring.write_entry(entry)
+        if row is None or row.data != data:
+            row = Entry(game=game, hand=hand, slot=slot, data=data, replaces=row.uuid if row else None)
+            row.at, row.by = change.now, change.who
+        lines.append(SheetLine(row, entry, state, step))
+        state = step.state if step else state
+    return GameSheet(game, sheet.rules, start, tuple(lines), state)
+
+
+def _as_played(rules: Rules, state: GameState, entry: scoring.Entry) -> Step:
+    """A blind bid that an earlier change has made illegal stands."""
+    try:
+        return scoring.apply(rules, state, entry)
+    except Refusal as refusal:
+        if refusal.code == "not_far_enough_behind" and isinstance(entry, Hand):
+            return scoring.apply(rules, state, changed(entry, stands=True))
+        raise Refusal(refusal.code, f"Hand {state.hands + 1}: {refusal.message}") from None
+
+
+def _place(sheet: GameSheet, index: int) -> str:
+    line = sheet.lines[index]
+    return f"{where(sheet.game)}: {f'hand {line.row.hand}' if isinstance(line.entry, Hand) else 'an entry'}"

@@ -1,0 +1,108 @@
+"""Agreeing on a result, or arguing about it."""
+
+from django.db.models import Q
+
+from scoring import Refusal, Side
+from tournament.models import Draw, Game
+from tournament.queries.games import later_games
+from tournament.queries.sentences import where
+from tournament.services.draw import draws, progress, seating
+from tournament.services.games import summary
+from tournament.services.lock import Change
+
+
+def confirm(change: Change, game: Game, side: Side) -> None:
+    """One team agrees with the result. Once both have, it stands."""
+    if game.status != Game.Status.FINISHED:
+        raise Refusal("not_finished", "There is no result to confirm.")
+    if getattr(game, f"confirmed_{side}"):
+        return
+    setattr(game, f"confirmed_{side}", True)
+    agreed = game.confirmed_a and game.confirmed_b and game.settled_at is None
+    if agreed:
+        game.settled_at = change.now
+    change.save(game)
+    change.log("confirmed", f"{where(game)}: {game.team(side)} confirm the result.", game=game)
+    if agreed:
+        progress.advance(change)
+
+
+def dispute(
+    change: Change, game: Game, side: Side | None = None, *, why: str = "", by_judge: bool = False
+) -> None:
+    """Hold a game, and the draws that depend on it, until a judge rules."""
+    if game.status == Game.Status.PENDING:
+        return
+    if game.status not in (*Game.AT_TABLE, Game.Status.FINISHED):
+        raise Refusal("not_in_play", "Only a game at a table can be disputed.")
+    if game.is_settled(change.now) and not by_judge:
+        raise Refusal("needs_judge", "This result stands, so only a judge can change it.")
+    if game.status == Game.Status.FINISHED:
+        if _moved_on(change, game):
+            raise Refusal("moved_on", "Play has moved on since this game. Correct its sheet instead.")
+        draws.discard(change, f"{game} is disputed.")
+    game.status, game.settled_at = Game.Status.PENDING, None
+    game.judge_called_at = game.judge_called_at or change.now
+    change.save(game)
+    who = f"{game.team(side)} dispute" if side else "There is a dispute over"
+    change.log(
+        "disputed", f"{where(game)}: {who} {'the result' if game.ended_by else 'a hand'}.", game=game, why=why
+    )
+    progress.advance(change)
+
+
+def call_judge(change: Change, game: Game) -> None:
+    if game.judge_called_at is None:
+        game.judge_called_at = change.now
+        change.save(game, "judge_called_at")
+        change.log("judge-called", f"{where(game)} calls a judge.", game=game)
+
+
+def rule(change: Change, game: Game, why: str = "") -> None:
+    """A judge has been: the sheet stands as it now is."""
+    pending = game.status == Game.Status.PENDING
+    if not pending and game.judge_called_at is None:
+        return
+    game.judge_called_at = None
+    what = "the judge has ruled, and the sheet stands" if pending else "a judge has answered the call"
+    change.log("ruled", f"{where(game)}: {what}.", game=game, why=why)
+    if pending and game.ended_by:
+        summary.finish(change, game, stands=True)
+    elif pending and game.table is None:
+        summary.reopen(change, game)
+    else:
+        if pending:
+            game.status, game.finished_at = Game.Status.PLAYING, None
+        change.save(game)
+    progress.advance(change)
+
+
+def clear_bids(change: Change, game: Game) -> None:
+    """Locked bids are final at the table. A judge can have them made again."""
+    if game.bids is not None:
+        change.log("bids", f"{where(game)}: the locked bids are cleared.", game=game, before=game.bids)
+        game.bids = None
+        change.save(game, "bids")
+
+
+def mark_paper(change: Change, game: Game, on_paper: bool) -> None:
+    """The sweep never closes a game that is kept on paper."""
+    if game.on_paper != on_paper:
+        game.on_paper = on_paper
+        change.save(game, "on_paper")
+        change.log(
+            "paper", f"{where(game)} is scored {'on paper' if on_paper else 'on its device'}.", game=game
+        )
+
+
+def _moved_on(change: Change, game: Game) -> bool:
+    """Whether anything may rest on this result. Changing it then needs a correction's preview."""
+    if game.team_ids & seating.busy_teams(change.event):
+        return True
+    if game.settled_at is None:
+        return False
+    since = Draw.objects.filter(
+        stage__event=change.event, pk__gt=game.draw_id, published_at__gte=game.finished_at
+    )
+    its_own = Q(automatic=False) | Q(byes__isnull=False)
+    return seating.table_is_taken(game) or later_games(game).exists() or since.filter(its_own).exists()

@@ -1,0 +1,97 @@
+"""Keeping a game's row equal to the replay of its entries."""
+
+from scoring import Forfeit, Result
+from tournament.models import Game
+from tournament.queries.clock import why_void
+from tournament.queries.draws import draft_basis
+from tournament.queries.games import GameSheet
+from tournament.queries.sentences import outcome, where
+from tournament.services.draw import draws, progress, seating
+from tournament.services.lock import Change
+
+_SET_BY_CALLERS = ("start", "bids", "dealing")
+"""What goes with an entry, and is already on the game by the time that it comes here."""
+
+
+def update(change: Change, sheet: GameSheet) -> None:
+    game = sheet.game
+    was, was_finished = result_of(game), game.status == Game.Status.FINISHED
+    stored, basis = dict(vars(game)), draft_basis(change.event, change.now) if was_finished else None
+    copy_replay(sheet)
+    game.last_entry_at = change.now
+    if game.waited and game.started_at is None:
+        seating.start_clock(change, game)
+
+    cut_short = game.time_called and game.ended_by in ("", "time")
+    if because := cut_short and why_void(game, game.finished_at or change.now):
+        seating.void(change, [game], because)
+    elif game.status == Game.Status.PENDING:
+        change.save(game)
+        return
+    elif game.ended_by:
+        if was_finished and was == result_of(game):
+            change.save(game)
+            return
+        finish(change, game, stands=change.correcting or game.ended_by in ("forfeit", "result"))
+    elif was_finished:
+        reopen(change, game)
+    else:
+        if game.status == Game.Status.READY:
+            game.status = Game.Status.PLAYING
+        change.save(game, *_changed(game, stored), *_SET_BY_CALLERS)
+        return
+
+    if basis is not None and basis != draft_basis(change.event, change.now):
+        draws.discard(change, f"The result of {game} changed.")
+    # A correction first has to deal with the games that were drawn on the old result.
+    if not change.correcting:
+        progress.advance(change)
+
+
+def _changed(game: Game, stored: dict[str, object]) -> list[str]:
+    """Writing the whole row would double what an ordinary hand costs here."""
+    return [name for name, value in stored.items() if getattr(game, name) != value]
+
+
+def copy_replay(sheet: GameSheet) -> None:
+    game, state = sheet.game, sheet.state
+    last = sheet.counted[-1].entry if sheet.counted else None
+    game.score_a, game.score_b, game.hands = state.a.score, state.b.score, state.hands
+    game.winner, game.ended_by, game.time_called = state.winner or "", state.ended_by or "", state.time_called
+    game.forfeited = last.side if isinstance(last, Forfeit) else ""
+    game.has_scores = not (isinstance(last, Result) and last.score is None)
+
+
+def result_of(game: Game) -> tuple[object, ...]:
+    return game.winner, game.ended_by, game.score_a, game.score_b, game.has_scores, game.void_because
+
+
+def finish(change: Change, game: Game, *, stands: bool) -> None:
+    if game.status == Game.Status.QUEUED:
+        game.table = None
+    if not (game.status == Game.Status.FINISHED and stands):
+        game.finished_at = change.now
+    game.status, game.bids, game.paused_at = Game.Status.FINISHED, None, None
+    game.confirmed_a = game.confirmed_b = False
+    game.settled_at = change.now if stands or not change.event.confirm_results else None
+    change.save(game)
+    change.log("finished", f"{where(game)}: {outcome(game)}.", game=game)
+
+
+def reopen(change: Change, game: Game) -> None:
+    """Back to its table if that and both teams are free, and otherwise into the queue."""
+    if change.correcting and game.deadline and game.finished_at and game.finished_at < game.deadline:
+        # It gets back the time that it had left, from when it is seated again.
+        game.paused_at = game.finished_at
+    if not game.extra and game.stop_at != game.stage.stop_at:
+        game.stop_at = game.stage.stop_at and max(game.stage.stop_at, game.stop_at or game.stage.stop_at)
+    game.time_up = False
+    if game.table is None or seating.table_is_taken(game) or game.team_ids & seating.busy_teams(change.event):
+        game.status, game.table = Game.Status.QUEUED, None
+    else:
+        seating.seat(change, game, waited=game.waited)
+    game.finished_at = game.settled_at = None
+    game.confirmed_a = game.confirmed_b = False
+    game.went_on = game.void_because = ""
+    change.save(game)
+    change.log("reopened", f"{game} is open again.", game=game)

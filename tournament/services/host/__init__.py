@@ -1,0 +1,1 @@
+"""Writes to the laptop or server as a whole."""

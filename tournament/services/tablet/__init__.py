@@ -1,0 +1,1 @@
+"""Writes that come from a table's device, and the conflicts that they leave."""

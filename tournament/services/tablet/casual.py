@@ -1,0 +1,59 @@
+"""A single game: a hidden event with two teams and one table, so that the tablet treats it as any other."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from scoring import Refusal, Rules
+from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.values import Kind
+from tournament.models import Event, Game, Site, Table, Team
+from tournament.services.draw import draws
+from tournament.services.event import events
+from tournament.services.lock import exclusive, writing
+
+KEPT_FOR = timedelta(days=30)
+MOST_GAMES = 1000
+WHO = "A single game"
+
+
+def start_game(rules: Rules, teams: Sequence[Team], now: datetime, *, bidding_order: str) -> Table:
+    """Seat two unsaved teams, the first as side a, and return their table."""
+    if not Site.current().casual_games:
+        raise Refusal("not_allowed", "The host has not turned casual games on.")
+    with exclusive():
+        _forget_old_games(now)
+        if Event.objects.filter(hidden=True).count() >= MOST_GAMES:
+            raise Refusal(
+                "too_many", f"This server already holds {MOST_GAMES:,} casual games. Try another day."
+            )
+        # The name becomes the address of its stream, which nobody should be able to guess.
+        event = events.create_event(
+            None,
+            f"Casual game {secrets.token_hex(8)}",
+            "seeded",
+            "UTC",
+            stages=[StagePlan(Kind.KNOCKOUT, "Casual game", rules)],
+            now=now,
+            hidden=True,
+            readings_confirmed=True,
+            table_rules=[],
+            bidding_order=bidding_order,
+        )
+        with writing(event, WHO, now=now) as change:
+            for seed, team in enumerate(teams, 1):
+                team.event, team.seed, team.checked_in = change.event, seed, True
+                team.save()
+            draws.field_changed(change)
+            if draft := draws.draft(change):
+                draws.publish(change, draft.pk)
+    return event.tables.get()
+
+
+def _forget_old_games(now: datetime) -> None:
+    played_lately = Game.objects.filter(event__hidden=True, last_entry_at__gte=now - KEPT_FOR)
+    old = Event.objects.filter(hidden=True, created_at__lt=now - KEPT_FOR)
+    # A few at a time, so that no hand in a live event waits long behind this.
+    for event in old.exclude(pk__in=played_lately.values("event"))[:5]:
+        with writing(event, WHO, now=now) as change:
+            events.delete_event(change)

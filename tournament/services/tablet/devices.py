@@ -1,0 +1,85 @@
+"""Who may score at a table: a code is traded for a token, and a code can be replaced."""
+
+import hashlib
+import re
+import secrets
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import CharField
+
+from scoring import Refusal
+from tournament.models import Device, Game, Table
+from tournament.queries.prepared import Blank, Prepared
+from tournament.queries.tablet_view import game_to_show
+from tournament.services.draw import tables
+from tournament.services.lock import Change, exclusive
+
+NOTE_EVERY = timedelta(seconds=20)
+"""An idle device is written down no more often than this, since each write waits for the disk."""
+
+_DEVICE = Prepared(
+    lambda: Device.objects.select_related("table__event").filter(token_hash=Blank(0, CharField()))
+)
+
+
+def table_with(typed: str) -> Table | None:
+    code = re.sub(r"[\s-]", "", typed).upper()
+    if not (code.isascii() and code.isalnum()):
+        return None
+    return Table.objects.select_related("event").filter(code=code).first()
+
+
+def join(
+    table: Table, now: datetime, *, phone: bool, address: str = "", game: UUID | None = None
+) -> tuple[Device, str]:
+    """A new device and its token. `game` is the one that a device was scoring before the server forgot it."""
+    token = secrets.token_urlsafe(32)
+    phone = phone and not table.event.hidden
+    if phone and game is None:
+        showing = game_to_show(table, now)
+        game = showing.uuid if showing else None
+    with exclusive():
+        if not Table.objects.select_for_update().filter(pk=table.pk, code=table.code).values_list("pk"):
+            raise Refusal("unknown_code", "That code has just been replaced. Ask the desk for the new one.")
+        device = table.devices.create(
+            token_hash=_hash(token),
+            address=address,
+            is_phone=phone,
+            game_uuid=game if phone else None,
+            active_at=now,
+            last_seen=now,
+        )
+    return device, token
+
+
+def device_with(token: str) -> Device | None:
+    return _DEVICE.first(_hash(token))
+
+
+def note(device: Device, now: datetime, **fields: object) -> None:
+    """Write down that a device has been heard from. It is no change to the event, so no screen is told."""
+    news = any(getattr(device, name) != value for name, value in fields.items())
+    if news or not timedelta() <= now - device.last_seen < NOTE_EVERY:
+        with exclusive():
+            record(device, last_seen=now, **fields)
+
+
+def record(device: Device, **fields: object) -> None:
+    vars(device).update(fields)
+    Device.objects.filter(pk=device.pk).update(**fields)
+
+
+def replace_code(change: Change, table: Table) -> None:
+    """The table's devices can score no more. Hands that they still hold are kept for the desk."""
+    table.code = tables.new_code()
+    table.save(update_fields=["code"])
+    table.devices.update(retired=True)
+    for game in table.games.filter(status__in=Game.AT_TABLE):
+        # Its devices follow its games, and this has them sync at once.
+        change.save(game, "revision")
+    change.log("tables", f"{table} has a new code. Its old one no longer works.", table=table)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,160 @@
+"""Adding, changing and removing teams. No contact detail is ever written to the log."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from scoring import Refusal
+from tournament.domain.rosters.names import key
+from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
+from tournament.domain.words import count
+from tournament.models import Solo, Team
+from tournament.queries.teams import drawn_teams, new_in, play_has_begun, seats_left
+from tournament.services.draw import draws, tables
+from tournament.services.lock import Change
+from tournament.services.teams import seeds
+
+
+def find(change: Change, team_id: int) -> Team:
+    team = change.event.teams.filter(pk=team_id).first()
+    if team is None:
+        raise Refusal("no_such_team", "That team is no longer in this event.")
+    return team
+
+
+def add(change: Change, listed: Sequence[Listed], *, checked_in: bool) -> list[Team]:
+    """Add all of them or none. A team with a seed takes that place, unless play has begun."""
+    event = change.event
+    if not listed:
+        return []
+    check_room(change, 2 * len(listed))
+    entered = list(event.teams.all())
+    if len(entered) + len(listed) > MAX_TEAMS:
+        raise Refusal("too_many_teams", f"An event takes {MAX_TEAMS:,} teams at most.")
+    _check_names(entered, [team.name for team in listed])
+    last_seed = max((team.seed for team in entered), default=0)
+    made = Team.objects.bulk_create(
+        Team(event=event, seed=seed, checked_in=checked_in, **_details(team))
+        for seed, team in enumerate(listed, last_seed + 1)
+    )
+    for team in made:
+        change.log(
+            "team", f"{_with_players(team)} are entered{' and checked in' if checked_in else ''}.", team=team
+        )
+    wanted = {team.pk: given.seed for team, given in zip(made, listed, strict=True) if given.seed}
+    if wanted and not play_has_begun(event):
+        seeds.place(change, wanted)
+    if checked_in:
+        draws.field_changed(change)
+    else:
+        # They are in no draw, so a sign-up from a phone must not throw away the director's draft.
+        tables.top_up(change)
+    return made
+
+
+def add_solos(change: Change, listed: Sequence[Listed]) -> None:
+    if not listed:
+        return
+    check_room(change, len(listed))
+    waiting = {key(solo.name) for solo in change.event.solos.all()}
+    for player in listed:
+        name = player.players[0]
+        if key(name) in waiting:
+            raise Refusal(
+                "name_taken", f"Someone called {name} is already waiting. Add an initial or a last name."
+            )
+        Solo.objects.create(event=change.event, name=name, contact=player.contact)
+        change.log("solo", f"{name} is waiting for a partner.")
+
+
+def import_roster(change: Change, roster: Roster, *, checked_in: bool) -> Roster:
+    """Add what the event does not have yet, and return that."""
+    new = new_in(change.event, roster)
+    # Someone who was waiting for a partner and now has a team takes no second seat.
+    partnered = {key(player) for team in new.teams for player in team.players}
+    for solo in change.event.solos.all():
+        if key(solo.name) in partnered:
+            change.log("solo", f"{solo} is on a team now, and no longer waiting for a partner.")
+            solo.delete()
+    check_room(change, 2 * len(new.teams) + len(new.solos))
+    add(change, new.teams, checked_in=checked_in)
+    add_solos(change, new.solos)
+    return new
+
+
+def edit(change: Change, team: Team, listed: Listed) -> None:
+    _check_names(list(change.event.teams.exclude(pk=team.pk)), [listed.name])
+    was, contact, paid = _with_players(team), team.contact, team.paid
+    for field, value in _details(listed).items():
+        setattr(team, field, value)
+    team.save()
+    if _with_players(team) != was:
+        change.log("team", f"{was} are now {_with_players(team)}.", team=team)
+        change.event.games.filter(Q(a=team) | Q(b=team)).update(revision=change.revision)
+    if team.contact != contact:
+        change.log("team", f"The contact details of {team} are changed.", team=team)
+    if team.paid != paid:
+        log_payment(change, team)
+
+
+def log_payment(change: Change, team: Team) -> None:
+    change.log("paid", f"{team} are marked as {'paid' if team.paid else 'not paid'}.", team=team)
+
+
+def remove(change: Change, leaving: Sequence[Team]) -> None:
+    check_not_drawn(change, leaving, "removed")
+    if any(team.checked_in for team in leaving):
+        # A first draft holds on to its teams, so it has to go before they can.
+        draws.field_changed(change)
+    for team in leaving:
+        change.log("team", f"{_with_players(team)} are removed.")
+    change.event.teams.filter(pk__in=[team.pk for team in leaving]).delete()
+    if not play_has_begun(change.event):
+        seeds.place(change, {})
+
+
+def check_not_drawn(change: Change, teams: Sequence[Team], done: str) -> None:
+    if team := drawn_teams(change.event).filter(pk__in=[team.pk for team in teams]).first():
+        raise Refusal(
+            "team_drawn", f"{team} have been drawn, so they cannot be {done}. Withdraw them instead."
+        )
+
+
+def check_room(change: Change, seats: int) -> None:
+    event = change.event
+    if seats and event.finished_at:
+        raise Refusal("event_over", "The event is over, so nobody can be added.")
+    if seats > (left := max(seats_left(event), 0)):
+        room = f"has room for only {count(left // 2, 'more team')}" if left > 1 else "is full"
+        limit = (
+            f"The cap is {count(event.team_cap, 'team')}"
+            if event.team_cap
+            else f"The limit is {MAX_TEAMS:,} teams"
+        )
+        raise Refusal("event_full", f"{limit}, and the event {room}. Nobody was added.")
+
+
+def _check_names(entered: Sequence[Team], names: Sequence[str]) -> None:
+    taken = {key(team.name): team.name for team in entered}
+    for name in names:
+        if key(name) in taken:
+            raise Refusal(
+                "name_taken", f"There is already a team called {taken[key(name)]}. Choose another name."
+            )
+        taken[key(name)] = name
+
+
+def _details(listed: Listed) -> dict[str, str | bool]:
+    first, second, *_ = (*listed.players, "", "")
+    return {
+        "name": listed.name,
+        "player_1": first,
+        "player_2": second,
+        "contact": listed.contact,
+        "paid": listed.paid,
+    }
+
+
+def _with_players(team: Team) -> str:
+    players = " & ".join(team.players)
+    return team.name if players in ("", team.name) else f"{team} ({players})"

@@ -1,0 +1,135 @@
+"""Plays one event on a simulated clock: a director who draws, and tables that enter hands."""
+
+import heapq
+from collections.abc import Generator, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime, timedelta
+from random import Random
+from uuid import UUID
+
+import scoring
+from scoring import SIDES, Result, Time
+from tournament.domain.simulated_players import hand_minutes, next_hand
+from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.models import Event, Game, Team
+from tournament.queries.clock import clock_of
+from tournament.queries.draws import stop_problem
+from tournament.queries.games import GameSheet, games_of, load_game, load_sheet
+from tournament.queries.plans import timing_of
+from tournament.services.draw import draws
+from tournament.services.event import events
+from tournament.services.games import clock, entries, results
+from tournament.services.games.sweep import sweep
+from tournament.services.lock import Change, writing
+from tournament.simulation.made_up_teams import made_up_team
+
+BETWEEN_ROUNDS = timedelta(minutes=3)
+MOST_HANDS = 100
+"""Some rules let a game go on for ever. After this many hands the director gives it to the leader."""
+
+Steps = Generator[datetime, None, None]
+"""A game being played. It yields the instant at which it next has something to do."""
+
+
+class SimulatedEvent:
+    def __init__(
+        self,
+        format: str,
+        stages: Sequence[StagePlan],
+        teams: int,
+        tables: int | None,
+        start: datetime,
+        seed: int,
+    ) -> None:
+        self.now = start
+        self.notes: list[str] = []
+        self._rng = Random(f"{seed} {teams}")
+        self._playing: list[tuple[datetime, int, Steps]] = []
+        name = f"{FORMATS[format].title}, {teams} teams"
+        self.event = events.create_event(
+            None, name, format, "UTC", stages=stages, now=start, readings_confirmed=True, table_limit=tables
+        )
+        with self._writing("The director") as change:
+            Team.objects.bulk_create(made_up_team(change.event, index) for index in range(teams))
+            draws.field_changed(change)
+
+    def play(self) -> Event:
+        while self.event.finished_at is None:
+            self._draw()
+            self._sit_down()
+            while self._playing:
+                self.now, game_id, steps = heapq.heappop(self._playing)
+                if instant := next(steps, None):
+                    heapq.heappush(self._playing, (instant, game_id, steps))
+                else:
+                    self._sit_down()
+            self.now += BETWEEN_ROUNDS
+            sweep(self.now)
+            self.event.refresh_from_db()
+        # The same seed must give the same export, down to the ids.
+        games = list(self.event.games.all())
+        for game in games:
+            game.uuid = self._uuid()
+        Game.objects.bulk_update(games, ["uuid"])
+        return self.event
+
+    def _writing(self, who: str) -> AbstractContextManager[Change]:
+        return writing(self.event, who, now=self.now, rng=self._rng)
+
+    def _uuid(self) -> UUID:
+        return UUID(int=self._rng.getrandbits(128), version=4)
+
+    def _draw(self) -> None:
+        with self._writing("The director") as change:
+            draft = draws.draft(change)
+            if draft is None:
+                return
+            if problem := stop_problem(change.event, draft.stage, self.now):
+                self.notes.append(f"{problem} {draft.stage} is played with no stop.")
+                clock.move_stop(change, draft.stage, None)
+            draws.publish(change, draft.pk)
+            clock.start(change)
+
+    def _sit_down(self) -> None:
+        for game in games_of(self.event).filter(status__in=Game.AT_TABLE).exclude(pk__in=self._playing_ids()):
+            if game.started_at is None:
+                with self._writing(str(game.table)) as change:
+                    clock.start(change, game)
+            heapq.heappush(self._playing, (self.now, game.pk, self._play_game(game)))
+
+    def _playing_ids(self) -> list[int]:
+        return [game_id for _, game_id, _ in self._playing]
+
+    def _play_game(self, game: Game) -> Steps:
+        sheet, timing = load_sheet(game), timing_of(game.stage)
+        horn = clock_of(game, self.now).ends
+        while sheet.game.status in Game.AT_TABLE:
+            last_book = self.now + timedelta(seconds=round(60 * hand_minutes(self._rng)))
+            time_is_up = horn is not None and horn < last_book and not sheet.state.time_called
+            if horn and time_is_up:
+                yield max(horn, self.now)
+                sweep(self.now)
+            if timing.dealt_hand_counts or not time_is_up:
+                yield last_book
+                sheet = self._enter(sheet, self._next_entry(sheet), afresh=time_is_up)
+            if time_is_up:
+                sheet = self._enter(sheet, Time(), afresh=True)
+        if sheet.game.status == Game.Status.FINISHED:
+            with self._writing(str(game.table)) as change:
+                for side in SIDES:
+                    results.confirm(change, sheet.game, side)
+
+    def _next_entry(self, sheet: GameSheet) -> scoring.Entry:
+        state = sheet.state
+        if state.hands >= MOST_HANDS:
+            return Result(state.leader or "a", (state.a.score, state.b.score))
+        return next_hand(sheet.rules, state, self._rng)
+
+    def _enter(self, sheet: GameSheet, entry: scoring.Entry, *, afresh: bool) -> GameSheet:
+        """Until the horn only the table writes on its sheet. After it, the sweep may have closed the game."""
+        with self._writing(str(sheet.game.table)) as change:
+            if afresh:
+                sheet = load_sheet(load_game(change.event, sheet.game.pk))
+            if sheet.game.status not in Game.AT_TABLE or (sheet.state.time_called and entry == Time()):
+                return sheet
+            return entries.add(change, sheet, entry, uuid=self._uuid())

@@ -1,0 +1,48 @@
+"""An export's rows, linked to each other and not yet saved."""
+
+from dataclasses import dataclass, field
+
+from tournament.models import (
+    Bye,
+    Device,
+    Draw,
+    Entrant,
+    Entry,
+    Event,
+    Game,
+    LogLine,
+    Operation,
+    Round,
+    Screen,
+    Solo,
+    Stage,
+    Table,
+    Team,
+)
+from tournament.services.draw.tables import MOST_TABLES
+
+MOST_TEAMS = 2 * MOST_TABLES
+MOST_ROWS = 200_000
+"""For any one list that has no tighter limit."""
+
+
+@dataclass
+class Contents:
+    """The dicts are by the document's ids, which give the order in which the rows were first made."""
+
+    event: Event
+    champion: Team | None = None
+    teams: dict[int, Team] = field(default_factory=dict)
+    solos: list[Solo] = field(default_factory=list)
+    tables: dict[int, Table] = field(default_factory=dict)
+    screens: list[Screen] = field(default_factory=list)
+    stages: list[Stage] = field(default_factory=list)
+    entrants: list[Entrant] = field(default_factory=list)
+    draws: dict[int, Draw] = field(default_factory=dict)
+    rounds: list[Round] = field(default_factory=list)
+    byes: list[Bye] = field(default_factory=list)
+    games: dict[int, Game] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    devices: dict[int, Device] = field(default_factory=dict)
+    operations: list[Operation] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)

@@ -1,1 +1,0 @@
-"""Thin functions, by audience."""

@@ -1,0 +1,1 @@
+"""HTTP, with one folder for each audience."""

@@ -1,0 +1,145 @@
+"""The room's published data, as the API's answers."""
+
+from datetime import datetime
+from math import ceil
+
+from scoring import Hand, Side, Step, write_start
+from tournament.models import Game
+from tournament.published.room import Room
+from tournament.published.room_stages import StageView
+from tournament.queries.clock import Clock, clock_of
+from tournament.queries.games import load_sheet
+from tournament.web.api import schemas
+
+
+def event(room: Room) -> schemas.Event:
+    row, stages = room.event, [view.stage for view in room.layout.stages]
+    return schemas.Event(
+        slug=row.slug,
+        name=row.name,
+        finished=row.finished_at is not None,
+        revision=row.revision,
+        time_zone=row.time_zone,
+        announcement=row.announcement,
+        champion=_named(room, row.champion_id) if row.champion_id else None,
+        stages=[
+            schemas.StageName(
+                number=stage.number, name=stage.name, kind=stage.kind, started=bool(stage.started_at)
+            )
+            for stage in stages
+        ],
+    )
+
+
+def teams(room: Room) -> list[schemas.Team]:
+    return [
+        schemas.Team(id=team.pk, name=team.name, players=team.players, withdrawn=team.withdrawn)
+        for team in room.layout.teams.values()
+        if team.checked_in or room.games_of(team.pk)
+    ]
+
+
+def clock(reading: Clock, now: datetime) -> schemas.Clock:
+    answer = schemas.Clock(
+        now=now, state="none", ends_at=reading.ends, seconds_left=None, at_stop=reading.at_stop
+    )
+    if reading.time_up:
+        answer.state, answer.seconds_left = "time-up", 0
+    elif reading.paused_with is not None:
+        answer.state, answer.seconds_left = "paused", ceil(reading.paused_with.total_seconds())
+    elif reading.ends:
+        answer.state, answer.seconds_left = "running", ceil((reading.ends - now).total_seconds())
+    return answer
+
+
+def game(room: Room, row: Game) -> schemas.Game:
+    table, round_ = room.table_of(row), room.layout.rounds[row.round_id]
+    finished = row.status == Game.Status.FINISHED
+    return schemas.Game(
+        id=row.pk,
+        stage=next(view.stage.number for view in room.layout.stages if view.stage.pk == row.stage_id),
+        round=round_.number,
+        round_name=round_.name,
+        bracket=row.bracket,
+        pool=row.pool,
+        game_in_series=row.number,
+        table=table.number if table else None,
+        status=row.status,
+        a=_named(room, row.a_id),
+        b=_named(room, row.b_id),
+        score=schemas.Score(a=row.score_a, b=row.score_b) if row.has_scores else None,
+        hands_played=row.hands,
+        winner=row.winner if finished and row.winner else None,
+        ended_by=row.ended_by if finished else None,
+    )
+
+
+def game_sheet(room: Room, row: Game, now: datetime) -> schemas.GameSheet:
+    sheet = load_sheet(row)
+    steps = [line.step for line in sheet.lines if line.step]
+    return schemas.GameSheet(
+        **dict(game(room, row)),
+        clock=clock(clock_of(row, now) if row.status in Game.AT_TABLE else Clock(), now),
+        hands=[
+            schemas.Hand(
+                number=step.state.hands, a=_half(step, step.entry, "a"), b=_half(step, step.entry, "b")
+            )
+            for step in steps
+            if isinstance(step.entry, Hand)
+        ],
+        rules=sheet.rules.as_dict(),
+        start=write_start(sheet.start),
+        entries=[line.row.data for line in sheet.counted],
+    )
+
+
+def pairings(room: Room) -> list[schemas.Round]:
+    numbers = {view.stage.pk: view.stage.number for view in room.layout.started}
+    rounds = {
+        (numbers[row.stage_id], row.number): schemas.Round(
+            stage=numbers[row.stage_id], number=row.number, name=row.name, games=[], byes=[]
+        )
+        for row in room.layout.rounds.values()
+        if row.stage_id in numbers
+    }
+    for row in room.games.values():
+        answer = game(room, row)
+        if listed := rounds.get((answer.stage, answer.round)):
+            listed.games.append(answer)
+    for view in room.layout.started:
+        for bye in view.so_far.byes:
+            if listed := rounds.get((view.stage.number, bye.round)):
+                listed.byes.append(schemas.Bye(team=_named(room, bye.team), kind=bye.kind))
+    # A round that has only a draft is not yet public.
+    return [rounds[key] for key in sorted(rounds) if rounds[key].games or rounds[key].byes]
+
+
+def standings(view: StageView) -> schemas.Standings:
+    rows = [
+        schemas.Standing.model_validate({**vars(row), "team": {"id": row.team, "name": row.name}})
+        for row in view.standings
+    ]
+    return schemas.Standings(
+        stage=view.stage.number, name=view.stage.name, cut=view.cut, provisional=view.provisional, rows=rows
+    )
+
+
+def _named(room: Room, team: int) -> schemas.TeamName:
+    return schemas.TeamName(id=team, name=room.name(team))
+
+
+def _half(step: Step, hand: Hand, side: Side) -> schemas.HalfHand:
+    assert step.scored is not None
+    play, scored = hand[side], step.scored[side]
+    return schemas.HalfHand(
+        bid=play.bid,
+        blind=play.blind,
+        nils=len(play.nils),
+        books=play.books,
+        reneges=play.reneges,
+        points=scored.points,
+        was_set=scored.was_set,
+        bags=scored.bags,
+        total=step.state[side].score,
+        explanation=scored.explanation,
+    )

@@ -1,0 +1,1 @@
+"""What directors and judges type, checked."""

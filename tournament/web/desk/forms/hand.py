@@ -1,0 +1,92 @@
+"""One hand in full, as a judge adds or fixes it."""
+
+from typing import Any
+
+from django import forms
+
+from scoring import SIDES, Hand, Nil, Play, Refusal, Side
+from scoring.bids import bids_itself
+from scoring.rules import BOOKS
+from tournament.queries.games import GameSheet
+from tournament.services.games import entries
+from tournament.services.lock import Change
+from tournament.web.desk.forms.score_sheet import SheetForm, count_field
+
+
+class HandForm(SheetForm):
+    """With a line it fixes that hand, and otherwise it adds one."""
+
+    button = "Save the hand"
+
+    fixes_the_line = True
+
+    def build(self) -> None:
+        entry = self.line.entry if self.line and self.fixes_the_line else None
+        self.old = entry if isinstance(entry, Hand) else None
+        self.before = self.line.before if self.line else self.sheet.state
+        self.number = self.line.row.hand if self.line else self.before.hands + 1
+        self.title = f"{'Fix' if self.old else 'Enter'} hand {self.number}"
+        if self.old:
+            self.intro = "The game is scored again from this hand on. The old version stays in the log."
+        self.fields["number"] = forms.IntegerField(widget=forms.HiddenInput, initial=self.number)
+        for side in SIDES:
+            self._add_side(side)
+            if self.old:
+                self._fill(side, self.old[side])
+            elif not self.line and (locked := (self.game.bids or {}).get(side)):
+                nils = tuple(Nil(blind=bool(nil.get("blind"))) for nil in locked.get("nils", ()))
+                self._fill(side, Play(0, locked.get("bid"), bool(locked.get("blind")), nils))
+                self.initial[f"{side}_books"] = None
+
+    def _add_side(self, side: Side) -> None:
+        rules, bidding = self.sheet.rules, not bids_itself(self.sheet.rules, self.before)
+        if bidding:
+            self.fields[f"{side}_bid"] = count_field("Bid", BOOKS, required=True)
+        self.fields[f"{side}_books"] = count_field("Books taken", BOOKS, required=True)
+        self.fields[f"{side}_reneges"] = count_field("Reneges", BOOKS)
+        if bidding and rules.blind_min_bid is not None:
+            self.fields[f"{side}_blind"] = forms.BooleanField(label="The bid was blind", required=False)
+        offered = (("nil", "Nil", rules.nil_points), ("blind", "Blind nil", rules.blind_nil_points))
+        nils = [(key, label) for key, label, points in offered if points is not None]
+        for which in ("First", "Second") if bidding and nils else ():
+            name = f"{side}_{which.lower()}_nil"
+            self.fields[name] = forms.ChoiceField(
+                label=f"{which} nil", required=False, choices=[("", "None"), *nils]
+            )
+            self.fields[f"{name}_books"] = count_field(f"Books that the {which.lower()} nil took", BOOKS)
+
+    def _fill(self, side: Side, play: Play) -> None:
+        for key in ("bid", "books", "blind", "reneges"):
+            self.initial[f"{side}_{key}"] = getattr(play, key)
+        for which, nil in zip(("first", "second"), play.nils, strict=False):
+            self.initial[f"{side}_{which}_nil"] = "blind" if nil.blind else "nil"
+            self.initial[f"{side}_{which}_nil_books"] = nil.books
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        a, b = (_play(self.cleaned_data, side) for side in SIDES)
+        if self.old:
+            return entries.replace(
+                change, sheet, self.place_on(sheet), Hand(a, b, self.old.stands), **self.signed()
+            )
+        if self.line:
+            return entries.add(change, sheet, Hand(a, b), index=self.place_on(sheet), **self.signed())
+        if self.cleaned_data["number"] != sheet.state.hands + 1:
+            raise Refusal(
+                "changed", f"Hand {self.cleaned_data['number']} has just been entered by somebody else."
+            )
+        return entries.add(change, sheet, Hand(a, b), **self.signed())
+
+
+class MissedHandForm(HandForm):
+    intro = "A hand that was played and never entered. The hands from here on each move down one."
+    fixes_the_line = False
+
+
+def _play(data: dict[str, Any], side: Side) -> Play:
+    nils = tuple(
+        Nil(data[f"{name}_books"] or 0, data[name] == "blind")
+        for name in (f"{side}_first_nil", f"{side}_second_nil")
+        if data.get(name)
+    )
+    blind, reneges = bool(data.get(f"{side}_blind")), data[f"{side}_reneges"] or 0
+    return Play(data[f"{side}_books"], data.get(f"{side}_bid"), blind, nils, reneges)

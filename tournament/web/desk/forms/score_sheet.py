@@ -1,0 +1,246 @@
+"""A judge's changes to a game sheet. Each form makes its own edit."""
+
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from django import forms
+from django.utils import timezone
+
+from scoring import SIDES, Forfeit, Penalty, Refusal, Result, Time, read_start
+from scoring.rules import MOST_POINTS
+from tournament.queries.clock import why_void
+from tournament.queries.games import GameSheet, SheetLine
+from tournament.queries.sentences import describe, outcome
+from tournament.services.games import corrections, entries, results
+from tournament.services.lock import Change
+
+UNLIKELY_MARGIN = 500
+"""A final score this far past the target is more likely a slip of the finger."""
+
+
+def score_field(label: str, *, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=required, min_value=-MOST_POINTS, max_value=MOST_POINTS)
+
+
+def count_field(label: str, most: int = 999, *, required: bool = False) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=required, min_value=0, max_value=most)
+
+
+class SheetForm(forms.Form):
+    title = ""
+    intro = ""
+    button = "Save"
+    danger: ClassVar[bool] = False
+
+    why = forms.CharField(
+        label="Reason", required=False, max_length=200, help_text="Optional. It goes in the log."
+    )
+    once = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    """Becomes the new entry's id, so that a form sent twice is saved once."""
+    basis = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, sheet: GameSheet, line: SheetLine | None = None) -> None:
+        super().__init__(data)
+        self.sheet, self.game, self.line = sheet, sheet.game, line
+        self.teams = [(side, self.game.team(side).name) for side in SIDES]
+        self.initial["basis"] = self.basis_of(sheet)
+        self.build()
+        self.fields["why"] = self.fields.pop("why")
+
+    def build(self) -> None:
+        """Add the fields that depend on the game."""
+
+    def basis_of(self, sheet: GameSheet) -> str:
+        """What must be as the judge saw it. A new hand is no bar, unless it ended the game."""
+        return outcome(sheet.game) if sheet.state.over else "open"
+
+    def apply(self, change: Change, sheet: GameSheet) -> GameSheet:
+        if self.cleaned_data["basis"] != self.basis_of(sheet):
+            self.data = {**{key: self.data[key] for key in self.data}, "basis": self.basis_of(sheet)}
+            raise Refusal(
+                "changed",
+                f"The sheet has changed since you opened this. {outcome(sheet.game)}. Is this still right?",
+            )
+        return self.edit(change, sheet)
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        """Make the change on `sheet`, which was read under the lock."""
+        raise NotImplementedError
+
+    def columns(self) -> list[tuple[str, str, list[forms.BoundField]]]:
+        """Each team's own fields, which are named `a_…` and `b_…`."""
+        sides = [
+            (side, name, [f for f in self if f.name.startswith(f"{side}_")]) for side, name in self.teams
+        ]
+        return [column for column in sides if column[2]]
+
+    def other_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if not field.name.startswith(("a_", "b_"))]
+
+    def place_on(self, sheet: GameSheet) -> int:
+        """Where the line that the judge was looking at now is."""
+        for index, line in enumerate(sheet.lines):
+            if self.line and line.row.uuid == self.line.row.uuid:
+                return index
+        raise Refusal("changed", "Somebody else has just changed that line. Look at the sheet again.")
+
+    def signed(self) -> dict[str, Any]:
+        return {"uuid": self.cleaned_data["once"], "why": self.cleaned_data["why"]}
+
+
+class WholeSheetForm(SheetForm):
+    """An edit that would do harm if it were made twice."""
+
+    def basis_of(self, sheet: GameSheet) -> str:
+        return f"{len(sheet.lines)} {max((line.row.pk for line in sheet.lines), default=0)}"
+
+
+class PenaltyForm(SheetForm):
+    title = "Penalty"
+    button = "Take the points"
+
+    def build(self) -> None:
+        self.fields["side"] = forms.ChoiceField(label="Against", choices=self.teams, widget=forms.RadioSelect)
+        self.fields["points"] = forms.IntegerField(
+            label="Points to take away",
+            min_value=1,
+            max_value=MOST_POINTS,
+            initial=self.sheet.rules.cheating_points,
+        )
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        penalty = Penalty(self.cleaned_data["side"], self.cleaned_data["points"])
+        return corrections.add_ruling(change, sheet, penalty, **self.signed())
+
+
+class ForfeitForm(SheetForm):
+    title = "Forfeit"
+    intro = (
+        "This ends the game, and the other team wins. If both forfeit, both lose. "
+        "A team that has gone home should also be withdrawn on the Teams page."
+    )
+    button = "Record the forfeit"
+    danger = True
+
+    def build(self) -> None:
+        choices = [*self.teams, ("both", "Both teams")]
+        self.fields["side"] = forms.ChoiceField(
+            label="Who forfeits?", choices=choices, widget=forms.RadioSelect
+        )
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        return corrections.add_ruling(change, sheet, Forfeit(self.cleaned_data["side"]), **self.signed())
+
+
+class ResultForm(SheetForm):
+    title = "Final score"
+    intro = "For a game kept on paper, or a ruling. This ends the game. The scores may be left empty."
+    button = "Record the result"
+
+    def build(self) -> None:
+        for side in SIDES:
+            self.fields[f"{side}_score"] = score_field("Final score", required=False)
+        self.fields["winner"] = forms.ChoiceField(
+            label="Winner",
+            required=False,
+            choices=[("", "The higher score"), *self.teams],
+            widget=forms.RadioSelect,
+            initial="",
+        )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        a, b = data.get("a_score"), data.get("b_score")
+        if self.errors:
+            return data
+        if (a is None) != (b is None):
+            raise forms.ValidationError("Give both scores, or neither.")
+        if not data["winner"] and a == b:
+            raise forms.ValidationError("Choose the winner: the scores do not say who it is.")
+        self._query_a_slip(max(abs(a or 0), abs(b or 0)))
+        data["score"] = None if a is None or b is None else (a, b)
+        data["winner"] = data["winner"] or ("a" if data["score"][0] > data["score"][1] else "b")
+        return data
+
+    def _query_a_slip(self, largest: int) -> None:
+        """One extra digit would move every average that a bye or a no-show is credited with."""
+        target = self.sheet.rules.target
+        if largest > (target or UNLIKELY_MARGIN) + UNLIKELY_MARGIN and not self.data.get("sure"):
+            self.fields["sure"] = forms.BooleanField(label="These scores are right", required=False)
+            game = f"a game to {target}" if target else "one game"
+            raise forms.ValidationError(
+                f"{largest} is a lot for {game}. Correct it, or tick that it is right."
+            )
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        result = Result(self.cleaned_data["winner"], self.cleaned_data["score"])
+        return corrections.add_ruling(change, sheet, result, **self.signed())
+
+
+class TimeForm(SheetForm):
+    title = "Call time"
+    intro = (
+        "No more hands count after those on the sheet, and the leader wins. A level game plays on. "
+        "Enter any hand that the table has finished first."
+    )
+    button = "Call time"
+
+    def build(self) -> None:
+        if because := why_void(self.game, timezone.now()):
+            self.intro = (
+                f"This game will be void. {because} Enter any hand that the table has finished first."
+            )
+            self.button = "Call time, and void the game"
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        return entries.add(change, sheet, Time(), **self.signed())
+
+
+class CarryInForm(SheetForm):
+    title = "Carry in a game"
+    intro = "For a game begun on paper: give how it stands, and the table scores on from there."
+    button = "Carry it in"
+
+    def build(self) -> None:
+        start, rules = self.sheet.start, self.sheet.rules
+        self.fields["hands"] = count_field("Hands played on paper", required=True)
+        self.initial["hands"] = start.hands or None
+        for side in SIDES:
+            self.fields[f"{side}_score"] = score_field("Score")
+            self.fields[f"{side}_bags"] = count_field("Bags toward the next penalty")
+            self.fields[f"{side}_sets"] = count_field("Times set")
+            if rules.sets_in_a_row_to_lose:
+                self.fields[f"{side}_sets_in_a_row"] = count_field("Sets running")
+            if start.hands:
+                self.initial.update({f"{side}_{key}": value for key, value in vars(start[side]).items()})
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        data = self.cleaned_data
+        keys = ("score", "bags", "sets", "sets_in_a_row")
+        sides = {side: {key: data.get(f"{side}_{key}") or 0 for key in keys} for side in SIDES}
+        start = read_start({"hands": data["hands"], "a": sides["a"], "b": sides["b"]})
+        results.mark_paper(change, sheet.game, False)
+        return entries.carry_in(change, sheet, start, why=data["why"])
+
+
+class SwapForm(WholeSheetForm):
+    title = "Swap sides"
+    intro = "For a table that has put each team's bids and books under the other's name."
+    button = "Swap every hand"
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        return entries.swap_sides(change, sheet, **self.signed())
+
+
+class RemoveForm(WholeSheetForm):
+    title = "Remove an entry"
+    button = "Remove it"
+    danger = True
+
+    def build(self) -> None:
+        if self.line:
+            entry = describe(self.game, self.line.entry)
+            self.intro = f"“{entry}” comes off the sheet, and the game is scored again. It stays in the log."
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        return entries.remove(change, sheet, self.place_on(sheet), why=self.cleaned_data["why"])

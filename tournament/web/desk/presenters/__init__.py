@@ -1,0 +1,1 @@
+"""Rows into what the desk's pages show."""

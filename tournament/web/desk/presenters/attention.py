@@ -1,0 +1,139 @@
+"""What each game is doing, and what needs the director now."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from tournament.domain.stages.game_short import could_have_qualified
+from tournament.domain.stages.values import Kind
+from tournament.domain.words import count, listed
+from tournament.models import Game, Team
+from tournament.queries.attendance import late_place, late_teams
+from tournament.queries.clock import Clock, clock_of
+from tournament.queries.devices import Contact, contact, open_conflicts
+from tournament.queries.horn import why_left_open
+from tournament.queries.sentences import where
+from tournament.web.desk.presenters.event_progress import EventProgress
+
+NO_SHOW_AFTER = timedelta(minutes=10)
+_ENDED = {
+    "sets": "set out",
+    "floor": "hit the floor",
+    "time": "on time",
+    "boston": "Boston",
+    "forfeit": "forfeit",
+}
+
+
+@dataclass(frozen=True)
+class Tile:
+    game: Game
+    status: str
+    alarm: bool = False
+    clock: Clock | None = None
+    """Only where it is not the room's."""
+    device: Contact | None = None
+
+
+@dataclass(frozen=True)
+class Alert:
+    about: str
+    text: str
+    remedy: Literal["game", "paper", "no_show", "conflicts", "admit", "start", "extra", "teams"]
+    game: Game | None = None
+    team: Team | None = None
+
+
+def status_of(game: Game, now: datetime) -> str:
+    match game.status:
+        case Game.Status.FINISHED if not game.is_settled(now):
+            return "confirming"
+        case Game.Status.FINISHED:
+            return _ENDED.get(game.ended_by, "finished")
+        case Game.Status.PENDING:
+            return "disputed"
+        case Game.Status.QUEUED:
+            return "waiting for a table"
+        case Game.Status.VOID | Game.Status.DRAFT:
+            return game.status
+    if game.time_called:
+        return "level, playing on"
+    if clock_of(game, now).time_up:
+        return "time up"
+    if game.started_at is None and not game.begun:
+        return "sitting down"
+    return "on paper" if game.on_paper else f"hand {game.hands + 1}"
+
+
+def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], list[Alert]]:
+    event, now = progress.event, progress.now
+    devices, conflicts = contact(event, now), open_conflicts(event)
+    at_tables = [game for game in progress.games if game.status in Game.AT_TABLE]
+    left_open = why_left_open(event, [game for game in at_tables if clock_of(game, now).time_up], now)
+    tiles, alerts = [], []
+    for game in progress.games:
+        if game not in at_tables:
+            tiles.append(Tile(game, status_of(game, now)))
+            continue
+        device, clock = devices[game.table_id or 0] if game.table_id else Contact(), clock_of(game, now)
+        status, alert = _trouble(game, device, left_open.get(game.pk, ""), now)
+        own = clock if clock != room and not clock.time_up and clock != Clock() else None
+        tiles.append(Tile(game, status or status_of(game, now), bool(status), own, device))
+        alerts += [alert] if alert else []
+    # A call can come from a table whose game is over, or is of an earlier round.
+    calls = event.games.filter(judge_called_at__isnull=False).exclude(status__in=Game.AT_TABLE)
+    alerts += [Alert(where(game), _calling(game, now), "game", game) for game in calls]
+    if disagreements := sum(conflicts.values()):
+        text = f"{count(disagreements, 'entry', 'entries')} could not be saved as sent. Nothing is lost."
+        alerts.insert(0, Alert("From the tables:", text, "conflicts"))
+    return tiles, [*alerts, *_late(progress), *_short(progress)]
+
+
+def _trouble(game: Game, device: Contact, left_open: str, now: datetime) -> tuple[str, Alert | None]:
+    """The most pressing thing wrong at a table: a few words for its tile, and its alert."""
+    table = where(game)
+    if game.status == Game.Status.PENDING:
+        return "disputed", Alert(table, f"has a dispute ({_ago(game.judge_called_at, now)})", "game", game)
+    if game.judge_called_at:
+        return "judge called", Alert(table, _calling(game, now), "game", game)
+    if device.state == "out-of-touch" and not game.on_paper:
+        return "out of touch", Alert(
+            table, f"has been out of touch for {_ago(device.last_seen, now)}", "paper", game
+        )
+    if left_open and not game.time_called:
+        return "time up", Alert(table, f"is out of time, and {left_open}", "game", game)
+    since = game.started_at or game.seated_at
+    if not game.begun and not game.paused_at and since and now - since >= NO_SHOW_AFTER:
+        return "not begun", Alert(table, f"has entered nothing in {_ago(since, now)}", "no_show", game)
+    if game.waited and game.started_at is None and device.state == "none":
+        return "", Alert(table, f"is free for {game}", "start", game)
+    return "", None
+
+
+def _calling(game: Game, now: datetime) -> str:
+    return f"is calling a judge ({_ago(game.judge_called_at, now)})"
+
+
+def _ago(instant: datetime | None, now: datetime) -> str:
+    minutes = int((now - (instant or now)).total_seconds() // 60)
+    return count(minutes, "minute") if minutes else "under a minute"
+
+
+def _late(progress: EventProgress) -> list[Alert]:
+    alerts = []
+    for team in late_teams(progress.stage)[:10] if not progress.event.finished_at else ():
+        if place := late_place(progress.stage, team, progress.now):
+            alerts.append(Alert(team.name, f"arrived late, and can {place.how}", "admit", team=team))
+        else:
+            alerts.append(Alert(team.name, "arrived late, and the draw has no room for them now", "teams"))
+    return alerts
+
+
+def _short(progress: EventProgress) -> list[Alert]:
+    if progress.stage.kind != Kind.WINNERS_PLAY_WINNERS or progress.open_games or not progress.later_rounds:
+        return []
+    if not progress.stage.started_at or any(progress.games_to_draw(plan) > 0 for plan in progress.rounds):
+        return []
+    names = {entrant.team: entrant.name for entrant in progress.played.entrants}
+    short = [names[row.team] for row in could_have_qualified(progress.played)]
+    return [Alert(listed(short), "are a game short, and could have made the cut", "extra")] if short else []

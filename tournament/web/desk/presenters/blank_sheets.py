@@ -1,0 +1,65 @@
+"""Score sheets to be filled in with a pencil."""
+
+from dataclasses import dataclass
+
+from scoring import Rules, summarize
+from tournament.domain.house_rules.stage_words import DEPTHS
+from tournament.models import Game, Table, Team
+from tournament.published.room import Room
+from tournament.queries.plans import plan_of
+
+ROWS = 16
+
+
+@dataclass(frozen=True)
+class PaperSheet:
+    rules: Rules
+    round: str = ""
+    table: Table | None = None
+    teams: tuple[Team | None, Team | None] = (None, None)
+
+    @property
+    def summary(self) -> str:
+        return summarize(self.rules)
+
+    @property
+    def columns(self) -> list[str]:
+        """Only what these rules count."""
+        rules = self.rules
+        has_nil = rules.nil_points is not None or rules.blind_nil_points is not None
+        counts_bags = rules.bag_limit is not None or rules.overbook_points != 0
+        counts_sets = rules.sets_to_lose is not None or rules.sets_in_a_row_to_lose is not None
+        wanted = {
+            "Bid": True,
+            "Nil": has_nil,
+            "Books": True,
+            "Points": True,
+            "Bags": counts_bags,
+            "Sets": counts_sets,
+        }
+        return [*(name for name, used in wanted.items() if used), "Total"]
+
+    @property
+    def hands(self) -> range:
+        """A game of so many hands gets two spare rows, in case it is level."""
+        return range(1, min(ROWS, (self.rules.max_hands or ROWS) + 2) + 1)
+
+
+def round_sheets(room: Room) -> list[PaperSheet]:
+    return [_for_game(room, game) for game in room.open_games]
+
+
+def blank_sheets(room: Room) -> dict[str, PaperSheet]:
+    """One for each different set of rules in the event, named for where it is first used."""
+    found: dict[Rules, str] = {}
+    for view in room.layout.stages:
+        plan = plan_of(view.stage)
+        found.setdefault(plan.rules, plan.name)
+        for depth, name in DEPTHS.items():
+            found.setdefault(plan.rules_for(depth), f"{plan.name}, {name.lower()}")
+    return {name: PaperSheet(rules) for rules, name in found.items()}
+
+
+def _for_game(room: Room, game: Game) -> PaperSheet:
+    teams = room.layout.teams[game.a_id], room.layout.teams[game.b_id]
+    return PaperSheet(Rules(**game.rules), room.round_of(game), room.table_of(game), teams)

@@ -1,0 +1,115 @@
+"""The one thing that the director should do next."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from tournament.domain.stages.rounds import busy, placed
+from tournament.domain.stages.values import Kind
+from tournament.domain.words import count, listed
+from tournament.models import Game
+from tournament.queries.draws import rounds_named, stop_problem
+from tournament.queries.plans import timing_of
+from tournament.queries.stages import draft_of, kind_of
+from tournament.web.desk.presenters.event_progress import EventProgress
+
+
+@dataclass(frozen=True)
+class NextStep:
+    do: Literal["readings", "teams", "draw", "publish", "start", "wait", "cut", "results"]
+    title: str
+    detail: str = ""
+    button: str = ""
+
+
+def next_step(progress: EventProgress) -> NextStep:
+    event = progress.event
+    if event.finished_at:
+        title = (
+            f"{event.champion} are the champions" if event.champion else "The event is over, with no champion"
+        )
+        return NextStep("results", title, "The projector is showing the result.", "See the results")
+    if draft := draft_of(event):
+        title = f"{rounds_named([draft])}: the draw is ready"
+        return NextStep("publish", title, "It is a draft. The room cannot see it yet.", "Check and publish")
+    if not progress.stage.started_at:
+        return _before_play(progress)
+    return _during_a_round(progress) if progress.open_games else _between_rounds(progress)
+
+
+def _before_play(progress: EventProgress) -> NextStep:
+    if not progress.event.readings_confirmed:
+        detail = "A few rules can be read two ways. The usual readings are already chosen."
+        return NextStep("readings", "Confirm the rules", detail, "Confirm the rules")
+    away = progress.event.teams.filter(checked_in=False, withdrawn=False).count()
+    missing = f"{count(away, 'more team is', 'more teams are')} entered but not checked in, so not drawn."
+    if progress.checked_in < 2:
+        detail = missing if away else "Type them, paste a list, or let them sign up on their phones."
+        title = "Check the teams in" if away else "Add the teams"
+        return NextStep("teams", title, f"A draw needs at least two. {detail}", title)
+    detail = missing if away else "You see the draw as a draft before the room does."
+    return NextStep(
+        "draw", f"{progress.checked_in} teams are checked in", detail, _draw(progress.rounds[0].name)
+    )
+
+
+def _during_a_round(progress: EventProgress) -> NextStep:
+    rounds = listed(list(dict.fromkeys(game.round.name for game in progress.games)))
+    seated = [game for game in progress.open_games if game.status in Game.AT_TABLE]
+    if any(game.started_at is None and not game.waited for game in seated):
+        minutes = count(timing_of(progress.stage).minutes or 0, "minute")
+        detail = f"Start the clock when they have sat down. They have {minutes}."
+        return NextStep("start", f"{rounds}: teams are finding their tables", detail, "Start the clock")
+    finished = len(progress.games) - len(progress.open_games)
+    own_tables = len({game.table_id for game in progress.games} - {None}) == len(progress.games)
+    things = "table" if own_tables else "game"
+    title = f"{rounds}: {finished} of {count(len(progress.games), things)} finished"
+    ready = [p for p in kind_of(progress.stage).draw(progress.played, Random(0)).pairings if not p.automatic]
+    if ready:
+        detail = f"{count(len(ready), 'more game')} can be played now."
+        return NextStep("draw", title, detail, _draw(ready[0].round_name))
+    coming = [
+        plan
+        for plan in progress.rounds
+        if progress.games_to_draw(plan) > 0 and not progress.played.options.rolling
+    ]
+    upcoming = next(iter([*coming, *progress.later_rounds]), None)
+    return NextStep("wait", title, _left_waiting(progress), button=_draw(upcoming.name) if upcoming else "")
+
+
+def _left_waiting(progress: EventProgress) -> str:
+    """Who has no place in a round that is under way, because a game before it has been reopened."""
+    played = progress.played
+    latest = max(game.round for game in played.games)
+    if (
+        progress.stage.kind != Kind.WINNERS_PLAY_WINNERS
+        or played.options.rolling
+        or latest > played.options.rounds
+    ):
+        return ""
+    seated = placed(played)[latest] | busy(played)
+    due = (entrant for entrant in played.entrants if not entrant.withdrawn and entrant.joins_round <= latest)
+    names = [entrant.name for entrant in due if entrant.team not in seated]
+    reopened = any(game.round < latest and not game.finished for game in played.games)
+    return f"{listed(names)} wait for a game until the resumed one is over." if names and reopened else ""
+
+
+def _between_rounds(progress: EventProgress) -> NextStep:
+    last = progress.games[-1].round.name if progress.games else ""
+    if not kind_of(progress.stage).is_over(progress.played):
+        upcoming = next((plan.name for plan in progress.rounds if progress.games_to_draw(plan) > 0), "")
+        title = f"{last}: every table has finished" if last else "The next games can be drawn"
+        return NextStep("draw", title, button=_draw(upcoming) if upcoming else "Draw the next game")
+    stopped = stop_problem(progress.event, progress.stage, progress.now)
+    detail = (
+        f"{stopped} The room sees the standings as provisional. Let the teams check them, then make the cut."
+    )
+    first = progress.later_rounds[0].name if progress.later_rounds else ""
+    return NextStep(
+        "cut", f"{progress.stage} is over", detail.strip(), _draw(first) if first else "Make the cut"
+    )
+
+
+def _draw(round_name: str) -> str:
+    name = round_name[0].lower() + round_name[1:]
+    return f"Draw {name}" if name[-1].isdigit() else f"Draw the {name}"

@@ -1,0 +1,104 @@
+"""The forms that change a game's sheet, and the preview of what a correction reaches."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring import Hand, Refusal
+from tournament.models import Event
+from tournament.queries.games import load_game, load_sheet
+from tournament.queries.stages import draft_of
+from tournament.services.games import corrections
+from tournament.services.lock import Change, writing
+from tournament.web.access import Audience, audience, is_director, name_of
+from tournament.web.desk.forms import posted
+from tournament.web.desk.forms.hand import HandForm, MissedHandForm
+from tournament.web.desk.forms.score_sheet import (
+    CarryInForm,
+    ForfeitForm,
+    PenaltyForm,
+    RemoveForm,
+    ResultForm,
+    SheetForm,
+    SwapForm,
+    TimeForm,
+)
+from tournament.web.desk.views.game import published_game
+
+FORMS: dict[str, type[SheetForm]] = {
+    "hand": HandForm,
+    "fix": HandForm,
+    "insert": MissedHandForm,
+    "remove": RemoveForm,
+    "penalty": PenaltyForm,
+    "forfeit": ForfeitForm,
+    "result": ResultForm,
+    "time": TimeForm,
+    "carry-in": CarryInForm,
+    "swap": SwapForm,
+}
+_OF_A_LINE = ("fix", "insert", "remove")
+
+
+def corrected(
+    request: HttpRequest, event: Event, work: Callable[[Change, str, str], None]
+) -> HttpResponse | None:
+    """Run `work(change, choice, seen)`. None once it is done, or else the page that asks for the choice.
+
+    That page posts the same form again, with the answer. Any other refusal is the caller's to show.
+    """
+    choice = request.POST.get("choice", "") if is_director(request) else ""
+    try:
+        with writing(event, name_of(request)) as change:
+            work(change, choice, request.POST.get("seen", ""))
+    except corrections.NeedsChoice as question:
+        asked_again = ("choice", "seen", "why", "csrfmiddlewaretoken")
+        again = [
+            (key, value) for key, values in request.POST.lists() if key not in asked_again for value in values
+        ]
+        context = {
+            "impact": question.impact,
+            "again": again,
+            "why": posted.reason(request),
+            "moved": bool(choice),
+        }
+        return render(request, "desk/impact.html", context)
+    return None
+
+
+@audience(Audience.JUDGE)
+def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpResponse:
+    sheet = load_sheet(published_game(event, game_id))
+    back = redirect("desk_game", event.slug, game_id)
+    line = next((line for line in sheet.lines if str(line.row.uuid) == request.GET.get("line")), None)
+    if what in _OF_A_LINE and line is None:
+        messages.warning(request, "That line has been changed. This is the sheet as it is now.")
+        return back
+    if what in ("fix", "insert") and line and not isinstance(line.entry, Hand):
+        raise Http404
+    form = FORMS[what](request.POST or None, sheet, line if what in _OF_A_LINE else None)
+    if form.is_valid():
+        try:
+            preview = corrected(
+                request, event, lambda change, choice, seen: _save(change, form, choice, seen)
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            if preview is None and request.POST.get("choice") in ("redraw", "replay") and draft_of(event):
+                messages.success(
+                    request, "The game is corrected. Here is the new draw for the teams it affects."
+                )
+                return redirect("draft", event.slug)
+            return preview or back
+    return render(request, "desk/edit.html", {"form": form, "game": sheet.game})
+
+
+def _save(change: Change, form: SheetForm, choice: str, seen: str) -> None:
+    game, data = load_game(change.event, form.game.pk), form.cleaned_data
+    if not game.entries.filter(uuid=data["once"]).exists():
+        corrections.correct(
+            change, game, lambda sheet: form.apply(change, sheet), choice=choice, seen=seen, why=data["why"]
+        )

@@ -1,0 +1,68 @@
+"""The desk, and the list of every game."""
+
+from itertools import groupby
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
+
+from tournament.infra.addresses import hall_url
+from tournament.models import Bye, Event, Game
+from tournament.queries.clock import room_clock
+from tournament.queries.draws import can_take_back
+from tournament.queries.games import games_of
+from tournament.queries.site import stale_cards
+from tournament.web.access import Audience, audience
+from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
+from tournament.web.desk.presenters.event_progress import read_progress
+from tournament.web.desk.presenters.next_step import next_step
+from tournament.web.setup.forecast_outlook import pace_sentence
+
+
+@audience(Audience.JUDGE)
+@require_safe
+def desk(request: HttpRequest, event: Event) -> HttpResponse:
+    now = timezone.now()
+    progress = read_progress(event, now)
+    clock = room_clock(progress.games, now)
+    tiles, alerts = tiles_and_alerts(progress, clock)
+    byes = Bye.objects.filter(
+        round__in={game.round_id for game in progress.games}, draw__published_at__isnull=False
+    )
+    context = {
+        "progress": progress,
+        "step": next_step(progress),
+        "pace": pace_sentence(event, now),
+        "clock": clock,
+        "tiles": tiles,
+        "alerts": alerts,
+        "byes": byes.select_related("team"),
+        "last_draw": can_take_back(progress.stage),
+        "stale_cards": stale_cards(event, hall_url(request)),
+    }
+    return render(request, "desk/_desk.html" if HtmxDetails(request) else "desk/desk.html", context)
+
+
+@audience(Audience.JUDGE)
+@require_safe
+def games(request: HttpRequest, event: Event) -> HttpResponse:
+    now = timezone.now()
+    published = (
+        games_of(event)
+        .exclude(status=Game.Status.DRAFT)
+        .order_by("-stage", "-round__number", "table__number")
+    )
+    byes = Bye.objects.filter(draw__stage__event=event, draw__published_at__isnull=False).select_related(
+        "team"
+    )
+    rounds = [
+        (
+            round_,
+            [Tile(game, status_of(game, now)) for game in its],
+            [bye for bye in byes if bye.round_id == round_.pk],
+        )
+        for round_, its in groupby(published, key=lambda game: game.round)
+    ]
+    return render(request, "desk/games.html", {"rounds": rounds})

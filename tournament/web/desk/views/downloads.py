@@ -1,0 +1,80 @@
+"""Taking an event away as a file or as spreadsheets, and loading one from a file."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from scoring import Refusal
+from tournament.models import Event, Game
+from tournament.transfer.export_file import export_file
+from tournament.transfer.loading import event as loading
+from tournament.transfer.spreadsheets import SHEETS, as_csv
+from tournament.web.access import Audience, audience
+from tournament.web.desk.forms.downloads import ExportForm, LoadForm
+
+
+@audience(Audience.DIRECTOR)
+@require_safe
+def downloads(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "desk/downloads.html", {"form": ExportForm(label_suffix="")})
+
+
+@audience(Audience.DIRECTOR)
+@require_safe
+def download_export(request: HttpRequest, event: Event) -> HttpResponse:
+    form = ExportForm(request.GET)
+    form.full_clean()
+    name = f"{event.slug}-{timezone.now().astimezone(event.zone):%Y-%m-%d-%H%M}.json"
+    return _file(export_file(event, **form.cleaned_data), name, "application/json")
+
+
+@audience(Audience.DIRECTOR)
+@require_safe
+def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse:
+    if sheet not in SHEETS:
+        raise Http404
+    content = as_csv(
+        SHEETS[sheet](event, timezone.now()), semicolons=request.GET.get("separator") == "semicolon"
+    )
+    return _file(content, f"{event.slug}-{sheet}.csv", "text/csv; charset=utf-8")
+
+
+@audience(Audience.SIGNED_IN)
+def load_event(request: HttpRequest) -> HttpResponse:
+    form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
+    if form.is_valid():
+        try:
+            loaded = loading.load_event(cast(User, request.user), form.cleaned_data["export"].read())
+        except Refusal as refusal:
+            form.add_error("export", f"Nothing was loaded. {refusal.message}")
+        else:
+            _say_what_next(request, loaded)
+            return redirect("desk", loaded.event.slug)
+    return render(request, "desk/load_event.html", {"form": form})
+
+
+def _say_what_next(request: HttpRequest, loaded: loading.Loaded) -> None:
+    messages.success(request, f"{loaded.event} is loaded. From now on, run it on this computer only.")
+    if loaded.codes_clash:
+        messages.warning(
+            request,
+            "Another event here already has this file's table codes, so the tables have new ones. "
+            "To keep the codes, delete both copies and load the file again.",
+        )
+    elif loaded.same_codes:
+        messages.success(request, "The table codes are the same. Give each tablet this computer's address.")
+    elif loaded.event.games.filter(status__in=Game.OPEN).exists():
+        messages.warning(
+            request, "The file had no table codes, so the tables have new ones. Print new table cards."
+        )
+
+
+def _file(content: bytes, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=content_type, headers=headers)

@@ -1,0 +1,110 @@
+"""Drawing, changing and publishing a draft, and late teams."""
+
+from itertools import groupby
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from scoring import Refusal
+from tournament.models import Event
+from tournament.queries.draws import rounds_named, stop_problem
+from tournament.queries.games import games_of
+from tournament.queries.plans import timing_of
+from tournament.queries.stages import current_stage, draft_of
+from tournament.services.draw import drafts, draws, seating
+from tournament.services.games import clock
+from tournament.services.lock import Change
+from tournament.services.teams import attendance
+from tournament.web.access import Audience, action, audience
+from tournament.web.desk.forms import posted
+from tournament.web.setup.forecast_outlook import queue_cost
+
+
+@action(Audience.DIRECTOR)
+def make(request: HttpRequest, change: Change) -> HttpResponse:
+    return redirect("draft" if draws.draft(change) else "desk", change.event.slug)
+
+
+@audience(Audience.DIRECTOR)
+@require_safe
+def draft(request: HttpRequest, event: Event) -> HttpResponse:
+    draw = draft_of(event)
+    if draw is None:
+        return redirect("desk", event.slug)
+    games = list(games_of(event).filter(draw=draw).order_by("round__number", "id"))
+    games.sort(key=lambda game: (game.round.number, game.table is None, game.table and game.table.number))
+    waiting = sum(game.table is None for game in games)
+    context = {
+        "draw": draw,
+        "title": rounds_named([draw]),
+        "rounds": [(round_, list(its)) for round_, its in groupby(games, key=lambda game: game.round)],
+        "byes": draw.byes.select_related("team"),
+        "free_tables": seating.free_tables(event, once_confirmed=True),
+        "waiting": waiting,
+        "queue_minutes": queue_cost(draw.stage, len(games), len(games) - waiting)
+        if waiting < len(games)
+        else 0,
+        "makes_cut": draw.stage.number > 1 and not draw.stage.started_at,
+        "by_lot": draw.stage.kind in ("random-knockout", "winners-play-winners"),
+        "stop_problem": stop_problem(event, draw.stage, timezone.now()),
+        "timing": timing_of(draw.stage),
+    }
+    return render(request, "desk/draft.html", context)
+
+
+@action(Audience.DIRECTOR)
+def publish(request: HttpRequest, change: Change) -> HttpResponse:
+    draws.publish(change, posted.number(request, "draw"))
+    return redirect("desk", change.event.slug)
+
+
+@action(Audience.DIRECTOR)
+def again(request: HttpRequest, change: Change) -> None:
+    drafts.draw_again(change, posted.number(request, "draw"))
+
+
+@action(Audience.DIRECTOR)
+def discard(request: HttpRequest, change: Change) -> HttpResponse:
+    draws.current_draft(change, posted.number(request, "draw"))
+    draws.discard(change)
+    return redirect("desk", change.event.slug)
+
+
+@action(Audience.DIRECTOR)
+def swap(request: HttpRequest, change: Change) -> None:
+    picked = [posted.team(change.event, text) for text in request.POST.getlist("team")]
+    if len(picked) != 2:
+        raise Refusal("bad_input", "Tick exactly two teams to swap them.")
+    drafts.swap(change, posted.number(request, "draw"), *picked)
+    messages.success(request, f"{picked[0]} and {picked[1]} have changed places.")
+
+
+@action(Audience.DIRECTOR)
+def set_table(request: HttpRequest, change: Change) -> None:
+    draw, game, table = (posted.number(request, name) for name in ("draw", "game", "table"))
+    drafts.set_table(change, draw, game, table)
+
+
+@action(Audience.DIRECTOR)
+def move_stop(request: HttpRequest, change: Change) -> None:
+    stop = posted.stop(request)
+    stage = change.event.stages.filter(number=posted.number(request, "stage")).first()
+    if stage is None or stage.number < current_stage(change.event).number:
+        raise Refusal("stage_over", "That stage is over, so its stop cannot move.")
+    clock.move_stop(change, stage, stop)
+
+
+@action(Audience.DIRECTOR)
+def take_back(request: HttpRequest, change: Change) -> None:
+    draws.take_back(change, posted.number(request, "draw"))
+    messages.success(request, "The draw is taken back.")
+
+
+@action(Audience.DIRECTOR)
+def admit(request: HttpRequest, change: Change) -> None:
+    attendance.admit(change, posted.team(change.event, request.POST.get("team", "")))
+    if change.told:
+        messages.success(request, change.told)

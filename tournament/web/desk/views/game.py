@@ -1,0 +1,91 @@
+"""One game's page, and a judge's buttons on it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from tournament.models import Event, Game
+from tournament.queries.attendance import spare_bye
+from tournament.queries.clock import clock_of
+from tournament.queries.games import games_of, load_game, load_sheet
+from tournament.queries.sentences import outcome
+from tournament.services.draw import rulings, seating, tables
+from tournament.services.games import clock, results
+from tournament.services.lock import Change
+from tournament.services.teams import attendance
+from tournament.web.access import Audience, action, audience
+from tournament.web.desk.forms import posted
+from tournament.web.desk.presenters.attention import status_of
+from tournament.web.desk.presenters.judging import locked_bids, sheet_rows
+
+
+def published_game(event: Event, game_id: int) -> Game:
+    game = games_of(event).exclude(status=Game.Status.DRAFT).filter(pk=game_id).first()
+    if game is None:
+        raise Http404
+    return game
+
+
+@audience(Audience.JUDGE)
+@require_safe
+def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+    game, now = published_game(event, game_id), timezone.now()
+    sheet, is_open = load_sheet(game), game.status in Game.OPEN
+    context = {
+        "game": game,
+        "sheet": sheet,
+        "rows": sheet_rows(sheet),
+        "bids": locked_bids(game),
+        "status": status_of(game, now),
+        "outcome": outcome(game),
+        "clock": clock_of(game, now),
+        "is_open": is_open,
+        "at_table": game.status in Game.AT_TABLE,
+        "can_play_on": game.ended_by in ("", "time"),
+        "free_tables": seating.free_tables(event) if is_open else [],
+        "spare_bye": spare_bye(game) if is_open and not game.begun else None,
+        "can_restore": rulings.can_restore(game),
+        "log": game.log.order_by("-id"),
+    }
+    return render(request, "desk/game.html", context)
+
+
+@action(Audience.JUDGE)
+def rule(request: HttpRequest, change: Change, game_id: int) -> None:
+    game, why = load_game(change.event, game_id), posted.reason(request)
+    if minutes := posted.whole_number(request.POST.get("minutes") or "0", "minutes"):
+        clock.add_time(change, minutes, game, why)
+    results.rule(change, game, why)
+
+
+@action(Audience.JUDGE)
+def dispute(request: HttpRequest, change: Change, game_id: int) -> None:
+    results.dispute(change, load_game(change.event, game_id), by_judge=True)
+
+
+@action(Audience.JUDGE)
+def paper(request: HttpRequest, change: Change, game_id: int) -> None:
+    results.mark_paper(change, load_game(change.event, game_id), "on" in request.POST)
+
+
+@action(Audience.JUDGE)
+def clear_bids(request: HttpRequest, change: Change, game_id: int) -> None:
+    results.clear_bids(change, load_game(change.event, game_id))
+
+
+@action(Audience.JUDGE)
+def move(request: HttpRequest, change: Change, game_id: int) -> None:
+    tables.move_game(change, load_game(change.event, game_id), posted.number(request, "table"))
+
+
+@action(Audience.DIRECTOR)
+def restore(request: HttpRequest, change: Change, game_id: int) -> None:
+    rulings.restore(change, load_game(change.event, game_id))
+
+
+@action(Audience.DIRECTOR)
+def seat_bye_team(request: HttpRequest, change: Change, game_id: int) -> HttpResponse:
+    absent = posted.team(change.event, request.POST.get("absent", ""))
+    attendance.seat_bye_team(change, load_game(change.event, game_id), absent)
+    return redirect("desk", change.event.slug)

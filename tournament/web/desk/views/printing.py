@@ -1,0 +1,103 @@
+"""Pages to print. They show what has been published, never a draft."""
+
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from tournament.infra import qr
+from tournament.infra.addresses import hall_url, is_loopback
+from tournament.models import Event
+from tournament.published import brackets
+from tournament.published.matchups import matchup, seats
+from tournament.published.rules_sheet import rules_sheet
+from tournament.queries.site import stale_cards
+from tournament.services.host.site import cards_printed
+from tournament.web.access import Audience, audience
+from tournament.web.desk.presenters import blank_sheets
+from tournament.web.live import rooms
+from tournament.web.live.projector import where_play_is
+from tournament.web.public.standings_table import StandingsTable
+
+LONGEST_SHORT_NAME = 24
+"""Past this a name takes two lines of its box, and a page holds three rounds instead of four."""
+
+
+@audience(Audience.JUDGE)
+def contents(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    context = {
+        "blanks": list(blank_sheets.blank_sheets(room)),
+        "games": len(room.open_games),
+        "stale": stale_cards(event, hall_url(request)),
+    }
+    return render(request, "desk/print.html", context)
+
+
+@audience(Audience.DIRECTOR)
+def cards(request: HttpRequest, event: Event) -> HttpResponse:
+    url, tables = hall_url(request), event.tables.filter(in_use=True)
+    if asked := request.GET.get("table"):
+        # One card again, after its code was replaced. The others are as stale as they were.
+        shown = [table for table in tables if str(table.number) == asked]
+    else:
+        shown = list(tables)
+        cards_printed(event, url)
+    made = [(table, qr.svg(f"{url}/table/#{table.code}")) for table in shown]
+    return render(request, "desk/print/cards.html", {"cards": made, **_address(f"{url}/table")})
+
+
+@audience(Audience.JUDGE)
+def poster(request: HttpRequest, event: Event) -> HttpResponse:
+    url = hall_url(request) + reverse("public_event", args=[event.slug])
+    return render(request, "desk/print/poster.html", {"qr": qr.svg(url), **_address(url)})
+
+
+@audience(Audience.JUDGE)
+def round_sheets(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(
+        request, "desk/print/sheets.html", {"sheets": blank_sheets.round_sheets(rooms.current(event))}
+    )
+
+
+@audience(Audience.JUDGE)
+def blank_sheet(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    sheets = list(blank_sheets.blank_sheets(rooms.current(event)).values())
+    if not 1 <= number <= len(sheets):
+        raise Http404
+    return render(request, "desk/print/sheets.html", {"sheets": [sheets[number - 1]]})
+
+
+@audience(Audience.JUDGE)
+def pairings(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    matchups = [matchup(room, game) for game in room.open_games]
+    context = {"line": where_play_is(room), "seats": seats(room), "matchups": matchups}
+    return render(request, "desk/print/pairings.html", context)
+
+
+@audience(Audience.JUDGE)
+def standings(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    tables = [StandingsTable(view, request, sortable=False) for view in reversed(room.layout.started)]
+    return render(request, "desk/print/standings.html", {"tables": tables, "now": room.layout.read_at})
+
+
+@audience(Audience.JUDGE)
+def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    view = room.layout.current
+    drawn = brackets.drawing(room, view) if view and view.stage.eliminates else brackets.Drawing()
+    size = 4 if all(len(team.name) <= LONGEST_SHORT_NAME for team in room.layout.teams.values()) else 3
+    pages = [page for tree in drawn.trees for page in brackets.pages(tree, size)]
+    return render(request, "desk/print/bracket.html", {"pages": pages, "columns": drawn.columns})
+
+
+@audience(Audience.JUDGE)
+def rules(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "desk/print/rules.html", {"parts": rules_sheet(event)})
+
+
+def _address(url: str) -> dict[str, object]:
+    return {"address": url.removeprefix("http://"), "unreachable": is_loopback(urlsplit(url).hostname or "")}

@@ -1,0 +1,65 @@
+"""The desk's Screens and Bracket pages."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from scoring import Refusal
+from tournament.infra.addresses import hall_url
+from tournament.models import Event, Screen
+from tournament.published.brackets import drawing
+from tournament.services.event import screens
+from tournament.services.lock import Change, writing
+from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.desk.forms.screens import AnnouncementForm, ScreenForm
+from tournament.web.live import projector, rooms
+
+
+@audience(Audience.DIRECTOR)
+def screen_list(request: HttpRequest, event: Event) -> HttpResponse:
+    form = AnnouncementForm(request.POST or None, initial={"text": event.announcement})
+    if form.is_valid():
+        with writing(event, name_of(request)) as change:
+            screens.announce(change, form.cleaned_data["text"])
+        return redirect("screens", event.slug)
+    room = rooms.current(event)
+    pieces = projector.pieces(room)
+    listed = [
+        {
+            "screen": screen,
+            "form": ScreenForm(initial=vars(screen), auto_id=f"screen_{screen.number}_%s"),
+            "path": reverse("projector", args=[event.slug, *([screen.number] if screen.number > 1 else [])]),
+            "waits": screen.view != Screen.View.AUTO and f"view:{screen.view}" not in pieces,
+        }
+        for screen in room.layout.screens
+    ]
+    context = {"form": form, "screens": listed, "hall_url": hall_url(request)}
+    return render(request, "desk/screens.html", context)
+
+
+@action(Audience.DIRECTOR)
+def set_screen(request: HttpRequest, change: Change, number: int) -> None:
+    form = ScreenForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("bad_input", "Choose a view and a theme from the lists.")
+    screens.set_screen(change, number, **form.cleaned_data)
+    messages.success(request, change.lines[-1].sentence)
+
+
+@action(Audience.DIRECTOR)
+def add_screen(request: HttpRequest, change: Change) -> None:
+    screens.add_screen(change)
+
+
+@action(Audience.DIRECTOR)
+def remove_screen(request: HttpRequest, change: Change, number: int) -> None:
+    screens.remove_screen(change, number)
+
+
+@audience(Audience.JUDGE)
+def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    room = rooms.current(event)
+    view = room.layout.current
+    drawn = drawing(room, view) if view and view.stage.eliminates else None
+    return render(request, "desk/bracket.html", {"drawing": drawn})

@@ -1,0 +1,55 @@
+"""The standings as the staff see them, and the director's word on them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from tournament.models import Event
+from tournament.published.room_stages import StageView
+from tournament.queries.stages import next_stage
+from tournament.services.draw import rulings
+from tournament.services.lock import Change
+from tournament.web.access import Audience, action, audience
+from tournament.web.desk.forms import posted
+from tournament.web.public.standings_table import StandingsTable
+
+
+@audience(Audience.JUDGE)
+@require_safe
+def page(request: HttpRequest, event: Event) -> HttpResponse:
+    started = list(event.stages.filter(started_at__isnull=False))
+    if not started:
+        return render(request, "desk/standings.html")
+    stage = next((stage for stage in started if str(stage.number) == request.GET.get("stage")), started[-1])
+    playing_for_the_cut = stage == started[-1] and not stage.eliminates
+    context = {
+        "started": started,
+        "stage": stage,
+        "table": StandingsTable(StageView(stage, next_stage(stage), timezone.now()), request),
+        "entrants": stage.entrants.select_related("team").order_by("team__name")
+        if playing_for_the_cut
+        else [],
+    }
+    return render(request, "desk/standings.html", context)
+
+
+@action(Audience.DIRECTOR)
+def overrule(request: HttpRequest, change: Change) -> None:
+    team = posted.team(change.event, request.POST.get("team", ""))
+    place = None if "lift" in request.POST else posted.number(request, "place")
+    rulings.overrule(change, team, place, posted.reason(request))
+
+
+@action(Audience.DIRECTOR)
+def extra_game(request: HttpRequest, change: Change) -> HttpResponse:
+    a, b = (posted.team(change.event, request.POST.get(side, "")) for side in ("a", "b"))
+    rulings.seat_extra_game(change, a, b)
+    messages.success(request, f"{a} and {b} have an extra game.")
+    return redirect("desk", change.event.slug)
+
+
+@action(Audience.DIRECTOR)
+def end_stage(request: HttpRequest, change: Change) -> None:
+    rulings.end_stage(change, "end" in request.POST)

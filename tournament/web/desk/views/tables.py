@@ -1,0 +1,56 @@
+"""The hall's tables: how many, their names and their codes."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from tournament.infra.addresses import hall_url
+from tournament.models import Event
+from tournament.queries.devices import contact
+from tournament.services.draw import tables
+from tournament.services.lock import Change
+from tournament.services.tablet import devices
+from tournament.web.access import Audience, action, audience
+from tournament.web.desk.forms import posted
+
+
+@audience(Audience.DIRECTOR)
+@require_safe
+def page(request: HttpRequest, event: Event) -> HttpResponse:
+    heard = contact(event, timezone.now())
+    context = {
+        "tables": [(table, heard.get(table.pk)) for table in event.tables.select_related("kept_for")],
+        "teams": event.teams.order_by("name"),
+        "table_url": f"{hall_url(request)}/table/",
+    }
+    return render(request, "desk/tables.html", context)
+
+
+@action(Audience.DIRECTOR)
+def set_limit(request: HttpRequest, change: Change) -> None:
+    text = request.POST.get("limit", "").strip()
+    tables.set_limit(change, posted.whole_number(text, "number of tables") if text else None)
+    messages.success(request, change.lines[0].sentence)
+
+
+@action(Audience.DIRECTOR)
+def save(request: HttpRequest, change: Change) -> None:
+    wanted = {}
+    for pk in request.POST.getlist("table"):
+        kept = request.POST.get(f"kept-{pk}", "")
+        wanted[posted.whole_number(pk, "table")] = tables.Setting(
+            name=posted.one_line(request.POST.get(f"name-{pk}", ""), 30),
+            in_use=f"in-use-{pk}" in request.POST,
+            kept_for=posted.team(change.event, kept) if kept else None,
+        )
+    tables.update(change, wanted)
+    messages.success(request, "The tables are saved.")
+
+
+@action(Audience.DIRECTOR)
+def replace_code(request: HttpRequest, change: Change) -> None:
+    table = tables.table_of(change, posted.number(request, "replace"))
+    devices.replace_code(change, table)
+    messages.success(request, f"{table} has a new code. Print its card again.")

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from tournament.web.host.views import accounts, backups, connect, site
+
+urlpatterns = [
+    path("healthz", site.healthz, name="healthz"),
+    path("welcome/<str:token>/", accounts.first_run, name="first_run"),
+    path("demo/", accounts.demo_desk, name="demo_desk"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("password/<int:user_id>/<str:token>/", accounts.new_password, name="new_password"),
+    path("host/", site.site_settings, name="site_settings"),
+    path("host/backups/", backups.backup_list, name="backups"),
+    path("host/backups/<str:name>/restore/", backups.restore_backup, name="restore_backup"),
+    path("host/backups/<str:name>/download/", backups.download_backup, name="download_backup"),
+    path("desk/<slug:slug>/connect/", connect.connect, name="connect"),
+    path("desk/<slug:slug>/connect/address/", connect.choose_address, name="choose_address"),
+]

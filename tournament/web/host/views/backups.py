@@ -1,0 +1,66 @@
+"""The host's list of backups, and restoring one."""
+
+from datetime import UTC, tzinfo
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from scoring import Refusal
+from tournament.models import Event, LogLine
+from tournament.services.host import backups
+from tournament.services.host.restore import restore
+from tournament.web.access import Audience, audience, name_of
+
+
+@audience(Audience.HOST)
+def backup_list(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            backups.take(backups.Reason.ASKED)
+            messages.success(request, "The backup is made.")
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        return redirect("backups")
+    context = {"backups": backups.listing(), "folder": backups.folder(), "short": backups.short_of_space()}
+    with timezone.override(_hall_zone()):
+        return render(request, "host/backups.html", context)
+
+
+@audience(Audience.HOST)
+def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
+    backup = _named(name)
+    if request.method == "POST":
+        try:
+            restore(backup, name_of(request))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.success(request, "The backup is restored. To undo that, restore the one at the top.")
+        return redirect("backups")
+    since = LogLine.objects.filter(at__gt=backup.at, event__hidden=False)
+    own = since.filter(event__staff__user_id=request.user.pk or 0).select_related("event").order_by("-pk")
+    context = {"backup": backup, "undone": since.count(), "latest": own[:8]}
+    with timezone.override(_hall_zone()):
+        return render(request, "host/restore.html", context)
+
+
+@audience(Audience.HOST)
+def download_backup(request: HttpRequest, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{_named(name).path.name}"'}
+    return HttpResponse(
+        _named(name).path.read_bytes(), content_type="application/octet-stream", headers=headers
+    )
+
+
+def _named(name: str) -> backups.Backup:
+    backup = next((backup for backup in backups.listing() if backup.path.name == name), None)
+    if backup is None:
+        raise Http404
+    return backup
+
+
+def _hall_zone() -> tzinfo:
+    event = Event.objects.filter(hidden=False).last()
+    return event.zone if event else UTC

@@ -1,0 +1,55 @@
+"""Getting connected: the laptop's addresses, who has got through, and what to try."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from tournament.infra import addresses, qr, visitors
+from tournament.models import Event, Site
+from tournament.queries.devices import contact
+from tournament.queries.site import stale_cards
+from tournament.services.host import site
+from tournament.web.access import Audience, audience
+
+SHOWN = 12
+
+
+@audience(Audience.JUDGE)
+def connect(request: HttpRequest, event: Event) -> HttpResponse:
+    url = addresses.hall_url(request)
+    through = [] if settings.PUBLIC_URL else visitors.latest()
+    known = addresses.lan_addresses()
+    tables = contact(event, timezone.now())
+    context = {
+        "url": url,
+        "qr": qr.svg(f"{url}/e/{event.slug}/"),
+        "on_a_server": bool(settings.PUBLIC_URL),
+        "no_network": not addresses.lan_url(),
+        "every_interface": addresses.listening.host == addresses.EVERY_INTERFACE,
+        "self_assigned": "//169.254." in url,
+        "others": [
+            {"address": address, "devices": sum(visitor.reached == address for visitor in through)}
+            for address in known
+            if addresses.url_of(address) != url
+        ],
+        "visitors": through[:SHOWN],
+        "visitor_count": len(through),
+        "tables": [
+            (table, tables[table.pk]) for table in event.tables.filter(in_use=True) if table.pk in tables
+        ],
+        "stale": stale_cards(event, url),
+        "site": Site.current(),
+    }
+    return render(
+        request, "host/_connection.html" if "HX-Request" in request.headers else "host/connect.html", context
+    )
+
+
+@audience(Audience.DIRECTOR)
+@require_POST
+def choose_address(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.POST.get("address") in addresses.lan_addresses():
+        site.update(address=request.POST["address"])
+    return redirect("connect", event.slug)

@@ -1,0 +1,130 @@
+"""Who follows which event, and the loop that keeps each event's channels up to date."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from itertools import count
+
+from django.db import connections
+
+from tournament.web.live import rooms
+from tournament.web.live.channels import Channel, Viewer
+from tournament.web.live.painter import Painter
+from tournament.web.live.topics import Topic
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 1.0
+"""Covers a command run beside the server, a lost Redis message and a restored backup."""
+GAP_SECONDS = 0.04
+"""Saves that come closer together than this are sent as one change."""
+BEAT_SECONDS = 10
+"""static/shared/live.js takes a longer silence than this for a lost connection."""
+
+
+class Feed:
+    """One event's channels. It lasts as long as somebody follows one of them."""
+
+    def __init__(self, slug: str) -> None:
+        self.painter = Painter(slug)
+        self.channels: dict[Topic, Channel] = {}
+        self.stirred = asyncio.Event()
+
+
+class Hub:
+    """It lives on the event loop. Reading and rendering happen on its one thread."""
+
+    def __init__(self) -> None:
+        self.viewers = 0
+        self._numbers = count()
+        self._feeds: dict[str, Feed] = {}
+        self._loop = asyncio.get_running_loop()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="live")
+        self._tasks = {self._loop.create_task(self._beat())}
+
+    def event_changed(self, event_id: int, revision: int) -> None:
+        """A `notify` listener, so it may be called from any thread."""
+        for feed in list(self._feeds.values()):
+            if feed.painter.event_id in (event_id, None):
+                self._loop.call_soon_threadsafe(feed.stirred.set)
+
+    @contextmanager
+    def join(self, slug: str, topic: Topic) -> Iterator[Viewer]:
+        feed = self._feeds.get(slug) or self._open(slug)
+        if topic not in feed.channels:
+            feed.channels[topic] = Channel()
+            feed.stirred.set()
+        channel = feed.channels[topic]
+        viewer = Viewer(channel, next(self._numbers))
+        channel.viewers.add(viewer)
+        self.viewers += 1
+        try:
+            yield viewer
+        finally:
+            self.viewers -= 1
+            channel.viewers.remove(viewer)
+            if not channel.viewers and feed.channels.get(topic) is channel:
+                del feed.channels[topic]
+
+    async def close(self) -> None:
+        for feed in self._feeds.values():
+            for channel in feed.channels.values():
+                channel.close()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._loop.run_in_executor(self._thread, connections.close_all)
+        await self._loop.run_in_executor(self._thread, rooms.forget)
+        self._thread.shutdown(wait=False)
+
+    def _open(self, slug: str) -> Feed:
+        feed = self._feeds[slug] = Feed(slug)
+        task = self._loop.create_task(self._run(slug, feed))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return feed
+
+    async def _run(self, slug: str, feed: Feed) -> None:
+        while feed.channels:
+            feed.stirred.clear()
+            try:
+                await self._paint(feed)
+            except Exception:
+                logger.exception("The live screens could not be updated. They will connect again.")
+                await self._start_over(feed)
+            await asyncio.sleep(GAP_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await feed.stirred.wait()
+        del self._feeds[slug]
+
+    async def _paint(self, feed: Feed) -> None:
+        channels = dict(feed.channels)
+        new = {topic for topic, channel in channels.items() if not channel.ready.is_set()}
+        painted = await self._loop.run_in_executor(self._thread, feed.painter.paint, channels.keys(), new)
+        for topic, changes in painted.items():
+            if changes is not None:
+                channels[topic].publish(changes)
+                continue
+            channels[topic].close(exists=False)
+            if feed.channels.get(topic) is channels[topic]:
+                del feed.channels[topic]
+
+    async def _start_over(self, feed: Feed) -> None:
+        """End the streams, so that screens say they are out of touch, and drop a broken connection."""
+        for channel in feed.channels.values():
+            channel.close()
+        feed.channels.clear()
+        await self._loop.run_in_executor(self._thread, connections.close_all)
+
+    async def _beat(self) -> None:
+        # A share of the viewers each second, so that thousands of heartbeats never hold up a save.
+        for second in count():
+            await asyncio.sleep(1)
+            for feed in self._feeds.values():
+                for channel in feed.channels.values():
+                    for viewer in channel.viewers:
+                        if (viewer.number + second) % BEAT_SECONDS == 0:
+                            viewer.stirred.set()

@@ -1,0 +1,38 @@
+"""A phone's pieces: one team, or one game. The page is first drawn from the same fragments."""
+
+from tournament.models import Game
+from tournament.published.matchups import matchup
+from tournament.published.room import Room
+from tournament.published.score_sheets import score_sheet
+from tournament.published.team_status import place_of, prospect
+from tournament.web.live.pieces import Fragment, Pieces
+
+
+def team_pieces(room: Room, team: int) -> Pieces:
+    slug, games = room.event.slug, room.games_of(team)
+    in_play = [game for game in games if game.status in Game.OPEN]
+    current = min(in_play, key=lambda game: game.status == Game.Status.QUEUED, default=None)
+    played = [matchup(room, game) for game in reversed(games) if game.status == Game.Status.FINISHED]
+    void = [
+        (room.round_of(game), room.name(game.b_id if team == game.a_id else game.a_id), game.void_because)
+        for game in room.layout.void_games
+        if team in (game.a_id, game.b_id)
+    ]
+    score = matchup(room, current) if current else None
+    return {
+        "announcement": _announcement(room),
+        "now": Fragment("public/_now.html", prospect(room, team, current)),
+        "score": Fragment("public/_score.html", {"slug": slug, "matchup": score}),
+        "place": Fragment("public/_place.html", place_of(room, team)),
+        "games": Fragment("public/_played.html", {"slug": slug, "matchups": played, "void": void}),
+    }
+
+
+def game_pieces(room: Room, game: Game | None) -> Pieces:
+    """With no game, it says so: a phone may be looking at one when it is voided or taken back."""
+    sheet = score_sheet(room, game) if game else None
+    return {"announcement": _announcement(room), "sheet": Fragment("public/_sheet.html", sheet)}
+
+
+def _announcement(room: Room) -> Fragment:
+    return Fragment("public/_announcement.html", room.event.announcement)

@@ -1,0 +1,94 @@
+"""`/live/SLUG/TOPIC` as server-sent events.
+
+A plain ASGI route: through Django, every open stream would hold a thread and a database connection.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from tournament.infra import notify
+from tournament.web.live.channels import Viewer
+from tournament.web.live.hub import Hub
+from tournament.web.live.topics import read_topic
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+MOST_VIEWERS = 5000
+_PATH = re.compile(r"/live/(?P<slug>[-\w]{1,60})/(?P<topic>[a-z]+(?:/\d{1,9})?)/?", re.ASCII)
+_HEADERS = [
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    # Otherwise nginx holds the events back until its buffer is full.
+    (b"x-accel-buffering", b"no"),
+]
+
+_hub: Hub | None = None
+
+
+async def startup() -> None:
+    global _hub
+    if _hub is None:
+        _hub = Hub()
+        notify.listeners.append(_hub.event_changed)
+
+
+async def shutdown() -> None:
+    """End every stream. Call it before waiting for connections to close; calling it twice is harmless."""
+    global _hub
+    hub, _hub = _hub, None
+    if hub is not None:
+        notify.listeners.remove(hub.event_changed)
+        await hub.close()
+
+
+async def app(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+    match = _PATH.fullmatch(scope["path"])
+    topic = read_topic(match["topic"]) if match else None
+    if match is None or topic is None:
+        return await _refuse(send, 404, "There is no such stream.")
+    if scope["method"] != "GET":
+        return await _refuse(send, 405, "A stream can only be read.")
+    if _hub is None or _hub.viewers >= MOST_VIEWERS:
+        return await _refuse(send, 503, "No more screens can follow just now.")
+    with _hub.join(match["slug"], topic) as viewer:
+        await viewer.channel.ready.wait()
+        if not viewer.channel.exists:
+            return await _refuse(send, 404, "There is no such stream.")
+        if viewer.channel.closed.is_set():
+            return await _refuse(send, 503, "The event cannot be read just now.")
+        await _start(send, 200, b"text/event-stream")
+        await _stream(viewer, receive, send)
+
+
+async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
+    async def pump() -> None:
+        while True:
+            await send({"type": "http.response.body", "body": await viewer.next_message(), "more_body": True})
+
+    async def until_gone() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    tasks = [asyncio.create_task(job) for job in (pump(), until_gone(), viewer.channel.closed.wait())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    # A viewer that has stopped reading must not hold up a shutdown.
+    goodbye = asyncio.wait_for(send({"type": "http.response.body"}), 0.5)
+    await asyncio.gather(goodbye, return_exceptions=True)
+
+
+async def _start(send: Send, status: int, content_type: bytes) -> None:
+    headers = [(b"content-type", content_type), *_HEADERS]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+
+
+async def _refuse(send: Send, status: int, why: str) -> None:
+    await _start(send, status, b"text/plain; charset=utf-8")
+    await send({"type": "http.response.body", "body": why.encode()})

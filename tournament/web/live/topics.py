@@ -1,0 +1,97 @@
+"""What can be followed. Each topic turns the room into named pieces."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+from zlib import crc32
+
+from tournament.models import Game
+from tournament.published.room import Room
+from tournament.web.live import phone, projector
+from tournament.web.live.pieces import Pieces
+
+
+@dataclass(frozen=True)
+class Revision:
+    """For desks, which fetch through Django when the number changes. It needs no room."""
+
+    casual: ClassVar[bool] = False
+    """Whether it may be followed on a hidden event."""
+
+
+@dataclass(frozen=True)
+class AtTable:
+    """For tablets: a number that changes with the table's games, and with where its last teams go."""
+
+    casual: ClassVar[bool] = True
+    number: int
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        """Whether play in this game can change its pieces."""
+        return game.table_id == room.layout.table_numbers.get(self.number)
+
+    def pieces(self, room: Room) -> Pieces | None:
+        """None if there is no such thing to follow."""
+        table = room.layout.table_numbers.get(self.number)
+        if table is None:
+            return None
+        games = [room.games[pk] for pk in room.layout.games_at_table.get(table, ())]
+        marks: list[object] = [(game.pk, game.revision) for game in games]
+        for team in sorted(games[-1].team_ids) if games else ():
+            marks += [room.name(team), [(game.pk, game.table_id) for game in room.games_of(team)]]
+        marks += [room.layout.tables[table].name, room.event.announcement, room.event.finished_at]
+        # `written` lets a tablet know the echo of its own hand, which needs no fetch.
+        written = max((game.revision for game in games), default=0)
+        return {"revision": crc32(repr(marks).encode()), "written": written}
+
+
+@dataclass(frozen=True)
+class Projector:
+    casual: ClassVar[bool] = False
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return True
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return projector.wanted_pieces(room)
+
+
+@dataclass(frozen=True)
+class OneTeam:
+    casual: ClassVar[bool] = False
+    team: int
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return self.team in (game.a_id, game.b_id)
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return phone.team_pieces(room, self.team)
+
+
+@dataclass(frozen=True)
+class OneGame:
+    casual: ClassVar[bool] = False
+    game: int
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return game.pk == self.game
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return phone.game_pieces(room, room.games.get(self.game))
+
+
+Topic = Revision | AtTable | Projector | OneTeam | OneGame
+
+
+def read_topic(path: str) -> Topic | None:
+    match path.split("/"):
+        case ["revision"]:
+            return Revision()
+        case ["table", number]:
+            return AtTable(int(number))
+        case ["projector"]:
+            return Projector()
+        case ["team", team]:
+            return OneTeam(int(team))
+        case ["game", game]:
+            return OneGame(int(game))
+    return None

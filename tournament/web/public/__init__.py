@@ -1,0 +1,1 @@
+"""The front page, players' phones and the projector."""

@@ -1,0 +1,91 @@
+"""What a player looks at during the night."""
+
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from tournament.published.brackets import drawing
+from tournament.published.matchups import RESTING, matchup
+from tournament.published.room import Room
+from tournament.published.room_stages import StageView
+from tournament.published.rules_sheet import rules_sheet
+from tournament.web.live import phone
+from tournament.web.live.pieces import Fragment
+from tournament.web.live.projector import where_play_is
+from tournament.web.public.standings_table import StandingsTable
+from tournament.web.public.views.rooms import room_page, show
+
+
+@room_page
+def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
+    # The whole hall opens this page at once, so its list is rendered once.
+    listed = Fragment("public/_teams.html", {"slug": room.event.slug, "teams": room.layout.teams.values()})
+    teams = room.layout.once("teams", lambda: str(listed))
+    return show(request, room, "pick_team", teams=teams, line=where_play_is(room))
+
+
+@room_page
+def team(request: HttpRequest, room: Room, team_id: int) -> HttpResponse:
+    if team_id not in room.layout.teams:
+        raise Http404
+    return show(
+        request, room, "team", team=room.layout.teams[team_id], pieces=phone.team_pieces(room, team_id)
+    )
+
+
+@room_page
+def game(request: HttpRequest, room: Room, game_id: int) -> HttpResponse:
+    if game_id not in room.games:
+        raise Http404
+    return show(request, room, "game", game_id=game_id, pieces=phone.game_pieces(room, room.games[game_id]))
+
+
+@room_page
+def games(request: HttpRequest, room: Room) -> HttpResponse:
+    """One round's games: the one asked for, or else the latest."""
+    rounds = room.layout.rounds
+    by_round = sorted(room.games.values(), key=lambda game: (game.stage_id, rounds[game.round_id].number))
+    played = {rounds[pk]: list(group) for pk, group in groupby(by_round, key=lambda game: game.round_id)}
+    if not played:
+        return show(request, room, "games")
+    chosen = next((each for each in played if str(each.pk) == request.GET.get("round")), list(played)[-1])
+    view = next(view for view in room.layout.stages if view.stage.pk == chosen.stage_id)
+    byes = [
+        (room.name(bye.team), RESTING[bye.kind]) for bye in view.so_far.byes if bye.round == chosen.number
+    ]
+    matchups = sorted(
+        (matchup(room, game) for game in played[chosen]), key=lambda m: (m.table is None, m.table)
+    )
+    return show(request, room, "games", rounds=list(played), chosen=chosen, matchups=matchups, byes=byes)
+
+
+@room_page
+def standings(request: HttpRequest, room: Room) -> HttpResponse:
+    view = _asked_stage(request, room)
+    if view is None:
+        return show(request, room, "standings")
+    table = StandingsTable(view, request)
+    rendered = room.layout.once(
+        f"standings {view.stage.number} {table.order_by}",
+        lambda: render_to_string("public/_standings.html", {"table": table}, request),
+    )
+    return show(request, room, "standings", stages=room.layout.started, chosen=view, standings=rendered)
+
+
+@room_page
+def bracket(request: HttpRequest, room: Room) -> HttpResponse:
+    view = room.layout.current
+    return show(
+        request, room, "bracket", drawing=drawing(room, view) if view and view.stage.eliminates else None
+    )
+
+
+@room_page
+def rules(request: HttpRequest, room: Room) -> HttpResponse:
+    return show(request, room, "rules", parts=rules_sheet(room.event))
+
+
+def _asked_stage(request: HttpRequest, room: Room) -> StageView | None:
+    asked = (view for view in room.layout.started if str(view.stage.number) == request.GET.get("stage"))
+    return next(asked, room.layout.current)

@@ -1,0 +1,69 @@
+"""The results page, and the same page as one file."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString
+
+from tournament.published.awards import awards
+from tournament.published.brackets import drawing
+from tournament.published.results import final_of, placings, podium
+from tournament.published.room import Room
+from tournament.published.score_sheets import score_sheet
+from tournament.web.live.pieces import Fragment
+from tournament.web.public.views.rooms import room_page, show
+
+STYLESHEETS = ("shared/base.css", "public/phone.css", "shared/chart.css", "shared/bracket.css")
+
+
+@room_page
+def results(request: HttpRequest, room: Room) -> HttpResponse:
+    return show(request, room, "results", results=_results(room) if room.event.finished_at else "")
+
+
+@room_page
+def results_file(request: HttpRequest, room: Room) -> HttpResponse:
+    if room.event.finished_at is None:
+        return redirect("public_results", room.event.slug)
+    response = show(request, room, "results_file", results=_results(room), styles=_styles())
+    response["Content-Disposition"] = (
+        content_disposition_header(True, f"{room.event.slug}-results.html") or ""
+    )
+    return response
+
+
+def _results(room: Room) -> str:
+    def render() -> str:
+        final, last, event = final_of(room), room.layout.current, room.event
+        shown = {
+            "name": event.name,
+            "day": (event.finished_at or event.created_at).astimezone(event.zone).date(),
+            "podium": podium(room),
+            "awards": awards(room),
+            "final": score_sheet(room, final) if final and final.hands else None,
+            "placings": placings(room),
+            "drawing": drawing(room, last) if last and last.stage.eliminates else None,
+        }
+        return str(Fragment("public/_results.html", shown))
+
+    return room.layout.once("results", render)
+
+
+@cache
+def _styles() -> SafeString:
+    """The pages' own stylesheets, with their fonts inside them."""
+
+    def read(name: str) -> bytes:
+        return Path(str(finders.find(name))).read_bytes()
+
+    def embed(font: re.Match[str]) -> str:
+        return f'url("data:font/woff2;base64,{b64encode(read(font[1])).decode()}")'
+
+    styles = "\n".join(read(name).decode() for name in STYLESHEETS)
+    return SafeString(re.sub(r'url\("\.\./(fonts/[^"]+)"\)', embed, styles))

@@ -1,0 +1,1 @@
+"""Making an event and changing its settings."""

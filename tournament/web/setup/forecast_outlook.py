@@ -1,0 +1,135 @@
+"""The forecast from where tonight stands, at tonight's pace."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import lru_cache
+from math import inf
+
+from scoring import Refusal
+from tournament.domain.forecast.advice import Evening, should_roll, warnings
+from tournament.domain.forecast.event_forecast import (
+    Forecast,
+    StageAhead,
+    forecast,
+    queue_minutes,
+    stages_ahead,
+)
+from tournament.domain.forecast.hall import Hall
+from tournament.domain.simulated_players import MINUTES_A_HAND
+from tournament.models import Event, Game, Stage
+from tournament.queries.plans import plan_of
+from tournament.queries.stages import so_far
+
+MINUTE = timedelta(minutes=1)
+_ASSUMED_HANDS = 6
+"""The assumed pace weighs as much as this many real hands, so that one quick table does not swing it."""
+_BELIEVABLE = (0.5, 15)
+"""Minutes a hand. A game outside this was keyed in afterwards, or left standing."""
+_DESK_EFFORT = 1_200
+"""The desk shows only the likely times, which need fewer runs than a range does."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    minutes_a_hand: float
+    hands: int
+    """How many of tonight's hands it rests on."""
+
+
+def pace_of(event_id: int) -> Pace:
+    timed = Game.objects.filter(event=event_id, status__in=Game.LIVE, on_paper=False, start={}, hands__gt=0)
+    minutes, hands = 0.0, 0
+    for started, seated, last, played in timed.values_list(
+        "started_at", "seated_at", "last_entry_at", "hands"
+    ):
+        began = started or seated
+        if began and last and _BELIEVABLE[0] <= (last - began) / MINUTE / played <= _BELIEVABLE[1]:
+            minutes, hands = minutes + (last - began) / MINUTE, hands + played
+    return Pace((minutes + _ASSUMED_HANDS * MINUTES_A_HAND) / (hands + _ASSUMED_HANDS), hands)
+
+
+def pace_sentence(event: Event, now: datetime) -> str:
+    """When the next round starts and the night ends, and any warning. Empty before play and after it.
+
+    The desk asks after every hand. While the same games are open, one answer serves for a minute.
+    """
+    games = tuple(event.games.filter(status__in=Game.OPEN).values_list("uuid", "status", "deadline"))
+    if not games:
+        return _sentence(event, now)
+    settings = repr([event.hall_closes, event.time_zone, *event.stages.values_list()])
+    return _remembered(event, now.replace(second=0, microsecond=0), (games, settings))
+
+
+def queue_cost(stage: Stage, games: int, tables: int) -> int:
+    """The minutes, to the nearest five, that a round loses because its games outnumber the tables."""
+    if games <= tables:
+        return 0
+    hall = Hall(max(tables, 1), pace_of(stage.event_id).minutes_a_hand)
+    return max(5 * round(queue_minutes(plan_of(stage), games, hall) / 5), 5)
+
+
+@lru_cache(maxsize=32)
+def _remembered(event: Event, minute: datetime, grounds: Hashable) -> str:
+    """`grounds` is whatever, by changing, calls for a fresh answer."""
+    return _sentence(event, minute)
+
+
+def _sentence(event: Event, now: datetime) -> str:
+    stages = list(event.stages.all())
+    started = [stage.started_at for stage in stages if stage.started_at]
+    if not started or event.finished_at:
+        return ""
+    evening = Evening(
+        now.astimezone(event.zone).time(), event.hall_closes, started[0].astimezone(event.zone).time()
+    )
+    pace = pace_of(event.pk)
+    ahead = _ahead(stages[len(started) - 1 :], now, evening)
+    try:
+        night = forecast(ahead, _hall(event, now, pace), effort=_DESK_EFFORT)
+    except Refusal:
+        return ""
+    if not night.games[1]:
+        return ""
+    opening = "At this pace" if pace.hands else f"At {MINUTES_A_HAND:g} minutes a hand"
+    starts = _next_round(night, evening)
+    ends = "ends" if starts.startswith("the final ") else "the final ends"
+    times = ", and ".join(filter(None, [starts, f"{ends} about {evening.about(night.ends.likely)}"]))
+    advice = ["Rolling play is recommended: see Rules and settings."] if should_roll(night.stages[0]) else []
+    return " ".join([f"{opening} {times}.", *warnings(night, evening), *advice])
+
+
+def _ahead(stages: list[Stage], now: datetime, evening: Evening) -> list[StageAhead]:
+    current, *later = stages
+    plan, played = plan_of(current), so_far(current, now)
+    stop = (current.stop_at - now) / MINUTE if current.stop_at else None
+    here = sum(not entrant.withdrawn for entrant in played.entrants)
+    going_on = min(here, plan.options.cut or here)
+    return [StageAhead(plan, played, stop), *stages_ahead(list(map(plan_of, later)), going_on, evening.start)]
+
+
+def _hall(event: Event, now: datetime, pace: Pace) -> Hall:
+    seated = event.games.filter(status__in=Game.AT_TABLE)
+    clocks = {
+        game: (deadline - (paused or now)) / MINUTE if deadline else inf
+        for game, deadline, paused in seated.values_list("id", "deadline", "paused_at")
+    }
+    return Hall(event.tables.filter(in_use=True).count() or None, pace.minutes_a_hand, clocks)
+
+
+def _next_round(night: Forecast, evening: Evening) -> str:
+    """The first round with no game yet, unless the stop will prevent it or it is ready now."""
+    for each in night.stages:
+        stage = each.stage
+        begun = {game.round for game in stage.so_far.games}
+        cut_off = inf if stage.stop is None or not each.unplayed else stage.stop
+        coming = [(start, number) for number, start in each.rounds.items() if number not in begun]
+        if coming and min(coming)[0] < cut_off - stage.plan.timing.last_start_minutes:
+            start, number = min(coming)
+            name = next(match.round_name for match in each.matches if match.round == number).lower()
+            subject = (
+                name if name.startswith("round") else f"the {name}".replace("third place", "third-place game")
+            )
+            verb = "start" if name.endswith("finals") else "starts"
+            return f"{subject} {verb} about {evening.about(start)}" if start >= 1 else ""
+    return ""

@@ -1,0 +1,1 @@
+"""An event's settings as a director types them."""

@@ -1,0 +1,77 @@
+from django.contrib import messages
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from tournament.domain.stages.formats import FORMATS
+from tournament.models import Event, Game, Staff
+from tournament.services.event import setup
+from tournament.services.event.events import delete_event
+from tournament.services.lock import writing
+from tournament.web.access import Audience, audience, name_of
+from tournament.web.setup.forms.events import CopyForm, DetailsForm, NewEventForm
+from tournament.web.setup.views.saving import posted, refusals_to, signed_in
+
+
+@audience(Audience.SIGNED_IN)
+@require_safe
+def event_list(request: HttpRequest) -> HttpResponse:
+    posts = (
+        Staff.objects.filter(user=signed_in(request), event__hidden=False)
+        .select_related("event__champion")
+        .annotate(
+            teams=Count("event__teams", distinct=True),
+            begun=Count("event__stages", filter=Q(event__stages__started_at__isnull=False)),
+        )
+        .order_by("-event__created_at", "-event")
+    )
+    rows = [(post, FORMATS.get(post.event.format)) for post in posts]
+    return render(request, "setup/events.html", {"rows": rows})
+
+
+@audience(Audience.SIGNED_IN)
+def new_event(request: HttpRequest) -> HttpResponse:
+    form = NewEventForm(posted(request))
+    if form.is_valid():
+        with refusals_to(form):
+            return redirect("readings", setup.new_event(signed_in(request), **form.cleaned_data).slug)
+    return render(request, "setup/new_event.html", {"form": form})
+
+
+@audience(Audience.DIRECTOR)
+def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
+    form = CopyForm(posted(request), initial={"name": event.name})
+    if form.is_valid():
+        with refusals_to(form):
+            copy = setup.copy_event(signed_in(request), event, **form.cleaned_data)
+            messages.success(request, f"This is the new event. It has the rules and settings of {event}.")
+            return redirect("settings", copy.slug)
+    return render(request, "setup/copy_event.html", {"form": form})
+
+
+@audience(Audience.DIRECTOR)
+def event_details(request: HttpRequest, event: Event) -> HttpResponse:
+    form = DetailsForm(
+        posted(request), initial={name: getattr(event, name) for name in DetailsForm.base_fields}
+    )
+    if form.is_valid():
+        with refusals_to(form), writing(event, name_of(request)) as change:
+            setup.set_details(change, **form.cleaned_data)
+        if not form.errors:
+            messages.success(request, "The details are saved.")
+            return redirect("event_details", event.slug)
+    return render(request, "setup/details.html", {"form": form})
+
+
+@audience(Audience.DIRECTOR)
+def delete(request: HttpRequest, event: Event) -> HttpResponse:
+    if "delete" in request.POST:
+        with writing(event, name_of(request)) as change:
+            delete_event(change)
+        messages.success(request, f"{event} is deleted.")
+        return redirect("events")
+    lost = event.games.filter(status__in=Game.LIVE).aggregate(
+        games=Count("id"), hands=Sum("hands", default=0), open=Count("id", filter=Q(status__in=Game.OPEN))
+    )
+    return render(request, "setup/delete_event.html", {**lost, "teams": event.teams.count()})

@@ -1,0 +1,82 @@
+from datetime import time
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from tournament.domain.forecast.advice import Evening
+from tournament.domain.forecast.hall import CHANGEOVER, Hall
+from tournament.domain.forecast.lengths import trials
+from tournament.domain.house_rules.comparison import compare
+from tournament.models import Event
+from tournament.queries.house_rules import has_begun, plans_of
+from tournament.services.event import setup
+from tournament.services.lock import Change, writing
+from tournament.web.access import Audience, audience, name_of
+from tournament.web.setup.forecast_outlook import pace_of, pace_sentence
+from tournament.web.setup.forms.forecast import ForecastForm
+from tournament.web.setup.views.saving import refusals_to
+
+USUAL_START = time(18)
+USUAL_FIELD = 16
+
+
+@audience(Audience.DIRECTOR)
+def forecast(request: HttpRequest, event: Event) -> HttpResponse:
+    """A GET only asks what if. A POST keeps the hall's hours and tables, and may change the format."""
+    pace = pace_of(event.pk)
+    entered = event.teams.filter(withdrawn=False).count()
+    known = {
+        "teams": entered if entered > 1 else USUAL_FIELD,
+        "tables": event.table_limit,
+        "starts": event.starts or USUAL_START,
+        "closes": event.hall_closes,
+        "minutes_a_hand": f"{round(pace.minutes_a_hand, 1):g}",
+    }
+    form = ForecastForm(request.POST or (request.GET if "teams" in request.GET else known))
+    if request.POST and form.is_valid():
+        with refusals_to(form), writing(event, name_of(request)) as change:
+            said = _save(request, change, form.cleaned_data)
+        if not form.errors:
+            messages.success(request, said)
+            return redirect(f"{request.path}?{_what_if(request)}")
+    context = {"form": form, "begun": has_begun(event), "pace": pace}
+    if form.errors.keys() <= {NON_FIELD_ERRORS}:
+        with refusals_to(form):
+            context |= _outlooks(event, form.cleaned_data)
+    if "HX-Request" in request.headers:
+        return render(request, "setup/_outlooks.html", context)
+    return render(request, "setup/forecast.html", context | {"tonight": pace_sentence(event, timezone.now())})
+
+
+def _save(request: HttpRequest, change: Change, values: dict[str, Any]) -> str:
+    setup.set_hall(change, starts=values["starts"], closes=values["closes"], table_limit=values["tables"])
+    if "format" in request.POST:
+        setup.switch_format(change, request.POST["format"], values["teams"])
+        return "The format is changed. It keeps this event's house rules."
+    if "rolling" in request.POST:
+        setup.start_rolling(change)
+        return "Rolling play is on."
+    return "The tables and the hall's hours are saved."
+
+
+def _what_if(request: HttpRequest) -> str:
+    query = request.POST.copy()
+    for key in query.keys() - ForecastForm.base_fields.keys():
+        del query[key]
+    return query.urlencode()
+
+
+def _outlooks(event: Event, values: dict[str, Any]) -> dict[str, Any]:
+    plans = plans_of(event)
+    hall = Hall(values["tables"], values["minutes_a_hand"])
+    evening = Evening(values["starts"] or USUAL_START, values["closes"])
+    return {
+        "outlooks": compare(event.format, plans, values["teams"], hall, evening),
+        "hall": hall,
+        "changeover": CHANGEOVER,
+        "hands": trials(plans[0].rules).usual,
+    }

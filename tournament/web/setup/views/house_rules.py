@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from scoring import PRESETS, Rules
+from tournament.domain.forecast.lengths import MOST_HANDS, trials
+from tournament.domain.house_rules import rules_file, scopes
+from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope
+from tournament.models import Event, SavedRules
+from tournament.queries.house_rules import has_begun, named_rules, plans_of
+from tournament.services.event import setup
+from tournament.services.lock import Change, writing
+from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.setup.forms.house_rules import RulesFileForm, RulesForm
+from tournament.web.setup.views.saving import refusals_to, signed_in
+
+
+@audience(Audience.DIRECTOR)
+def editor(request: HttpRequest, event: Event) -> HttpResponse:
+    plans = plans_of(event)
+    scope = _scope(request, plans)
+    if request.method != "POST":
+        key = request.GET.get("start", "")
+        if start := named_rules().get(key):
+            return _page(request, event, RulesForm(rules=start.rules, started_from=key), loaded=start.title)
+        if key == "usual":
+            return _page(request, event, RulesForm(rules=scope.usual_rules(plans)), loaded="earlier games")
+        return _page(request, event, RulesForm(rules=scope.rules(plans)))
+    form = RulesForm(request.POST)
+    if form.is_valid() and form.rules:
+        if "download" in request.POST:
+            return _download(rules_file.RulesFile(form.cleaned_data["save_as"] or event.name, form.rules))
+        with refusals_to(form):
+            messages.success(request, _save(request, event, scope, form.rules, form.cleaned_data))
+            return redirect(f"{reverse('house_rules', args=[event.slug])}?for={scope.key}")
+    return _page(request, event, form)
+
+
+@audience(Audience.DIRECTOR)
+@require_POST
+def preview(request: HttpRequest, event: Event) -> HttpResponse:
+    """The worked examples and the verdict for the rules as they are being typed. Nothing is saved."""
+    plans, form = plans_of(event), RulesForm(request.POST)
+    scope = _scope(request, plans)
+    if form.is_valid() and form.rules:
+        with refusals_to(form):
+            scopes.check(scopes.with_rules(plans, scope, form.rules))
+    return render(request, "setup/_preview.html", _verdict(form, scope, plans))
+
+
+@audience(Audience.DIRECTOR)
+@require_POST
+def load_file(request: HttpRequest, event: Event) -> HttpResponse:
+    """Put a shared file's rules in the editor, to be looked over before they are saved."""
+    upload = RulesFileForm(request.POST, request.FILES)
+    if not upload.is_valid():
+        plans = plans_of(event)
+        return _page(request, event, RulesForm(rules=_scope(request, plans).rules(plans)), upload=upload)
+    file = upload.cleaned_data["file"]
+    return _page(request, event, RulesForm(rules=file.rules), loaded=file.name or "the file")
+
+
+@action(Audience.DIRECTOR)
+def forget(request: HttpRequest, change: Change, saved_id: int) -> HttpResponse:
+    saved = get_object_or_404(SavedRules, pk=saved_id)
+    setup.forget_rules(signed_in(request), saved)
+    change.quiet = True
+    messages.success(request, f"{saved} is removed from the saved rules.")
+    return redirect("house_rules", change.event.slug)
+
+
+def _scope(request: HttpRequest, plans: Plans) -> Scope:
+    for scope in scopes.scopes(plans):
+        if scope.key == request.GET.get("for", WHOLE_EVENT.key):
+            return scope
+    raise Http404
+
+
+def _save(request: HttpRequest, event: Event, scope: Scope, rules: Rules, values: dict[str, Any]) -> str:
+    with writing(event, name_of(request)) as change:
+        reach = setup.set_plans(change, scopes.with_rules(plans_of(change.event), scope, rules))
+        said = ["The house rules are saved.", reach]
+        preset = values["started_from"]
+        if scope == WHOLE_EVENT and preset in PRESETS and setup.follow_preset(change, preset):
+            said.append("The table rules have changed to match.")
+        if name := values["save_as"]:
+            replaced = setup.save_rules(signed_in(request), name, rules)
+            said.append(f"They {'replace those' if replaced else 'are also'} kept as {name}.")
+    return " ".join(filter(None, said))
+
+
+def _download(file: rules_file.RulesFile) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(file.name) or 'house'}.rules.json")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(rules_file.write(file), "application/json; charset=utf-8", headers=headers)
+
+
+def _verdict(form: RulesForm, scope: Scope, plans: Plans) -> dict[str, Any]:
+    hands = trials(form.rules).usual if form.rules and not form.errors else 0
+    minutes = scope.plan(plans).timing.minutes
+    return {"form": form, "hands": hands, "very_long": hands >= MOST_HANDS, "minutes": minutes}
+
+
+def _page(request: HttpRequest, event: Event, form: RulesForm, **context: Any) -> HttpResponse:
+    plans = plans_of(event)
+    scope = _scope(request, plans)
+    context.setdefault("upload", RulesFileForm())
+    context |= _verdict(form, scope, plans) | {
+        "scope": scope,
+        "scopes": [(each, each.own_settings(plans)) for each in scopes.scopes(plans)],
+        "named": named_rules(),
+        "saved": [saved for saved in SavedRules.objects.all() if setup.may_change(signed_in(request), saved)],
+        "begun": has_begun(event),
+    }
+    return render(request, "setup/house_rules.html", context)

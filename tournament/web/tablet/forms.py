@@ -1,0 +1,52 @@
+"""Who is playing a single game, and under which rules."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from scoring import summarize
+from tournament.domain.house_rules.checks import problems
+from tournament.domain.stages.formats import Timing
+from tournament.models import Team
+from tournament.queries.house_rules import named_rules
+
+
+def _name(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=60, **options)
+
+
+class CasualGameForm(forms.Form):
+    a_name = _name("First team", initial="Us")
+    a_player_1 = _name("Player", required=False)
+    a_player_2 = _name("Partner", required=False)
+    b_name = _name("Second team", initial="Them")
+    b_player_1 = _name("Player", required=False)
+    b_player_2 = _name("Partner", required=False)
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.named = named_rules()
+        label = '<span><b><bdi>{}</bdi></b><br><span class="hint">{}</span></span>'
+        choices = [
+            (key, format_html(label, each.title, summarize(each.rules))) for key, each in self.named.items()
+        ]
+        self.fields["rules"] = forms.ChoiceField(
+            label="Rules", widget=forms.RadioSelect, initial="ace-high", choices=choices
+        )
+
+    def clean_b_name(self) -> str:
+        name: str = self.cleaned_data["b_name"]
+        if name.casefold() == self.cleaned_data.get("a_name", "").casefold():
+            raise forms.ValidationError("The two teams need different names.")
+        return name
+
+    def clean_rules(self) -> str:
+        key: str = self.cleaned_data["rules"]
+        if faults := problems(self.named[key].rules, Timing()):
+            raise forms.ValidationError(["A casual game has no clock, so these rules will not do.", *faults])
+        return key
+
+    def teams(self) -> list[Team]:
+        fields = ("name", "player_1", "player_2")
+        return [Team(**{field: self.cleaned_data[f"{side}_{field}"] for field in fields}) for side in "ab"]

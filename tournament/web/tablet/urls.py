@@ -1,0 +1,12 @@
+from django.urls import path
+
+from tournament.web.tablet.views import casual, device
+
+urlpatterns = [
+    path("table/", device.loader, name="table"),
+    path("table/loader.js", device.loader_script, name="table_loader"),
+    path("table/build.json", device.build, name="table_build"),
+    path("table/join/", device.join, name="table_join"),
+    path("table/sync/", device.exchange, name="table_sync"),
+    path("casual/", casual.new_game, name="casual"),
+]

@@ -1,0 +1,1 @@
+"""The device's routes, and starting a casual game."""

@@ -1,0 +1,38 @@
+"""Starting a single game with no event and no account."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from scoring import Refusal
+from tournament.domain.stages.table_rules import BIDDING_ORDERS, BiddingOrder
+from tournament.infra import addresses
+from tournament.infra.rate_limits import Limit
+from tournament.models import Site
+from tournament.services.tablet import casual
+from tournament.web.access import Audience, audience
+from tournament.web.tablet.forms import CasualGameForm
+
+NEW_GAMES = Limit("casual-game", count=20, seconds=3600)
+
+
+@audience(Audience.PUBLIC)
+def new_game(request: HttpRequest) -> HttpResponse:
+    if not Site.current().casual_games:
+        advice = "The host can turn them on, under Host's settings."
+        return render(request, "error.html", {"title": "Casual games are off", "advice": advice}, status=404)
+    form = CasualGameForm(request.POST or None)
+    if form.is_valid():
+        key = form.cleaned_data["rules"]
+        order = BIDDING_ORDERS.get(key, BiddingOrder.DEALERS_LEFT)
+        try:
+            if not NEW_GAMES.allow(addresses.client(request)):
+                raise Refusal("slow_down", "This device has started a lot of games. Try again in an hour.")
+            table = casual.start_game(
+                form.named[key].rules, form.teams(), timezone.now(), bidding_order=order
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect(f"/table/#{table.code}")
+    return render(request, "tablet/casual.html", {"form": form})

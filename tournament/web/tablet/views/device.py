@@ -1,0 +1,128 @@
+"""What a table's device talks to: the loader, the list of its files, joining, and the sync."""
+
+import re
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from scoring import Refusal
+from tournament.domain import tablet_protocol
+from tournament.infra import addresses, assets
+from tournament.infra.rate_limits import Limit
+from tournament.models import Event
+from tournament.queries import tablet_view
+from tournament.queries.devices import earlier_address
+from tournament.services.tablet import devices, sync
+from tournament.web.access import Audience, View, audience
+from tournament.web.middleware import policy
+
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+# No cookie is read here, so another origin gains nothing that the code or the token does not give.
+ANY_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Max-Age": "7200",
+    "Cache-Control": "no-store",
+}
+STATUSES = {"unknown_token": 401, "unknown_code": 404, "too_large": 413, "slow_down": 429}
+STYLES = ("shared/base.css", "tablet/css/frame.css", "tablet/css/game.css", "tablet/css/sizes.css")
+
+WRONG_CODES = Limit("table-code", count=10, seconds=60)
+"""For each address. Right codes are not counted, so a hall behind one router can all join at once."""
+JOINS = Limit("table-join", count=100, seconds=600)
+"""For each address at each table, since every join is a row."""
+_ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,190}", re.ASCII)
+
+
+@audience(Audience.PUBLIC)
+@require_safe
+def loader(request: HttpRequest) -> HttpResponse:
+    # The page may be told that the laptop has a new address, and must then be able to reach it.
+    headers = {**FOR_GOOD, "Content-Security-Policy": policy(connect="*")}
+    return HttpResponse(render_to_string("tablet/loader.html"), headers=headers)
+
+
+@audience(Audience.PUBLIC)
+@require_safe
+def loader_script(request: HttpRequest) -> HttpResponse:
+    script = assets.contents()["tablet/loader.js"]
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8", headers=FOR_GOOD)
+
+
+@audience(Audience.PUBLIC)
+@require_safe
+def build(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_build(), headers={"Cache-Control": "no-store"})
+
+
+@cache
+def _build() -> dict[str, list[str]]:
+    modules = [name for name in assets.contents() if re.fullmatch(r"tablet/(?!loader).*\.js", name)]
+    return {
+        "scripts": [static("tablet/main.js")],
+        "styles": [static(name) for name in STYLES],
+        "files": [static(name) for name in sorted([*modules, *STYLES, "fonts/inter-latin.woff2"])],
+    }
+
+
+def _device_route(view: Callable[[HttpRequest, dict[str, Any]], dict[str, Any]]) -> View:
+    """JSON in and out, from a page at any address."""
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponse:
+        if request.method == "OPTIONS":
+            return HttpResponse(status=204, headers=ANY_ORIGIN)
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST", "OPTIONS"])
+        try:
+            status, body = 200, view(request, tablet_protocol.read_body(request.body))
+        except Refusal as refusal:
+            status = STATUSES.get(refusal.code, 400)
+            body = {"error": {"code": refusal.code, "message": refusal.message}}
+        body |= {"protocol": tablet_protocol.VERSION, "now": round(timezone.now().timestamp() * 1000)}
+        return JsonResponse(body, status=status, headers=ANY_ORIGIN)
+
+    return csrf_exempt(audience(Audience.DEVICE)(answer))
+
+
+@_device_route
+def join(request: HttpRequest, data: dict[str, Any]) -> dict[str, Any]:
+    client, now = addresses.client(request), timezone.now()
+    if WRONG_CODES.reached(client):
+        raise Refusal("slow_down", "Too many wrong codes from this device. Wait a minute and try again.")
+    table = devices.table_with(str(data.get("code", ""))[:40])
+    if table is None:
+        WRONG_CODES.allow(client)
+        raise Refusal("unknown_code", "No table has that code. Check it against the card, or ask the desk.")
+    if not JOINS.allow(f"{client} {table.code}"):
+        raise Refusal("slow_down", "This device has joined this table very often. Wait ten minutes.")
+    address = str(data.get("address")) if _ORIGIN.fullmatch(str(data.get("address"))) else ""
+    game = tablet_protocol.read_id(data.get("game"))
+    device, token = devices.join(table, now, phone=data.get("phone") is True, address=address, game=game)
+    showing = tablet_view.game_to_show(table, now)
+    watching = showing.uuid if showing else None
+    return {
+        "token": token,
+        "watching": watching,
+        "earlier_address": earlier_address(device, showing, now),
+        **tablet_view.unless_held(device, tablet_view.games_for(device, watching), now),
+    }
+
+
+@_device_route
+def exchange(request: HttpRequest, data: dict[str, Any]) -> dict[str, Any]:
+    unknown = Refusal("unknown_token", "This device has not joined a table here.")
+    device = devices.device_with(request.headers.get("Authorization", "").removeprefix("Bearer "))
+    if device is None:
+        raise unknown
+    try:
+        return sync.exchange(device, tablet_protocol.read_report(data))
+    except Event.DoesNotExist:
+        raise unknown from None

@@ -1,0 +1,1 @@
+"""Getting teams and staff in, and the log."""

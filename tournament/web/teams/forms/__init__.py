@@ -1,0 +1,1 @@
+"""Teams, rosters and log filters as people type them."""

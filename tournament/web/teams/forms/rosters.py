@@ -1,0 +1,97 @@
+"""A roster on its way in. The preview carries the whole of it, so nothing is stored until it is added."""
+
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
+
+from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+
+from scoring import Refusal
+from tournament.domain.rosters.columns import find_layout
+from tournament.domain.rosters.files import read_file
+from tournament.domain.rosters.reading import choose_sheet
+from tournament.domain.rosters.values import MAX_BYTES, Layout, Role, Row, Worksheet, column_letter
+
+ROLE_LABELS = {
+    Role.OTHER: "Leave out",
+    Role.TEAM: "Team name",
+    Role.PLAYER: "Player(s)",
+    Role.FIRST: "First name",
+    Role.LAST: "Last name",
+    Role.SEED: "Seed",
+    Role.CONTACT: "Contact",
+    Role.PAID: "Paid",
+}
+_SALT = "roster-preview"
+
+
+@dataclass(frozen=True)
+class Preview:
+    sheets: list[Worksheet]
+    sheet: Worksheet
+    layout: Layout
+
+    @classmethod
+    def of(cls, source: "str | UploadedFile[bytes]") -> "Preview":
+        sheets = read_file(
+            source.encode(errors="replace") if isinstance(source, str) else source.read(MAX_BYTES + 1)
+        )
+        try:
+            sheet = choose_sheet(sheets)
+        except Refusal as doubt:
+            sheet = replace(sheets[0], warnings=[doubt.message, *sheets[0].warnings])
+        return cls(sheets, sheet, find_layout(sheet))
+
+    @classmethod
+    def posted(cls, data: QueryDict) -> "Preview":
+        """The same roster, with the sheet, columns and rows that the director has chosen."""
+        try:
+            stored = signing.loads(data.get("sheets", ""), salt=_SALT)
+        except signing.BadSignature:
+            raise Refusal(
+                "bad_input", "That preview is out of date. Paste or upload the list again."
+            ) from None
+        sheets = [Worksheet(**{**sheet, "rows": [Row(**row) for row in sheet["rows"]]}) for sheet in stored]
+        sheet = next((sheet for sheet in sheets if sheet.name == data.get("sheet")), sheets[0])
+        found = find_layout(sheet)
+        if data.get("columns_of") != sheet.name:
+            return cls(sheets, sheet, found)
+        chosen = (data.get(f"column_{column}") for column in range(len(found.roles)))
+        roles = [
+            Role(choice) if choice in ROLE_LABELS else role
+            for choice, role in zip(chosen, found.roles, strict=True)
+        ]
+        used = set(data.getlist("row"))
+        left_out = frozenset(row.number for row in sheet.rows if str(row.number) not in used)
+        if (roles, left_out) == (found.roles, found.left_out):
+            return cls(sheets, sheet, found)
+        return cls(sheets, sheet, Layout(roles, left_out, found.headings))
+
+    @property
+    def carried(self) -> str:
+        return signing.dumps([asdict(sheet) for sheet in self.sheets], salt=_SALT, compress=True)
+
+    @property
+    def fingerprint(self) -> str:
+        """Sent back with the form, so that only what the director has seen is added."""
+        choices = (self.sheet.name, self.layout.roles, sorted(self.layout.left_out))
+        return sha256(ascii(choices).encode()).hexdigest()[:16]
+
+    @property
+    def columns(self) -> list[tuple[int, str, Role]]:
+        """The number, letter and role of each column that has anything in it."""
+        return [
+            (column, column_letter(column), role)
+            for column, role in enumerate(self.layout.roles)
+            if any(row.cell(column) for row in self.sheet.rows)
+        ]
+
+    @property
+    def rows(self) -> list[tuple[int, bool, list[str]]]:
+        """The number of each row, whether it is used, and its cells in those columns."""
+        shown = [column for column, _, _ in self.columns]
+        return [
+            (row.number, row.number not in self.layout.left_out, [row.cell(column) for column in shown])
+            for row in self.sheet.rows
+        ]

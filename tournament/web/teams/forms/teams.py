@@ -1,0 +1,99 @@
+"""A team as the director types it, as players sign it up, and the cap."""
+
+from typing import Any
+
+from django import forms
+
+from tournament.domain.rosters import names
+from tournament.domain.rosters.values import MAX_CONTACT, MAX_NAME, MAX_TEAMS, Listed
+
+
+class NameField(forms.CharField):
+    def __init__(self, label: str, *, required: bool = False, help_text: str = "") -> None:
+        widget = forms.TextInput({"autocomplete": "off", "dir": "auto"})
+        super().__init__(
+            label=label, required=required, help_text=help_text, max_length=MAX_NAME, widget=widget
+        )
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        rest, contacts = names.without_contacts(value)
+        if contacts and (rest or "@" in value):
+            raise forms.ValidationError(
+                "Everyone can see this name, so leave out phone numbers and email addresses."
+            )
+
+
+class TeamForm(forms.Form):
+    """One player with no team name is a solo player."""
+
+    name = NameField("Team name")
+    player_1 = NameField("Player 1")
+    player_2 = NameField("Player 2")
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and not any(
+            self.cleaned_data[field] for field in ("name", "player_1", "player_2")
+        ):
+            self.add_error("name", "Give the team's name, or its players.")
+        return self.cleaned_data
+
+    def listed(self) -> Listed:
+        data = self.cleaned_data
+        players = tuple(filter(None, (data["player_1"], data["player_2"])))
+        name = data["name"] or (names.name_after(players) if len(players) == 2 else "")
+        return Listed(
+            name, players, contact=names.tidy(data.get("contact", "")), paid=data.get("paid", False)
+        )
+
+
+class NewTeamForm(TeamForm):
+    checked_in = forms.BooleanField(label="They are here: check them in", required=False, initial=True)
+
+
+class EditTeamForm(TeamForm):
+    name = NameField("Team name", required=True)
+    contact = forms.CharField(
+        label="Phone or email", help_text="Only directors see this.", required=False, max_length=MAX_CONTACT
+    )
+    paid = forms.BooleanField(label="Paid", required=False)
+
+
+class SignUpForm(TeamForm):
+    field_order = ["player_1", "player_2", "name", "contact"]
+
+    name = NameField("Team name", help_text="Leave it blank to play under your own names.")
+    player_1 = NameField("Your name", required=True)
+    player_2 = NameField(
+        "Your partner's name", help_text="No partner? Leave it blank, and the director will find you one."
+    )
+    contact = forms.CharField(
+        label="Phone or email (optional)",
+        help_text="Only the directors see this.",
+        required=False,
+        max_length=MAX_CONTACT,
+    )
+
+    def clean_player_1(self) -> str:
+        name: str = self.cleaned_data["player_1"]
+        if names.is_pair(name):
+            raise forms.ValidationError("Give one name here, and your partner's below.")
+        return name
+
+    def clean_player_2(self) -> str:
+        name: str = self.cleaned_data["player_2"]
+        return "" if names.is_nobody(name) else name
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("name") and self.cleaned_data.get("player_2") == "":
+            self.add_error(
+                "player_2", "A team needs two. Name your partner, or clear the team name to be paired up."
+            )
+        return super().clean()
+
+
+class CapForm(forms.Form):
+    cap = forms.IntegerField(label="Most teams", required=False, min_value=2, max_value=MAX_TEAMS)

@@ -1,0 +1,69 @@
+"""One team's page: its names, and taking it out of the event or putting it back."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoring import Refusal
+from tournament.domain.rosters.names import tidy
+from tournament.models import Event, Game
+from tournament.queries.games import games_of
+from tournament.queries.teams import drawn_teams
+from tournament.services.lock import Change, writing
+from tournament.services.teams import attendance, teams
+from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.teams.forms.teams import EditTeamForm
+
+MAX_WHY = 200
+
+
+@audience(Audience.DIRECTOR)
+def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
+    team = get_object_or_404(event.teams, pk=team_id)
+    form = EditTeamForm(request.POST if request.method == "POST" else None, initial=model_to_dict(team))
+    if form.is_valid():
+        try:
+            with writing(event, name_of(request)) as change:
+                teams.edit(change, teams.find(change, team_id), form.listed())
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, f"Saved {form.listed().name}.")
+            return redirect("teams", event.slug)
+    context = {
+        "team": team,
+        "form": form,
+        "drawn": drawn_teams(event).filter(pk=team_id).exists(),
+        "games": games_of(event).filter(Q(a=team) | Q(b=team), status__in=Game.OPEN, ended_by=""),
+        "max_why": MAX_WHY,
+    }
+    return render(request, "teams/team.html", context)
+
+
+@action(Audience.DIRECTOR)
+def remove(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
+    # A second click finds it gone, and must not be sent back to the page of a team that is no more.
+    for team in change.event.teams.filter(pk=team_id):
+        teams.remove(change, [team])
+        messages.success(request, f"Removed {team}.")
+    return redirect("teams", change.event.slug)
+
+
+@action(Audience.DIRECTOR)
+def withdraw(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
+    team = teams.find(change, team_id)
+    if not drawn_teams(change.event).filter(pk=team_id).exists():
+        raise Refusal("not_drawn", f"{team} have not been drawn. Check them out or remove them instead.")
+    attendance.withdraw(change, team, tidy(request.POST.get("why", ""))[:MAX_WHY])
+    messages.success(request, f"{team} are withdrawn.")
+    return redirect("teams", change.event.slug)
+
+
+@action(Audience.DIRECTOR)
+def reinstate(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
+    team = teams.find(change, team_id)
+    attendance.reinstate(change, team)
+    messages.success(request, change.told or f"{team} are already in the event.")
+    return redirect("teams", change.event.slug)

@@ -1,0 +1,142 @@
+"""The Teams page, and the buttons on it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from scoring import Refusal
+from tournament.domain.rosters.values import MAX_BYTES
+from tournament.domain.words import count
+from tournament.infra import addresses, qr
+from tournament.models import Event
+from tournament.queries.teams import drawn_teams, roll_of
+from tournament.services.lock import Change, writing
+from tournament.services.teams import check_in, teams
+from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.teams.forms.teams import CapForm, NewTeamForm
+
+
+def teams_page(request: HttpRequest, event: Event, **shown: Any) -> HttpResponse:
+    """`shown` replaces parts of the page, such as a form that was refused."""
+    link = addresses.hall_url(request) + reverse("sign_up", args=[event.slug])
+    context = {
+        "roll": roll_of(event),
+        "form": NewTeamForm(initial={"checked_in": "absent" not in request.GET}),
+        "cap_form": CapForm(initial={"cap": event.team_cap}),
+        "max_bytes": MAX_BYTES,
+        "sign_up_link": link,
+        "sign_up_qr": qr.svg(link) if event.sign_up_open else "",
+    }
+    return render(request, "teams/teams.html", context | shown)
+
+
+@audience(Audience.DIRECTOR)
+def show(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.method != "POST":
+        return teams_page(request, event)
+    form = NewTeamForm(request.POST)
+    if form.is_valid():
+        listed, here = form.listed(), form.cleaned_data["checked_in"]
+        try:
+            with writing(event, name_of(request)) as change:
+                if listed.name:
+                    teams.add(change, [listed], checked_in=here)
+                else:
+                    teams.add_solos(change, [listed])
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            done = f"Added {listed.name}" + (", checked in." if here else ", not checked in yet.")
+            messages.success(
+                request, done if listed.name else f"{listed.players[0]} is waiting for a partner."
+            )
+            return redirect(f"{request.path}?next{'' if here else '&absent'}")
+    return teams_page(request, event, form=form)
+
+
+@audience(Audience.DIRECTOR)
+@require_http_methods(["GET", "POST"])
+def marks(request: HttpRequest, event: Event) -> HttpResponse:
+    """The list alone, for the page's script. A POST first checks a team in or out, or marks its payment."""
+    problem = ""
+    if request.method == "POST":
+        try:
+            with writing(event, name_of(request)) as change:
+                _mark(change, request.POST.get("mark", ""))
+            event = change.event
+        except Refusal as refusal:
+            problem = refusal.message
+    elif request.GET.get("revision") == str(event.revision):
+        return HttpResponse(status=204)
+    return render(request, "teams/_live.html", {"event": event, "roll": roll_of(event), "problem": problem})
+
+
+def _mark(change: Change, mark: str) -> None:
+    """Each mark says what to make true, and not what to flip, so sending it twice does no harm."""
+    match mark.split():
+        case ["everyone"]:
+            check_in.set_checked_in(change, list(change.event.teams.filter(withdrawn=False)), True)
+        case ["in" | "out" as state, team] if ids([team]):
+            check_in.set_checked_in(change, [teams.find(change, int(team))], state == "in")
+        case ["paid" | "unpaid" as state, team] if ids([team]):
+            check_in.set_paid(change, teams.find(change, int(team)), state == "paid")
+        case _:
+            raise Refusal("bad_input", "That is not something that this list can do.")
+
+
+@action(Audience.DIRECTOR)
+def clear(request: HttpRequest, change: Change) -> None:
+    """Remove the teams that have not checked in, or all that have not been drawn."""
+    leaving = change.event.teams.exclude(pk__in=drawn_teams(change.event))
+    if request.POST.get("which") != "all":
+        leaving = leaving.filter(checked_in=False)
+    gone = list(leaving)
+    teams.remove(change, gone)
+    messages.success(request, f"Removed {count(len(gone), 'team')}.")
+
+
+@action(Audience.DIRECTOR)
+def solos(request: HttpRequest, change: Change) -> None:
+    chosen, here = ids(request.POST.getlist("solo")), "checked_in" in request.POST
+    match request.POST.get("do"):
+        case "lot":
+            made = check_in.pair_solos_by_lot(change, checked_in=here)
+            messages.success(request, f"Made {count(len(made), 'team')} by lot.")
+        case "remove" if chosen:
+            check_in.remove_solos(change, chosen)
+        case "remove":
+            raise Refusal("bad_input", "Choose the players to remove.")
+        case _:
+            messages.success(request, f"{check_in.pair_solos(change, chosen, checked_in=here)} are a team.")
+
+
+@action(Audience.DIRECTOR)
+def open_sign_up(request: HttpRequest, change: Change) -> HttpResponse:
+    check_in.set_sign_up(change, request.POST.get("open") == "yes")
+    return redirect(reverse("teams", args=[change.event.slug], fragment="sign-up"))
+
+
+@audience(Audience.DIRECTOR)
+@require_http_methods(["POST"])
+def cap(request: HttpRequest, event: Event) -> HttpResponse:
+    form = CapForm(request.POST)
+    if form.is_valid():
+        most = form.cleaned_data["cap"]
+        try:
+            with writing(event, name_of(request)) as change:
+                check_in.set_cap(change, most)
+        except Refusal as refusal:
+            form.add_error("cap", refusal.message)
+        else:
+            messages.success(request, f"The cap is {most} teams." if most else "There is no cap on teams.")
+            return redirect("teams", event.slug)
+    return teams_page(request, event, cap_form=form)
+
+
+def ids(texts: list[str]) -> list[int]:
+    """The row ids among what was posted."""
+    return [int(text) for text in texts if text.isdecimal() and len(text) < 19]
