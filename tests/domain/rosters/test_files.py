@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 import zipfile
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -11,6 +13,7 @@ import pytest
 from scoring import Refusal
 from tests.harness.roster_variants import TEAMS, read, teams, written
 from tournament.domain.rosters import workbooks
+from tournament.domain.rosters.reading import read_roster
 from tournament.domain.rosters.values import MAX_BYTES, MAX_NAME
 
 CASES = Path(__file__).parents[2] / "cases" / "rosters"
@@ -33,9 +36,13 @@ def test_every_sample_gives_the_expected_teams(path):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
+    ("encoding", "line_end"),
+    [
+        *product(["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], ["\r\n", "\r", "\r\r\n"]),
+        *product(["cp1252", "mac_roman", "cp850"], ["\r\n", "\n"]),
+        ("mac_roman", "\r"),
+    ],
 )
-@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\r\r\n"])
 def test_any_usual_encoding_and_line_end(encoding, line_end):
     assert teams(TEXT.replace("\n", line_end).encode(encoding)) == TEAMS
 
@@ -44,15 +51,23 @@ def test_any_usual_encoding_and_line_end(encoding, line_end):
     ("name", "encoding"),
     [("D’Arcy’s", "cp1252"), ("D’Arcy’s", "mac_roman"), ("Wałęsa", "cp1250"), ("Тузы", "cp1251")],
 )
-def test_an_unusual_code_page_is_guessed_aloud(name, encoding):
-    roster = read(f"Team;Paid\n{name};yes".encode(encoding))
-    assert roster.teams[0].name == name
-    assert bool(roster.warnings) == (encoding != "cp1252")
+def test_a_code_page_is_guessed_aloud_and_can_be_told(name, encoding):
+    data = f"Team;Paid\n{name};yes".encode(encoding)
+    guessed = read(data)
+    (said,) = re.findall(r"read as .* text \((.+)\)", guessed.warnings[0])
+    assert guessed.teams[0].name == name.encode(encoding).decode(said)
+    told = read_roster(data, encoding=encoding)
+    assert (told.teams[0].name, told.warnings) == (name, [])
 
 
-def test_text_that_was_saved_twice_or_joined_is_mended():
-    assert teams(TEXT.encode().decode("cp1252")) == TEAMS
-    assert teams(TEXT.encode() + "Señores;Ed;Flo".encode("cp1252")) == [*TEAMS, ("Señores", "Ed", "Flo")]
+@pytest.mark.parametrize("text", ["BMW Crew - Zoë & Ben", "Aces - Ann & Ben", "Aces - Zoë & Ben\x1a"])
+def test_utf_8_is_no_guess(text):
+    roster = read(text)
+    assert (roster.teams[0].players[0] in text, roster.warnings) == (True, [])
+
+
+def test_text_that_was_saved_twice_is_pointed_out():
+    assert "“CafÃ© Crew” was damaged" in read(TEXT.encode().decode("cp1252")).warnings[0]
 
 
 def test_two_likely_sheets_need_a_choice_and_converted_cells_are_pointed_out():

@@ -71,6 +71,19 @@ def test_a_workbooks_sheet_can_be_chosen(night, post):
     assert names(spades) == ["7", "2026-07-11"]
 
 
+def test_a_guessed_encoding_can_be_changed(night, post, tmp_path):
+    spades, data = night(teams=0), "Team;Paid\nТузы;yes".encode("cp1251")
+    page = post(spades, "roster", file=SimpleUploadedFile("teams.csv", data))
+    assertContains(page, "choose another encoding")
+    page = post(spades, "roster", **as_shown(page), encoding="mac-roman")
+    page = post(spades, "roster", **as_shown(page), encoding="cp1251")
+    assert names(spades) == []
+    post(spades, "roster", **as_shown(page), encoding="cp1251")
+    assert names(spades) == ["Тузы"]
+    (tmp_path / "teams.csv").write_bytes(data)
+    assert "1. Тузы" in run(tmp_path / "teams.csv", "--dry-run", "--encoding", "cp1251")
+
+
 def test_a_roster_past_the_cap_adds_nobody(night, post):
     spades = night(teams=1, team_cap=2)
     page = post(spades, "roster", pasted="Aces\nKings")

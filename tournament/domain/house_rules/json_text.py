@@ -1,6 +1,5 @@
-"""JSON as people's editors and shells save it: any usual encoding, any line end, and nothing that crashes."""
+"""JSON as people's editors and shells save it: any line end, and nothing that crashes."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -8,27 +7,13 @@ from typing import Any
 
 from scoring import Refusal
 from scoring.refusals import shown
+from tournament.domain import text_files
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LONGEST_NUMBER = 100
 
 
 def decode(content: bytes) -> str:
-    """Only names can hold more than ASCII, so a wrong guess at an old encoding changes no score."""
-    for mark, encoding in _BOMS:
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text_files.decode(content).text
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -6,7 +6,8 @@ from unicodedata import category
 
 from scoring import Refusal, Rules, read_rules
 from scoring.refusals import shown
-from tournament.domain.house_rules.json_text import decode, parse
+from tournament.domain.house_rules.json_text import parse
+from tournament.domain.text_files import decode
 
 VERSION = 1
 VERSION_KEY = "spadework_rules"
@@ -29,7 +30,7 @@ def write(file: RulesFile) -> str:
 def read(content: bytes) -> RulesFile:
     if len(content) > LARGEST:
         raise Refusal("bad_input", f"This is not a rules file: it is larger than {LARGEST // 1024} kB.")
-    text = decode(content).strip()
+    text = decode(content).text.strip()
     if not text:
         raise Refusal("bad_input", "The file is empty.")
     document = parse(text)

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from scoring import Refusal
-from tournament.domain.rosters.charsets import decode
 from tournament.domain.rosters.text import read_text
 from tournament.domain.rosters.values import MAX_BYTES, MAX_ROWS, Worksheet, too_many_rows
 from tournament.domain.rosters.workbooks import OLD_OFFICE, ZIP, read_workbook
+from tournament.domain.text_files import ENCODINGS, decode
 
 _NOT_LISTS = {
     r"%PDF-": "a PDF",
@@ -17,7 +17,7 @@ _NOT_LISTS = {
 }
 
 
-def read_file(data: bytes) -> list[Worksheet]:
+def read_file(data: bytes, encoding: str | None = None) -> list[Worksheet]:
     """The sheets that have anything on them. A text file is one sheet."""
     if len(data) > MAX_BYTES:
         raise Refusal(
@@ -26,22 +26,33 @@ def read_file(data: bytes) -> list[Worksheet]:
     if data.startswith((ZIP, OLD_OFFICE)):
         sheets = [_from_workbook(sheet) for sheet in read_workbook(data)]
     else:
-        _refuse_documents(data[:200].decode("utf-8-sig", "ignore").lstrip())
-        text, warnings = decode(data)
-        sheet = read_text(text)
-        sheets = [replace(sheet, warnings=warnings + sheet.warnings)]
+        sheets = [_from_text(*decode(data, encoding))]
     sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets:
         raise Refusal("no_teams", "The list is empty: there are no teams in it.")
     return sheets
 
 
-def _refuse_documents(start: str) -> None:
+def _from_text(text: str, guess: str) -> Worksheet:
+    text = text.rstrip("\x00\x1a")
+    start = text[:20_000].lstrip()
     for signature, kind in _NOT_LISTS.items():
         if re.match(signature, start, re.IGNORECASE):
             raise Refusal(
                 "not_a_roster", f"The file is {kind}. Save it as CSV or xlsx, or paste the list itself."
             )
+    if len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) // 100:
+        raise Refusal(
+            "not_a_roster", "The file is not a list of teams. Use CSV, TSV, xlsx, xls, ods or plain text."
+        )
+    sheet = read_text(text)
+    if not guess:
+        return sheet
+    warning = (
+        f"The file does not say how its accents are stored, so it was read as {ENCODINGS[guess]} text "
+        f"({guess}). If a name looks wrong, choose another encoding."
+    )
+    return replace(sheet, warnings=[warning, *sheet.warnings], guessed_encoding=guess)
 
 
 def _from_workbook(sheet: Worksheet) -> Worksheet:

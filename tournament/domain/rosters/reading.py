@@ -12,8 +12,8 @@ from tournament.domain.rosters.teams import list_teams
 from tournament.domain.rosters.values import Layout, Roster, Worksheet
 
 
-def read_roster(data: bytes, sheet_name: str | None = None) -> Roster:
-    sheet = choose_sheet(read_file(data), sheet_name)
+def read_roster(data: bytes, sheet_name: str | None = None, encoding: str | None = None) -> Roster:
+    sheet = choose_sheet(read_file(data, encoding), sheet_name)
     return roster_of(sheet, find_layout(sheet))
 
 

@@ -31,7 +31,7 @@ _SEED = re.compile(r"(?:#|no\.? ?|seed )?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?", re.I
 _GONE = re.compile(
     r"cancell?ed|refunded|withdrawn|withdrew|dropped( out)?|not attending|wait ?list(ed)?", re.I
 )
-_SHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|DIV/0!)")
+_DAMAGED = re.compile(r"^#(NAME\?|REF!|VALUE!|ERROR!|DIV/0!)$|\ufffd|Ã[¡-¿]|â€")
 
 
 def list_teams(sheet: Worksheet, layout: Layout) -> tuple[list[Listed], list[str]]:
@@ -154,7 +154,7 @@ def _oddities(row: Row, layout: Layout, strays: list[int]) -> list[str]:
     warnings = []
     for column, role in enumerate(layout.roles):
         cell = row.cell(column)
-        if role in NAME_ROLES and (_SHEET_ERROR.fullmatch(cell) or "\ufffd" in cell):
+        if role in NAME_ROLES and _DAMAGED.search(cell):
             warnings.append(
                 f"Row {row.number}: “{cell}” was damaged when the file was saved. Check the name."
             )

@@ -58,6 +58,7 @@ class Worksheet:
     typed: bool = False
     """A typed list, already taken apart into team, players and note."""
     warnings: list[str] = field(default_factory=list)
+    guessed_encoding: str = ""
 
     @property
     def width(self) -> int:

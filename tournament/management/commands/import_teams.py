@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from scoring import Refusal
 from tournament.domain.rosters.reading import read_roster
 from tournament.domain.rosters.values import MAX_BYTES, Roster
+from tournament.domain.text_files import ENCODINGS
 from tournament.models import Event
 from tournament.queries.teams import summed_up
 from tournament.services.lock import writing
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             "--dry-run", action="store_true", help="only show what is read; needs no database"
         )
         parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
+        parser.add_argument("--encoding", choices=ENCODINGS, help="a text file's encoding, if it is misread")
         parser.add_argument("--check-in", action="store_true", help="check the new teams in")
         parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -34,7 +36,7 @@ class Command(BaseCommand):
         if bool(options["event"]) == options["dry_run"]:
             raise CommandError("Give either --event SLUG or --dry-run.")
         try:
-            roster = read_roster(_read(options["file"]), options["sheet"])
+            roster = read_roster(_read(options["file"]), options["sheet"], options["encoding"])
             added = None if options["dry_run"] else _add(options["event"], roster, options["check_in"])
         except Refusal as refusal:
             message = refusal.message + (" Use --sheet NAME." if refusal.code == "which_sheet" else "")

@@ -12,6 +12,7 @@ from tournament.domain.rosters.columns import find_layout
 from tournament.domain.rosters.files import read_file
 from tournament.domain.rosters.reading import choose_sheet
 from tournament.domain.rosters.values import MAX_BYTES, Layout, Role, Row, Worksheet, column_letter
+from tournament.domain.text_files import ENCODINGS
 
 ROLE_LABELS = {
     Role.OTHER: "Leave out",
@@ -23,7 +24,7 @@ ROLE_LABELS = {
     Role.CONTACT: "Contact",
     Role.PAID: "Paid",
 }
-_SALT = "roster-preview"
+_SALT = "roster-preview-with-encoding"
 
 
 @dataclass(frozen=True)
@@ -31,32 +32,43 @@ class Preview:
     sheets: list[Worksheet]
     sheet: Worksheet
     layout: Layout
+    encoding: str = ""
+    """The one guessed or chosen, if the file leaves it open."""
+    source: str = ""
+    """In that case the file's bytes, as Latin-1, so that they can be read again in another."""
+
+    encodings = ENCODINGS
 
     @classmethod
     def of(cls, source: "str | UploadedFile[bytes]") -> "Preview":
-        sheets = read_file(
-            source.encode(errors="replace") if isinstance(source, str) else source.read(MAX_BYTES + 1)
-        )
+        if isinstance(source, str):
+            sheets = read_file(data := source.encode(errors="replace"), "utf-8")
+        else:
+            sheets = read_file(data := source.read(MAX_BYTES + 1))
         try:
             sheet = choose_sheet(sheets)
         except Refusal as doubt:
             sheet = replace(sheets[0], warnings=[doubt.message, *sheets[0].warnings])
-        return cls(sheets, sheet, find_layout(sheet))
+        guess = sheet.guessed_encoding
+        return cls(sheets, sheet, find_layout(sheet), guess, data.decode("latin-1") if guess else "")
 
     @classmethod
     def posted(cls, data: QueryDict) -> "Preview":
         """The same roster, with the sheet, columns and rows that the director has chosen."""
         try:
-            stored = signing.loads(data.get("sheets", ""), salt=_SALT)
+            stored, encoding, source = signing.loads(data.get("sheets", ""), salt=_SALT)
         except signing.BadSignature:
             raise Refusal(
                 "bad_input", "That preview is out of date. Paste or upload the list again."
             ) from None
         sheets = [Worksheet(**{**sheet, "rows": [Row(**row) for row in sheet["rows"]]}) for sheet in stored]
+        if source and data.get("encoding", encoding) in ENCODINGS.keys() - {encoding}:
+            encoding = str(data["encoding"])
+            sheets = read_file(source.encode("latin-1"), encoding)
         sheet = next((sheet for sheet in sheets if sheet.name == data.get("sheet")), sheets[0])
         found = find_layout(sheet)
         if data.get("columns_of") != sheet.name:
-            return cls(sheets, sheet, found)
+            return cls(sheets, sheet, found, encoding, source)
         chosen = (data.get(f"column_{column}") for column in range(len(found.roles)))
         roles = [
             Role(choice) if choice in ROLE_LABELS else role
@@ -64,18 +76,19 @@ class Preview:
         ]
         used = set(data.getlist("row"))
         left_out = frozenset(row.number for row in sheet.rows if str(row.number) not in used)
-        if (roles, left_out) == (found.roles, found.left_out):
-            return cls(sheets, sheet, found)
-        return cls(sheets, sheet, Layout(roles, left_out, found.headings))
+        if (roles, left_out) != (found.roles, found.left_out):
+            found = Layout(roles, left_out, found.headings)
+        return cls(sheets, sheet, found, encoding, source)
 
     @property
     def carried(self) -> str:
-        return signing.dumps([asdict(sheet) for sheet in self.sheets], salt=_SALT, compress=True)
+        sheets = [asdict(sheet) for sheet in self.sheets]
+        return signing.dumps([sheets, self.encoding, self.source], salt=_SALT, compress=True)
 
     @property
     def fingerprint(self) -> str:
         """Sent back with the form, so that only what the director has seen is added."""
-        choices = (self.sheet.name, self.layout.roles, sorted(self.layout.left_out))
+        choices = (self.sheet.name, self.encoding, self.layout.roles, sorted(self.layout.left_out))
         return sha256(ascii(choices).encode()).hexdigest()[:16]
 
     @property

@@ -1,0 +1,36 @@
+"""Bytes into text, for every file that people bring."""
+
+from typing import NamedTuple
+
+import chardet
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1252": "Windows",
+    "mac-roman": "Macintosh",
+    "cp850": "MS-DOS",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+}
+"""The encodings that a file's bytes cannot tell apart for certain, with the names that people know."""
+_WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
+
+class Decoded(NamedTuple):
+    text: str
+    guess: str
+    """The key in ENCODINGS, if the text rests on a guess."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    used = encoding or _detect(data)
+    text = data.decode(used, "replace").removeprefix("\ufeff")
+    certain = encoding or text.isascii() or (used.startswith("utf") and "\ufffd" not in text)
+    return Decoded(text, used if used in ENCODINGS and not certain else "")
+
+
+def _detect(data: bytes) -> str:
+    likely = [*ENCODINGS, "utf-8-sig", *_WIDE]
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely, compat_names=False)
+    # chardet names no encoding for what it takes to be binary, such as a list that starts with "BMW".
+    return found["encoding"] or "utf-8"
