@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
-from django.contrib import messages
+from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from scoring import Refusal
 from tournament.models import Event, Staff
-from tournament.services.lock import writing
+from tournament.web.refusals import saving
 
 View = Callable[..., HttpResponseBase]
 
@@ -69,13 +68,9 @@ def action(who: Audience) -> Callable[[Callable[..., HttpResponseBase | None]], 
     def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
         @wraps(view)
         def act(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
-            try:
-                with writing(event, name_of(request)) as change:
-                    response = view(request, change, **kwargs)
-            except Refusal as refusal:
-                messages.error(request, refusal.message)
-                response = None
-            return response or _back(request, event)
+            with saving(request, event) as change:
+                return view(request, change, **kwargs) or _back(request, event)
+            return _back(request, event)
 
         return audience(who)(require_POST(act))
 
@@ -85,6 +80,15 @@ def action(who: Audience) -> Callable[[Callable[..., HttpResponseBase | None]], 
 def name_of(request: HttpRequest) -> str:
     """Who the log says did it."""
     return request.user.get_username()
+
+
+def signed_in(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def form_data(request: HttpRequest) -> QueryDict | None:
+    """What was posted, or None to leave a form unbound."""
+    return request.POST if request.method == "POST" else None
 
 
 def is_director(request: HttpRequest) -> bool:

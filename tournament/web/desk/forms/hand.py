@@ -1,7 +1,5 @@
 """One hand in full, as a judge adds or fixes it."""
 
-from typing import Any
-
 from django import forms
 
 from scoring import SIDES, Hand, Nil, Play, Refusal, Side
@@ -62,8 +60,18 @@ class HandForm(SheetForm):
             self.initial[f"{side}_{which}_nil"] = "blind" if nil.blind else "nil"
             self.initial[f"{side}_{which}_nil_books"] = nil.books
 
+    def _play(self, side: Side) -> Play:
+        data = self.cleaned_data
+        nils = tuple(
+            Nil(data[f"{name}_books"] or 0, data[name] == "blind")
+            for name in (f"{side}_first_nil", f"{side}_second_nil")
+            if data.get(name)
+        )
+        blind, reneges = bool(data.get(f"{side}_blind")), data[f"{side}_reneges"] or 0
+        return Play(data[f"{side}_books"], data.get(f"{side}_bid"), blind, nils, reneges)
+
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
-        a, b = (_play(self.cleaned_data, side) for side in SIDES)
+        a, b = (self._play(side) for side in SIDES)
         if self.old:
             return entries.replace(
                 change, sheet, self.place_on(sheet), Hand(a, b, self.old.stands), **self.signed()
@@ -80,13 +88,3 @@ class HandForm(SheetForm):
 class MissedHandForm(HandForm):
     intro = "A hand that was played and never entered. The hands from here on each move down one."
     fixes_the_line = False
-
-
-def _play(data: dict[str, Any], side: Side) -> Play:
-    nils = tuple(
-        Nil(data[f"{name}_books"] or 0, data[name] == "blind")
-        for name in (f"{side}_first_nil", f"{side}_second_nil")
-        if data.get(name)
-    )
-    blind, reneges = bool(data.get(f"{side}_blind")), data[f"{side}_reneges"] or 0
-    return Play(data[f"{side}_books"], data.get(f"{side}_bid"), blind, nils, reneges)

@@ -1,9 +1,10 @@
 """A judge's changes to a game sheet. Each form makes its own edit."""
 
-from typing import Any, ClassVar
-from uuid import uuid4
+from typing import ClassVar, TypedDict
+from uuid import UUID, uuid4
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 
 from scoring import SIDES, Forfeit, Penalty, Refusal, Result, Time, read_start
@@ -16,6 +17,11 @@ from tournament.services.lock import Change
 
 UNLIKELY_MARGIN = 500
 """A final score this far past the target is more likely a slip of the finger."""
+
+
+class Signed(TypedDict):
+    uuid: UUID
+    why: str
 
 
 def score_field(label: str, *, required: bool = True) -> forms.IntegerField:
@@ -39,7 +45,7 @@ class SheetForm(forms.Form):
     """Becomes the new entry's id, so that a form sent twice is saved once."""
     basis = forms.CharField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, sheet: GameSheet, line: SheetLine | None = None) -> None:
+    def __init__(self, data: QueryDict | None, sheet: GameSheet, line: SheetLine | None = None) -> None:
         super().__init__(data)
         self.sheet, self.game, self.line = sheet, sheet.game, line
         self.teams = [(side, self.game.team(side).name) for side in SIDES]
@@ -84,7 +90,7 @@ class SheetForm(forms.Form):
                 return index
         raise Refusal("changed", "Somebody else has just changed that line. Look at the sheet again.")
 
-    def signed(self) -> dict[str, Any]:
+    def signed(self) -> Signed:
         return {"uuid": self.cleaned_data["once"], "why": self.cleaned_data["why"]}
 
 
@@ -148,11 +154,11 @@ class ResultForm(SheetForm):
             initial="",
         )
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> None:
         data = self.cleaned_data
         a, b = data.get("a_score"), data.get("b_score")
         if self.errors:
-            return data
+            return
         if (a is None) != (b is None):
             raise forms.ValidationError("Give both scores, or neither.")
         if not data["winner"] and a == b:
@@ -160,7 +166,6 @@ class ResultForm(SheetForm):
         self._query_a_slip(max(abs(a or 0), abs(b or 0)))
         data["score"] = None if a is None or b is None else (a, b)
         data["winner"] = data["winner"] or ("a" if data["score"][0] > data["score"][1] else "b")
-        return data
 
     def _query_a_slip(self, largest: int) -> None:
         """One extra digit would move every average that a bye or a no-show is credited with."""

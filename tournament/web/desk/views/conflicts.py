@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from scoring import Refusal
 from tournament.models import Event
 from tournament.queries.conflicts import conflicts_of
 from tournament.queries.stages import draft_of
@@ -15,6 +14,7 @@ from tournament.web.access import Audience, audience
 from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.corrections import corrected
+from tournament.web.refusals import refusals_to
 
 
 @audience(Audience.JUDGE)
@@ -32,13 +32,12 @@ def settle(request: HttpRequest, event: Event, conflict_id: int) -> HttpResponse
             change, conflict_id, verdict, token, choice=choice, seen=seen, why=posted.reason(request)
         )
 
-    try:
+    with refusals_to(request):
         if question := corrected(request, event, work):
             return question
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect("conflicts", event.slug)
-    messages.success(request, "The conflict is settled. Both versions are in the log.")
-    if request.POST.get("choice") in ("redraw", "replay") and draft_of(event):
-        return redirect("draft", event.slug)
-    return redirect("conflicts" if event.operations.filter(open=True).exists() else "desk", event.slug)
+        messages.success(request, "The conflict is settled. Both versions are in the log.")
+        if request.POST.get("choice") in ("redraw", "replay") and draft_of(event):
+            return redirect("draft", event.slug)
+        if not event.operations.filter(open=True).exists():
+            return redirect("desk", event.slug)
+    return redirect("conflicts", event.slug)

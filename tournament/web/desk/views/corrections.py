@@ -1,12 +1,13 @@
 """The forms that change a game's sheet, and the preview of what a correction reaches."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from scoring import Hand, Refusal
+from scoring import Hand
 from tournament.models import Event
 from tournament.queries.games import load_game, load_sheet
 from tournament.queries.stages import draft_of
@@ -26,6 +27,7 @@ from tournament.web.desk.forms.score_sheet import (
     TimeForm,
 )
 from tournament.web.desk.views.game import published_game
+from tournament.web.refusals import refusals_to
 
 FORMS: dict[str, type[SheetForm]] = {
     "hand": HandForm,
@@ -80,13 +82,8 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
         raise Http404
     form = FORMS[what](request.POST or None, sheet, line if what in _OF_A_LINE else None)
     if form.is_valid():
-        try:
-            preview = corrected(
-                request, event, lambda change, choice, seen: _save(change, form, choice, seen)
-            )
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
+        with refusals_to(form):
+            preview = corrected(request, event, partial(_save, form))
             if preview is None and request.POST.get("choice") in ("redraw", "replay") and draft_of(event):
                 messages.success(
                     request, "The game is corrected. Here is the new draw for the teams it affects."
@@ -96,7 +93,7 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
     return render(request, "desk/edit.html", {"form": form, "game": sheet.game})
 
 
-def _save(change: Change, form: SheetForm, choice: str, seen: str) -> None:
+def _save(form: SheetForm, change: Change, choice: str, seen: str) -> None:
     game, data = load_game(change.event, form.game.pk), form.cleaned_data
     if not game.entries.filter(uuid=data["once"]).exists():
         corrections.correct(

@@ -1,22 +1,19 @@
 """Taking an event away as a file or as spreadsheets, and loading one from a file."""
 
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from scoring import Refusal
 from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
 from tournament.transfer.spreadsheets import SHEETS, as_csv
-from tournament.web.access import Audience, audience
+from tournament.web.access import Audience, audience, signed_in
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
+from tournament.web.refusals import refusals_to
 
 
 @audience(Audience.DIRECTOR)
@@ -49,11 +46,8 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
 def load_event(request: HttpRequest) -> HttpResponse:
     form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
     if form.is_valid():
-        try:
-            loaded = loading.load_event(cast(User, request.user), form.cleaned_data["export"].read())
-        except Refusal as refusal:
-            form.add_error("export", f"Nothing was loaded. {refusal.message}")
-        else:
+        with refusals_to(form, "export", lead="Nothing was loaded. "):
+            loaded = loading.load_event(signed_in(request), form.cleaned_data["export"].read())
             _say_what_next(request, loaded)
             return redirect("desk", loaded.event.slug)
     return render(request, "desk/load_event.html", {"form": form})

@@ -4,16 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
 
-from scoring import Refusal
 from scoring.bids import bids_itself
 from tournament.domain.paper_sheets import Cells, read_rows
 from tournament.models import Event
 from tournament.queries.games import load_game, load_sheet
 from tournament.services.games import paper_entry
-from tournament.services.lock import writing
-from tournament.web.access import Audience, audience, name_of
+from tournament.web.access import Audience, audience
 from tournament.web.desk.forms import posted
 from tournament.web.desk.views.game import published_game
+from tournament.web.refusals import Problem, saving
 
 ROWS = 20
 
@@ -22,22 +21,18 @@ ROWS = 20
 def key_in(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     """A post from htmx only works out the running totals."""
     sheet = load_sheet(published_game(event, game_id))
-    rows, problem = [_cells(request, row) for row in range(ROWS)], ""
+    rows, problem = [_cells(request, row) for row in range(ROWS)], Problem()
     if request.method == "POST" and not HtmxDetails(request):
-        try:
-            with writing(event, name_of(request)) as change:
-                game, after = load_game(change.event, game_id), posted.number(request, "hands")
-                paper_entry.key_in(change, game, after, rows, then_time="time" in request.POST)
-        except Refusal as refusal:
-            problem = refusal.message
-        else:
+        with saving(request, event, problem) as change:
+            game, after = load_game(change.event, game_id), posted.number(request, "hands")
+            paper_entry.key_in(change, game, after, rows, then_time="time" in request.POST)
             return redirect("desk_game", event.slug, game_id)
     context = {
         "game": sheet.game,
         "sheet": sheet,
         "rows": list(enumerate(read_rows(sheet.rules, sheet.state, rows), sheet.state.hands + 1)),
         "first_bids_itself": bids_itself(sheet.rules, sheet.state),
-        "problem": problem,
+        "problem": problem.message,
     }
     return render(request, "desk/paper_entry.html", context)
 

@@ -10,17 +10,18 @@ from tournament.infra.addresses import hall_url
 from tournament.models import Event, Screen
 from tournament.published.brackets import drawing
 from tournament.services.event import screens
-from tournament.services.lock import Change, writing
-from tournament.web.access import Audience, action, audience, name_of
+from tournament.services.lock import Change
+from tournament.web.access import Audience, action, audience
 from tournament.web.desk.forms.screens import AnnouncementForm, ScreenForm
 from tournament.web.live import projector, rooms
+from tournament.web.refusals import saving
 
 
 @audience(Audience.DIRECTOR)
 def screen_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = AnnouncementForm(request.POST or None, initial={"text": event.announcement})
     if form.is_valid():
-        with writing(event, name_of(request)) as change:
+        with saving(request, event) as change:
             screens.announce(change, form.cleaned_data["text"])
         return redirect("screens", event.slug)
     room = rooms.current(event)

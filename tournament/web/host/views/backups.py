@@ -7,21 +7,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from scoring import Refusal
 from tournament.models import Event, LogLine
 from tournament.services.host import backups
 from tournament.services.host.restore import restore
 from tournament.web.access import Audience, audience, name_of
+from tournament.web.refusals import refusals_to
 
 
 @audience(Audience.HOST)
 def backup_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusals_to(request):
             backups.take(backups.Reason.ASKED)
             messages.success(request, "The backup is made.")
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
         return redirect("backups")
     context = {"backups": backups.listing(), "folder": backups.folder(), "short": backups.short_of_space()}
     with timezone.override(_hall_zone()):
@@ -32,11 +30,8 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
     backup = _named(name)
     if request.method == "POST":
-        try:
+        with refusals_to(request):
             restore(backup, name_of(request))
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        else:
             messages.success(request, "The backup is restored. To undo that, restore the one at the top.")
         return redirect("backups")
     since = LogLine.objects.filter(at__gt=backup.at, event__hidden=False)

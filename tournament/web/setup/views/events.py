@@ -8,10 +8,9 @@ from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game, Staff
 from tournament.services.event import setup
 from tournament.services.event.events import delete_event
-from tournament.services.lock import writing
-from tournament.web.access import Audience, audience, name_of
+from tournament.web.access import Audience, audience, form_data, signed_in
+from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup.forms.events import CopyForm, DetailsForm, NewEventForm
-from tournament.web.setup.views.saving import posted, refusals_to, signed_in
 
 
 @audience(Audience.SIGNED_IN)
@@ -32,7 +31,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.SIGNED_IN)
 def new_event(request: HttpRequest) -> HttpResponse:
-    form = NewEventForm(posted(request))
+    form = NewEventForm(form_data(request))
     if form.is_valid():
         with refusals_to(form):
             return redirect("readings", setup.new_event(signed_in(request), **form.cleaned_data).slug)
@@ -41,7 +40,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
-    form = CopyForm(posted(request), initial={"name": event.name})
+    form = CopyForm(form_data(request), initial={"name": event.name})
     if form.is_valid():
         with refusals_to(form):
             copy = setup.copy_event(signed_in(request), event, **form.cleaned_data)
@@ -53,12 +52,11 @@ def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
 @audience(Audience.DIRECTOR)
 def event_details(request: HttpRequest, event: Event) -> HttpResponse:
     form = DetailsForm(
-        posted(request), initial={name: getattr(event, name) for name in DetailsForm.base_fields}
+        form_data(request), initial={name: getattr(event, name) for name in DetailsForm.base_fields}
     )
     if form.is_valid():
-        with refusals_to(form), writing(event, name_of(request)) as change:
+        with saving(request, event, form) as change:
             setup.set_details(change, **form.cleaned_data)
-        if not form.errors:
             messages.success(request, "The details are saved.")
             return redirect("event_details", event.slug)
     return render(request, "setup/details.html", {"form": form})
@@ -67,10 +65,10 @@ def event_details(request: HttpRequest, event: Event) -> HttpResponse:
 @audience(Audience.DIRECTOR)
 def delete(request: HttpRequest, event: Event) -> HttpResponse:
     if "delete" in request.POST:
-        with writing(event, name_of(request)) as change:
+        with saving(request, event) as change:
             delete_event(change)
-        messages.success(request, f"{event} is deleted.")
-        return redirect("events")
+            messages.success(request, f"{event} is deleted.")
+            return redirect("events")
     lost = event.games.filter(status__in=Game.LIVE).aggregate(
         games=Count("id"), hands=Sum("hands", default=0), open=Count("id", filter=Q(status__in=Game.OPEN))
     )

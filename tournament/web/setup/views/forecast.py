@@ -1,5 +1,4 @@
 from datetime import time
-from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
@@ -14,11 +13,11 @@ from tournament.domain.house_rules.comparison import compare
 from tournament.models import Event
 from tournament.queries.house_rules import has_begun, plans_of
 from tournament.services.event import setup
-from tournament.services.lock import Change, writing
-from tournament.web.access import Audience, audience, name_of
+from tournament.services.lock import Change
+from tournament.web.access import Audience, audience
+from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup.forecast_outlook import pace_of, pace_sentence
-from tournament.web.setup.forms.forecast import ForecastForm
-from tournament.web.setup.views.saving import refusals_to
+from tournament.web.setup.forms.forecast import ForecastForm, WhatIf
 
 USUAL_START = time(18)
 USUAL_FIELD = 16
@@ -38,24 +37,22 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
     }
     form = ForecastForm(request.POST or (request.GET if "teams" in request.GET else known))
     if request.POST and form.is_valid():
-        with refusals_to(form), writing(event, name_of(request)) as change:
-            said = _save(request, change, form.cleaned_data)
-        if not form.errors:
-            messages.success(request, said)
+        with saving(request, event, form) as change:
+            messages.success(request, _save(request, change, form.what_if()))
             return redirect(f"{request.path}?{_what_if(request)}")
     context = {"form": form, "begun": has_begun(event), "pace": pace}
     if form.errors.keys() <= {NON_FIELD_ERRORS}:
         with refusals_to(form):
-            context |= _outlooks(event, form.cleaned_data)
+            context |= _outlooks(event, form.what_if())
     if "HX-Request" in request.headers:
         return render(request, "setup/_outlooks.html", context)
     return render(request, "setup/forecast.html", context | {"tonight": pace_sentence(event, timezone.now())})
 
 
-def _save(request: HttpRequest, change: Change, values: dict[str, Any]) -> str:
-    setup.set_hall(change, starts=values["starts"], closes=values["closes"], table_limit=values["tables"])
+def _save(request: HttpRequest, change: Change, asked: WhatIf) -> str:
+    setup.set_hall(change, starts=asked.starts, closes=asked.closes, table_limit=asked.tables)
     if "format" in request.POST:
-        setup.switch_format(change, request.POST["format"], values["teams"])
+        setup.switch_format(change, request.POST["format"], asked.teams)
         return "The format is changed. It keeps this event's house rules."
     if "rolling" in request.POST:
         setup.start_rolling(change)
@@ -70,12 +67,12 @@ def _what_if(request: HttpRequest) -> str:
     return query.urlencode()
 
 
-def _outlooks(event: Event, values: dict[str, Any]) -> dict[str, Any]:
+def _outlooks(event: Event, asked: WhatIf) -> dict[str, object]:
     plans = plans_of(event)
-    hall = Hall(values["tables"], values["minutes_a_hand"])
-    evening = Evening(values["starts"] or USUAL_START, values["closes"])
+    hall = Hall(asked.tables, asked.minutes_a_hand)
+    evening = Evening(asked.starts or USUAL_START, asked.closes)
     return {
-        "outlooks": compare(event.format, plans, values["teams"], hall, evening),
+        "outlooks": compare(event.format, plans, asked.teams, hall, evening),
         "hall": hall,
         "changeover": CHANGEOVER,
         "hands": trials(plans[0].rules).usual,

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,10 +13,10 @@ from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope
 from tournament.models import Event, SavedRules
 from tournament.queries.house_rules import has_begun, named_rules, plans_of
 from tournament.services.event import setup
-from tournament.services.lock import Change, writing
-from tournament.web.access import Audience, action, audience, name_of
+from tournament.services.lock import Change
+from tournament.web.access import Audience, action, audience, signed_in
+from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup.forms.house_rules import RulesFileForm, RulesForm
-from tournament.web.setup.views.saving import refusals_to, signed_in
 
 
 @audience(Audience.DIRECTOR)
@@ -36,8 +34,8 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid() and form.rules:
         if "download" in request.POST:
             return _download(rules_file.RulesFile(form.cleaned_data["save_as"] or event.name, form.rules))
-        with refusals_to(form):
-            messages.success(request, _save(request, event, scope, form.rules, form.cleaned_data))
+        with saving(request, event, form) as change:
+            messages.success(request, _save(request, change, scope, form.rules, form))
             return redirect(f"{reverse('house_rules', args=[event.slug])}?for={scope.key}")
     return _page(request, event, form)
 
@@ -82,16 +80,15 @@ def _scope(request: HttpRequest, plans: Plans) -> Scope:
     raise Http404
 
 
-def _save(request: HttpRequest, event: Event, scope: Scope, rules: Rules, values: dict[str, Any]) -> str:
-    with writing(event, name_of(request)) as change:
-        reach = setup.set_plans(change, scopes.with_rules(plans_of(change.event), scope, rules))
-        said = ["The house rules are saved.", reach]
-        preset = values["started_from"]
-        if scope == WHOLE_EVENT and preset in PRESETS and setup.follow_preset(change, preset):
-            said.append("The table rules have changed to match.")
-        if name := values["save_as"]:
-            replaced = setup.save_rules(signed_in(request), name, rules)
-            said.append(f"They {'replace those' if replaced else 'are also'} kept as {name}.")
+def _save(request: HttpRequest, change: Change, scope: Scope, rules: Rules, form: RulesForm) -> str:
+    reach = setup.set_plans(change, scopes.with_rules(plans_of(change.event), scope, rules))
+    said = ["The house rules are saved.", reach]
+    preset = form.cleaned_data["started_from"]
+    if scope == WHOLE_EVENT and preset in PRESETS and setup.follow_preset(change, preset):
+        said.append("The table rules have changed to match.")
+    if name := form.cleaned_data["save_as"]:
+        replaced = setup.save_rules(signed_in(request), name, rules)
+        said.append(f"They {'replace those' if replaced else 'are also'} kept as {name}.")
     return " ".join(filter(None, said))
 
 
@@ -101,13 +98,13 @@ def _download(file: rules_file.RulesFile) -> HttpResponse:
     return HttpResponse(rules_file.write(file), "application/json; charset=utf-8", headers=headers)
 
 
-def _verdict(form: RulesForm, scope: Scope, plans: Plans) -> dict[str, Any]:
+def _verdict(form: RulesForm, scope: Scope, plans: Plans) -> dict[str, object]:
     hands = trials(form.rules).usual if form.rules and not form.errors else 0
     minutes = scope.plan(plans).timing.minutes
     return {"form": form, "hands": hands, "very_long": hands >= MOST_HANDS, "minutes": minutes}
 
 
-def _page(request: HttpRequest, event: Event, form: RulesForm, **context: Any) -> HttpResponse:
+def _page(request: HttpRequest, event: Event, form: RulesForm, **context: object) -> HttpResponse:
     plans = plans_of(event)
     scope = _scope(request, plans)
     context.setdefault("upload", RulesFileForm())

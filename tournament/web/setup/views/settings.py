@@ -3,18 +3,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from scoring import Refusal, summarize
+from scoring import summarize
 from tournament.domain.stages.table_rules import TABLE_RULES
 from tournament.models import Event
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import PRESET_TITLES, has_begun, plans_of
 from tournament.services.event import setup
-from tournament.services.lock import writing
-from tournament.web.access import Audience, audience, name_of
+from tournament.web.access import Audience, audience, form_data
+from tournament.web.refusals import Problem, saving
 from tournament.web.setup.forms.house_rules import BiddingForm, TableRuleForms
 from tournament.web.setup.forms.readings import ReadingsForm
 from tournament.web.setup.forms.stages import StageForm
-from tournament.web.setup.views.saving import posted, refusals_to
 
 
 @audience(Audience.JUDGE)
@@ -26,11 +25,10 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 def readings(request: HttpRequest, event: Event) -> HttpResponse:
-    form = ReadingsForm(posted(request), plans_of(event))
+    form = ReadingsForm(form_data(request), plans_of(event))
     if form.is_valid():
-        with refusals_to(form), writing(event, name_of(request)) as change:
+        with saving(request, event, form) as change:
             reach = setup.confirm_readings(change, form.cleaned_data)
-        if not form.errors:
             messages.success(request, f"The rules are confirmed. {reach}".strip())
             if "then_edit" in request.POST:
                 return redirect("house_rules", event.slug)
@@ -40,24 +38,18 @@ def readings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 def stages(request: HttpRequest, event: Event) -> HttpResponse:
-    forms = [StageForm(posted(request), plan, number) for number, plan in enumerate(plans_of(event), 1)]
-    refused = ""
+    forms = [StageForm(form_data(request), plan, number) for number, plan in enumerate(plans_of(event), 1)]
+    refused = Problem()
     if all(form.is_valid() for form in forms):
-        try:
-            with writing(event, name_of(request)) as change:
-                plans = plans_of(change.event)
-                setup.set_plans(
-                    change, [form.applied_to(plan) for form, plan in zip(forms, plans, strict=True)]
-                )
-        except Refusal as refusal:
-            refused = refusal.message
-        else:
+        with saving(request, event, refused) as change:
+            plans = plans_of(change.event)
+            setup.set_plans(change, [form.applied_to(plan) for form, plan in zip(forms, plans, strict=True)])
             running = " A clock that is already running keeps its time." if has_begun(event) else ""
             messages.success(request, f"The format and clock are saved.{running}")
             return redirect("stages", event.slug)
     elif request.method == "POST":
-        refused = "Nothing was saved. Mend what is marked."
-    return render(request, "setup/stages.html", {"forms": forms, "refused": refused})
+        refused.message = "Nothing was saved. Mend what is marked."
+    return render(request, "setup/stages.html", {"forms": forms, "refused": refused.message})
 
 
 @audience(Audience.DIRECTOR)
@@ -65,17 +57,17 @@ def table_rules(request: HttpRequest, event: Event) -> HttpResponse:
     preset = request.GET.get("start", "")
     present = {"table_rules": event.table_rules, "bidding_order": event.bidding_order}
     shown = setup.table_rules_of(preset) if preset in TABLE_RULES else present
-    bidding = BiddingForm(posted(request), initial=shown)
+    bidding = BiddingForm(form_data(request), initial=shown)
     rows = TableRuleForms(
-        posted(request), initial=[{"topic": topic, "text": text} for topic, text in shown["table_rules"]]
+        form_data(request), initial=[{"topic": topic, "text": text} for topic, text in shown["table_rules"]]
     )
     if rows.is_valid() and bidding.is_valid():
         written = [
             [row["topic"], " ".join(row["text"].split())] for row in rows.cleaned_data if row.get("text")
         ]
-        with writing(event, name_of(request)) as change:
+        with saving(request, event) as change:
             setup.set_table_rules(change, table_rules=written, **bidding.cleaned_data)
-        messages.success(request, "The table rules are saved.")
-        return redirect("table_rules", event.slug)
+            messages.success(request, "The table rules are saved.")
+            return redirect("table_rules", event.slug)
     context = {"bidding": bidding, "rows": rows, "presets": PRESET_TITLES, "from": PRESET_TITLES.get(preset)}
     return render(request, "setup/table_rules.html", context)

@@ -11,6 +11,7 @@ from tournament.infra.rate_limits import Limit
 from tournament.models import Site
 from tournament.services.tablet import casual
 from tournament.web.access import Audience, audience
+from tournament.web.refusals import refusals_to
 from tournament.web.tablet.forms import CasualGameForm
 
 NEW_GAMES = Limit("casual-game", count=20, seconds=3600)
@@ -25,14 +26,11 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         key = form.cleaned_data["rules"]
         order = BIDDING_ORDERS.get(key, BiddingOrder.DEALERS_LEFT)
-        try:
+        with refusals_to(form):
             if not NEW_GAMES.allow(addresses.client(request)):
                 raise Refusal("slow_down", "This device has started a lot of games. Try again in an hour.")
             table = casual.start_game(
                 form.named[key].rules, form.teams(), timezone.now(), bidding_order=order
             )
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             return redirect(f"/table/#{table.code}")
     return render(request, "tablet/casual.html", {"form": form})

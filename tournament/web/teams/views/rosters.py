@@ -8,9 +8,9 @@ from scoring import Refusal
 from tournament.domain.rosters.reading import roster_of
 from tournament.models import Event
 from tournament.queries.teams import new_in, play_has_begun, summed_up
-from tournament.services.lock import writing
 from tournament.services.teams import teams
-from tournament.web.access import Audience, audience, name_of
+from tournament.web.access import Audience, audience
+from tournament.web.refusals import Problem, refusals_to, saving
 from tournament.web.teams.forms.rosters import ROLE_LABELS, Preview
 from tournament.web.teams.views.team_list import teams_page
 
@@ -26,14 +26,15 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
     )
     if "edit" in request.POST:
         return teams_page(request, event, pasted=pasted)
-    try:
+    problem = Problem()
+    with refusals_to(problem):
         if upload is not None and pasted.strip():
             raise Refusal("bad_input", "There is a pasted list and a file. Bring in one at a time.")
         if not again and upload is None and not pasted.strip():
             raise Refusal("bad_input", "Paste a list or choose a file first.")
         shown = Preview.posted(request.POST) if again else Preview.of(pasted if upload is None else upload)
-    except Refusal as refusal:
-        return teams_page(request, event, pasted=pasted, roster_problem=refusal.message)
+    if problem.message:
+        return teams_page(request, event, pasted=pasted, roster_problem=problem.message)
 
     here = "checked_in" in request.POST if again else upload is None
     context = {
@@ -43,17 +44,15 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
         "checked_in": here,
         "begun": play_has_begun(event),
     }
-    try:
+    with refusals_to(problem):
         roster = roster_of(shown.sheet, shown.layout)
         new = new_in(event, roster)
         known = len(roster.teams) - len(new.teams)
         context |= {"new": new, "summary": summed_up(new), "known": known}
         if request.POST.get("add") == shown.fingerprint:
-            with writing(event, name_of(request)) as change:
+            with saving(request, event, problem) as change:
                 added = teams.import_roster(change, roster, checked_in=here)
-            state = "" if not added.teams else ", checked in" if here else ", not checked in yet"
-            messages.success(request, f"Added {summed_up(added)}{state}.")
-            return redirect("teams", event.slug)
-    except Refusal as refusal:
-        context["problem"] = refusal.message
-    return render(request, "teams/preview.html", context)
+                state = "" if not added.teams else ", checked in" if here else ", not checked in yet"
+                messages.success(request, f"Added {summed_up(added)}{state}.")
+                return redirect("teams", event.slug)
+    return render(request, "teams/preview.html", context | {"problem": problem.message})

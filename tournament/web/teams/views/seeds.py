@@ -7,30 +7,24 @@ from django.shortcuts import redirect, render
 from scoring import Refusal
 from tournament.models import Event, Team
 from tournament.queries.teams import play_has_begun
-from tournament.services.lock import Change, writing
+from tournament.services.lock import Change
 from tournament.services.teams import seeds
-from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.access import Audience, action, audience
+from tournament.web.refusals import Problem, saving
 
 
 @audience(Audience.DIRECTOR)
 def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
     typed = [(team, request.POST.get(f"seed_{team.pk}", str(team.seed))) for team in event.teams.all()]
-    problem = ""
+    problem = Problem()
     if request.method == "POST":
-        try:
-            wanted = _wanted(
-                [(team, text.strip()) for team, text in typed if f"seed_{team.pk}" in request.POST]
-            )
-            with writing(event, name_of(request)) as change:
-                seeds.place(change, wanted)
-        except Refusal as refusal:
-            problem = refusal.message
-        else:
+        with saving(request, event, problem) as change:
+            sent = [(team, text.strip()) for team, text in typed if f"seed_{team.pk}" in request.POST]
+            seeds.place(change, _wanted(sent))
             messages.success(request, "The seeds are saved.")
             return redirect("teams", event.slug)
-    return render(
-        request, "teams/seeds.html", {"typed": typed, "problem": problem, "begun": play_has_begun(event)}
-    )
+    context = {"typed": typed, "problem": problem.message, "begun": play_has_begun(event)}
+    return render(request, "teams/seeds.html", context)
 
 
 @action(Audience.DIRECTOR)

@@ -11,7 +11,8 @@ from tournament.models import Event
 from tournament.queries.teams import seats_left
 from tournament.services.lock import writing
 from tournament.services.teams import check_in
-from tournament.web.access import Audience, audience
+from tournament.web.access import Audience, audience, form_data
+from tournament.web.refusals import refusals_to
 from tournament.web.teams.forms.teams import SignUpForm
 
 # A hall of phones can share one address, so the tight limit goes by the browser's own cookie.
@@ -23,11 +24,11 @@ FROM_AN_ADDRESS = Limit("sign-up", count=200, seconds=300)
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug, hidden=False)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(form_data(request))
     signed_up, status = None, 200
     if form.is_valid():
         browser, address = request.META.get("CSRF_COOKIE", ""), addresses.client(request)
-        try:
+        with refusals_to(form):
             if not (FROM_A_BROWSER.allow(f"{address} {browser}") and FROM_AN_ADDRESS.allow(address)):
                 status = 429
                 raise Refusal(
@@ -36,8 +37,6 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
             with writing(event, "the sign-up page") as change:
                 check_in.sign_up(change, form.listed())
             signed_up = form.listed()
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     seats = seats_left(event)
     context = {
         "event": event,

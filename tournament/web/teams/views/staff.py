@@ -18,6 +18,7 @@ from tournament.services.lock import Change, writing
 from tournament.web import sign_in_policy
 from tournament.web.access import Audience, action, audience
 from tournament.web.host.forms import NewAccountForm
+from tournament.web.refusals import refusals_to
 
 
 @audience(Audience.DIRECTOR)
@@ -71,12 +72,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     form = NewAccountForm(request.POST if request.method == "POST" and not signed_in else None)
     if request.method == "POST" and (signed_in or form.is_valid()):
         user = signed_in or form.save(commit=False)
-        try:
+        with refusals_to(request):
             with writing(invited.event, user.username) as change:
                 staff.accept(change, token, user)
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        else:
             if not signed_in:
                 login(request, user)
             messages.success(request, f"You are on the staff of {invited.event}.")

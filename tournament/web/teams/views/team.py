@@ -11,9 +11,10 @@ from tournament.domain.rosters.names import tidy
 from tournament.models import Event, Game
 from tournament.queries.games import games_of
 from tournament.queries.teams import drawn_teams
-from tournament.services.lock import Change, writing
+from tournament.services.lock import Change
 from tournament.services.teams import attendance, teams
-from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.access import Audience, action, audience, form_data
+from tournament.web.refusals import saving
 from tournament.web.teams.forms.teams import EditTeamForm
 
 MAX_WHY = 200
@@ -22,14 +23,10 @@ MAX_WHY = 200
 @audience(Audience.DIRECTOR)
 def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
     team = get_object_or_404(event.teams, pk=team_id)
-    form = EditTeamForm(request.POST if request.method == "POST" else None, initial=model_to_dict(team))
+    form = EditTeamForm(form_data(request), initial=model_to_dict(team))
     if form.is_valid():
-        try:
-            with writing(event, name_of(request)) as change:
-                teams.edit(change, teams.find(change, team_id), form.listed())
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
+        with saving(request, event, form) as change:
+            teams.edit(change, teams.find(change, team_id), form.listed())
             messages.success(request, f"Saved {form.listed().name}.")
             return redirect("teams", event.slug)
     context = {

@@ -14,9 +14,10 @@ from tournament.domain.words import count
 from tournament.infra import addresses, qr
 from tournament.models import Event
 from tournament.queries.teams import drawn_teams, roll_of
-from tournament.services.lock import Change, writing
+from tournament.services.lock import Change
 from tournament.services.teams import check_in, teams
-from tournament.web.access import Audience, action, audience, name_of
+from tournament.web.access import Audience, action, audience
+from tournament.web.refusals import Problem, saving
 from tournament.web.teams.forms.teams import CapForm, NewTeamForm
 
 
@@ -41,19 +42,15 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
     form = NewTeamForm(request.POST)
     if form.is_valid():
         listed, here = form.listed(), form.cleaned_data["checked_in"]
-        try:
-            with writing(event, name_of(request)) as change:
-                if listed.name:
-                    teams.add(change, [listed], checked_in=here)
-                else:
-                    teams.add_solos(change, [listed])
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
-            done = f"Added {listed.name}" + (", checked in." if here else ", not checked in yet.")
-            messages.success(
-                request, done if listed.name else f"{listed.players[0]} is waiting for a partner."
-            )
+        with saving(request, event, form) as change:
+            if listed.name:
+                teams.add(change, [listed], checked_in=here)
+                messages.success(
+                    request, f"Added {listed.name}, {'checked in' if here else 'not checked in yet'}."
+                )
+            else:
+                teams.add_solos(change, [listed])
+                messages.success(request, f"{listed.players[0]} is waiting for a partner.")
             return redirect(f"{request.path}?next{'' if here else '&absent'}")
     return teams_page(request, event, form=form)
 
@@ -62,17 +59,15 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def marks(request: HttpRequest, event: Event) -> HttpResponse:
     """The list alone, for the page's script. A POST first checks a team in or out, or marks its payment."""
-    problem = ""
+    problem = Problem()
     if request.method == "POST":
-        try:
-            with writing(event, name_of(request)) as change:
-                _mark(change, request.POST.get("mark", ""))
+        with saving(request, event, problem) as change:
+            _mark(change, request.POST.get("mark", ""))
             event = change.event
-        except Refusal as refusal:
-            problem = refusal.message
     elif request.GET.get("revision") == str(event.revision):
         return HttpResponse(status=204)
-    return render(request, "teams/_live.html", {"event": event, "roll": roll_of(event), "problem": problem})
+    context = {"event": event, "roll": roll_of(event), "problem": problem.message}
+    return render(request, "teams/_live.html", context)
 
 
 def _mark(change: Change, mark: str) -> None:
@@ -126,12 +121,8 @@ def cap(request: HttpRequest, event: Event) -> HttpResponse:
     form = CapForm(request.POST)
     if form.is_valid():
         most = form.cleaned_data["cap"]
-        try:
-            with writing(event, name_of(request)) as change:
-                check_in.set_cap(change, most)
-        except Refusal as refusal:
-            form.add_error("cap", refusal.message)
-        else:
+        with saving(request, event, form, "cap") as change:
+            check_in.set_cap(change, most)
             messages.success(request, f"The cap is {most} teams." if most else "There is no cap on teams.")
             return redirect("teams", event.slug)
     return teams_page(request, event, cap_form=form)
