@@ -13,6 +13,8 @@ follow(document.querySelector("[data-stream]").dataset.stream, {
       place.innerHTML = html ?? "";
       [...place.querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
     }
+    const name = document.querySelector('[data-piece="team"] h1');
+    if (name) document.title = `${name.textContent} · ${document.querySelector(".brand").textContent}`;
     tick();
   },
 });

@@ -100,3 +100,21 @@ def test_each_printed_thing_takes_the_pages_that_it_should(desk_page, night):
         pdfs = [desk_page.pdf(format=paper, landscape=name == "bracket") for paper in ("Letter", "A4")]
         printed[name] = [len(re.findall(rb"/Type /Page\b", pdf)) for pdf in pdfs]
     assert printed == {name: [pages, pages] for name, pages in wanted.items()}
+
+
+def test_a_large_double_elimination_prints_on_few_pages(desk_page, night):
+    tonight = night("double", 40)
+    tonight.draw()
+    desk_page.goto(f"/desk/{tonight.slug}/print/bracket/")
+    pdf = desk_page.pdf(format="Letter", landscape=True)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == desk_page.locator(".leaf").count() == 6
+
+
+def test_an_open_page_follows_a_teams_new_name(open_page, night):
+    tonight = night("seeded", 2)
+    team = tonight.event.teams.first()
+    page = open_page(f"/e/{tonight.slug}/team/{team.pk}/")
+    with tonight.writing() as change:
+        change.event.teams.filter(pk=team.pk).update(name="New Deal", player_1="Zoe Example")
+    expect(page.locator(".whose")).to_contain_text("New Deal Zoe Example")
+    expect(page).to_have_title("New Deal · Winter Spades Night")

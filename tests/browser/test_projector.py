@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from scoring import Hand, Play
 from tests.harness import browsers
 from tests.harness.events import hand
 from tests.harness.room_checks import faults_of
@@ -13,7 +14,7 @@ from tests.harness.waiting import until
 from tournament.models import Screen
 from tournament.services.draw import rulings
 from tournament.services.event import screens
-from tournament.services.games import clock
+from tournament.services.games import clock, results
 
 SIZES = [(1280, 720), (1920, 1080), (3840, 2160), (1024, 768)]
 SMALL = {"width": 1280, "height": 720}
@@ -154,8 +155,12 @@ def test_it_says_when_it_is_out_of_touch_and_comes_back_to_the_next_game(open_pa
     tonight.enter(first, hand(4, 3, 9))
     expect(table_one).to_have_text(["−40", "91"])
 
+    tonight.do(screens.announce, "Supper is served.")
+    expect(page.locator("#announcement")).to_be_visible()
     server.stop()
     expect(page.get_by_text("Out of touch")).to_be_visible()
+    above, below = (page.locator(part).bounding_box() for part in ("#announcement", ".lost"))
+    assert above["y"] + above["height"] <= below["y"]
     tonight.finish_round()
     second = tonight.draw()[0]
     server.start()
@@ -273,3 +278,20 @@ def test_it_does_not_grow_over_a_night(open_page, night, rounds):
     assert last["nodes"] <= first["nodes"] + 100
     assert last["jsEventListeners"] <= first["jsEventListeners"]
     assert last["usedSize"] < first["usedSize"] + 1_000_000
+
+
+def test_the_final_shows_a_renege_a_dispute_and_the_third_place_game(open_page, night, screenshot):
+    tonight = night("seeded", 4, options={"third_place": True})
+    tonight.draw()
+    tonight.finish_round()
+    third, final = sorted(tonight.draw(), key=lambda game: game.bracket != "third-place")
+    tonight.enter(final, Hand(Play(6, 5, reneges=1), Play(7, 7)))
+    page = open_projector(open_page, tonight)
+    pin(page, tonight, "final")
+    expect(page.locator(".half.a")).to_contain_text("bid 5, took 6, reneged, set")
+    tonight.enter(third, hand(8, 8, 5))
+    expect(page.locator(".news")).to_contain_text(f"{third.a} 80 · {third.b} 50")
+    tonight.do(results.dispute, final)
+    expect(page.get_by_text("A judge is looking at this game.")).to_be_visible()
+    screenshot(page, "projector-final-disputed")
+    holds_at_every_size(page, [final.a.name, final.b.name])

@@ -52,3 +52,12 @@ def test_a_best_of_three_shows_the_games_won_and_the_game_in_play(simulated):
     assert [(line.wins, line.score, line.won) for line in box.lines] == [(0, 0, False), (1, 0, False)]
     assert box.open
     assert [line.name for line in tree.third.lines] == ["Loser of semi-final 1", "Loser of semi-final 2"]
+
+
+def test_a_box_has_the_number_that_other_boxes_call_it_by(simulated):
+    night = simulated("double", 16)
+    night.draw()
+    winners, losers = drawn(night).trees
+    assert [box.number for box in winners.levels[0]] == list(range(1, 9))
+    assert names(losers.levels[0][1]) == tuple(f"Loser of winners' round 1, game {n}" for n in (3, 4))
+    assert winners.root.number is None

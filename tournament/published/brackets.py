@@ -1,6 +1,6 @@
 """A knockout as boxes: joined into trees where each box feeds another, or else listed round by round."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -39,6 +39,13 @@ class Box:
     open: bool = False
     table: int | None = None
     feeders: tuple["Box", ...] = ()
+    number: int | None = None
+    """Its place in its round, as in "Winner of round 1, game 3". None if it is alone there."""
+
+    @property
+    def height(self) -> int:
+        """How many boxes tall it is with all that feeds it."""
+        return sum(feeder.height for feeder in self.feeders) or 1
 
 
 @dataclass(frozen=True)
@@ -46,11 +53,13 @@ class Tree:
     title: str
     root: Box
     third: Box | None = None
+    below: tuple[Box, ...] = ()
+    """Other parts of the same rounds, where they share a printed page."""
 
     @property
     def levels(self) -> list[list[Box]]:
         """From the earliest round to the root."""
-        levels = [[self.root]]
+        levels = [[self.root, *self.below]]
         while earlier := [feeder for box in levels[0] for feeder in box.feeders]:
             levels.insert(0, earlier)
         return levels
@@ -82,14 +91,15 @@ def drawing(room: Room, view: StageView) -> Drawing:
 
 
 def pages(tree: Tree, size: int) -> Iterator[Tree]:
-    """The tree in parts of at most `size` rounds, earliest first."""
+    """The tree in pages of at most `size` rounds, earliest first."""
     levels = tree.levels
     for start in range(0, len(levels), size):
-        rounds = levels[start : start + size]
-        for box in rounds[-1]:
-            # The last part reaches back, rather than be a final alone on its page.
-            is_root = box is tree.root
-            yield Tree(tree.title, _trimmed(box, size), tree.third if is_root else None)
+        # The last part reaches back, rather than be a final alone on its page.
+        parts = [_trimmed(box, size) for box in levels[start : start + size][-1]]
+        most = 2 ** (size - 1) // max(part.height for part in parts)
+        for first in range(0, len(parts), most):
+            root, *below = parts[first : first + most]
+            yield Tree(tree.title, root, tree.third if start + size >= len(levels) else None, tuple(below))
 
 
 def _trimmed(box: Box, size: int) -> Box:
@@ -101,9 +111,11 @@ def _trimmed(box: Box, size: int) -> Box:
 def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:
     """Empty unless each side of the bracket comes down to one game."""
     unjoined: dict[Bracket, dict[str, Box]] = defaultdict(dict)
+    in_round, seen = Counter(series.round_name for series in bracket), Counter[str]()
     for series in bracket:
-        earlier = unjoined[series.bracket]
-        box = _box(room, series)
+        earlier, name = unjoined[series.bracket], series.round_name
+        seen[name] += 1
+        box = replace(_box(room, series), number=seen[name] if in_round[name] > 1 else None)
         sources = (series.a.source, series.b.source)
         lines = tuple(
             replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)

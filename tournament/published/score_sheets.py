@@ -20,6 +20,7 @@ class Half:
     points: int | None = None
     bid: str = ""
     books: int | None = None
+    reneges: int = 0
     was_set: bool = False
     explanation: str = ""
 
@@ -78,7 +79,7 @@ def _step_row(step: Step, before: GameState) -> SheetRow:
         halves = []
         for side in SIDES:
             play, scored = entry[side], step.scored[side]
-            figures = (state[side].score, scored.points, _bid(play), play.books)
+            figures = (state[side].score, scored.points, _bid(play), play.books, play.reneges)
             halves.append(Half(*figures, scored.was_set, scored.explanation))
         return SheetRow(state.hands, "", tuple(halves))
     match entry:

@@ -12,7 +12,7 @@ ENDINGS = {
     "floor": "the other team fell to the floor",
     "boston": "ran a Boston",
     "forfeit": "by forfeit",
-    "result": "on the director's word",
+    "result": "result entered at the desk",
 }
 
 

@@ -113,7 +113,7 @@ def _half(step: Step, side: Side) -> Sequence[Cell]:
     elif isinstance(entry, Forfeit) and entry.side in (side, "both"):
         explanation = "Forfeit."
     elif isinstance(entry, Result) and entry.winner == side:
-        explanation = "Won, on the director's word."
+        explanation = "Won: result entered at the desk."
     return None, None, None, None, None, points, None, tally.bags, tally.score, explanation
 
 

@@ -111,7 +111,8 @@ async function checkAddress() {
   layOut();
 }
 
-follow(stream, { change });
+// The bar that says the link is lost takes its room from the view.
+follow(stream, { change, touch: layOut });
 setUpControls({ turn, hold: () => (held = !held) });
 part("face").addEventListener("horn", () => soundHorn());
 addEventListener("resize", layOut);

@@ -25,7 +25,7 @@ from tournament.domain.words import count
 
 ENDINGS = {
     "forfeit": "by forfeit",
-    "result": "on the director's word",
+    "result": "by a recorded result",
     "boston": "with a Boston",
     "sets": "because the other side is out on sets",
     "floor": "because the other side fell to the floor",

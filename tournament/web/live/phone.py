@@ -18,9 +18,11 @@ def team_pieces(room: Room, team: int) -> Pieces:
         for game in room.layout.void_games
         if team in (game.a_id, game.b_id)
     ]
+    row = room.layout.teams.get(team)
     score = matchup(room, current) if current else None
     return {
         "announcement": _announcement(room),
+        "team": Fragment("public/_team_name.html", row and {"name": row.name, "players": row.players}),
         "now": Fragment("public/_now.html", prospect(room, team, current)),
         "score": Fragment("public/_score.html", {"slug": slug, "matchup": score}),
         "place": Fragment("public/_place.html", place_of(room, team)),

@@ -13,7 +13,10 @@ _INDENT = re.compile(r"\n\s*")
 
 @dataclass(frozen=True)
 class Fragment:
-    """A template and the one value that it shows. Equal fragments are not rendered twice."""
+    """A template and the one value that it shows. Equal fragments are not rendered twice.
+
+    So the value holds no model rows, which compare by their keys alone.
+    """
 
     template: str
     shown: object

@@ -109,7 +109,8 @@ def _final(room: Room, final: Game) -> Pieces:
     ]
     winners = [side.team for game in series for side in matchup(room, game).sides if side.won]
     wins = [winners.count(side.team) if final.number > 1 else None for side in sheet.matchup.sides]
-    return {"sheet": sheet, "finalists": list(zip(sheet.matchup.sides, wins, strict=True))}
+    others = [matchup(room, game) for game in room.open_games if game != final]
+    return {"sheet": sheet, "finalists": list(zip(sheet.matchup.sides, wins, strict=True)), "others": others}
 
 
 def _standings(room: Room, stage: StageView) -> Pieces:

@@ -5,8 +5,9 @@ from itertools import groupby
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from tournament.models import Game, Round
 from tournament.published.brackets import drawing
-from tournament.published.matchups import RESTING, matchup
+from tournament.published.matchups import RESTING, Matchup, matchup
 from tournament.published.room import Room
 from tournament.published.room_stages import StageView
 from tournament.published.rules_sheet import rules_sheet
@@ -43,21 +44,24 @@ def game(request: HttpRequest, room: Room, game_id: int) -> HttpResponse:
 
 @room_page
 def games(request: HttpRequest, room: Room) -> HttpResponse:
-    """One round's games: the one asked for, or else the latest."""
+    """The round asked for, or else every round in play, or else the latest."""
     rounds = room.layout.rounds
     by_round = sorted(room.games.values(), key=lambda game: (game.stage_id, rounds[game.round_id].number))
     played = {rounds[pk]: list(group) for pk, group in groupby(by_round, key=lambda game: game.round_id)}
     if not played:
         return show(request, room, "games")
-    chosen = next((each for each in played if str(each.pk) == request.GET.get("round")), list(played)[-1])
-    view = next(view for view in room.layout.stages if view.stage.pk == chosen.stage_id)
-    byes = [
-        (room.name(bye.team), RESTING[bye.kind]) for bye in view.so_far.byes if bye.round == chosen.number
-    ]
-    matchups = sorted(
-        (matchup(room, game) for game in played[chosen]), key=lambda m: (m.table is None, m.table)
-    )
-    return show(request, room, "games", rounds=list(played), chosen=chosen, matchups=matchups, byes=byes)
+    asked = [each for each in played if str(each.pk) == request.GET.get("round")]
+    in_play = [each for each in played if any(game.status in Game.OPEN for game in played[each])]
+    chosen = asked or in_play or list(played)[-1:]
+    listed = [(each, *_round_games(room, each, played[each])) for each in chosen]
+    return show(request, room, "games", rounds=list(played), chosen=chosen, listed=listed)
+
+
+def _round_games(room: Room, round: Round, games: list[Game]) -> tuple[list[Matchup], list[tuple[str, str]]]:
+    """Its games by table, and its byes."""
+    view = next(view for view in room.layout.stages if view.stage.pk == round.stage_id)
+    byes = [(room.name(bye.team), RESTING[bye.kind]) for bye in view.so_far.byes if bye.round == round.number]
+    return sorted((matchup(room, game) for game in games), key=lambda m: (m.table is None, m.table)), byes
 
 
 @room_page

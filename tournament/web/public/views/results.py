@@ -43,7 +43,7 @@ def _results(room: Room) -> str:
         final, last, event = final_of(room), room.layout.current, room.event
         shown = {
             "name": event.name,
-            "day": (event.finished_at or event.created_at).astimezone(event.zone).date(),
+            "day": (room.layout.stages[0].stage.started_at or event.created_at).astimezone(event.zone).date(),
             "podium": podium(room),
             "awards": awards(room),
             "final": score_sheet(room, final) if final and final.hands else None,
