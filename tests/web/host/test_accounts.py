@@ -115,3 +115,17 @@ def test_the_demos_door_is_shut_outside_the_demo(director, client, settings):
     settings.DEMO = True
     assert Client(**PHONE).get("/demo/").status_code == 403
     assert client.get("/demo/").url == "/events/"
+
+
+@pytest.mark.parametrize(
+    ("typed", "again"), [("Denise Carter", " denise  carter "), ("Renée O’Neal-Ray", "Renée O'Neal-Ray")]
+)
+def test_a_name_is_taken_as_people_write_it(client, typed, again):
+    assert client.post(welcome(), {**NEW, "username": typed}).url == "/events/"
+    assert sign_in(Client(), name=again).url == "/events/"
+
+
+def test_a_refused_name_keeps_both_passwords(client):
+    page = client.post(welcome(), {**NEW, "username": "Denise\u202e"}).text
+    assert "hidden character" in page
+    assert page.count(f'value="{PASSWORD}"') == 2

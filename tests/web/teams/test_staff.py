@@ -62,7 +62,7 @@ def test_a_director_trying_the_link_neither_uses_it_up_nor_steps_down(spades, in
 
 def test_a_refused_account_leaves_the_link_good(spades, invite, client):
     link = invite("judge")
-    assertContains(client.post(link, NEW | {"username": "DIRECTOR"}), "already exists")
+    assertContains(client.post(link, NEW | {"username": "DIRECTOR"}), "already has that name")
     assert spades.event.invitations.count() == 1
 
 

@@ -20,7 +20,7 @@ from tournament.infra.rate_limits import Limit
 from tournament.services.host import site
 from tournament.web import sign_in_policy
 from tournament.web.access import Audience, audience
-from tournament.web.host.forms import PASSWORD_HINT, NewAccountForm, SignInForm
+from tournament.web.host.forms import PASSWORD_HINT, NameField, NewAccountForm, SignInForm
 
 HOME = "/events/"
 # Counted by device, never by name alone: a stranger's guesses must not lock the director out.
@@ -80,7 +80,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return render(request, "host/accounts/sign_in.html", {**context, "form": SignInForm(request)})
 
     name, device = request.POST.get("username", ""), addresses.client(request)
-    attempt = f"{device} {name.strip().casefold()}"
+    attempt = f"{device} {NameField().to_python(name).casefold()}"
     if not (TRIES_FROM_A_DEVICE.allow(device) and TRIES_AT_A_NAME.allow(attempt)):
         form = SignInForm(request, initial={"username": name})
         return render(
@@ -111,7 +111,9 @@ def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse
         return render(request, "host/accounts/elsewhere.html", status=403)
     form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
     form.fields["new_password1"].help_text = PASSWORD_HINT
-    form.fields["new_password2"].label, form.fields["new_password2"].help_text = "The password again", ""
+    form.fields["new_password2"].label, form.fields["new_password2"].help_text = "Type the password again", ""
+    for field in form.fields.values():
+        field.widget.render_value = True
     if form.is_valid():
         login(request, form.save())
         messages.success(request, "Your password is changed.")
