@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.conf import settings
 
@@ -26,11 +26,16 @@ _failed_at: dict[str, float] = {}
 def client(url: str) -> "Redis":
     # Imported here so that a laptop, which has no Redis, starts sooner.
     from redis import Redis
+
+    return Redis.from_url(url, **options())
+
+
+def options() -> dict[str, Any]:
+    """How to connect, as redis-py's keyword arguments."""
     from redis.backoff import NoBackoff
     from redis.retry import Retry
 
-    once = Retry(NoBackoff(), 1)
-    return Redis.from_url(url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE, retry=once)
+    return {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE, "retry": Retry(NoBackoff(), 1)}
 
 
 def ask(question: "Callable[[Redis], T]") -> T | None:

@@ -3,9 +3,11 @@
 import hashlib
 import re
 from collections.abc import Callable
-from typing import Any
+from functools import cache
+from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
+from django.core.cache.backends.redis import RedisCache
 from django.db import Error, close_old_connections
 
 from tournament.infra import assets, redis_link
@@ -18,23 +20,23 @@ _PUBLIC_PAGE = re.compile(r"/(?:e|api/v1/events)/([-\w]{1,60})(?:/|$)", re.ASCII
 _PERSONAL = re.compile(rb"set-cookie:|vary:.*cookie|cache-control:.*(private|no-store)", re.IGNORECASE)
 
 
-def cached(render: Callable[[dict[str, Any]], Reply], environ: dict[str, Any]) -> Reply:
+def cached(render: Callable[[WSGIEnvironment], Reply], environ: WSGIEnvironment) -> Reply:
     key = _key(environ)
     if key is None:
         return render(environ)
-    stored = redis_link.ask(lambda redis: redis.get(key))
-    if isinstance(stored, bytes):
-        head, _, body = stored.partition(b"\n\n")
-        pairs = (line.partition(b":") for line in head.split(b"\n"))
-        return Reply(200, [(name, value) for name, _, value in pairs], body)
-    reply = render(environ)
-    lines = [b":".join(pair) for pair in reply.headers]
-    if reply.status == 200 and not any(map(_PERSONAL.match, lines)):
-        redis_link.ask(lambda redis: redis.set(key, b"\n".join([*lines, b"", reply.body]), ex=SECONDS))
+    stored: Reply | None = redis_link.ask(lambda _: _pages(settings.REDIS_URL).get(key))
+    reply = stored or render(environ)
+    if not stored and reply.status == 200 and not any(_PERSONAL.match(b":".join(h)) for h in reply.headers):
+        redis_link.ask(lambda _: _pages(settings.REDIS_URL).set(key, reply, SECONDS))
     return reply
 
 
-def _key(environ: dict[str, Any]) -> str | None:
+@cache
+def _pages(url: str) -> RedisCache:
+    return RedisCache(url, {"KEY_PREFIX": "spadework:page", "OPTIONS": redis_link.options()})
+
+
+def _key(environ: WSGIEnvironment) -> str | None:
     match = _PUBLIC_PAGE.match(environ["PATH_INFO"])
     if not (settings.REDIS_URL and match and environ["REQUEST_METHOD"] == "GET"):
         return None
@@ -47,4 +49,4 @@ def _key(environ: dict[str, Any]) -> str | None:
     asked = [environ.get(name) for name in ("wsgi.url_scheme", "HTTP_HOST", "PATH_INFO", "QUERY_STRING")]
     compressed = "gzip" in environ.get("HTTP_ACCEPT_ENCODING", "")
     marks = ascii([event, asked, compressed, "HTTP_HX_REQUEST" in environ, assets.version()])
-    return f"spadework:page:{hashlib.sha256(marks.encode()).hexdigest()}" if event else None
+    return hashlib.sha256(marks.encode()).hexdigest() if event else None

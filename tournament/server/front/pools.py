@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
@@ -36,7 +37,7 @@ class Pool:
     def close(self) -> None:
         self.threads.shutdown(cancel_futures=True)
 
-    def _run(self, environ: dict[str, Any]) -> Reply:
+    def _run(self, environ: WSGIEnvironment) -> Reply:
         stated: list[tuple[str, str]] = []
         response = self.django(environ, lambda status, headers: stated.extend(headers))
         try:
