@@ -87,8 +87,8 @@ def game_sheet(room: Room, row: Game, now: datetime) -> schemas.GameSheet:
             for step in steps
             if isinstance(step.entry, Hand)
         ],
-        rules=sheet.rules.as_dict(),
-        start=write_start(sheet.start),
+        rules=sheet.rules,
+        start=schemas.Start.model_validate(write_start(sheet.start)),
         entries=[line.row.data for line in sheet.counted],
     )
 

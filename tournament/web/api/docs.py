@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
+from pydantic import AliasPath, BaseModel, Field
 
 from tournament.models import Event
 
@@ -22,6 +23,43 @@ class Shape:
     after: str = ""
 
 
+class JsonSchema(BaseModel):
+    description: str = ""
+    type: str = ""
+    format: str = ""
+    ref: str = Field("", alias="$ref")
+    any_of: list["JsonSchema"] = Field([], alias="anyOf")
+    items: "JsonSchema | None" = None
+    enum: list[str] = []
+    properties: dict[str, "JsonSchema"] = {}
+
+    @property
+    def shape(self) -> Shape:
+        if self.ref:
+            return Shape(name=self.ref.rpartition("/")[2])
+        if self.any_of:
+            return Shape(self.any_of[0].shape.before, self.any_of[0].shape.name, " or null")
+        if self.items:
+            return Shape(f"list of {self.items.shape.before}", self.items.shape.name)
+        return Shape(
+            ", ".join(self.enum) or ("date and time" if self.format else _WORDS.get(self.type, self.type))
+        )
+
+
+class Parameter(BaseModel):
+    name: str
+    place: str = Field(alias="in")
+    description: str = ""
+
+
+class Route(BaseModel):
+    description: str
+    parameters: list[Parameter]
+    answer: JsonSchema = Field(
+        validation_alias=AliasPath("responses", 200, "content", "application/json", "schema")
+    )
+
+
 class ReferencePage(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
         document = api.get_openapi_schema()
@@ -29,44 +67,18 @@ class ReferencePage(DocsBase):
         context = {
             "info": document["info"],
             "document_url": self.get_openapi_url(api, kwargs),
-            "routes": [_route(path, methods["get"], latest) for path, methods in document["paths"].items()],
+            "routes": [
+                (
+                    path,
+                    Route.model_validate(methods["get"]),
+                    path.replace("{slug}", latest.slug) if latest else path,
+                )
+                for path, methods in document["paths"].items()
+            ],
             "objects": [
-                _object(name, schema)
+                (name, JsonSchema.model_validate(schema))
                 for name, schema in sorted(document["components"]["schemas"].items())
                 if not name.endswith("Filter")
             ],
         }
         return render(request, "api/docs.html", context)
-
-
-def _route(path: str, operation: dict[str, Any], latest: Event | None) -> dict[str, Any]:
-    example = path.replace("{slug}", latest.slug) if latest else path
-    return {
-        "path": path,
-        "description": operation["description"],
-        "answer": _shape(operation["responses"][200]["content"]["application/json"]["schema"]),
-        "filters": [parameter for parameter in operation["parameters"] if parameter["in"] == "query"],
-        "example": "" if "{" in example else example,
-    }
-
-
-def _object(name: str, schema: dict[str, Any]) -> dict[str, Any]:
-    keys = [
-        {"name": key, "shape": _shape(value), "description": value.get("description", "")}
-        for key, value in schema["properties"].items()
-    ]
-    return {"name": name, "description": schema.get("description", ""), "fields": keys}
-
-
-def _shape(schema: dict[str, Any]) -> Shape:
-    if "$ref" in schema:
-        return Shape(name=schema["$ref"].rpartition("/")[2])
-    if "anyOf" in schema:
-        inner = _shape(schema["anyOf"][0])
-        return Shape(inner.before, inner.name, " or null")
-    if "items" in schema:
-        inner = _shape(schema["items"])
-        return Shape(f"list of {inner.before}", inner.name)
-    if "enum" in schema:
-        return Shape(", ".join(schema["enum"]))
-    return Shape("date and time" if "format" in schema else _WORDS.get(schema["type"], schema["type"]))

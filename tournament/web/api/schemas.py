@@ -1,9 +1,12 @@
 """What version 1 answers. Keys may be added; none is ever removed or renamed."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict
+from typing_extensions import TypedDict
+
+from scoring import Rules
 
 
 class Answer(BaseModel):
@@ -146,16 +149,63 @@ class Hand(Answer):
     b: HalfHand
 
 
+class SideStart(Answer):
+    """One side's part of what was carried in."""
+
+    score: int
+    bags: int
+    sets: int
+    sets_in_a_row: int
+
+
+class Start(Answer):
+    """Where a game stood before its first entry."""
+
+    hands: int
+    a: SideStart
+    b: SideStart
+
+
+class Nil(TypedDict):
+    """A player's nil."""
+
+    books: int
+    blind: bool
+
+
+class Play(TypedDict):
+    """What one side bid and took. Only books is always there."""
+
+    bid: NotRequired[int]
+    books: int
+    blind: NotRequired[bool]
+    nils: NotRequired[list[Nil]]
+    reneges: NotRequired[int]
+
+
+class Entry(TypedDict):
+    """A line of a game sheet. It has only the keys of its kind."""
+
+    kind: Literal["hand", "penalty", "forfeit", "time", "result"]
+    a: NotRequired[Play]
+    b: NotRequired[Play]
+    stands: NotRequired[bool]
+    side: NotRequired[str]
+    points: NotRequired[int]
+    winner: NotRequired[str]
+    score: NotRequired[Score]
+
+
 class GameSheet(Game):
     """A game with its hands. It is also a game sheet that the score command reads."""
 
     clock: Clock
     hands: list[Hand]
-    rules: dict[str, Any]
+    rules: Rules
     """Every setting that the game is scored by."""
-    start: dict[str, Any]
+    start: Start
     """What was carried in from paper."""
-    entries: list[dict[str, Any]]
+    entries: list[Entry]
     """The hands, penalties and other entries that count, in order."""
 
 
