@@ -10,7 +10,7 @@ from tournament.services.event import screens
 from tournament.services.games import clock, corrections, entries, results
 from tournament.services.tablet import devices
 from tournament.services.teams import attendance
-from tournament.transfer.export import export
+from tournament.transfer.export import as_json, export
 
 
 def busy_night(director, format="ace-high", teams=9, **changes):
@@ -45,7 +45,7 @@ def busy_night(director, format="ace-high", teams=9, **changes):
 
 
 def saved(night, **options):
-    return json.loads(json.dumps(export(night.event, night.now, **options)))
+    return json.loads(as_json(export(night.event, night.now, **options)))
 
 
 def as_file(document):

@@ -7,7 +7,9 @@ from tests.harness.busy_event import busy_night, saved
 from tests.harness.events import hand
 from tournament.services.draw import draws
 from tournament.services.games import corrections, entries
-from tournament.transfer.export_keys import PLAIN
+from tournament.transfer import document
+
+PARTS = {part.row_class: part for part in vars(document).values() if hasattr(part, "row_class")}
 
 
 def test_every_game_is_a_game_sheet(director):
@@ -27,10 +29,10 @@ def test_ids_are_local_to_the_document(simulated):
     simulated("seeded", 3, name="Earlier").finish()
     night = simulated("seeded", 3)
     night.finish()
-    document = saved(night)
-    assert (document["format_version"], document["champion"]) == (1, 1)
-    assert [team["id"] for team in document["teams"]] == document["stages"][0]["standings"] == [1, 2, 3]
-    rounds = document["stages"][0]["rounds"]
+    written = saved(night)
+    assert (written["format_version"], written["champion"]) == (1, 1)
+    assert [team["id"] for team in written["teams"]] == written["stages"][0]["standings"] == [1, 2, 3]
+    rounds = written["stages"][0]["rounds"]
     assert [
         (each["name"], each["byes"], [(game["id"], game["a"], game["b"]) for game in each["games"]])
         for each in rounds
@@ -73,27 +75,24 @@ def test_no_column_is_left_behind_by_accident():
     of_this_computer = {"Staff", "Invitation", "SavedRules", "Site", "PrintedCards"}
     written_another_way = {
         "Event": {"hidden"},
-        "Team": {"player_1", "player_2", "contact"},
-        "Solo": {"contact"},
-        "Table": {"code"},
+        "Team": {"player_1", "player_2"},
         "Stage": {"number"},
-        "Game": {
-            "score_a",
-            "score_b",
-            "has_scores",
-            "hands",
-            "time_called",
-            "winner",
-            "ended_by",
-            "forfeited",
-        },
+        "Game": {"score_a", "score_b", "has_scores", "hands", "time_called", "forfeited"},
     }
     for model in apps.get_app_config("tournament").get_models():
         if model.__name__ not in of_this_computer:
             columns = {
                 field.name for field in model._meta.fields if not field.is_relation and not field.primary_key
             }
-            assert columns - written_another_way.get(model.__name__, set()) == set(PLAIN[model])
+            assert columns - written_another_way.get(model.__name__, set()) == set(PARTS[model].columns())
+
+
+def test_a_key_that_an_older_export_lacks_gets_its_columns_default():
+    for part in PARTS.values():
+        for name, column in part.columns().items():
+            default = part.model_fields[name].default
+            if not part.model_fields[name].is_required() and default is not None:
+                assert default == column.get_default(), column
 
 
 def test_a_void_game_is_a_sheet_on_which_nothing_counts(simulated):

@@ -71,7 +71,7 @@ def main():
 
         from tournament.cli import VERSION
         from tournament.services.host import backups
-        from tournament.transfer.export import export
+        from tournament.transfer.export import as_json, export
 
         call_command("migrate", verbosity=0)
         night = _play()
@@ -84,8 +84,9 @@ def main():
             "standings": standings_of(event, night.now),
             "scores": scores_of(event),
         }
-        for name, document in (("export", export(event, night.now, codes=True)), ("expected", expected)):
-            (folder / f"{name}.json").write_text(json.dumps(document) + "\n", encoding="utf-8")
+        exported = as_json(export(event, night.now, codes=True))
+        for name, text in (("export", exported), ("expected", json.dumps(expected))):
+            (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
         django.db.connection.close()
         print(f"Recorded {folder}")
 

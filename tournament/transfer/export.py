@@ -1,23 +1,26 @@
-"""An event as one JSON document, which scripts read and `services.loading` loads back."""
+"""Writes an event as one document, which scripts read and `loading` loads back."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Model
 
 from tournament.models import Bye, Device, Draw, Entry, Event, Game, Round, Stage
 from tournament.queries.games import load_sheet
 from tournament.queries.stages import standings
-from tournament.transfer.export_keys import FORMAT_VERSION, plain
-
-Document = dict[str, Any]
+from tournament.transfer import document as doc
 
 
-def export(event: Event, now: datetime, *, codes: bool = False, contacts: bool = False) -> Document:
-    """While play goes on, call it through `exports.export_file`, so that all its parts are of one moment."""
+def export(event: Event, now: datetime, *, codes: bool = False, contacts: bool = False) -> doc.Document:
+    """While play goes on, call it through `export_file`, so that all its parts are of one moment."""
     return _Writer(event, now).document(codes=codes, contacts=contacts)
+
+
+def as_json(document: doc.Document) -> str:
+    """One line of ASCII, which any console can print."""
+    return json.dumps(document.model_dump(mode="json"))
 
 
 def _local_ids(rows: Iterable[Model]) -> dict[int | None, int]:
@@ -48,100 +51,88 @@ class _Writer:
         for version in Entry.objects.filter(game__event=event):
             self.versions[version.game_id].append(version)
 
-    def document(self, *, codes: bool, contacts: bool) -> Document:
-        event = self.event
+    def document(self, *, codes: bool, contacts: bool) -> doc.Document:
+        event, teams, tables = self.event, self.team_ids, self.table_numbers
         devices = list(Device.objects.filter(table__event=event).order_by("pk")) if codes else []
         device_ids = _local_ids(devices)
-        return {
-            "format_version": FORMAT_VERSION,
-            "champion": self.team_ids.get(event.champion_id),
-            "exported_at": self.now.isoformat(),
-            "event": plain(event),
-            "teams": [
-                {"id": self.team_ids[team.pk], **plain(team), "players": team.players}
-                | ({"contact": team.contact} if contacts else {})
-                for team in self.teams
+        no_contact = {} if contacts else {"contact": None}
+        return doc.Document.model_construct(
+            format_version=doc.FORMAT_VERSION,
+            champion=teams.get(event.champion_id),
+            exported_at=self.now,
+            event=doc.Event.of(event),
+            teams=[
+                doc.Team.of(row, id=teams[row.pk], players=row.players, **no_contact) for row in self.teams
             ],
-            "solo_players": [
-                plain(solo) | ({"contact": solo.contact} if contacts else {}) for solo in event.solos.all()
+            solo_players=[doc.Solo.of(row, **no_contact) for row in event.solos.all()],
+            tables=[
+                doc.Table.of(row, kept_for=teams.get(row.kept_for_id), code=row.code if codes else None)
+                for row in self.tables
             ],
-            "tables": [
-                {**plain(table), "kept_for": self.team_ids.get(table.kept_for_id)}
-                | ({"code": table.code} if codes else {})
-                for table in self.tables
+            screens=[doc.Screen.of(row) for row in event.screens.all()],
+            stages=[self._stage(row) for row in event.stages.all()],
+            devices=[
+                doc.Device.of(row, id=device_ids[row.pk], table=tables[row.table_id]) for row in devices
             ],
-            "screens": [plain(screen) for screen in event.screens.all()],
-            "stages": [self._stage(stage) for stage in event.stages.all()],
-            "devices": [
-                {"id": device_ids[device.pk], "table": self.table_numbers[device.table_id], **plain(device)}
-                for device in devices
+            operations=[
+                doc.Operation.of(row, device=device_ids.get(row.device_id)) for row in event.operations.all()
             ],
-            "operations": [
-                {**plain(operation), "device": device_ids.get(operation.device_id)}
-                for operation in event.operations.all()
-            ],
-            "log": [
-                {
-                    **plain(line),
-                    "game": self.game_ids.get(line.game_id),
-                    "table": self.table_numbers.get(line.table_id),
-                    "team_a": self.team_ids.get(line.team_a_id),
-                    "team_b": self.team_ids.get(line.team_b_id),
-                }
+            log=[
+                doc.LogLine.of(
+                    line,
+                    game=self.game_ids.get(line.game_id),
+                    table=tables.get(line.table_id),
+                    team_a=teams.get(line.team_a_id),
+                    team_b=teams.get(line.team_b_id),
+                )
                 for line in event.log.all()
             ],
-        }
+        )
 
-    def _stage(self, stage: Stage) -> Document:
-        rows = standings(stage, self.now)
-        return {
-            **plain(stage),
-            "standings": [self.team_ids[row.team] for row in rows],
-            "places": [
-                {
-                    "team": self.team_ids[row.team],
-                    "place": row.place,
-                    "pool": row.pool,
-                    "pool_place": row.pool_place,
-                }
-                | {"wins": row.wins, "losses": row.losses, "goes_on": row.goes_on, "why": row.why}
-                for row in rows
-            ],
-            "entrants": [
-                {"team": self.team_ids[each.team_id], **plain(each)} for each in stage.entrants.all()
-            ],
-            "draws": [{"id": self.draw_ids[draw.pk], **plain(draw)} for draw in stage.draws.all()],
-            "rounds": [self._round(round_) for round_ in stage.rounds.all()],
-        }
+    def _stage(self, stage: Stage) -> doc.Stage:
+        places = [
+            doc.Place.model_validate(row, from_attributes=True).model_copy(
+                update={"team": self.team_ids[row.team]}
+            )
+            for row in standings(stage, self.now)
+        ]
+        return doc.Stage.of(
+            stage,
+            standings=[place.team for place in places],
+            places=places,
+            entrants=[doc.Entrant.of(row, team=self.team_ids[row.team_id]) for row in stage.entrants.all()],
+            draws=[doc.Draw.of(row, id=self.draw_ids[row.pk]) for row in stage.draws.all()],
+            rounds=[self._round(row) for row in stage.rounds.all()],
+        )
 
-    def _round(self, round_: Round) -> Document:
+    def _round(self, round_: Round) -> doc.Round:
         games, byes = self.games[round_.pk], self.byes[round_.pk]
-        return {
-            **plain(round_),
-            "byes": [self.team_ids[bye.team_id] for bye in byes if bye.draw_id not in self.drafts],
-            "games": [self._game(game) for game in games if game.status != Game.Status.DRAFT],
-            "draft_games": [self._game(game) for game in games if game.status == Game.Status.DRAFT],
-            "bye_details": [
-                {"team": self.team_ids[bye.team_id], "draw": self.draw_ids[bye.draw_id], **plain(bye)}
+        return doc.Round.of(
+            round_,
+            byes=[self.team_ids[bye.team_id] for bye in byes if bye.draw_id not in self.drafts],
+            games=[self._game(game) for game in games if game.status != Game.Status.DRAFT],
+            draft_games=[self._game(game) for game in games if game.status == Game.Status.DRAFT],
+            bye_details=[
+                doc.Bye.of(bye, team=self.team_ids[bye.team_id], draw=self.draw_ids[bye.draw_id])
                 for bye in byes
             ],
-        }
+        )
 
-    def _game(self, game: Game) -> Document:
+    def _game(self, game: Game) -> doc.Game:
         versions = self.versions[game.pk]
         sheet = load_sheet(game, [version for version in versions if version.current])
         state, counted = sheet.as_exported
-        return {
-            "id": self.game_ids[game.pk],
-            "a": self.team_ids[game.a_id],
-            "b": self.team_ids[game.b_id],
-            "table": self.table_numbers.get(game.table_id),
-            "entries": [line.row.data for line in counted],
-            "uncounted": [line.row.data for line in sheet.lines[len(counted) :]],
-            "score": {"a": state.a.score, "b": state.b.score},
-            "winner": state.winner,
-            "ended_by": state.ended_by,
-            "draw": self.draw_ids[game.draw_id],
-            **plain(game),
-            "versions": [plain(version) for version in versions],
-        }
+        return doc.Game.of(
+            game,
+            id=self.game_ids[game.pk],
+            a=self.team_ids[game.a_id],
+            b=self.team_ids[game.b_id],
+            table=self.table_numbers.get(game.table_id),
+            entries=[line.row.data for line in counted],
+            uncounted=[line.row.data for line in sheet.lines[len(counted) :]],
+            score=doc.Score(a=state.a.score, b=state.b.score),
+            winner=state.winner,
+            ended_by=state.ended_by,
+            draw=self.draw_ids[game.draw_id],
+            versions=[doc.Version.of(version) for version in versions],
+        )

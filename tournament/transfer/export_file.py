@@ -1,6 +1,5 @@
 """An event's export as a file. It is read from a snapshot, so no hand waits while it is made."""
 
-import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +9,6 @@ from django.utils import timezone
 
 from tournament.infra import worker
 from tournament.models import Event
-from tournament.transfer.export import export
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +33,11 @@ def export_file(event: Event, *, codes: bool = False, contacts: bool = False) ->
 
 
 def export_text(event_id: int, codes: bool, contacts: bool) -> str:
+    from tournament.transfer.export import as_json, export  # Too slow to import while the server starts.
+
     with _snapshot():
         event = Event.objects.get(pk=event_id)
-        return json.dumps(export(event, timezone.now(), codes=codes, contacts=contacts))
+        return as_json(export(event, timezone.now(), codes=codes, contacts=contacts))
 
 
 @contextmanager

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time
 from secrets import randbelow
@@ -14,7 +13,8 @@ from tournament.services.draw.tables import MOST_TABLES
 from tournament.simulation import choices
 from tournament.simulation.scratch import scratch_database
 from tournament.simulation.simulated_event import SimulatedEvent
-from tournament.transfer.export import Document, export
+from tournament.transfer.document import Document, Game
+from tournament.transfer.export import as_json, export
 
 # The day is fixed so that a seed gives the same export whenever it is run.
 DAY = date(2026, 1, 3)
@@ -59,39 +59,37 @@ class Command(BaseCommand):
                 document = export(event, night.now)
             for note in night.notes:
                 self.stderr.write(note, style_func=str)
-            report = [json.dumps(document)] if options["json"] else _report(event, document)
+            report = [as_json(document)] if options["json"] else _report(event, document)
             self.stdout.write("\n".join(report))
 
 
 def _report(event: Event, document: Document) -> Iterator[str]:
-    names = {team["id"]: team["name"] for team in document["teams"]}
-    games = [game for stage in document["stages"] for round_ in stage["rounds"] for game in round_["games"]]
-    hands = sum(entry["kind"] == "hand" for game in games for entry in game["entries"])
+    names = {team.id: team.name for team in document.teams}
+    games = [game for stage in document.stages for round_ in stage.rounds for game in round_.games]
+    hands = sum(entry["kind"] == "hand" for game in games for entry in game.entries)
     yield event.name
-    for stage in document["stages"]:
-        yield f"\n{stage['name']}"
-        for round_ in stage["rounds"]:
-            yield f"  {round_['name']}"
-            yield from (f"    {_outcome(game, names)}" for game in round_["games"])
-            yield from (
-                f"    {names[bye['team']]}: {bye['kind'].replace('-', ' ')}" for bye in round_["bye_details"]
-            )
+    for stage in document.stages:
+        yield f"\n{stage.name}"
+        for round_ in stage.rounds:
+            yield f"  {round_.name}"
+            yield from (f"    {_outcome(game, names)}" for game in round_.games)
+            yield from (f"    {names[bye.team]}: {bye.kind.replace('-', ' ')}" for bye in round_.bye_details)
         yield "  Standings"
-        for row in stage["places"]:
-            pool = f"  pool {row['pool']}" if row["pool"] else ""
-            yield f"    {row['place']:>4}  {names[row['team']]:<22}{row['wins']}-{row['losses']}{pool}"
+        for row in stage.places:
+            pool = f"  pool {row.pool}" if row.pool else ""
+            yield f"    {row.place:>4}  {names[row.team]:<22}{row.wins}-{row.losses}{pool}"
     end = event.finished_at or event.created_at
     hours, minutes = divmod(round((end - event.created_at).total_seconds() / 60), 60)
-    yield f"\nChampions: {names.get(document['champion'], 'nobody')}"
+    yield f"\nChampions: {names.get(document.champion or 0, 'nobody')}"
     yield (
         f"{count(len(games), 'game')} and {count(hands, 'hand')} in {hours} h {minutes} min, "
         f"from {event.time_of_day(event.created_at)} to {event.time_of_day(end)}.\n\n"
     )
 
 
-def _outcome(game: Document, names: dict[int, str]) -> str:
-    if game["winner"] is None:
-        return f"{names[game['a']]} v {names[game['b']]}: void"
-    sides = "ab" if game["winner"] == "a" else "ba"
-    winner, loser = (f"{names[game[side]]} {game['score'][side]}" for side in sides)
-    return f"{winner}, {loser} ({game['ended_by']})"
+def _outcome(game: Game, names: dict[int, str]) -> str:
+    if game.winner is None:
+        return f"{names[game.a]} v {names[game.b]}: void"
+    a, b = f"{names[game.a]} {game.score.a}", f"{names[game.b]} {game.score.b}"
+    winner, loser = (a, b) if game.winner == "a" else (b, a)
+    return f"{winner}, {loser} ({game.ended_by})"

@@ -19,11 +19,6 @@ from tournament.models import (
     Table,
     Team,
 )
-from tournament.services.draw.tables import MOST_TABLES
-
-MOST_TEAMS = 2 * MOST_TABLES
-MOST_ROWS = 200_000
-"""For any one list that has no tighter limit."""
 
 
 @dataclass

@@ -19,7 +19,6 @@ from tournament.services.draw import tables
 from tournament.services.event import events
 from tournament.services.lock import exclusive, writing
 from tournament.transfer.loading.contents import Contents
-from tournament.transfer.loading.document import read_export
 
 Row = TypeVar("Row", bound=Model)
 
@@ -34,6 +33,8 @@ class Loaded:
 
 def load_event(user: User, content: bytes, now: datetime | None = None) -> Loaded:
     """A new event, with `user` as its director. No event that is already here is touched."""
+    from tournament.transfer.loading.reading import read_export  # Too slow to import while the server starts.
+
     contents = read_export(content)
     _check_seating(list(contents.games.values()))
     event = contents.event

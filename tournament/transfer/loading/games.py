@@ -1,99 +1,78 @@
 """Reads a game of an export, and replays it: no stored score is taken on trust."""
 
-from typing import get_args
-from uuid import UUID
-
 import scoring
-from scoring import SIDES, Hand
-from tournament.domain.stages.values import Bracket, Depth
+from scoring import Hand
+from tournament.domain.stages.values import Bracket
 from tournament.domain.tablet_protocol import bids_of, read_bids
 from tournament.models import Draw, Entry, Game, Round, Team
 from tournament.queries.games import GameSheet, load_sheet
 from tournament.services.games import summary
+from tournament.transfer import document as doc
 from tournament.transfer.loading.contents import Contents
-from tournament.transfer.loading.node import Node
-
-MOST_VERSIONS = 10_000
+from tournament.transfer.loading.faults import Fault, blaming, check_choice, check_unique, link, optional_link
 
 
-def read_game(node: Node, round_: Round, draw: Draw, entrants: dict[int, Team], contents: Contents) -> None:
+def read_game(
+    part: doc.Game, round_: Round, draw: Draw, entrants: dict[int, Team], contents: Contents
+) -> None:
     # A void game outlives its teams' places in the stage, if the cut is made again.
-    teams = contents.teams if node.data.get("status") == Game.Status.VOID else entrants
-    game = node.row(
-        Game,
+    teams = contents.teams if part.status == Game.Status.VOID else entrants
+    game = part.row(
         event=contents.event,
         stage=round_.stage,
         round=round_,
         draw=draw,
-        a=node.link("a", teams),
-        b=node.link("b", teams),
-        table=node.optional_link("table", contents.tables),
+        a=link(part, "a", teams),
+        b=link(part, "b", teams),
+        table=optional_link(part, "table", contents.tables),
     )
-    if node.number("id") in contents.games:
-        raise node.fault(f"is {node.number('id')}, which an earlier game already has", "id")
-    node.one_of("bracket", tuple(Bracket))
-    node.one_of("depth", ("", *get_args(Depth)))
-    node.one_of("went_on", ("", *SIDES))
-    with node.blaming("rules"):
+    if part.id in contents.games:
+        raise Fault(part, f"is {part.id}, which an earlier game already has", "id")
+    check_choice(part, "bracket", tuple(Bracket))
+    with blaming(part, "rules"):
         game.rules = scoring.read_rules(game.rules).as_dict()
-    with node.blaming("start"):
+    with blaming(part, "start"):
         scoring.read_start(game.start)
-    _read_table_talk(node, game)
+    if part.bids is not None:
+        with blaming(part, "bids"):
+            game.bids = {"hand": part.bids["hand"], **bids_of(read_bids(game.bids))}
 
-    versions = _versions(node, game)
-    with node.blaming("versions"):
+    check_unique(part.versions, "uuid")
+    versions = [_version(each, game) for each in part.versions]
+    with blaming(part, "versions"):
         sheet = load_sheet(game, [version for version in versions if version.current])
     summary.copy_replay(sheet)
-    _check_sheet(node, sheet)
-    _check_status(node, game)
-    contents.games[node.number("id")] = game
+    _check_sheet(part, sheet)
+    _check_status(part, game)
+    contents.games[part.id] = game
     contents.entries += versions
 
 
-def _versions(node: Node, game: Game) -> list[Entry]:
-    ids: set[UUID] = set()
-    versions = []
-    for each in node.children("versions", MOST_VERSIONS):
-        version = each.row(Entry, game=game)
-        each.claim("uuid", version.uuid, ids)
-        with each.blaming("data"):
-            version.data = scoring.write_entry(scoring.read_entry(version.data))
-        versions.append(version)
-    return versions
+def _version(part: doc.Version, game: Game) -> Entry:
+    with blaming(part, "data"):
+        return part.row(game=game, data=scoring.write_entry(scoring.read_entry(part.data)))
 
 
-def _read_table_talk(node: Node, game: Game) -> None:
-    """The tablet's notes on the deal and the horn, and its locked bids."""
-    dealing = node.child("dealing") if "dealing" in node.data else Node({})
-    for key in ("deal", "horn"):
-        if dealing.data.get(key) is not None:
-            dealing.child(key).number("hand")
-    if game.bids is not None:
-        number = node.child("bids").number("hand", 1)
-        with node.blaming("bids"):
-            game.bids = {"hand": number, **bids_of(read_bids(game.bids))}
-
-
-def _check_sheet(node: Node, sheet: GameSheet) -> None:
+def _check_sheet(part: doc.Game, sheet: GameSheet) -> None:
     hand, slot = sheet.start.hands, 0
     for line in sheet.lines:
         hand, slot = (hand + 1, 0) if isinstance(line.entry, Hand) else (hand, slot + 1)
         if (line.row.hand, line.row.slot) != (hand, slot):
-            raise node.fault("has current versions that are not numbered in order", "versions")
-    with node.blaming("entries"):
-        listed = [scoring.read_entry(entry) for entry in node.items("entries", MOST_VERSIONS)]
+            raise Fault(part, "has current versions that are not numbered in order", "versions")
+    with blaming(part, "entries"):
+        listed = [scoring.read_entry(entry) for entry in part.entries]
     state, counted = sheet.as_exported
     if listed != [line.entry for line in counted]:
-        raise node.fault(
-            "differs from the game's versions. Load the file unchanged, then correct it", "entries"
+        raise Fault(
+            part, "differs from the game's versions. Load the file unchanged, then correct it", "entries"
         )
-    if node.data.get("score") != {"a": state.a.score, "b": state.b.score}:
-        raise node.fault(f"is not what the entries add up to, {state.a.score} and {state.b.score}", "score")
-    if node.data.get("winner") != state.winner:
-        raise node.fault("is not what the entries give", "winner")
+    if part.score != doc.Score(a=state.a.score, b=state.b.score):
+        raise Fault(part, f"is not what the entries add up to, {state.a.score} and {state.b.score}", "score")
+    if part.winner != state.winner:
+        raise Fault(part, "is not what the entries give", "winner")
 
 
-def _check_status(node: Node, game: Game) -> None:
+def _check_status(part: doc.Game, game: Game) -> None:
     finished, undecided = (
         game.status == Game.Status.FINISHED,
         game.status in (Game.Status.PENDING, Game.Status.VOID),
@@ -112,4 +91,4 @@ def _check_status(node: Node, game: Game) -> None:
     }
     for problem, found in faults.items():
         if found:
-            raise node.fault(problem)
+            raise Fault(part, problem)

@@ -1,0 +1,312 @@
+"""An event's export, for both writing and reading. Once released, a key never goes away.
+
+A new column is one field here, with the default that an older export should get. pydantic is slow to
+import, so nothing that the server loads at its start may import this module.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue, with_config
+from typing_extensions import TypedDict
+
+from tournament import models
+from tournament.domain.stages.values import Depth
+from tournament.services.draw.tables import MOST_TABLES
+from tournament.transfer.parts import (
+    Count,
+    Id,
+    Instant,
+    JsonObject,
+    Many,
+    Part,
+    Private,
+    Revision,
+    RowPart,
+    Small,
+    TimeOfDay,
+    Uuid,
+    at_most,
+    storable,
+)
+
+FORMAT_VERSION = 1
+MOST_TEAMS = 2 * MOST_TABLES
+MOST_ROUNDS = 2 * MOST_TEAMS
+
+RoundNumber = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+PlayerName = Annotated[str, Field(max_length=60), AfterValidator(storable)]
+TopicAndText = Annotated[list[str], Field(min_length=2, max_length=2)]
+
+
+class Event(RowPart[models.Event]):
+    row_class = models.Event
+
+    name: str
+    slug: str
+    format: str
+    time_zone: str
+    created_at: Instant
+    finished_at: Instant | None = None
+    revision: Revision = 0
+    readings_confirmed: bool = False
+    table_rules: Annotated[Many[TopicAndText], at_most(100)] = []
+    confirm_results: bool = True
+    table_limit: Annotated[int, Field(ge=1, le=MOST_TABLES)] | None = None
+    starts: TimeOfDay | None = None
+    hall_closes: TimeOfDay | None = None
+    sign_up_open: bool = False
+    team_cap: Small | None = None
+    announcement: str = ""
+    bidding_order: str = "dealers-left"
+
+
+class Team(RowPart[models.Team]):
+    row_class = models.Team
+
+    id: Id
+    name: str
+    seed: Small
+    checked_in: bool = False
+    paid: bool = False
+    withdrawn: bool = False
+    players: Annotated[list[PlayerName], at_most(2)] = []
+    contact: Private = None
+
+
+class Solo(RowPart[models.Solo]):
+    row_class = models.Solo
+
+    name: str
+    contact: Private = None
+
+
+class Table(RowPart[models.Table]):
+    row_class = models.Table
+
+    number: Small
+    name: str = ""
+    in_use: bool = True
+    kept_for: Id | None = None
+    code: Private = None
+
+
+class Screen(RowPart[models.Screen]):
+    row_class = models.Screen
+
+    number: Annotated[Small, Field(ge=1)]
+    view: str = "auto"
+    theme: str = "dark"
+
+
+class Version(RowPart[models.Entry]):
+    row_class = models.Entry
+
+    uuid: Uuid | None = None
+    hand: Count
+    slot: Small
+    data: JsonObject
+    current: bool = True
+    replaces: Uuid | None = None
+    at: Instant
+    by: str
+
+
+@with_config(ConfigDict(extra="allow", strict=True))
+class AboutAHand(TypedDict):
+    hand: Count
+
+
+@with_config(ConfigDict(extra="allow", strict=True))
+class Dealing(TypedDict, total=False):
+    deal: AboutAHand | None
+    horn: AboutAHand | None
+
+
+class Score(Part):
+    a: int
+    b: int
+
+
+class Game(RowPart[models.Game]):
+    row_class = models.Game
+
+    id: Id
+    a: Id
+    b: Id
+    table: Id | None = None
+    entries: Many[JsonObject] = []
+    uncounted: Many[JsonObject] = []
+    score: Score
+    winner: Literal["a", "b"] | None = None
+    ended_by: str | None = None
+    draw: Id
+    status: str = "draft"
+    rules: JsonObject
+    start: JsonObject = {}
+    uuid: Uuid | None = None
+    revision: Revision = 0
+    bracket: str
+    pool: Small | None = None
+    series: str = ""
+    number: Small = 1
+    depth: Literal["", Depth] = ""
+    a_from: str = ""
+    b_from: str = ""
+    note: str = ""
+    seated_at: Instant | None = None
+    waited: bool = False
+    started_at: Instant | None = None
+    deadline: Instant | None = None
+    stop_at: Instant | None = None
+    paused_at: Instant | None = None
+    time_up: bool = False
+    bids: AboutAHand | None = None
+    dealing: Dealing = {}
+    on_paper: bool = False
+    judge_called_at: Instant | None = None
+    confirmed_a: bool = False
+    confirmed_b: bool = False
+    last_entry_at: Instant | None = None
+    finished_at: Instant | None = None
+    settled_at: Instant | None = None
+    went_on: Literal["", "a", "b"] = ""
+    void_because: str = ""
+    extra: bool = False
+    versions: Many[Version] = []
+
+
+class Bye(RowPart[models.Bye]):
+    row_class = models.Bye
+
+    team: Id
+    draw: Id
+    kind: str
+    series: str = ""
+
+
+class Round(RowPart[models.Round]):
+    row_class = models.Round
+
+    name: str
+    number: RoundNumber
+    byes: Many[Id] = []
+    games: Many[Game] = []
+    draft_games: Many[Game] = []
+    bye_details: Annotated[Many[Bye], at_most(MOST_TEAMS)] = []
+
+
+class Entrant(RowPart[models.Entrant]):
+    row_class = models.Entrant
+
+    team: Id
+    seed: Annotated[int, Field(ge=1, le=MOST_TEAMS)]
+    lot: Count
+    pool: Small | None = None
+    joins_round: RoundNumber
+    left: bool = False
+    ruled_place: Small | None = None
+    ruled_because: str = ""
+
+
+class Draw(RowPart[models.Draw]):
+    row_class = models.Draw
+
+    id: Id
+    seed: Count
+    automatic: bool = False
+    published_at: Instant | None = None
+
+
+class Place(Part):
+    """A row of the standings. It is for other programs: a load works the standings out again."""
+
+    team: Id
+    place: int
+    pool: int | None
+    pool_place: int | None
+    wins: int
+    losses: int
+    goes_on: bool
+    why: str
+
+
+class Stage(RowPart[models.Stage]):
+    row_class = models.Stage
+
+    kind: str
+    name: str
+    rules: JsonObject
+    round_rules: dict[Depth, JsonObject] = {}
+    options: JsonObject
+    timing: JsonObject
+    started_at: Instant | None = None
+    stop_at: Instant | None = None
+    ended_early: bool = False
+    standings: Many[Id] = []
+    places: Many[Place] = []
+    entrants: Annotated[Many[Entrant], at_most(MOST_TEAMS)] = []
+    draws: Many[Draw] = []
+    rounds: Annotated[Many[Round], at_most(MOST_ROUNDS)] = []
+
+
+class Device(RowPart[models.Device]):
+    row_class = models.Device
+
+    id: Id
+    table: Id
+    token_hash: str
+    address: str = ""
+    is_phone: bool = False
+    game_uuid: Uuid | None = None
+    retired: bool = False
+    left: bool = False
+    active_at: Instant
+    last_seen: Instant
+    asleep: bool = False
+    waiting: Count = 0
+    last_operation: str = ""
+
+
+class Operation(RowPart[models.Operation]):
+    row_class = models.Operation
+
+    key: str
+    game_uuid: Uuid | None = None
+    text: str
+    at: Instant
+    by: str
+    outcome: str
+    reason: str = ""
+    open: bool = False
+    device: Id | None = None
+
+
+class LogLine(RowPart[models.LogLine]):
+    row_class = models.LogLine
+
+    at: Instant
+    who: str
+    kind: str
+    sentence: str
+    why: str = ""
+    before: JsonValue = None
+    after: JsonValue = None
+    game: Id | None = None
+    table: Id | None = None
+    team_a: Id | None = None
+    team_b: Id | None = None
+
+
+class Document(Part):
+    format_version: Annotated[int, Field(ge=1)]
+    champion: Id | None = None
+    exported_at: Instant | None = None
+    event: Event
+    teams: Annotated[Many[Team], at_most(MOST_TEAMS)] = []
+    solo_players: Annotated[Many[Solo], at_most(2 * MOST_TEAMS)] = []
+    tables: Annotated[Many[Table], at_most(MOST_TABLES)] = []
+    screens: Annotated[Many[Screen], at_most(100)] = []
+    stages: Annotated[Many[Stage], Field(min_length=1), at_most(10)]
+    devices: Many[Device] = []
+    operations: Many[Operation] = []
+    log: Many[LogLine] = []

@@ -1,0 +1,90 @@
+"""What can be wrong with an export, and the refusal that names its place."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from scoring import Refusal
+from scoring.refusals import shown
+from tournament.transfer.parts import Part, Row
+
+
+class Fault(Exception):
+    """Something wrong with a part, or with one of its keys."""
+
+    def __init__(self, part: Part, problem: str, key: str = "") -> None:
+        self.part, self.problem, self.key = part, problem, key
+
+    def refusal(self, document: Part) -> Refusal:
+        path = next(path for path, part in _parts(document, ()) if part is self.part)
+        return _refusal((*path, self.key), self.problem)
+
+
+def refusal_for(error: ValidationError) -> Refusal:
+    return _refusal(*_explained(error))
+
+
+@contextmanager
+def blaming(part: Part, key: str) -> Iterator[None]:
+    """Give this place to a refusal from the scorer, or to a value of the wrong type."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Fault(part, f"is wrong. {refusal.message.removesuffix('.')}", key) from None
+    except ValidationError as error:
+        path, problem = _explained(error)
+        raise Fault(part, problem, ".".join(map(str, (key, *path)))) from None
+
+
+def link(part: Part, key: str, rows: Mapping[int, Row]) -> Row:
+    """The row that an id in the document stands for."""
+    number = getattr(part, key)
+    if number not in rows:
+        raise Fault(part, f"is {number}, but the file has nothing with that number", key)
+    return rows[number]
+
+
+def optional_link(part: Part, key: str, rows: Mapping[int, Row]) -> Row | None:
+    return None if getattr(part, key) is None else link(part, key, rows)
+
+
+def check_unique(parts: Collection[Part], *keys: str) -> None:
+    for key in keys:
+        taken = set()
+        for part in parts:
+            if (value := getattr(part, key)) in taken:
+                raise Fault(part, f"is {shown(value)}, which an earlier one already has", key)
+            taken |= {value} - {None}
+
+
+def check_choice(part: Part, key: str, choices: Collection[str]) -> None:
+    if (value := getattr(part, key)) not in choices:
+        raise Fault(part, f"must be one of {', '.join(choices)}, not {shown(value)}", key)
+
+
+def _explained(error: ValidationError) -> tuple[Iterable[str | int], str]:
+    first = error.errors()[0]
+    match first["type"]:
+        case "missing":
+            problem = "is missing"
+        case "value_error":
+            problem = str(first["ctx"]["error"])
+        case "model_type" | "dict_type":
+            problem = f"must be an object, not {shown(first['input'])}"
+        case _:
+            problem = f"is wrong. {first['msg']} (it is {shown(first['input'])})"
+    return first["loc"], problem
+
+
+def _parts(part: Part, path: tuple[str | int, ...]) -> Iterator[tuple[tuple[str | int, ...], Part]]:
+    yield path, part
+    for key, value in part:
+        for index, item in enumerate(value) if isinstance(value, list) else [("", value)]:
+            if isinstance(item, Part):
+                yield from _parts(item, (*path, key, index))
+
+
+def _refusal(path: Iterable[str | int], problem: str) -> Refusal:
+    place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path if step != "")
+    return Refusal("bad_input", f"{place.removeprefix('.') or 'The file'} {problem}.")

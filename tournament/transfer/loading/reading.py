@@ -1,0 +1,128 @@
+"""Reads the top level of an export: the event, its teams and tables, and what was said and done."""
+
+import re
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import ValidationError
+
+from scoring import Refusal
+from scoring.refusals import shown
+from tournament.domain.house_rules.json_text import numbered_lines, parse
+from tournament.domain.stages.formats import FORMATS
+from tournament.domain.stages.table_rules import BiddingOrder
+from tournament.domain.text_files import decode
+from tournament.services.draw.tables import CODE_LENGTH, CODE_LETTERS
+from tournament.transfer import document as doc
+from tournament.transfer.loading.contents import Contents
+from tournament.transfer.loading.faults import (
+    Fault,
+    blaming,
+    check_choice,
+    check_unique,
+    link,
+    optional_link,
+    refusal_for,
+)
+from tournament.transfer.loading.stages import read_stages
+
+MOST_BYTES = 30 * 1024 * 1024
+
+
+def read_export(content: bytes) -> Contents:
+    document = _document(content)
+    contents = Contents(document.event.row())
+    try:
+        _check_event(document.event)
+        _read_teams(document, contents)
+        _read_tables(document, contents)
+        read_stages(document, contents)
+        _read_devices(document, contents)
+        _read_log(document, contents)
+    except Fault as fault:
+        raise fault.refusal(document) from None
+    return contents
+
+
+def _document(content: bytes) -> doc.Document:
+    if len(content) > MOST_BYTES:
+        raise Refusal("too_large", f"An export can be at most {MOST_BYTES // 2**20} MB.")
+    if content.startswith(b"SQLite format"):
+        raise Refusal("bad_input", "This is a backup, not an export. Restore it from the Backups page.")
+    text = decode(content).text.strip().strip("\ufeff\x1a")
+    if not text:
+        raise Refusal("bad_input", "This file is empty.")
+    if sum(line.startswith('{"format_version"') for _, line in numbered_lines(text)) > 1:
+        raise Refusal("bad_input", "This file holds several events, one on each line. Load one at a time.")
+    if not text.startswith(("{", "[")):
+        raise Refusal("bad_input", "This is not an event's export, which comes from “Download the event”.")
+    data = parse(text)
+    if not isinstance(data, dict) or "format_version" not in data:
+        raise Refusal("bad_input", 'This is not an event\'s export: it has no "format_version".')
+    if isinstance(data["format_version"], int) and data["format_version"] > doc.FORMAT_VERSION:
+        raise Refusal("too_new", "This export is from a newer Spadework. Update this one, and load it again.")
+    try:
+        return doc.Document.model_validate(data)
+    except ValidationError as error:
+        raise refusal_for(error) from None
+
+
+def _check_event(event: doc.Event) -> None:
+    check_choice(event, "format", FORMATS)
+    check_choice(event, "bidding_order", tuple(BiddingOrder))
+    if not event.name.strip():
+        raise Fault(event, "is empty", "name")
+    try:
+        ZoneInfo(event.time_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise Fault(event, f"is {shown(event.time_zone)}, which is not a time zone", "time_zone") from None
+
+
+def _read_teams(document: doc.Document, contents: Contents) -> None:
+    check_unique(document.teams, "id", "name")
+    check_unique(document.solo_players, "name")
+    for team in document.teams:
+        if not team.name.strip():
+            raise Fault(team, "is empty", "name")
+        players = dict(zip(("player_1", "player_2"), team.players, strict=False))
+        contents.teams[team.id] = team.row(event=contents.event, **players)
+    contents.solos = [solo.row(event=contents.event) for solo in document.solo_players]
+    contents.champion = optional_link(document, "champion", contents.teams)
+
+
+def _read_tables(document: doc.Document, contents: Contents) -> None:
+    check_unique([table for table in document.tables if table.code], "code")
+    check_unique(document.tables, "kept_for")
+    check_unique(document.screens, "number")
+    for number, table in enumerate(document.tables, 1):
+        if table.number != number:
+            raise Fault(table, f"must be {number}: tables are numbered from 1, in order", "number")
+        if table.code and not re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", table.code):
+            raise Fault(table, "is not a table code", "code")
+        kept_for = optional_link(table, "kept_for", contents.teams)
+        contents.tables[number] = table.row(event=contents.event, kept_for=kept_for)
+    contents.screens = [screen.row(event=contents.event) for screen in document.screens]
+
+
+def _read_devices(document: doc.Document, contents: Contents) -> None:
+    check_unique(document.devices, "id", "token_hash")
+    for device in document.devices:
+        contents.devices[device.id] = device.row(table=link(device, "table", contents.tables))
+    for operation in document.operations:
+        with blaming(operation, "text"):
+            if not isinstance(parse(operation.text), dict):
+                raise Fault(operation, "must hold an object", "text")
+        sender = optional_link(operation, "device", contents.devices)
+        contents.operations.append(operation.row(event=contents.event, device=sender))
+
+
+def _read_log(document: doc.Document, contents: Contents) -> None:
+    contents.log = [
+        line.row(
+            event=contents.event,
+            game=optional_link(line, "game", contents.games),
+            table=optional_link(line, "table", contents.tables),
+            team_a=optional_link(line, "team_a", contents.teams),
+            team_b=optional_link(line, "team_b", contents.teams),
+        )
+        for line in document.log
+    ]

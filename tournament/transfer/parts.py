@@ -1,0 +1,119 @@
+"""What the parts of an export are made of: the types of their values, and their tie to database rows."""
+
+import math
+import re
+from datetime import UTC, datetime, time
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from uuid import UUID
+
+from django.db import models
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    PlainSerializer,
+    ValidationInfo,
+    field_validator,
+)
+
+from scoring.refusals import shown
+
+Row = TypeVar("Row", bound=models.Model)
+Item = TypeVar("Item")
+
+DEEPEST = 12
+# PostgreSQL stores no NUL, and half of a surrogate pair cannot be written as UTF-8.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def storable(value: Item, depth: int = DEEPEST) -> Item:
+    if isinstance(value, dict | list):
+        if not depth:
+            raise ValueError("is nested too deeply")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            storable(item, depth - 1)
+    elif isinstance(value, str) and _UNSTORABLE.search(value):
+        raise ValueError("holds a character that is not text")
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("holds a number that is not finite")
+    return value
+
+
+def at_most(most: int) -> BeforeValidator:
+    """A list's limit, checked before any of its items."""
+
+    def check(items: object) -> object:
+        if isinstance(items, list) and len(items) > most:
+            raise ValueError(f"has {len(items):,} items, and the limit is {most:,}")
+        return items
+
+    return BeforeValidator(check)
+
+
+def _with_offset(instant: datetime) -> datetime:
+    if instant.tzinfo is None or not 1900 < instant.year < 3000:
+        raise ValueError("must be a date and time with its offset, like 2026-03-14T19:30:00+00:00")
+    return instant.astimezone(UTC)
+
+
+_FROM_TEXT = Field(strict=False)
+_TO_TEXT = PlainSerializer(lambda value: value.isoformat(), str, when_used="json")
+
+Instant = Annotated[datetime, _FROM_TEXT, AfterValidator(_with_offset), _TO_TEXT]
+TimeOfDay = Annotated[time, _FROM_TEXT, AfterValidator(lambda value: value.replace(tzinfo=None)), _TO_TEXT]
+Uuid = Annotated[UUID, _FROM_TEXT]
+# Each is well inside its column, because play goes on counting from what is loaded.
+Small = Annotated[int, Field(ge=0, le=10_000)]
+Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Revision = Annotated[int, Field(ge=0, le=2**50)]
+Id = Count
+"""Counts from 1 within the document. A table's is its number."""
+Private = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
+"""Left out of the file unless it was asked for."""
+Many = Annotated[list[Item], Field(fail_fast=True)]
+JsonObject = dict[str, JsonValue]
+
+
+class Part(BaseModel):
+    """One object of the document. Unknown keys are ignored."""
+
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class RowPart(Part, Generic[Row]):
+    """A part that stands for a row. A field that is named like one of the row's columns is that column."""
+
+    row_class: ClassVar[Any]
+
+    @classmethod
+    @cache
+    def columns(cls) -> dict[str, "models.Field[Any, Any]"]:
+        own = (field for field in cls.row_class._meta.fields if not (field.is_relation or field.primary_key))
+        return {column.name: column for column in own if column.name in cls.model_fields}
+
+    @classmethod
+    def of(cls, row: Row, **others: Any) -> Self:
+        """Unchecked, so that nothing in an event can stop it from being saved."""
+        return cls.model_construct(**{name: getattr(row, name) for name in cls.columns()} | others)
+
+    def row(self, **others: object) -> Row:
+        """Unsaved. Where the part has nothing for a column, the column has its default."""
+        given = {name: value for name in self.columns() if (value := getattr(self, name)) is not None}
+        row: Row = self.row_class(**given | others)
+        return row
+
+    @field_validator("*")
+    @classmethod
+    def _fits_its_column(cls, value: Item, info: ValidationInfo) -> Item:
+        column = cls.columns().get(info.field_name or "")
+        if column is None:
+            return value
+        if column.choices and value not in (choices := dict(column.flatchoices)):
+            raise ValueError(f"must be one of {', '.join(choices)}, not {shown(value)}")
+        if isinstance(value, str) and len(value) > (column.max_length or math.inf):
+            raise ValueError(f"is longer than {column.max_length} characters")
+        return storable(value)
