@@ -1,16 +1,34 @@
-"""What a table's device sends, read into checked values. docs/tablet.md describes it.
+"""What a table's device sends, as checked values. docs/tablet.md describes it.
 
 An outbox can outlive an upgrade, so whatever is read here must be read by every later release.
 """
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cache
+from typing import Annotated, Literal, Self, TypeVar
 from uuid import UUID
 
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StrictBool,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_core import PydanticUseDefault
+
 import scoring
-from scoring import SIDES, Hand, Refusal, Side
+from scoring import Hand, Nil, Play, Refusal, Side
 from scoring.refusals import shown
+from scoring.rules import MOST_POINTS
 
 VERSION = 1
 MOST_OPERATIONS = 50
@@ -18,71 +36,259 @@ LONGEST_OPERATION = 4000
 DEEPEST = 12
 MOST_BYTES = 128 * 1024
 
-NEEDS = {
-    "seated": ("at",),
-    "deal": ("hand", "dealer", "left"),
-    "bids": ("hand", "a", "b", "scores"),
-    "hand": ("hand", "entry", "scores"),
-    "fix": ("hand", "entry", "replaces", "scores"),
-    "undo": ("hand", "replaces"),
-    "swap": ("hand", "replaces"),
-    "horn": ("hand", "deadline"),
-    "time": ("hand", "deadline"),
-    "resume": (),
-    "confirm": ("side", "scores"),
-    "dispute": ("side",),
-    "judge": ("at",),
-}
-"""Each kind of operation, and the keys that it has besides `id`, `kind` and `game`."""
 
-_NO_HAND = Hand(scoring.Play(0), scoring.Play(0))
-_LATEST_MS = 10**14
+def _or_default(value: object, check: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return check(value)
+    except ValidationError:
+        raise PydanticUseDefault from None
 
 
-@dataclass(frozen=True)
-class Operation:
-    """The fields that a kind does not need keep their defaults."""
+def _hand(value: object) -> Hand:
+    entry = value if isinstance(value, Hand) else scoring.read_entry(value)
+    if not isinstance(entry, Hand):
+        raise Refusal("bad_input", "A table enters hands. Anything else is for a judge.")
+    # Whether a blind stands is the server's to say.
+    return replace(entry, stands=False)
 
+
+Value = TypeVar("Value")
+Lenient = Annotated[Value, WrapValidator(_or_default)]
+"""A key that is not worth a refusal: a value that makes no sense counts as left out."""
+Instant = Annotated[int, Field(strict=True, ge=0, le=10**14)]
+"""Milliseconds since 1970."""
+HandNumber = Annotated[int, Field(strict=True, ge=0, le=2_000_000)]
+Player = Annotated[int, Field(strict=True, ge=0, le=3)]
+Score = Annotated[int, Field(strict=True, ge=-(10**12), le=10**12)]
+PlayedHand = Annotated[Hand, PlainValidator(_hand), PlainSerializer(scoring.write_entry)]
+# JSON can spell half of a surrogate pair, which no page could then be sent with.
+ShortText = Annotated[str, BeforeValidator(lambda text: str(text)[:60].encode(errors="replace").decode())]
+
+
+class Message(BaseModel):
+    """A JSON object of the protocol. Keys that it does not know are ignored."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def stored(self) -> dict[str, object]:
+        return self.model_dump(mode="json")
+
+
+class Scores(Message):
+    a: Score
+    b: Score
+
+
+class TeamNames(Message):
+    a: ShortText
+    b: ShortText
+
+
+class NilBid(Message):
+    blind: StrictBool = False
+
+
+class Bid(Message):
+    bid: Annotated[int, Field(strict=True, ge=0, le=MOST_POINTS)] | None = None
+    blind: StrictBool = False
+    nils: tuple[NilBid, ...] = ()
+
+
+class LockedBids(Message):
+    """Both sides' bids for a hand that has no books yet, as a game's row holds them."""
+
+    hand: HandNumber
+    a: Bid
+    b: Bid
+
+    @staticmethod
+    def of(number: int, hand: Hand) -> "LockedBids":
+        return LockedBids.model_validate({"hand": number, "a": hand.a, "b": hand.b}, from_attributes=True)
+
+    @property
+    def unplayed(self) -> Hand:
+        a, b = (
+            Play(0, each.bid, each.blind, tuple(Nil(0, nil.blind) for nil in each.nils))
+            for each in (self.a, self.b)
+        )
+        return Hand(a, b)
+
+
+class Dealer(Message):
+    hand: HandNumber
+    dealer: Player
+    left: Player
+
+
+class LastHand(Message):
+    hand: HandNumber
+    deadline: Instant
+
+
+class Dealing(Message):
+    """What a table has said besides its hands, as a game's row holds it."""
+
+    deal: Lenient[Dealer | None] = None
+    horn: Lenient[LastHand | None] = None
+    undone: Lenient[HandNumber | None] = None
+    """The hand that the table has just taken back. The one before it is for a judge to change."""
+
+
+class _Operation(Message):
     id: UUID
-    kind: str
     game: UUID
-    at: int = 0
-    """When it was made, in milliseconds by the device's reckoning of the server's clock."""
-    hand: int = 0
-    entry: Hand = _NO_HAND
-    """For `bids`, a hand with no books."""
-    replaces: Hand = _NO_HAND
+    at: Lenient[Instant] = 0
+    """When it was made, by the device's reckoning of the server's clock."""
+
+
+class SitDown(_Operation):
+    kind: Literal["seated"] = "seated"
+    at: Instant
+
+
+class Deal(_Operation, Dealer):
+    kind: Literal["deal"] = "deal"
+    misdeal: Lenient[StrictBool] = False
+
+    @model_validator(mode="after")
+    def _left_is_an_opponent(self) -> Self:
+        if self.dealer % 2 == self.left % 2:
+            raise Refusal("bad_input", "The player on the dealer's left must be an opponent.")
+        return self
+
+
+class LockBids(_Operation, LockedBids):
+    kind: Literal["bids"] = "bids"
+    scores: Scores
+
+
+class _Played(_Operation):
+    hand: HandNumber
+    entry: PlayedHand
+    scores: Scores
+    """As the device had them before the hand."""
+    teams: Lenient[TeamNames | None] = None
+    """So that the desk can tell whose hand it was even if its game has gone."""
+
+
+class AddHand(_Played):
+    kind: Literal["hand"] = "hand"
+
+
+class FixHand(_Played):
+    kind: Literal["fix"] = "fix"
+    replaces: PlayedHand
     """The hand as the device saw it. Content names a version better than an id: two devices can agree."""
-    scores: tuple[int, int] = (0, 0)
-    """As the device had them: before the hand, or at the end."""
-    deadline: int = 0
-    side: Side = "a"
-    dealer: int = 0
-    left: int = 1
-    misdeal: bool = False
-    teams: tuple[str, ...] = ()
-    """Their names, so that the desk can tell whose a hand was even if its game has gone."""
+
+
+class UndoHand(_Operation):
+    kind: Literal["undo"] = "undo"
+    hand: HandNumber
+    replaces: PlayedHand
+
+
+class SwapSides(_Operation):
+    kind: Literal["swap"] = "swap"
+    hand: HandNumber
+    replaces: PlayedHand
+
+
+class BeatHorn(_Operation, LastHand):
+    kind: Literal["horn"] = "horn"
+
+
+class CallTime(_Operation, LastHand):
+    kind: Literal["time"] = "time"
+
+
+class Resume(_Operation):
+    kind: Literal["resume"] = "resume"
+
+
+class Confirm(_Operation):
+    kind: Literal["confirm"] = "confirm"
+    side: Side
+    scores: Scores
+
+
+class Dispute(_Operation):
+    kind: Literal["dispute"] = "dispute"
+    side: Side
+
+
+class CallJudge(_Operation):
+    kind: Literal["judge"] = "judge"
+    at: Instant
+
+
+SheetChange = AddHand | FixHand | UndoHand | SwapSides | CallTime | Resume
+Prompt = SitDown | Deal | BeatHorn | LockBids | Confirm
+"""Kinds that say nothing of how a hand came out. One that arrives too late troubles nobody."""
+Operation = SheetChange | Prompt | Dispute | CallJudge
+
+
+class _Ids(Message):
+    id: Lenient[UUID | None] = None
+    game: Lenient[UUID | None] = None
 
 
 @dataclass(frozen=True)
-class Report:
-    """One sync request."""
+class Envelope:
+    """An operation as it is stored. Each is read by itself, so that a bad one does not hold up the rest."""
 
-    operations: tuple[dict[str, Any], ...] = ()
-    after: str = ""
+    key: str
+    game: UUID | None
+    text: str
+    """Equal operations give equal text, and there is a limit to it."""
+
+    @classmethod
+    def around(cls, data: object) -> Self:
+        if not isinstance(data, dict):
+            raise Refusal("bad_input", '"operations" must be a list of objects.')
+        ids, text = _Ids.model_validate(data), json.dumps(data, sort_keys=True)
+        if len(text) > LONGEST_OPERATION:
+            cut = json.dumps({"id": str(ids.id), "cut_short": text[:LONGEST_OPERATION]})
+            return cls(str(ids.id or ""), None, cut)
+        return cls(str(ids.id or ""), ids.game, text)
+
+
+class Request(Message):
+    protocol: Annotated[int, Field(strict=True, ge=1, le=1000)]
+
+
+class JoinRequest(Request):
+    code: ShortText = ""
+    phone: Lenient[StrictBool] = False
+    address: Lenient[Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9_.:\[\]-]{1,190}$")]] = ""
+    game: Lenient[UUID | None] = None
+    """The game that a phone was scoring before the server forgot it."""
+
+
+class SyncRequest(Request):
+    operations: tuple[Annotated[Envelope, PlainValidator(Envelope.around)], ...] = ()
+    after: Lenient[UUID | None] = None
     """The last operation that the device has had an answer to."""
-    watching: UUID | None = None
+    watching: Lenient[UUID | None] = None
     """The game on its screen."""
-    previous: UUID | None = None
+    previous: Lenient[UUID | None] = None
     """The one before, while it is still telling that game's teams where to go."""
-    stamp: str = ""
-    waiting: int = 0
-    phone: bool | None = None
-    asleep: bool = False
-    left: bool = False
+    stamp: ShortText = ""
+    waiting: Annotated[int, Field(strict=True, ge=0, le=100_000)] = 0
+    phone: Lenient[StrictBool | None] = None
+    asleep: Lenient[StrictBool] = False
+    left: Lenient[StrictBool] = False
+
+    @model_validator(mode="after")
+    def _not_too_many(self) -> Self:
+        if len(self.operations) > MOST_OPERATIONS:
+            raise Refusal("too_large", f"Send at most {MOST_OPERATIONS} operations at a time.")
+        return self
 
 
-def read_body(body: bytes) -> dict[str, Any]:
+AnyRequest = TypeVar("AnyRequest", bound=Request)
+
+
+def read_request(kind: type[AnyRequest], body: bytes) -> AnyRequest:
     if len(body) > MOST_BYTES:
         raise Refusal("too_large", f"A request can be at most {MOST_BYTES // 1024} kB.")
     try:
@@ -93,83 +299,36 @@ def read_body(body: bytes) -> dict[str, Any]:
         raise Refusal("bad_input", f"The request must be an object, not {shown(data)}.")
     if _is_deeper(data, DEEPEST):
         raise Refusal("bad_input", "The request is nested too deeply.")
-    if _number(data, "protocol", 1, 1000) > VERSION:
-        raise Refusal("newer_protocol", "This page is from a newer Spadework. Upgrade it on the laptop.")
-    return data
-
-
-def read_report(data: dict[str, Any]) -> Report:
-    """Each operation is read later and by itself, so that a bad one does not hold up the rest."""
-    operations = data.get("operations", [])
-    if not isinstance(operations, list) or not all(isinstance(each, dict) for each in operations):
-        raise Refusal("bad_input", '"operations" must be a list of objects.')
-    if len(operations) > MOST_OPERATIONS:
-        raise Refusal("too_large", f"Send at most {MOST_OPERATIONS} operations at a time.")
-    after = read_id(data.get("after"))
-    return Report(
-        operations=tuple(operations),
-        after=str(after) if after else "",
-        watching=read_id(data.get("watching")),
-        previous=read_id(data.get("previous")),
-        stamp=str(data.get("stamp")),
-        waiting=_number({"waiting": 0, **data}, "waiting", 0, 100_000),
-        phone=data["phone"] if isinstance(data.get("phone"), bool) else None,
-        asleep=data.get("asleep") is True,
-        left=data.get("left") is True,
-    )
-
-
-def read_id(value: object) -> UUID | None:
     try:
-        return UUID(value) if isinstance(value, str) else None
-    except ValueError:
-        return None
+        if Request.model_validate(data).protocol > VERSION:
+            raise Refusal("newer_protocol", "This page is from a newer Spadework. Upgrade it on the laptop.")
+        return kind.model_validate(data)
+    except ValidationError as error:
+        raise _refusal(error) from None
 
 
-def as_text(data: dict[str, Any]) -> str:
-    """An operation as it is stored: equal ones give equal text, and there is a limit to it."""
-    text = json.dumps(data, sort_keys=True)
-    if len(text) <= LONGEST_OPERATION:
-        return text
-    return json.dumps({"id": str(read_id(data.get("id"))), "cut_short": text[:LONGEST_OPERATION]})
-
-
-def read_operation(data: dict[str, Any]) -> Operation:
+def read_operation(text: str) -> Operation:
+    data = json.loads(text)
     if "cut_short" in data:
         raise Refusal("too_large", f"An operation can be at most {LONGEST_OPERATION:,} characters.")
-    own, game, kind = read_id(data.get("id")), read_id(data.get("game")), data.get("kind")
-    if own is None or game is None:
-        raise Refusal("bad_input", 'An operation needs an "id" and a "game", each a UUID.')
-    if not isinstance(kind, str) or kind not in NEEDS:
-        raise Refusal("bad_input", f"There is no kind of operation called {shown(kind)}.")
-    fields = {key: _field(data, key) for key in NEEDS[kind] if key not in SIDES}
-    if kind == "bids":
-        fields["entry"] = read_bids(data)
-    if kind == "deal" and fields["dealer"] % 2 == fields["left"] % 2:
-        raise Refusal("bad_input", "The player on the dealer's left must be an opponent.")
-    return Operation(own, kind, game, misdeal=data.get("misdeal") is True, teams=_teams(data), **fields)
+    try:
+        return _operations().validate_python(data)
+    except ValidationError as error:
+        if error.errors()[0]["type"].startswith("union_tag"):
+            problem = f"There is no kind of operation called {shown(data.get('kind'))}."
+            raise Refusal("bad_input", problem) from None
+        raise _refusal(error, skip=1) from None
 
 
-def read_bids(data: dict[str, Any]) -> Hand:
-    def without_books(play: object) -> object:
-        if not isinstance(play, dict) or not isinstance(nils := play.get("nils", []), list):
-            return play
-        unplayed = [{**nil, "books": 0} if isinstance(nil, dict) else nil for nil in nils]
-        return {**play, "books": 0, "reneges": 0, "nils": unplayed}
-
-    return _hand({"kind": "hand", "a": without_books(data.get("a")), "b": without_books(data.get("b"))})
+def read_bids(data: dict[str, object]) -> Hand:
+    try:
+        return LockedBids.model_validate(data).unplayed
+    except ValidationError as error:
+        raise _refusal(error) from None
 
 
-def bids_of(hand: Hand) -> dict[str, Any]:
-    """A hand's bids, as a game's row and the `bids` operation hold them."""
-    return {
-        side: {
-            "bid": hand[side].bid,
-            "blind": hand[side].blind,
-            "nils": [{"blind": nil.blind} for nil in hand[side].nils],
-        }
-        for side in SIDES
-    }
+def bids_of(hand: Hand) -> dict[str, object]:
+    return LockedBids.of(0, hand).model_dump(mode="json", exclude={"hand"})
 
 
 def same_hand(one: scoring.Entry | None, other: Hand) -> bool:
@@ -180,50 +339,21 @@ def swapped(hand: Hand) -> Hand:
     return replace(hand, a=hand.b, b=hand.a)
 
 
+@cache
+def _operations() -> TypeAdapter[Operation]:
+    return TypeAdapter(Annotated[Operation, Field(discriminator="kind")])
+
+
+def _refusal(error: ValidationError, skip: int = 0) -> Refusal:
+    """Names the first key that is wrong. `skip` leaves out the kind, which pydantic puts first."""
+    fault = error.errors()[0]
+    key = ".".join(str(part) for part in fault["loc"][skip:])
+    problem = "is missing" if fault["type"] == "missing" else f"cannot be {shown(fault['input'])}"
+    return Refusal("bad_input", f'"{key}" {problem}.')
+
+
 def _is_deeper(value: object, levels: int) -> bool:
     if not isinstance(value, dict | list):
         return False
     inside = value.values() if isinstance(value, dict) else value
     return levels == 0 or any(_is_deeper(each, levels - 1) for each in inside)
-
-
-def _field(data: dict[str, Any], key: str) -> Any:
-    value = data.get(key)
-    match key:
-        case "entry" | "replaces":
-            return _hand(value)
-        case "scores" if isinstance(value, dict):
-            return tuple(_number(value, side, -(10**12), 10**12) for side in SIDES)
-        case "side" if value in SIDES:
-            return value
-        case "hand":
-            return _number(data, key, 0, 2_000_000)
-        case "dealer" | "left":
-            return _number(data, key, 0, 3)
-        case "at" | "deadline":
-            return _number(data, key, 0, _LATEST_MS)
-    raise Refusal("bad_input", f'"{key}" cannot be {shown(value)}.')
-
-
-def _teams(data: dict[str, Any]) -> tuple[str, ...]:
-    teams = data.get("teams")
-    if not isinstance(teams, dict):
-        return ()
-    # JSON can spell half of a surrogate pair, which no page could then be sent with.
-    return tuple(str(teams.get(side))[:60].encode(errors="replace").decode() for side in SIDES)
-
-
-def _hand(value: object) -> Hand:
-    entry = scoring.read_entry(value)
-    if not isinstance(entry, Hand):
-        raise Refusal("bad_input", "A table enters hands. Anything else is for a judge.")
-    # Whether a blind stands is the server's to say.
-    return replace(entry, stands=False)
-
-
-def _number(data: dict[str, Any], key: str, lowest: int, highest: int) -> int:
-    value = data.get(key)
-    if type(value) is not int or not lowest <= value <= highest:
-        wanted = f"a whole number from {lowest:,} to {highest:,}"
-        raise Refusal("bad_input", f'"{key}" must be {wanted}, not {shown(value)}.')
-    return value

@@ -3,11 +3,20 @@
 import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 import scoring
 from scoring import Forfeit, Hand, Refusal, Result, Time
 from tournament.domain import tablet_protocol
+from tournament.domain.tablet_protocol import (
+    AddHand,
+    CallTime,
+    FixHand,
+    LockBids,
+    LockedBids,
+    Resume,
+    SwapSides,
+    UndoHand,
+)
 from tournament.models import Event, Game, Operation
 from tournament.queries.devices import locked_bids
 from tournament.queries.games import GameSheet, games_of, load_sheet
@@ -34,19 +43,22 @@ class Conflict:
         return hashlib.sha256(repr(([row.pk for row in self.rows], lines)).encode()).hexdigest()[:16]
 
     @property
-    def clashes(self) -> bool:
-        """Whether it sent a new hand under a number that the sheet has given to another."""
-        hands = [sent for sent in self.sent if sent.kind == "hand"]
-        return any(self._desks_hand(sent.hand) and not self._agrees(sent) for sent in hands)
+    def hands(self) -> list[AddHand]:
+        return [sent for sent in self.sent if isinstance(sent, AddHand)]
 
     @property
-    def bids(self) -> dict[str, Any] | None:
+    def clashes(self) -> bool:
+        """Whether it sent a new hand under a number that the sheet has given to another."""
+        return any(self._desks_hand(sent.hand) and not self._agrees(sent) for sent in self.hands)
+
+    @property
+    def bids(self) -> LockedBids | None:
         """Other bids for the hand that is still in play."""
         game = self.sheet.game if self.sheet else None
-        if game is None or game.ended_by or any(sent.kind == "hand" for sent in self.sent):
+        if game is None or game.ended_by or self.hands:
             return None
-        sent = [each for each in self.sent if each.kind == "bids" and each.hand == game.hands + 1]
-        bids = tablet_protocol.bids_of(sent[-1].entry) if sent else None
+        sent = [each for each in self.sent if isinstance(each, LockBids) and each.hand == game.hands + 1]
+        bids = LockedBids.of(sent[-1].hand, sent[-1].unplayed) if sent else None
         return None if bids == locked_bids(game) else bids
 
     def version(self, *, both: bool = False) -> list[scoring.Entry]:
@@ -58,7 +70,7 @@ class Conflict:
             closing = [entry for entry in entries if isinstance(entry, Time)]
             entries = [entry for entry in entries if not isinstance(entry, Forfeit | Result | Time)]
         for sent in self.sent:
-            if not (both and sent.kind == "hand" and self._agrees(sent)):
+            if not (both and isinstance(sent, AddHand) and self._agrees(sent)):
                 entries = _forced(entries, sent, carried, insert=both)
         # The horn has still gone, only after more hands than the desk knew of.
         return entries if Time() in entries else entries + closing
@@ -67,14 +79,14 @@ class Conflict:
         index = self.sheet.index_of_hand(number) if self.sheet else None
         return self.sheet.lines[index].entry if self.sheet and index is not None else None
 
-    def _agrees(self, sent: tablet_protocol.Operation) -> bool:
+    def _agrees(self, sent: AddHand) -> bool:
         return tablet_protocol.same_hand(self._desks_hand(sent.hand), sent.entry)
 
     def _came_late(self) -> bool:
         sheet = self.sheet
         if sheet is None or not (sheet.state.over or sheet.game.status == Game.Status.VOID):
             return False
-        return any(sent.kind == "hand" and sent.hand > sheet.state.hands for sent in self.sent)
+        return any(sent.hand > sheet.state.hands for sent in self.hands)
 
 
 def conflicts_of(event: Event) -> list[Conflict]:
@@ -93,7 +105,7 @@ def _readable(rows: list[Operation]) -> list[tablet_protocol.Operation]:
     sent = []
     for row in rows:
         try:
-            sent.append(tablet_protocol.read_operation(row.data))
+            sent.append(tablet_protocol.read_operation(row.text))
         except Refusal:
             continue
     return sent
@@ -107,22 +119,24 @@ def _forced(
     entries: list[scoring.Entry], sent: tablet_protocol.Operation, carried: int, *, insert: bool
 ) -> list[scoring.Entry]:
     """The entries after an operation, with no question asked."""
-    place = dict(enumerate(_places_of_hands(entries), carried + 1)).get(sent.hand, len(entries))
+    place = dict(enumerate(_places_of_hands(entries), carried + 1)).get(
+        getattr(sent, "hand", 0), len(entries)
+    )
     untimed: list[scoring.Entry] = [entry for entry in entries if not isinstance(entry, Time)]
-    match sent.kind:
-        case "hand" | "fix" if sent.hand <= carried:
+    match sent:
+        case AddHand() | FixHand() if sent.hand <= carried:
             return [sent.entry, *entries] if insert else entries
-        case "hand" if insert:
+        case AddHand() if insert:
             return [*entries[:place], sent.entry, *entries[place:]]
-        case "hand" | "fix":
+        case AddHand() | FixHand():
             return [*entries[:place], sent.entry, *entries[place + 1 :]]
-        case "undo":
+        case UndoHand():
             return [*entries[:place], *(e for e in entries[place + 1 :] if not isinstance(e, Time))]
-        case "swap":
+        case SwapSides():
             return [tablet_protocol.swapped(entry) if isinstance(entry, Hand) else entry for entry in entries]
-        case "resume":
+        case Resume():
             return untimed
-        case "time":
+        case CallTime():
             later = [] if insert else _places_of_hands(untimed)[max(sent.hand - carried, 0) :]
             end = later[0] if later else len(untimed)
             return [*untimed[:end], Time(), *untimed[end:]]

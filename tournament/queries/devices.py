@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Literal
 from uuid import UUID
 
-from scoring import SIDES
+from tournament.domain.tablet_protocol import Dealing, LockedBids
 from tournament.models import Device, Event, Game, Operation
 
 State = Literal["none", "in-touch", "asleep", "out-of-touch"]
@@ -54,11 +54,14 @@ def earlier_address(device: Device, game: Game | None, now: datetime) -> str | N
     return last.address if last.address not in ("", device.address) else None
 
 
-def locked_bids(game: Game) -> dict[str, Any] | None:
-    """Each side's bid for the hand in play. A correction can leave bids behind that were for another."""
-    if not game.bids or game.bids.get("hand") != game.hands + 1:
-        return None
-    return {side: game.bids[side] for side in SIDES}
+def locked_bids(game: Game) -> LockedBids | None:
+    """The bids for the hand in play. A correction can leave bids behind that were for another."""
+    bids = LockedBids.model_validate(game.bids) if game.bids else None
+    return bids if bids and bids.hand == game.hands + 1 else None
+
+
+def dealing_at(game: Game) -> Dealing:
+    return Dealing.model_validate(game.dealing)
 
 
 def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact:
@@ -70,7 +73,7 @@ def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact
     scorer = here[-1]
     state = _state(scorer, game, now)
     waiting = sum(device.waiting for device in here)
-    finishing = game is not None and (game.dealing.get("horn") or {}).get("hand", 0) > game.hands
+    finishing = game is not None and (horn := dealing_at(game).horn) is not None and horn.hand > game.hands
     # Until the newcomer has entered something, it may only be someone looking on.
     writer = next((device for device in reversed(here) if device.last_operation), scorer)
     unheard = {state, _state(writer, game, now)} != {"in-touch"}

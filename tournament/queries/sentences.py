@@ -1,6 +1,7 @@
 """Games and their entries in the players' words."""
 
 from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Play, Result, Time
+from tournament.domain.tablet_protocol import LockedBids
 from tournament.domain.words import count
 from tournament.models import Game
 
@@ -34,6 +35,16 @@ def describe(game: Game, entry: Entry) -> str:
         case Result(winner, score):
             final = f", {score[SIDES.index(winner)]} to {score[1 - SIDES.index(winner)]}" if score else ""
             return f"{game.team(winner)} are recorded as the winners{final}"
+
+
+def describe_bids(game: Game, bids: LockedBids | None) -> str:
+    """Bids that are waiting for their books, as a clause. Empty if there are none."""
+    return "; ".join(
+        f"{team} bid {'blind ' * call.blind}{call.bid}"
+        + "".join(" and blind nil" if nil.blind else " and nil" for nil in call.nils)
+        for team, call in (((game.a, bids.a), (game.b, bids.b)) if bids else ())
+        if call.bid is not None
+    )
 
 
 def outcome(game: Game) -> str:

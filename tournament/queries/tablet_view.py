@@ -1,18 +1,17 @@
-"""All that a table's device is shown, as JSON. docs/tablet.md lists the keys."""
+"""All that a table's device is shown."""
 
 import hashlib
-import json
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import BigIntegerField, Q, QuerySet, UUIDField
 
 from scoring import SIDES
+from tournament.domain import tablet_replies as replies
 from tournament.models import Device, Event, Game, Table
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.clock import clock_of
-from tournament.queries.devices import locked_bids
+from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet, load_sheet
 from tournament.queries.house_rules import dealing_of
 from tournament.queries.next_game import onward
@@ -64,7 +63,7 @@ def is_done(game: Game, now: datetime) -> bool:
     return game.status == Game.Status.VOID or game.is_settled(now)
 
 
-def released(device: Device, games: list[Game], now: datetime) -> str | None:
+def released(device: Device, games: list[Game], now: datetime) -> replies.Released | None:
     """Why the device can no longer score here, if it cannot."""
     if device.retired:
         return "code_replaced"
@@ -76,82 +75,82 @@ def released(device: Device, games: list[Game], now: datetime) -> str | None:
 
 def unless_held(
     device: Device, games: list[Game], now: datetime, stamp: str = "", written: GameSheet | None = None
-) -> dict[str, Any]:
-    """The view and its stamp, or the stamp alone if the device has that view already."""
+) -> tuple[str, replies.View | None]:
+    """The stamp of the device's view, and the view itself unless the device has it already."""
     table, event = device.table, device.table.event
-    view: dict[str, Any] = {
-        "event": _event(event),
-        "table": {"name": str(table), "stream": f"/live/{event.slug}/table/{table.number}"},
-        "phone": device.is_phone,
-        "released": released(device, games, now),
-        "games": [_game(event, game, now) for game in games],
-    }
+    view = replies.View(
+        event=_event(event),
+        table=replies.TableView(name=str(table), stream=f"/live/{event.slug}/table/{table.number}"),
+        phone=device.is_phone,
+        released=released(device, games, now),
+        games=[_game(event, game, now) for game in games],
+    )
     # A game's revision stands for its entries, so that an idle sync need not read them.
-    current = hashlib.sha256(json.dumps(view, sort_keys=True).encode()).hexdigest()[:16]
+    current = hashlib.sha256(view.model_dump_json().encode()).hexdigest()[:16]
     if current == stamp:
-        return {"stamp": current}
-    for game, shown in zip(games, view["games"], strict=True):
+        return current, None
+    for game, shown in zip(games, view.games, strict=True):
         sheet = written if written and written.game is game else load_sheet(game)
-        shown["entries"] = [line.row.data for line in sheet.lines]
-    return {"stamp": current, "view": view}
+        shown.entries.extend(line.row.data for line in sheet.lines)
+    return current, view
 
 
-def _event(event: Event) -> dict[str, Any]:
+def _event(event: Event) -> replies.EventView:
     dealing = dealing_of(event)
-    return {
-        "name": event.name,
-        "casual": event.hidden,
-        "finished": event.finished_at is not None,
-        "champion": event.champion.name if event.champion else None,
-        "announcement": event.announcement,
-        "confirm_results": event.confirm_results,
-        "bidding_order": dealing.bidding_order.value,
-        "first_dealer": dealing.first_dealer,
-    }
+    return replies.EventView(
+        name=event.name,
+        casual=event.hidden,
+        finished=event.finished_at is not None,
+        champion=event.champion.name if event.champion else None,
+        announcement=event.announcement,
+        confirm_results=event.confirm_results,
+        bidding_order=dealing.bidding_order.value,
+        first_dealer=dealing.first_dealer,
+    )
 
 
-def _game(event: Event, game: Game, now: datetime) -> dict[str, Any]:
+def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
     finished_at = game.finished_at if game.status == Game.Status.FINISHED else None
     title = f"{game.round.name}, game {game.number}" if game.number > 1 else game.round.name
-    return {
-        "id": str(game.uuid),
-        "revision": game.revision,
-        "round": "" if event.hidden else title,
-        "status": game.status,
-        "rules": game.rules,
-        "start": game.start,
-        "teams": {side: {"name": game.team(side).name, "players": game.team(side).players} for side in SIDES},
-        "summary": {
-            "a": game.score_a,
-            "b": game.score_b,
-            "winner": game.winner or None,
-            "ended_by": game.ended_by or None,
+    return replies.GameView(
+        id=game.uuid,
+        revision=game.revision,
+        round="" if event.hidden else title,
+        status=game.status,
+        rules=game.rules,
+        start=game.start,
+        entries=[],
+        teams={
+            side: replies.TeamView.model_validate(game.team(side), from_attributes=True) for side in SIDES
         },
-        "bids": locked_bids(game),
-        "dealing": game.dealing,
-        "clock": _clock(game, now),
-        "judge_called": game.judge_called_at is not None,
-        "confirmed": {"a": game.confirmed_a, "b": game.confirmed_b},
-        "settled": game.is_settled(now),
-        "stands_at": _ms(finished_at and finished_at + CONFIRM_WITHIN),
-        "void_because": game.void_because,
-        "onward": onward(event, game) if is_done(game, now) and not event.hidden else None,
-    }
+        summary=replies.Summary(
+            a=game.score_a, b=game.score_b, winner=game.winner or None, ended_by=game.ended_by or None
+        ),
+        bids=locked_bids(game),
+        dealing=dealing_at(game),
+        clock=_clock(game, now),
+        judge_called=game.judge_called_at is not None,
+        confirmed=replies.BySide[bool](a=game.confirmed_a, b=game.confirmed_b),
+        settled=game.is_settled(now),
+        stands_at=_ms(finished_at and finished_at + CONFIRM_WITHIN),
+        void_because=game.void_because,
+        onward=onward(event, game) if is_done(game, now) and not event.hidden else None,
+    )
 
 
-def _clock(game: Game, now: datetime) -> dict[str, Any]:
+def _clock(game: Game, now: datetime) -> replies.ClockView:
     clock, timing = clock_of(game, now), timing_of(game.stage)
     paused = clock.paused_with is not None
     may_be_void = clock.at_stop and not game.stage.eliminates
-    return {
-        "minutes": timing.minutes,
-        "deadline": _ms(game.deadline if paused else clock.ends),
-        "paused_at": _ms(game.paused_at) if paused else None,
-        "awaits_teams": game.waited and game.started_at is None,
-        "dealt_hand_counts": timing.dealt_hand_counts,
-        "min_hands": timing.min_hands_at_stop if may_be_void else 0,
-        "leader_wins": timing.leader_wins_at_stop or not may_be_void,
-    }
+    return replies.ClockView(
+        minutes=timing.minutes,
+        deadline=_ms(game.deadline if paused else clock.ends),
+        paused_at=_ms(game.paused_at) if paused else None,
+        awaits_teams=game.waited and game.started_at is None,
+        dealt_hand_counts=timing.dealt_hand_counts,
+        min_hands=timing.min_hands_at_stop if may_be_void else 0,
+        leader_wins=timing.leader_wins_at_stop or not may_be_void,
+    )
 
 
 def _ms(instant: datetime | None) -> int | None:

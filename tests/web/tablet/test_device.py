@@ -1,8 +1,10 @@
 """The loader's promises, and what the two JSON routes do with bad input."""
 
+import json
 import re
 from copy import deepcopy
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -12,6 +14,7 @@ from tournament.domain import tablet_protocol
 from tournament.infra import assets
 from tournament.services.tablet import sync
 
+KINDS = [kind.model_fields["kind"].default for kind in get_args(tablet_protocol.Operation)]
 ODD_VALUES = [
     None,
     True,
@@ -109,7 +112,7 @@ def test_mangled_operations_are_answered_and_the_desk_can_still_read_them(desk, 
     whole = {**table.hand(1, first, replaces=first), **table.bids(1, first)}
     whole |= {"side": "a", "dealer": 0, "left": 1, "deadline": 0, "teams": {"a": "A", "b": "B"}}
     for _ in range(250):
-        operation = deepcopy(whole) | table.operation(rng.choice(list(tablet_protocol.NEEDS)))
+        operation = deepcopy(whole) | table.operation(rng.choice(KINDS))
         place = operation
         while isinstance(place[key := rng.choice(list(place))], dict) and rng.random() < 0.7:
             place = place[key]
@@ -129,3 +132,34 @@ def test_one_device_cannot_fill_the_desk(table, monkeypatch):
     monkeypatch.setattr(sync, "MOST_OPEN", 2)
     response = post("sync", {"operations": [table.operation("dance") for _ in range(3)]}, table.token)
     assert response.json()["error"]["code"] == "too_many_conflicts"
+
+
+def test_every_kind_of_operation_is_written_as_it_is_read(table):
+    first = hand(5, 7, 6)
+    whole = {**table.hand(1, first, replaces=first), **table.bids(1, first)}
+    whole |= {
+        "side": "a",
+        "dealer": 0,
+        "left": 1,
+        "deadline": 0,
+        "teams": {"a": "A", "b": "B"},
+        "misdeal": True,
+    }
+    for kind in KINDS:
+        written = tablet_protocol.read_operation(json.dumps(whole | {"kind": kind})).stored()
+        assert written == {key: whole[key] for key in written} | {"kind": kind}
+    assert len(KINDS) == 13
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"kind": "dance"}, "There is no kind of operation called 'dance'."),
+        ({"hand": "1"}, "\"hand\" cannot be '1'."),
+        ({"scores": {"a": 0}}, '"scores.b" is missing.'),
+    ],
+)
+def test_an_operation_that_cannot_be_read_is_told_which_key_is_wrong(table, change, reason):
+    assert table.sync(table.hand(1, hand(5, 7, 6)) | change)["answers"] == [
+        {"outcome": "kept", "reason": reason}
+    ]

@@ -53,7 +53,7 @@ def settle(
         raise Refusal("no_such_game", "This game is void or gone, so nothing can be added to it.")
     bids, wanted = conflict.bids, conflict.version(both=verdict == "both")
     if bids:
-        game.bids = {"hand": game.hands + 1, **bids}
+        game.bids = bids.stored()
         change.save(game, "bids")
         return
     if game.status == Game.Status.VOID:

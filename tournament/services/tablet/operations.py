@@ -3,41 +3,39 @@
 Each returns None if there was nothing left to do, and raises a refusal if the desk must look at it.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import singledispatch
 
 import scoring
 from scoring import GameState, Hand, Refusal, Tally, Time
 from scoring.bids import blind_too_soon, check_bids
-from tournament.domain.tablet_protocol import Operation, bids_of, same_hand, swapped
+from tournament.domain import tablet_protocol as protocol
+from tournament.domain.tablet_protocol import LockedBids, Operation, same_hand, swapped
 from tournament.models import Device, Game
 from tournament.queries.clock import clock_of
-from tournament.queries.devices import locked_bids
+from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet
 from tournament.queries.sentences import where
 from tournament.services.games import clock, entries, results
 from tournament.services.lock import Change
 
 CLOCK_SLACK = timedelta(seconds=10)
-PROMPTS = ("seated", "deal", "horn", "bids", "confirm")
-"""Kinds that say nothing of how a hand came out. One that arrives too late troubles nobody."""
 
 
 def is_done(sheet: GameSheet, operation: Operation) -> bool:
     """Whether the sheet already says what the operation would have it say, as when two devices agree."""
-    there = _hand_at(sheet, operation.hand)
-    match operation.kind:
-        case "hand" | "fix":
-            return same_hand(there, operation.entry)
-        case "undo":
-            return there is None
-        case "swap":
-            return same_hand(there, swapped(operation.replaces))
-        case "time":
+    match operation:
+        case protocol.AddHand() | protocol.FixHand():
+            return same_hand(_hand_at(sheet, operation.hand), operation.entry)
+        case protocol.UndoHand():
+            return _hand_at(sheet, operation.hand) is None
+        case protocol.SwapSides():
+            return same_hand(_hand_at(sheet, operation.hand), swapped(operation.replaces))
+        case protocol.CallTime():
             calls = [line.row.hand for line in sheet.lines if isinstance(line.entry, Time)]
             return operation.hand in calls or (sheet.state.over and sheet.state.hands == operation.hand)
-        case "resume":
+        case protocol.Resume():
             return not any(isinstance(entry, Time) for entry in sheet.entries)
     return False
 
@@ -50,12 +48,18 @@ def check_no_conflict(device: Device, operation: Operation) -> None:
 
 def apply(change: Change, device: Device, sheet: GameSheet, operation: Operation) -> GameSheet | None:
     """The sheet afterwards, or None if there was nothing left to do."""
-    if operation.kind == "hand":
+    if isinstance(operation, protocol.AddHand):
         _check_same_story(device, sheet, operation)
-    return _KINDS[operation.kind](change, sheet, operation)
+    return _apply(operation, change, sheet)
 
 
-def _seated(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+@singledispatch
+def _apply(operation: Operation, change: Change, sheet: GameSheet) -> GameSheet | None:
+    raise NotImplementedError(operation.kind)
+
+
+@_apply.register
+def _seated(operation: protocol.SitDown, change: Change, sheet: GameSheet) -> GameSheet | None:
     game = sheet.game
     if not game.waited or game.started_at or game.seated_at is None or game.status not in Game.AT_TABLE:
         return None
@@ -65,17 +69,19 @@ def _seated(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet
     return sheet
 
 
-def _deal(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+@_apply.register
+def _deal(operation: protocol.Deal, change: Change, sheet: GameSheet) -> GameSheet | None:
     game = sheet.game
     if game.status not in Game.AT_TABLE:
         return None
-    _remember(change, game, deal={"hand": operation.hand, "dealer": operation.dealer, "left": operation.left})
+    _remember(change, game, deal=operation.model_dump(include={*protocol.Dealer.model_fields}))
     if operation.misdeal:
         change.log("misdeal", f"{where(game)}, hand {operation.hand}: a misdeal passes the deal.", game=game)
     return sheet
 
 
-def _horn(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+@_apply.register
+def _horn(operation: protocol.BeatHorn, change: Change, sheet: GameSheet) -> GameSheet | None:
     game = sheet.game
     if game.status not in Game.AT_TABLE or operation.hand <= game.hands:
         return None
@@ -84,23 +90,25 @@ def _horn(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet |
     return sheet
 
 
-def _bids(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
-    game, bids = sheet.game, {"hand": operation.hand, **bids_of(operation.entry)}
+@_apply.register
+def _bids(operation: protocol.LockBids, change: Change, sheet: GameSheet) -> GameSheet | None:
+    game, bids = sheet.game, LockedBids.of(operation.hand, operation.unplayed)
     if game.status not in Game.AT_TABLE or sheet.state.over or operation.hand != game.hands + 1:
         return None
-    if game.bids == bids:
+    if locked_bids(game) == bids:
         return None
     if locked_bids(game):
         raise Refusal("bids_differ", f"Another device locked different bids for hand {operation.hand}.")
     check_bids(sheet.rules, sheet.state, _as_bid(sheet, sheet.state, operation))
-    game.bids = bids
+    game.bids = bids.stored()
     if game.status == Game.Status.READY:
         game.status = Game.Status.PLAYING
     change.save(game, "bids", "status")
     return sheet
 
 
-def _hand(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+@_apply.register
+def _hand(operation: protocol.AddHand, change: Change, sheet: GameSheet) -> GameSheet | None:
     game, number = sheet.game, operation.hand
     if _hand_at(sheet, number) is not None or number <= sheet.state.hands:
         if game.entries.filter(uuid=operation.id).exists():
@@ -110,33 +118,41 @@ def _hand(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet |
         raise Refusal("game_over", f"Hand {number} arrived after the game was closed.")
     if number > sheet.state.hands + 1:
         raise Refusal("hand_missing", f"Hand {number} arrived, but the desk has no hand {number - 1}.")
-    if locked_bids(game) not in (None, bids_of(operation.entry)):
+    if locked_bids(game) not in (None, LockedBids.of(number, operation.entry)):
         raise Refusal("bids_differ", f"Hand {number} has other bids than those that were locked.")
     game.dealing = {**game.dealing, "undone": None}
     return entries.add(change, sheet, _as_bid(sheet, sheet.state, operation), uuid=operation.id)
 
 
-def _fix(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+@_apply.register
+def _fix(operation: protocol.FixHand, change: Change, sheet: GameSheet) -> GameSheet:
     index = _last_hand(sheet, operation)
     line = sheet.lines[index]
     fixed = _as_bid(sheet, line.before, operation)
-    if isinstance(line.entry, Hand) and line.entry.stands and bids_of(line.entry) == bids_of(fixed):
+    if (
+        isinstance(line.entry, Hand)
+        and line.entry.stands
+        and LockedBids.of(0, line.entry) == LockedBids.of(0, fixed)
+    ):
         fixed = replace(fixed, stands=True)
     return entries.replace(change, sheet, index, fixed, uuid=operation.id)
 
 
-def _undo(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+@_apply.register
+def _undo(operation: protocol.UndoHand, change: Change, sheet: GameSheet) -> GameSheet:
     _last_hand(sheet, operation)
     sheet.game.dealing = {**sheet.game.dealing, "undone": operation.hand}
     return entries.undo_hand(change, sheet)
 
 
-def _swap(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+@_apply.register
+def _swap(operation: protocol.SwapSides, change: Change, sheet: GameSheet) -> GameSheet:
     _check_seen(sheet, operation)
     return entries.swap_sides(change, sheet)
 
 
-def _time(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+@_apply.register
+def _time(operation: protocol.CallTime, change: Change, sheet: GameSheet) -> GameSheet:
     game = sheet.game
     ends = clock_of(game, change.now).ends
     heard = _instant(operation.deadline)
@@ -148,7 +164,8 @@ def _time(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
     return entries.add(change, sheet, Time(), uuid=operation.id)
 
 
-def _resume(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+@_apply.register
+def _resume(operation: protocol.Resume, change: Change, sheet: GameSheet) -> GameSheet:
     _check_open(sheet)
     if not isinstance(sheet.entries[-1], Time):
         raise Refusal("needs_judge", "A hand has been played since time was called.")
@@ -156,44 +173,33 @@ def _resume(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet
     return entries.remove(change, sheet, len(sheet.lines) - 1)
 
 
-def _confirm(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+@_apply.register
+def _confirm(operation: protocol.Confirm, change: Change, sheet: GameSheet) -> GameSheet | None:
     game = sheet.game
     # A team agrees to the score that it was shown, and to no other.
-    if game.status != Game.Status.FINISHED or operation.scores != (game.score_a, game.score_b):
+    if game.status != Game.Status.FINISHED or (operation.scores.a, operation.scores.b) != (
+        game.score_a,
+        game.score_b,
+    ):
         return None
     results.confirm(change, game, operation.side)
     return sheet
 
 
-def _dispute(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet:
+@_apply.register
+def _dispute(operation: protocol.Dispute, change: Change, sheet: GameSheet) -> GameSheet:
     results.dispute(change, sheet.game, operation.side)
     return sheet
 
 
-def _judge(change: Change, sheet: GameSheet, operation: Operation) -> GameSheet | None:
+@_apply.register
+def _judge(operation: protocol.CallJudge, change: Change, sheet: GameSheet) -> GameSheet | None:
     settled_at = sheet.game.settled_at
     # The call was made offline, and the desk has dealt with the game since.
     if settled_at and _instant(operation.at) < settled_at - CLOCK_SLACK:
         return None
     results.call_judge(change, sheet.game)
     return sheet
-
-
-_KINDS: dict[str, Callable[[Change, GameSheet, Operation], GameSheet | None]] = {
-    "seated": _seated,
-    "deal": _deal,
-    "bids": _bids,
-    "hand": _hand,
-    "fix": _fix,
-    "undo": _undo,
-    "swap": _swap,
-    "horn": _horn,
-    "time": _time,
-    "resume": _resume,
-    "confirm": _confirm,
-    "dispute": _dispute,
-    "judge": _judge,
-}
 
 
 def _instant(milliseconds: int) -> datetime:
@@ -210,21 +216,23 @@ def _hand_at(sheet: GameSheet, number: int) -> scoring.Entry | None:
     return None if index is None else sheet.lines[index].entry
 
 
-def _as_bid(sheet: GameSheet, before: GameState, operation: Operation) -> Hand:
+def _as_bid(
+    sheet: GameSheet, before: GameState, operation: protocol.AddHand | protocol.FixHand | protocol.LockBids
+) -> Hand:
     """A blind that was legal by the score on the tablet stands, whatever a judge has done meanwhile."""
-    hand = operation.entry
-    seen = GameState(Tally(operation.scores[0]), Tally(operation.scores[1]))
+    hand = operation.unplayed if isinstance(operation, protocol.LockBids) else operation.entry
+    seen = GameState(Tally(operation.scores.a), Tally(operation.scores.b))
     legal_then, legal_now = (not blind_too_soon(sheet.rules, state, hand) for state in (seen, before))
-    was_locked = before is sheet.state and locked_bids(sheet.game) == bids_of(hand)
+    was_locked = before is sheet.state and locked_bids(sheet.game) == LockedBids.of(operation.hand, hand)
     return replace(hand, stands=not legal_now and (legal_then or was_locked))
 
 
-def _check_same_story(device: Device, sheet: GameSheet, operation: Operation) -> None:
+def _check_same_story(device: Device, sheet: GameSheet, operation: protocol.AddHand) -> None:
     """A judge's penalty explains a different score. These do not, and the hand stays with its own sheet."""
-    scores = (sheet.state.a.score, sheet.state.b.score)
-    if operation.scores == scores or operation.hand != sheet.state.hands + 1:
+    seen, scores = (operation.scores.a, operation.scores.b), (sheet.state.a.score, sheet.state.b.score)
+    if seen == scores or operation.hand != sheet.state.hands + 1:
         return
-    if operation.scores == scores[::-1]:
+    if seen == scores[::-1]:
         raise Refusal("sides_swapped", f"Hand {operation.hand} was entered before the sides were swapped.")
     check_no_conflict(device, operation)
 
@@ -234,7 +242,9 @@ def _check_open(sheet: GameSheet) -> None:
         raise Refusal("needs_judge", "The game is disputed, so only a judge can change it.")
 
 
-def _check_seen(sheet: GameSheet, operation: Operation) -> None:
+def _check_seen(
+    sheet: GameSheet, operation: protocol.FixHand | protocol.UndoHand | protocol.SwapSides
+) -> None:
     _check_open(sheet)
     if not same_hand(_hand_at(sheet, operation.hand), operation.replaces):
         raise Refusal("hands_differ", f"The table changed hand {operation.hand}, and so had someone else.")
@@ -242,9 +252,9 @@ def _check_seen(sheet: GameSheet, operation: Operation) -> None:
         raise Refusal("needs_judge", f"Hand {operation.hand} is not the last, so changing it needs a judge.")
 
 
-def _last_hand(sheet: GameSheet, operation: Operation) -> int:
+def _last_hand(sheet: GameSheet, operation: protocol.FixHand | protocol.UndoHand) -> int:
     _check_seen(sheet, operation)
     index = sheet.index_of_hand(operation.hand)
-    if index is None or sheet.game.dealing.get("undone") == operation.hand + 1:
+    if index is None or dealing_at(sheet.game).undone == operation.hand + 1:
         raise Refusal("needs_judge", f"Hand {operation.hand} is not the last, so changing it needs a judge.")
     return index

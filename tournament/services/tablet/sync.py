@@ -3,19 +3,17 @@
 An operation has a transaction to itself. A refusal undoes it, and a second one keeps it for the desk.
 """
 
-import json
 import logging
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import BigIntegerField, CharField, Exists, OuterRef, UUIDField
 from django.utils import timezone
 
 from scoring import Refusal
-from tournament.domain import tablet_protocol
-from tournament.domain.tablet_protocol import Report
+from tournament.domain.tablet_protocol import Envelope, Prompt, SyncRequest, read_operation
+from tournament.domain.tablet_replies import Answer, SendAgain, Synced
 from tournament.models import Device, Event, Game, Operation
 from tournament.queries import tablet_view
 from tournament.queries.games import GameSheet, games_of, load_sheet
@@ -46,20 +44,19 @@ class _Answer:
     sheet: GameSheet | None = None
 
 
-def exchange(device: Device, report: Report, now: datetime | None = None) -> dict[str, Any]:
+def exchange(device: Device, report: SyncRequest, now: datetime | None = None) -> Synced | SendAgain:
     """The reply to a sync. `now` is for a simulated clock."""
-    if _has_lost(device, report.after):
-        return {"send_again": True}
-    answers = [_receive(device, report, tablet_protocol.as_text(data), now) for data in report.operations]
+    if _has_lost(device, str(report.after or "")):
+        return SendAgain()
+    answers = [_receive(device, report, sent, now) for sent in report.operations]
     now = now or timezone.now()
     written = answers[-1].sheet if answers else None
     games = tablet_view.games_for(device, report.watching, report.previous, written)
     seat = _seat(device, report, games, now)
     devices.note(device, now, **_presence(report), **seat)
-    return {
-        "answers": [{"outcome": each.row.outcome, "reason": each.row.reason} for each in answers],
-        **tablet_view.unless_held(device, games, now, report.stamp, written),
-    }
+    stamp, view = tablet_view.unless_held(device, games, now, report.stamp, written)
+    said = [Answer(outcome=each.row.outcome, reason=each.row.reason) for each in answers]
+    return Synced(answers=said, stamp=stamp, view=view)
 
 
 def _has_lost(device: Device, key: str) -> bool:
@@ -69,11 +66,11 @@ def _has_lost(device: Device, key: str) -> bool:
     return not Operation.objects.filter(event=device.table.event_id, key=key).exists()
 
 
-def _presence(report: Report) -> dict[str, object]:
+def _presence(report: SyncRequest) -> dict[str, object]:
     return {"asleep": report.asleep, "waiting": report.waiting, "left": report.left}
 
 
-def _seat(device: Device, report: Report, games: list[Game], now: datetime) -> dict[str, object]:
+def _seat(device: Device, report: SyncRequest, games: list[Game], now: datetime) -> dict[str, object]:
     """A phone is tied to the first game that it sees. Until that is over, it can become a tablet."""
     if tablet_view.released(device, games, now) or device.table.event.hidden:
         return {}
@@ -83,12 +80,12 @@ def _seat(device: Device, report: Report, games: list[Game], now: datetime) -> d
     return {"is_phone": True, "game_uuid": device.game_uuid or (live[-1] if live else None)}
 
 
-def _receive(device: Device, report: Report, text: str, now: datetime | None) -> _Answer:
+def _receive(device: Device, report: SyncRequest, sent: Envelope, now: datetime | None) -> _Answer:
     event, who = device.table.event_id, str(device)
     try:
         with writing(event, who, now=now) as change:
             change.quiet = True
-            answer = _apply(change, device, report, text)
+            answer = _apply(change, device, report, sent)
     except Refusal as refusal:
         reason = refusal.message
     except (OperationalError, InterfaceError, Event.DoesNotExist):
@@ -102,19 +99,19 @@ def _receive(device: Device, report: Report, text: str, now: datetime | None) ->
         return answer
     with writing(event, who, now=now) as change:
         change.quiet = True
-        return _answered_before(change, text) or _keep(change, device, report, text, reason)
+        return _answered_before(change, sent) or _keep(change, device, report, sent, reason)
 
 
-def _answered_before(change: Change, text: str) -> _Answer | None:
-    rows = Operation.objects.filter(event=change.event, key=_key(text)).order_by()
-    return next((_Answer(row) for row in rows if row.text == text), None)
+def _answered_before(change: Change, sent: Envelope) -> _Answer | None:
+    rows = Operation.objects.filter(event=change.event, key=sent.key).order_by()
+    return next((_Answer(row) for row in rows if row.text == sent.text), None)
 
 
-def _apply(change: Change, device: Device, report: Report, text: str) -> _Answer:
-    operation = tablet_protocol.read_operation(json.loads(text))
+def _apply(change: Change, device: Device, report: SyncRequest, sent: Envelope) -> _Answer:
+    operation = read_operation(sent.text)
     game = _GAME.first(change.event.pk, operation.game, str(operation.id))
     if game is None or vars(game)["id_is_taken"]:
-        if answer := _answered_before(change, text):
+        if answer := _answered_before(change, sent):
             return answer
         if game is not None:
             raise Refusal("id_reused", "Two different entries arrived under one id.")
@@ -125,12 +122,12 @@ def _apply(change: Change, device: Device, report: Report, text: str) -> _Answer
     if sheet and operations.is_done(sheet, operation):
         operations.check_no_conflict(device, operation)
         sheet = None
-    elif obstacle and operation.kind not in operations.PROMPTS:
+    elif obstacle and not isinstance(operation, Prompt):
         raise Refusal("not_this_device", obstacle)
     else:
         sheet = operations.apply(change, device, sheet, operation) if sheet and not obstacle else None
     outcome = Operation.Outcome.APPLIED if sheet else Operation.Outcome.MOOT
-    return _Answer(_record(change, device, report, text, outcome), sheet)
+    return _Answer(_record(change, device, report, sent, outcome), sheet)
 
 
 def _obstacle(device: Device, game: Game | None) -> str:
@@ -148,12 +145,12 @@ def _obstacle(device: Device, game: Game | None) -> str:
     return ""
 
 
-def _keep(change: Change, device: Device, report: Report, text: str, reason: str) -> _Answer:
+def _keep(change: Change, device: Device, report: SyncRequest, sent: Envelope, reason: str) -> _Answer:
     if device.operations.filter(open=True).count() >= MOST_OPEN:
         raise Refusal(
             "too_many_conflicts", "The desk must settle this device's conflicts before it takes more."
         )
-    row = _record(change, device, report, text, Operation.Outcome.KEPT, reason)
+    row = _record(change, device, report, sent, Operation.Outcome.KEPT, reason)
     game = games_of(change.event).filter(uuid=row.game_uuid).first() if row.game_uuid else None
     sentence = f"{device} sent something that is kept for the desk. {reason}"
     change.log("conflict", sentence, game=game, table=device.table)
@@ -161,14 +158,14 @@ def _keep(change: Change, device: Device, report: Report, text: str, reason: str
 
 
 def _record(
-    change: Change, device: Device, report: Report, text: str, outcome: str, reason: str = ""
+    change: Change, device: Device, report: SyncRequest, sent: Envelope, outcome: str, reason: str = ""
 ) -> Operation:
     row = Operation.objects.create(
         event=change.event,
         device=device,
-        key=_key(text),
-        game_uuid=tablet_protocol.read_id(json.loads(text).get("game")),
-        text=text,
+        key=sent.key,
+        game_uuid=sent.game,
+        text=sent.text,
         at=change.now,
         by=change.who,
         outcome=outcome,
@@ -178,7 +175,3 @@ def _record(
     active = {"active_at": change.now} if outcome == Operation.Outcome.APPLIED else {}
     devices.record(device, last_seen=change.now, last_operation=row.key, **active, **_presence(report))
     return row
-
-
-def _key(text: str) -> str:
-    return str(tablet_protocol.read_id(json.loads(text).get("id")) or "")

@@ -7,10 +7,12 @@ from itertools import takewhile
 import scoring
 from scoring import Entry, GameState, Hand, Refusal
 from tournament.domain import tablet_protocol
+from tournament.domain.tablet_protocol import AddHand, FixHand, UndoHand
 from tournament.models import Game, Team
 from tournament.queries.conflicts import Conflict
+from tournament.queries.devices import locked_bids
 from tournament.queries.games import GameSheet
-from tournament.queries.sentences import describe
+from tournament.queries.sentences import describe, describe_bids
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def compare(conflict: Conflict) -> Comparison:
     sheet = conflict.sheet
     if sheet is None:
         game = _stand_in(conflict)
-        hands = [sent for sent in conflict.sent if sent.kind in ("hand", "fix", "undo")]
+        hands = [sent for sent in conflict.sent if isinstance(sent, AddHand | FixHand | UndoHand)]
         rows = [
             Row(sent.hand, "Undone" if sent.kind == "undo" else describe(game, sent.entry)) for sent in hands
         ]
@@ -58,8 +60,8 @@ def compare(conflict: Conflict) -> Comparison:
     same = len(list(takewhile(lambda pair: _same(*pair), zip(ours, theirs, strict=False))))
     desk, device = _version(sheet, ours, theirs, same), _version(sheet, theirs, ours, same)
     if bids := conflict.bids:
-        for version, said in ((desk, sheet.game.bids), (device, bids)):
-            version.rows.append(Row(sheet.state.hands + 1, _bids(sheet.game, said) if said else "No bids"))
+        for version, said in ((desk, locked_bids(sheet.game)), (device, bids)):
+            version.rows.append(Row(sheet.state.hands + 1, describe_bids(sheet.game, said) or "No bids"))
     both = _version(sheet, conflict.version(both=True), ours, same) if conflict.clashes else None
     agreed = sheet.start.hands + sum(isinstance(entry, Hand) for entry in ours[:same])
     return Comparison(
@@ -89,15 +91,9 @@ def _version(sheet: GameSheet, entries: Sequence[Entry], others: Sequence[Entry]
     return Version(rows[skip:], state if legal else None, winner)
 
 
-def _bids(game: Game, bids: dict[str, object]) -> str:
-    hand = tablet_protocol.read_bids(bids)
-    calls = []
-    for side in scoring.SIDES:
-        nils = "".join(" and blind nil" if nil.blind else " and nil" for nil in hand[side].nils)
-        calls.append(f"{game.team(side)} bid {'blind ' if hand[side].blind else ''}{hand[side].bid}{nils}")
-    return "; ".join(calls)
-
-
 def _stand_in(conflict: Conflict) -> Game:
-    names = next((sent.teams for sent in conflict.sent if sent.teams), ("The first team", "The second team"))
-    return Game(a=Team(name=names[0]), b=Team(name=names[1]))
+    names = next((sent.teams for sent in conflict.hands if sent.teams), None)
+    return Game(
+        a=Team(name=names.a if names else "The first team"),
+        b=Team(name=names.b if names else "The second team"),
+    )

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from scoring import SIDES, Hand
+from scoring import Hand
 from scoring.bids import blind_too_soon
-from tournament.models import Game
 from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.sentences import describe
 
@@ -22,17 +21,6 @@ def sheet_rows(sheet: GameSheet) -> list[SheetRow]:
         SheetRow(line, isinstance(line.entry, Hand), describe(sheet.game, line.entry), _note(sheet, line))
         for line in sheet.lines
     ]
-
-
-def locked_bids(game: Game) -> str:
-    """The bids that are waiting for their books, as a clause."""
-    clauses = []
-    for side in SIDES:
-        bid = (game.bids or {}).get(side) or {}
-        if bid.get("bid") is not None:
-            blind, nils = "blind " * bool(bid.get("blind")), " and nil" * len(bid.get("nils", ()))
-            clauses.append(f"{game.team(side)} bid {blind}{bid['bid']}{nils}")
-    return "; ".join(clauses)
 
 
 def _note(sheet: GameSheet, line: SheetLine) -> str:

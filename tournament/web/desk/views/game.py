@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 from tournament.models import Event, Game
 from tournament.queries.attendance import spare_bye
 from tournament.queries.clock import clock_of
+from tournament.queries.devices import locked_bids
 from tournament.queries.games import games_of, load_game, load_sheet
-from tournament.queries.sentences import outcome
+from tournament.queries.sentences import describe_bids, outcome
 from tournament.services.draw import rulings, seating, tables
 from tournament.services.games import clock, results
 from tournament.services.lock import Change
@@ -17,7 +18,7 @@ from tournament.services.teams import attendance
 from tournament.web.access import Audience, action, audience
 from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters.attention import status_of
-from tournament.web.desk.presenters.judging import locked_bids, sheet_rows
+from tournament.web.desk.presenters.judging import sheet_rows
 
 
 def published_game(event: Event, game_id: int) -> Game:
@@ -36,7 +37,7 @@ def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "game": game,
         "sheet": sheet,
         "rows": sheet_rows(sheet),
-        "bids": locked_bids(game),
+        "bids": describe_bids(game, locked_bids(game)),
         "status": status_of(game, now),
         "outcome": outcome(game),
         "clock": clock_of(game, now),

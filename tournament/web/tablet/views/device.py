@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.template.loader import render_to_string
@@ -14,6 +13,8 @@ from django.views.decorators.http import require_safe
 
 from scoring import Refusal
 from tournament.domain import tablet_protocol
+from tournament.domain.tablet_protocol import JoinRequest, Message, SyncRequest, read_request
+from tournament.domain.tablet_replies import Joined
 from tournament.infra import addresses, assets
 from tournament.infra.rate_limits import Limit
 from tournament.models import Event
@@ -38,7 +39,6 @@ WRONG_CODES = Limit("table-code", count=10, seconds=60)
 """For each address. Right codes are not counted, so a hall behind one router can all join at once."""
 JOINS = Limit("table-join", count=100, seconds=600)
 """For each address at each table, since every join is a row."""
-_ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,190}", re.ASCII)
 
 
 @audience(Audience.PUBLIC)
@@ -72,7 +72,7 @@ def _build() -> dict[str, list[str]]:
     }
 
 
-def _device_route(view: Callable[[HttpRequest, dict[str, Any]], dict[str, Any]]) -> View:
+def _device_route(view: Callable[[HttpRequest], Message]) -> View:
     """JSON in and out, from a page at any address."""
 
     @wraps(view)
@@ -82,7 +82,7 @@ def _device_route(view: Callable[[HttpRequest, dict[str, Any]], dict[str, Any]])
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST", "OPTIONS"])
         try:
-            status, body = 200, view(request, tablet_protocol.read_body(request.body))
+            status, body = 200, view(request).stored()
         except Refusal as refusal:
             status = STATUSES.get(refusal.code, 400)
             body = {"error": {"code": refusal.code, "message": refusal.message}}
@@ -93,36 +93,32 @@ def _device_route(view: Callable[[HttpRequest, dict[str, Any]], dict[str, Any]])
 
 
 @_device_route
-def join(request: HttpRequest, data: dict[str, Any]) -> dict[str, Any]:
-    client, now = addresses.client(request), timezone.now()
+def join(request: HttpRequest) -> Joined:
+    asked, client, now = read_request(JoinRequest, request.body), addresses.client(request), timezone.now()
     if WRONG_CODES.reached(client):
         raise Refusal("slow_down", "Too many wrong codes from this device. Wait a minute and try again.")
-    table = devices.table_with(str(data.get("code", ""))[:40])
+    table = devices.table_with(asked.code)
     if table is None:
         WRONG_CODES.allow(client)
         raise Refusal("unknown_code", "No table has that code. Check it against the card, or ask the desk.")
     if not JOINS.allow(f"{client} {table.code}"):
         raise Refusal("slow_down", "This device has joined this table very often. Wait ten minutes.")
-    address = str(data.get("address")) if _ORIGIN.fullmatch(str(data.get("address"))) else ""
-    game = tablet_protocol.read_id(data.get("game"))
-    device, token = devices.join(table, now, phone=data.get("phone") is True, address=address, game=game)
+    device, token = devices.join(table, now, phone=asked.phone, address=asked.address, game=asked.game)
     showing = tablet_view.game_to_show(table, now)
     watching = showing.uuid if showing else None
-    return {
-        "token": token,
-        "watching": watching,
-        "earlier_address": earlier_address(device, showing, now),
-        **tablet_view.unless_held(device, tablet_view.games_for(device, watching), now),
-    }
+    stamp, view = tablet_view.unless_held(device, tablet_view.games_for(device, watching), now)
+    earlier = earlier_address(device, showing, now)
+    return Joined(token=token, watching=watching, earlier_address=earlier, stamp=stamp, view=view)
 
 
 @_device_route
-def exchange(request: HttpRequest, data: dict[str, Any]) -> dict[str, Any]:
+def exchange(request: HttpRequest) -> Message:
+    report = read_request(SyncRequest, request.body)
     unknown = Refusal("unknown_token", "This device has not joined a table here.")
     device = devices.device_with(request.headers.get("Authorization", "").removeprefix("Bearer "))
     if device is None:
         raise unknown
     try:
-        return sync.exchange(device, tablet_protocol.read_report(data))
+        return sync.exchange(device, report)
     except Event.DoesNotExist:
         raise unknown from None

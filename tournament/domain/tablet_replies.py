@@ -1,0 +1,110 @@
+"""What a table's device is told. docs/tablet.md lists the keys."""
+
+from typing import Annotated, Generic, Literal
+from uuid import UUID
+
+from pydantic import Field, SkipValidation
+
+from tournament.domain.tablet_protocol import Dealing, LockedBids, Message, Value
+
+AsOnASheet = SkipValidation[dict[str, object]]
+"""Rules, a start or an entry, which `scoring` reads and writes."""
+OrLeftOut = Annotated[Value | None, Field(exclude_if=lambda value: value is None)]
+Released = Literal["code_replaced", "game_over"]
+
+
+class BySide(Message, Generic[Value]):
+    a: Value
+    b: Value
+
+
+class EventView(Message):
+    name: str
+    casual: bool
+    finished: bool
+    champion: str | None
+    announcement: str
+    confirm_results: bool
+    bidding_order: str
+    first_dealer: str
+
+
+class TableView(Message):
+    name: str
+    stream: str
+
+
+class TeamView(Message):
+    name: str
+    players: list[str]
+
+
+class Summary(BySide[int]):
+    winner: str | None
+    ended_by: str | None
+
+
+class ClockView(Message):
+    minutes: int | None
+    deadline: int | None
+    paused_at: int | None
+    awaits_teams: bool
+    dealt_hand_counts: bool
+    min_hands: int
+    leader_wins: bool
+
+
+class GameView(Message):
+    id: UUID
+    revision: int
+    round: str
+    status: str
+    rules: AsOnASheet
+    start: AsOnASheet
+    entries: list[AsOnASheet]
+    teams: dict[str, TeamView]
+    summary: Summary
+    bids: LockedBids | None
+    dealing: Dealing
+    clock: ClockView
+    judge_called: bool
+    confirmed: BySide[bool]
+    settled: bool
+    stands_at: int | None
+    void_because: str
+    onward: dict[str, dict[str, str]] | None
+    """For each side: `text`, and `against` once the next opponent is known."""
+
+
+class View(Message):
+    event: EventView
+    table: TableView
+    phone: bool
+    released: Released | None
+    games: list[GameView]
+
+
+class Answer(Message):
+    outcome: str
+    reason: str
+
+
+class Joined(Message):
+    token: str
+    watching: UUID | None
+    earlier_address: str | None
+    stamp: str
+    view: View | None
+
+
+class Synced(Message):
+    answers: list[Answer]
+    stamp: str
+    view: OrLeftOut[View] = None
+    """Left out if the device holds the view that has this stamp."""
+
+
+class SendAgain(Message):
+    """The server lacks something that it has answered, as after going back to a backup."""
+
+    send_again: Literal[True] = True
