@@ -5,11 +5,13 @@
     python3 start.py COMMAND ...     any other command; --help lists them
     python3 start.py test [--full]   lint, types and the tests
 
+On Windows, type py in place of python3, which opens the Microsoft Store.
 The first run makes .venv and installs what is needed. Later runs use no network.
 """
 
 # An older Python must get as far as being told that it is too old, so the syntax here stays plain.
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -19,6 +21,27 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
+CAUSES = [
+    (r"No space left|not enough space", "The disk is full. Free some space and run this again."),
+    (
+        r"Permission denied|Access is denied|used by another process",
+        "A file in .venv could not be written. Close any running Spadework and run this again.",
+    ),
+    (
+        r"CERTIFICATE_VERIFY_FAILED",
+        "This network is intercepting secure connections, or the computer's date is wrong. "
+        "Sign in to the Wi-Fi or try another network, check the date, and run this again.",
+    ),
+    (
+        r"connection broken by|connection error|timed out|Connection broken",
+        "The packages could not be downloaded. Check the internet connection and run this again.",
+    ),
+    (
+        r"(?:No matching distribution found for |Package '(?=\S+ requires a different Python))([^\s']+)",
+        "There is no {0} for this version of Python on this kind of computer. Use the Spadework app, or "
+        "install 64-bit Python 3.13 from python.org, delete the .venv folder and run this with that Python.",
+    ),
+]
 
 
 def main() -> None:
@@ -54,11 +77,24 @@ def install(files: "list[str]") -> None:
     if not missing:
         return
     print("Installing " + " and ".join(missing) + ". This can take a minute or two.", file=sys.stderr)
+    log = VENV / "install.log"
+    log.write_bytes(b"")
+    # Without --only-binary, a Python that is too new starts a build that needs Rust and a C compiler.
     command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    command += ["--only-binary=:all:", "--log=" + str(log)]
     if not succeeds(command + ["--requirement=" + str(ROOT / name) for name in missing]):
-        sys.exit("Installing failed, for the reason above. Check the internet connection and run this again.")
+        sys.exit("Installing failed. " + cause(log.read_text(encoding="utf-8", errors="replace")))
     for name in missing:
         (VENV / name).write_bytes((ROOT / name).read_bytes())
+
+
+def cause(log: str) -> str:
+    """pip exits with 1 whatever went wrong, so its log has to say."""
+    for signs, advice in CAUSES:
+        found = re.search(signs, log)
+        if found:
+            return advice.format(*found.groups())
+    return "The reason is above, and the details are in " + str(VENV / "install.log") + "."
 
 
 def same(original: Path, copy: Path) -> bool:

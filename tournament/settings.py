@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
-from platformdirs import user_data_path
 
 from tournament.infra import data_folder
 
@@ -17,8 +16,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package. A checkout has them beside it.
 ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_DIR = Path(env.str("SPADEWORK_DATA_DIR", "") or user_data_path("Spadework", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().absolute()
+DATA_DIR = data_folder.location()
 # `score` needs no data folder, and `serve` says what is wrong with one that cannot be made.
 with suppress(OSError):
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -116,7 +114,7 @@ STORAGES = {
 
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "spadework.sqlite3",
+    "NAME": DATA_DIR / data_folder.DATABASE,
     "CONN_MAX_AGE": None,
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",

@@ -104,7 +104,7 @@ def test_when_the_clocks_change_a_game_gets_its_minutes_and_the_stop_its_hour(di
 def test_a_viewer_that_never_reads_holds_up_nobody_and_piles_up_nothing(server, night):
     tonight = night("ace-high", 128)
     tablet = Tablet(server, tonight.draw()[0].table.code)
-    server.server.servers[0].sockets[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+    server.server.acceptors[0].listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", server.port))

@@ -159,7 +159,14 @@ class ServeProcess(Reachable):
 def environment(folder, **extra):
     """For a child process that runs with the product's own settings."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
-    return {**inherited, "DATABASE_URL": "", "SPADEWORK_DATA_DIR": str(folder), "PYTHONUTF8": "1", **extra}
+    # wakepy is told to leave the desktop of whoever runs the tests alone.
+    own = {
+        "DATABASE_URL": "",
+        "SPADEWORK_DATA_DIR": str(folder),
+        "PYTHONUTF8": "1",
+        "WAKEPY_FAKE_SUCCESS": "1",
+    }
+    return {**inherited, **own, **extra}
 
 
 def sharing_the_test_database():

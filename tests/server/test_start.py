@@ -11,6 +11,9 @@ from packaging.utils import canonicalize_name
 import start
 from tests.harness.servers import ROOT
 
+NO_MATCH = "ERROR: No matching distribution found for networkx==3.6.1"
+OFFLINE = f"WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError'\n{NO_MATCH}"
+
 
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
@@ -21,7 +24,7 @@ def launch(tmp_path, monkeypatch):
         monkeypatch.setattr(start, name, value)
     monkeypatch.chdir(tmp_path)
 
-    def launch(*arguments, offline=False):
+    def launch(*arguments, offline=False, pip_says=OFFLINE):
         steps = []
 
         def succeeds(command):
@@ -31,7 +34,10 @@ def launch(tmp_path, monkeypatch):
                 python.touch()
                 python.with_name("pip").touch()
             steps.extend(word[word.rindex("requirements") :] for word in command if "--requirement=" in word)
-            return not (offline and "pip" in command)
+            if offline and "pip" in command:
+                (tmp_path / ".venv/install.log").write_text(pip_says)
+                return False
+            return True
 
         monkeypatch.setattr(start, "succeeds", succeeds)
         monkeypatch.setattr(start, "hand_over", lambda command: sys.exit(0))
@@ -55,6 +61,25 @@ def test_it_installs_only_what_is_missing(launch, tmp_path):
 def test_an_install_that_failed_is_explained_and_tried_again(launch):
     assert "internet connection" in launch(offline=True)
     assert launch() == ["requirements.txt"]
+
+
+@pytest.mark.parametrize(
+    ("pip_says", "advice"),
+    [
+        (NO_MATCH, "There is no networkx==3.6.1 for this version of Python"),
+        ("ERROR: Package 'networkx' requires a different Python: 3.14.1 not in", "There is no networkx for"),
+        (
+            "ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device",
+            "is full",
+        ),
+        ("OSError: [WinError 5] Access is denied: '_pydantic_core.pyd'", "Close any running Spadework"),
+        (OFFLINE.replace("NewConnectionError", "SSLError(CERTIFICATE_VERIFY_FAILED)"), "intercepting"),
+        ("Something new", "install.log"),
+    ],
+)
+def test_the_internet_is_not_blamed_for_other_failures(launch, pip_says, advice):
+    message = launch(offline=True, pip_says=pip_says)
+    assert (advice in message, "internet connection" in message) == (True, False)
 
 
 def test_an_old_python_is_told_what_to_get(launch, monkeypatch):

@@ -1,23 +1,18 @@
 """Where this server can be reached, and where a request came from. Nothing here sends a packet."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from tournament.infra import networks
+from tournament.infra.networks import Kind, Network
 from tournament.models import Site
 
 EVERY_INTERFACE = "0.0.0.0"
-# Containers, virtual machines and VPNs have addresses too, which no tablet can reach.
-VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vbox|utun|tun|tap|wg|zt|tailscale)|hyper-v|virtualbox|vmware|vpn|wireguard",
-    re.IGNORECASE,
-)
 
 
 @dataclass
@@ -30,17 +25,23 @@ listening = Listening()
 """What `serve` has bound."""
 
 
+def lan_networks() -> list[Network]:
+    """Those on which other devices could reach this server, the likeliest first."""
+    if listening.host == EVERY_INTERFACE:
+        return networks.find()
+    return [] if is_loopback(listening.host) else [Network(listening.host, "--host", Kind.OTHER)]
+
+
 def lan_addresses() -> list[str]:
-    """The addresses that other devices could open, the likeliest first."""
-    if listening.host != EVERY_INTERFACE:
-        return [] if is_loopback(listening.host) else [listening.host]
-    ranks = {}
-    for adapter in ifaddr.get_adapters():
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not address.is_loopback:
-                virtual = bool(VIRTUAL.search(adapter.nice_name))
-                ranks[str(address)] = (address.is_link_local, virtual, not address.is_private, address)
-    return sorted(ranks, key=ranks.__getitem__)
+    return [network.address for network in lan_networks()]
+
+
+def in_doubt() -> bool:
+    """Nobody has chosen the hall's network, and there is not exactly one that it could be."""
+    usable = [network for network in lan_networks() if network.kind != Kind.SELF_ASSIGNED]
+    if settings.PUBLIC_URL or not usable or sum(network.is_real for network in usable) == 1:
+        return False
+    return Site.current().address not in (network.address for network in usable)
 
 
 def lan_url() -> str:
@@ -56,9 +57,12 @@ def lan_url() -> str:
 def hall_url(request: HttpRequest) -> str:
     """The start of the URLs in QR codes: one that works in the hall, though the desk is on localhost."""
     own = f"{request.scheme}://{request.get_host()}"
-    if settings.PUBLIC_URL or is_loopback(split_domain_port(request.get_host())[0]):
-        return lan_url() or own
-    return own
+    return (lan_url() or own) if settings.PUBLIC_URL or by_loopback(request) else own
+
+
+def by_loopback(request: HttpRequest) -> bool:
+    """The browser's address bar holds an address that only this computer can open."""
+    return is_loopback(split_domain_port(request.get_host())[0])
 
 
 def desk_url() -> str:

@@ -1,10 +1,30 @@
-"""The small files kept beside the database. Settings import this, so it must not import Django."""
+"""The data folder, and the small files in it. Settings import this, so it must not import Django."""
 
+import os
 import secrets
 from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
+from platformdirs import user_data_path
+
+DATABASE = "spadework.sqlite3"
+STORE_PYTHONS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local"
+"""Where, under %LOCALAPPDATA%, Windows really keeps what a Python from the Microsoft Store writes there."""
+
+
+def usual_location() -> Path:
+    return user_data_path("Spadework", appauthor=False)
+
+
+def location() -> Path:
+    return Path(os.environ.get("SPADEWORK_DATA_DIR") or usual_location()).expanduser().absolute()
+
+
+def hidden_by_the_store(folder: Path) -> Path | None:
+    """Where the data really is, if that is inside the Store's Python, which deletes it when uninstalled."""
+    real = (folder / DATABASE).resolve().parent
+    return real if real.parent.match(STORE_PYTHONS) else None
 
 
 @cache

@@ -1,6 +1,18 @@
-"""Keeping one-time links out of the log."""
+"""The log: what is kept out of it, and writing it without holding up a request."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
+from pathlib import Path
+from queue import SimpleQueue
+
+FILE_NAME = "spadework.log"
+FILE_BYTES = 1_000_000
+MOST_WAITING = 10_000
+"""Records held for an output that is blocked. Later ones are left out of that output."""
+CALLER_GONE = 64
+"""Windows' ERROR_NETNAME_DELETED, which Python does not count as a ConnectionError."""
 
 
 class NoSecrets(logging.Filter):
@@ -13,3 +25,51 @@ class NoSecrets(logging.Filter):
             record.msg = "%s /%s answered %s"
             record.args = (request.method, match.route if match else "…", getattr(record, "status_code", "?"))
         return True
+
+
+class NoHangUps(logging.Filter):
+    """On Windows, asyncio logs a traceback for each phone that drops its connection."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        hung_up = isinstance(error, ConnectionError) or getattr(error, "winerror", None) == CALLER_GONE
+        return not (hung_up and record.name == "asyncio")
+
+
+class _Waiting(QueueHandler):
+    queue: SimpleQueue[logging.LogRecord]
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        if self.queue.qsize() < MOST_WAITING:
+            self.queue.put(record)
+
+
+@contextmanager
+def in_background(folder: Path | None) -> Iterator[None]:
+    """Give each of the log's outputs a queue and a thread, and add a file in `folder` to them.
+
+    Selecting text in a Windows console blocks whoever writes to it, which must never be the server.
+    """
+    root = logging.getLogger()
+    usual = list(root.handlers)
+    with ExitStack() as stack:
+        outputs = list(usual)
+        if folder is not None:
+            with suppress(OSError):
+                file = RotatingFileHandler(folder / FILE_NAME, "a", FILE_BYTES, 2, encoding="utf-8")
+                file.setFormatter(logging.Formatter("{asctime} {levelname} {message}", style="{"))
+                stack.callback(file.close)
+                outputs.append(file)
+        stack.callback(setattr, root, "handlers", usual)
+        root.handlers = []
+        for output in outputs:
+            waiting = _Waiting(SimpleQueue())
+            waiting.filters = [NoHangUps(), NoSecrets()]
+            # The filters have done their work by the time that a record is queued.
+            stack.callback(setattr, output, "filters", output.filters)
+            output.filters = []
+            writer = QueueListener(waiting.queue, output)
+            writer.start()
+            stack.callback(writer.stop)
+            root.addHandler(waiting)
+        yield

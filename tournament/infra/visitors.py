@@ -39,5 +39,9 @@ def note(address: str, reached: str, browser: str) -> None:
             del seen[next(iter(seen))]
 
 
+def count_by_way_of(address: str) -> int:
+    return sum(visitor.reached == address for visitor in latest())
+
+
 def latest() -> list[Visitor]:
     return list(seen.copy().values())[::-1]

@@ -1,9 +1,23 @@
-"""Whether the printed table cards still lead here."""
+"""What holds for the laptop as a whole: whether play is going on, and whether the cards still lead here."""
 
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
+from django.db.models import Q
+
 from tournament.infra.addresses import is_loopback
-from tournament.models import Event, PrintedCards
+from tournament.models import Event, Game, PrintedCards
+
+LONGEST_LULL = timedelta(hours=3)
+"""An unfinished event in which no game has moved for this long has been left for another day."""
+
+
+def in_play(now: datetime) -> bool:
+    """From an event's first published game to its champion, with the breaks between rounds."""
+    since = now - LONGEST_LULL
+    moved = Q(seated_at__gt=since) | Q(last_entry_at__gt=since) | Q(finished_at__gt=since)
+    games = Game.objects.filter(status__in=Game.LIVE, event__finished_at=None, event__hidden=False)
+    return games.filter(moved).exists()
 
 
 def stale_cards(event: Event, hall_url: str) -> str:

@@ -22,8 +22,17 @@ class Chores:
         self.stopping = threading.Event()
         self.threads: list[threading.Thread] = []
 
-    def repeat(self, name: str, chore: Callable[[], object], seconds: float) -> None:
-        thread = threading.Thread(target=self._run, args=[name, chore, seconds], name=name, daemon=True)
+    def repeat(
+        self, name: str, chore: Callable[[], object], seconds: float, at_end: Callable[[], None] | None = None
+    ) -> None:
+        def run() -> None:
+            try:
+                self._run(name, chore, seconds)
+            finally:
+                if at_end:
+                    at_end()
+
+        thread = threading.Thread(target=run, name=name, daemon=True)
         self.threads.append(thread)
         thread.start()
 

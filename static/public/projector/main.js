@@ -2,6 +2,7 @@
 
 import { tick } from "../../shared/countdown.js";
 import { follow } from "../../shared/live.js";
+import { keepAwake } from "./awake.js";
 import { paginateBracket } from "./bracket.js";
 import { setTheme, setUpControls } from "./controls.js";
 import { soundHorn } from "./horn.js";
@@ -118,3 +119,4 @@ part("face").addEventListener("horn", () => soundHorn());
 addEventListener("resize", layOut);
 document.fonts.addEventListener("loadingdone", layOut);
 setInterval(checkAddress, ADDRESS_MS);
+keepAwake();

@@ -1,17 +1,21 @@
-import io
 import socket
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.color import supports_color
 from django.db import connection
 from django.urls import reverse
 
-from tournament.infra import addresses
+from tournament.infra import addresses, data_folder, qr
 from tournament.server.serving import database, ports, run
 from tournament.web import sign_in_policy
+
+STORE_WARNING = """\
+This Python came from the Microsoft Store. Uninstalling or resetting it DELETES that folder.
+Install the Spadework app, which takes over a copy of the data, or keep a backup somewhere else.
+"""
 
 
 class Command(BaseCommand):
@@ -49,18 +53,21 @@ class Command(BaseCommand):
         lines = ["", "Spadework is running. Leave this window open; Ctrl-C stops it.", ""]
         if hall := addresses.lan_url():
             lines += [self._qr_code(hall), f"Tablets and phones:  {hall}"]
+            if addresses.in_doubt():
+                lines += [f"{'':21}That is a guess. Choose the hall's network under Getting connected."]
         else:
             lines += [
                 "Only this computer can reach it. For tablets, join the hall's Wi-Fi and give no --host."
             ]
         lines += [f"{'The desk:' if claimed else 'Make your account:':<21}{desk}"]
-        return "\n".join([*lines, f"Data and backups:    {settings.DATA_DIR}", ""])
+        hidden = data_folder.hidden_by_the_store(settings.DATA_DIR)
+        lines += [f"Data and backups:    {hidden or settings.DATA_DIR}", ""]
+        return "\n".join([*lines, STORE_WARNING] if hidden else lines)
 
     def _qr_code(self, url: str) -> str:
-        drawing = io.StringIO()
-        segno.make_qr(url).terminal(drawing, compact=True, border=2)
+        drawing = qr.for_terminal(url, in_color=supports_color())
         try:
-            drawing.getvalue().encode(getattr(self.stdout, "encoding", None) or "utf-8")
+            drawing.encode(getattr(self.stdout, "encoding", None) or "utf-8")
         except UnicodeEncodeError:
             return ""
-        return drawing.getvalue()
+        return drawing

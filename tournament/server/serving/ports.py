@@ -47,8 +47,7 @@ def _bind(host: str, port: int) -> socket.socket | None:
         if (trial := _bind("127.0.0.1", port)) is None:
             return None
         trial.close()
-    # asyncio turns Nagle's delay off only on a socket that names its protocol.
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     if sys.platform == "win32":
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
     else:

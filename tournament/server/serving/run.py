@@ -15,8 +15,9 @@ from django.db import connection
 from django.template.loader import get_template
 from django.urls import reverse
 
-from tournament.infra import addresses, assets
+from tournament.infra import addresses, assets, logs
 from tournament.server.periodic import usual_chores
+from tournament.server.serving import awake
 from tournament.server.serving.server import Server, raise_descriptor_limit
 
 
@@ -40,11 +41,13 @@ def run(
         greet()
         sys.stdout.flush()
         if open_in_browser:
-            threading.Thread(target=webbrowser.open, args=[open_in_browser], daemon=True).start()
+            webbrowser.open(open_in_browser)
 
     raise_descriptor_limit()
     _warm_up()
-    server = Server(ready)
+    # On a thread, since a console can block whoever writes to it.
+    server = Server(threading.Thread(target=ready, daemon=True).start)
+    on_a_laptop = connection.vendor == "sqlite"
     connection.close()
     # What start-up has made lives for good, and a full collection that walked it would stall every request.
     gc.freeze()
@@ -52,7 +55,11 @@ def run(
     sys.setswitchinterval(0.001)
     # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), usual_chores() as chores:
+    log = logs.in_background(settings.DATA_DIR if on_a_laptop else None)
+    with suppress(KeyboardInterrupt), log, usual_chores() as chores:
+        if on_a_laptop and not settings.DEMO:
+            hold = awake.Awake()
+            chores.repeat("check for play", hold.check, awake.CHECK_SECONDS, at_end=hold.close)
         if each_second:
             chores.repeat("demo", each_second, 1)
         server.run([listener])

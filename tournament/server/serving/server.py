@@ -1,5 +1,6 @@
 """Uvicorn, set up for a hall."""
 
+import asyncio
 import socket
 import sys
 from collections.abc import Callable
@@ -9,12 +10,14 @@ import uvicorn
 from django.conf import settings
 
 from tournament.server.front.app import Front
+from tournament.server.serving.accepting import Acceptor
 
 
 class Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self.front = Front()
         self.on_ready = on_ready
+        self.acceptors: list[Acceptor] = []
         config = uvicorn.Config(
             self.front,
             ws="none",
@@ -31,15 +34,19 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        if self.started:
-            self.on_ready()
+        await super().startup([])
+        self.acceptors = [Acceptor(listener, self._protocol) for listener in sockets or []]
+        self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for listener in self.servers:
-            listener.close()
+        for acceptor in self.acceptors:
+            await acceptor.stop()
         await self.front.end_streams()
         await super().shutdown(sockets)
+
+    def _protocol(self) -> asyncio.Protocol:
+        make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return make(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
 
 
 def raise_descriptor_limit() -> None:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from tournament.infra import qr
+from tournament.infra import addresses, qr, visitors
 from tournament.infra.addresses import hall_url, is_loopback
 from tournament.models import Event
 from tournament.published import brackets
@@ -37,6 +37,8 @@ def contents(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 def cards(request: HttpRequest, event: Event) -> HttpResponse:
+    if question := _which_network(request):
+        return question
     url, tables = hall_url(request), event.tables.filter(in_use=True)
     if asked := request.GET.get("table"):
         # One card again, after its code was replaced. The others are as stale as they were.
@@ -50,6 +52,8 @@ def cards(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.JUDGE)
 def poster(request: HttpRequest, event: Event) -> HttpResponse:
+    if question := _which_network(request):
+        return question
     url = hall_url(request) + reverse("public_event", args=[event.slug])
     return render(request, "desk/print/poster.html", {"qr": qr.svg(url), **_address(url)})
 
@@ -97,6 +101,14 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 @audience(Audience.JUDGE)
 def rules(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/print/rules.html", {"parts": rules_sheet(event)})
+
+
+def _which_network(request: HttpRequest) -> HttpResponse | None:
+    """The question that comes before printing a QR code, where its address would be a guess."""
+    if not (addresses.by_loopback(request) and addresses.in_doubt()):
+        return None
+    networks = [(network, visitors.count_by_way_of(network.address)) for network in addresses.lan_networks()]
+    return render(request, "host/which_network.html", {"networks": networks})
 
 
 def _address(url: str) -> dict[str, object]:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from tournament.infra import addresses, qr, visitors
@@ -20,7 +21,7 @@ SHOWN = 12
 def connect(request: HttpRequest, event: Event) -> HttpResponse:
     url = addresses.hall_url(request)
     through = [] if settings.PUBLIC_URL else visitors.latest()
-    known = addresses.lan_addresses()
+    in_doubt = addresses.in_doubt()
     tables = contact(event, timezone.now())
     context = {
         "url": url,
@@ -30,10 +31,11 @@ def connect(request: HttpRequest, event: Event) -> HttpResponse:
         "every_interface": addresses.listening.host == addresses.EVERY_INTERFACE,
         "self_assigned": "//169.254." in url,
         "others": [
-            {"address": address, "devices": sum(visitor.reached == address for visitor in through)}
-            for address in known
-            if addresses.url_of(address) != url
+            (network, visitors.count_by_way_of(network.address))
+            for network in addresses.lan_networks()
+            if in_doubt or addresses.url_of(network.address) != url
         ],
+        "in_doubt": in_doubt,
         "visitors": through[:SHOWN],
         "visitor_count": len(through),
         "tables": [
@@ -52,4 +54,7 @@ def connect(request: HttpRequest, event: Event) -> HttpResponse:
 def choose_address(request: HttpRequest, event: Event) -> HttpResponse:
     if request.POST.get("address") in addresses.lan_addresses():
         site.update(address=request.POST["address"])
+    back = request.POST.get("next", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
+        return redirect(back)
     return redirect("connect", event.slug)

@@ -1,0 +1,76 @@
+"""The networks that this computer is on, and how likely each is to be the hall's. Nothing is sent."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from ipaddress import IPv4Address
+
+import ifaddr
+
+# Linux and macOS give an adapter a short name. Windows gives it a description, and the connection a name.
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lx[cd]br|podman|cni|vmnet|vnic|vbox|utun|tun|tap|wg|zt|ppp|ipsec|cscotun|gpd|feth)"
+    r"|virtual|hyper-v|vmware|parallels|loopback|bluetooth|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi"
+    r"|anyconnect|pangp|globalprotect|fortinet|juniper|sonicwall|zscaler|nordlynx|mullvad|cloudflare",
+    re.IGNORECASE,
+)
+WIFI = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+OWN_HOTSPOT = "Wi-Fi Direct"
+"""In the description of the adapter that carries Windows' Mobile hotspot, which also says "Virtual"."""
+
+
+class Kind(IntEnum):
+    """The likeliest first."""
+
+    WIFI = 1
+    OTHER = 2
+    HOTSPOT = 3
+    VIRTUAL = 4
+    SELF_ASSIGNED = 5
+
+
+WORDS = {
+    Kind.WIFI: "Wi-Fi",
+    Kind.OTHER: "Wi-Fi or cable",
+    Kind.HOTSPOT: "This laptop's own hotspot",
+    Kind.VIRTUAL: "Probably a VPN or a virtual machine",
+    Kind.SELF_ASSIGNED: "Not connected",
+}
+
+
+@dataclass(frozen=True)
+class Network:
+    address: str
+    adapter: str
+    kind: Kind
+
+    @property
+    def is_real(self) -> bool:
+        return self.kind < Kind.VIRTUAL
+
+    @property
+    def label(self) -> str:
+        return f"{WORDS[self.kind]} ({self.adapter})"
+
+
+def find() -> list[Network]:
+    """The likeliest first."""
+    found = {
+        IPv4Address(ip.ip): Network(ip.ip, adapter.nice_name, _kind(adapter, ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not IPv4Address(ip.ip).is_loopback
+    }
+    return [found[ip] for ip in sorted(found, key=lambda ip: (found[ip].kind, not ip.is_private, ip))]
+
+
+def _kind(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> Kind:
+    address, names = IPv4Address(ip.ip), (adapter.nice_name, ip.nice_name)
+    if address.is_link_local:
+        return Kind.SELF_ASSIGNED
+    if OWN_HOTSPOT in adapter.nice_name:
+        return Kind.HOTSPOT
+    # A network with room for only this computer and one other is a tunnel, whatever it is called.
+    if ip.network_prefix >= 30 or any(VIRTUAL.search(name) for name in names):
+        return Kind.VIRTUAL
+    return Kind.WIFI if any(WIFI.search(name) for name in names) else Kind.OTHER
