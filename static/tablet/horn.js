@@ -4,6 +4,7 @@ const Context = window.AudioContext || window.webkitAudioContext;
 const NOTES_HZ = [311, 392];
 const SECONDS = 1.2;
 
+/** @type {AudioContext | null} */
 let audio = null;
 
 export function allowSound() {

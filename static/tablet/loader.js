@@ -5,6 +5,7 @@
 (function () {
   "use strict";
 
+  /** @type {(text: string) => void} */
   function say(text) {
     var line = document.getElementById("loading");
     if (line) line.textContent = text;
@@ -16,6 +17,7 @@
   }
 
   // localStorage would be shorter, but it loses recent writes when the browser is killed.
+  /** @type {<T>(mode: IDBTransactionMode, use: (builds: IDBObjectStore) => IDBRequest<T>) => Promise<T | null>} */
   function shelf(mode, use) {
     return new Promise(function (resolve, reject) {
       var opening = indexedDB.open("spadework-loader", 1);
@@ -32,6 +34,7 @@
     }).catch(function () { return null; });
   }
 
+  /** @type {(url: string) => Promise<Response>} */
   function download(url) {
     return fetch(url).then(function (response) {
       if (!response.ok) throw new Error(url + " answered " + response.status);
@@ -39,6 +42,7 @@
     });
   }
 
+  /** @type {() => Promise<Build>} */
   function fetchNewest() {
     return download("/table/build.json").then(function (response) {
       return response.json();
@@ -49,6 +53,7 @@
     });
   }
 
+  /** @type {(tag: "link" | "script", properties: Record<string, string>) => Promise<unknown>} */
   function attach(tag, properties) {
     return new Promise(function (resolve, reject) {
       var element = Object.assign(document.createElement(tag), properties);
@@ -61,6 +66,7 @@
     });
   }
 
+  /** @type {(build: Build) => Promise<unknown>} */
   function start(build) {
     var styles = build.styles.map(function (url) { return attach("link", { rel: "stylesheet", href: url }); });
     return Promise.all(styles).then(function () {

@@ -10,13 +10,15 @@ import { Table } from "./table.js";
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 
-const root = document.getElementById("app");
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const table = new Table(redraw, () => ready && moment(table) !== drawnAt && redraw());
 let ready = false;
 let queued = false;
-let drawnAt = null;
+let drawnAt = "";
+let lastHorn = "";
+/** @type {{x: number, y: number, at: number, screen: Element} | null} */
 let lastTap = null;
-let lastHorn = null;
+/** @type {HTMLElement | null} */
 let opener = null;
 
 function redraw() {
@@ -29,12 +31,12 @@ function redraw() {
 }
 
 function front() {
-  return root.querySelector("[role=dialog]") || root.querySelector("main");
+  return /** @type {Element} */ (root.querySelector("[role=dialog]") || root.querySelector("main"));
 }
 
 function draw() {
   const before = front();
-  const focused = document.activeElement;
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   table.refresh();
   noticeHorn();
   drawnAt = moment(table);
@@ -43,7 +45,7 @@ function draw() {
   if (after === before) return;
   if (after.matches("[role=dialog]") && before.matches("main")) opener = focused;
   const returning = after.matches("main") && opener && root.contains(opener) && before.matches("[role=dialog]");
-  (returning ? opener : after.querySelector("h1, h2")).focus();
+  /** @type {HTMLElement} */ (returning ? opener : after.querySelector("h1, h2")).focus();
 }
 
 /** The horn's question comes before whatever was open, also when a phone wakes long after it. */

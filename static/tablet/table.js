@@ -1,6 +1,6 @@
 // The table: what is on the screen, and what each button does.
 
-import { hornHasGone, isLastHand, isSettled, lastHand } from "./game/choices.js";
+import { hornHasGone, isLastHand, isSettled } from "./game/choices.js";
 import { clockwise } from "./game/dealing.js";
 import { Draft } from "./game/draft.js";
 import { project } from "./game/project.js";
@@ -12,28 +12,57 @@ import { Unreachable } from "./outbox/wire.js";
 import { bySide } from "./scorer/state.js";
 
 const SMALLEST_TABLET_PX = 600;
+const UNREACHABLE = "The desk’s laptop cannot be reached. Is this device on its Wi-Fi?";
 
 export class Table {
+  /**
+   * @param {() => void} redraw
+   * @param {() => void} onTick
+   */
   constructor(redraw, onTick) {
     this.redraw = redraw;
     this.store = new Store(redraw);
     this.outbox = new Outbox(this.store);
     this.clock = new ServerClock(this.outbox, onTick);
     this.sync = new Sync(this.outbox, this.clock, redraw);
+    /** @type {OpenDialog | null} */
     this.dialog = null;
+    /** @type {Joining | null} */
     this.joining = null;
+    /** @type {Game | null} */
     this.game = null;
+    /** @type {Game | null} */
+    this.next = null;
+    /** @type {Game | null} */
+    this.previous = null;
+    /** @type {Seat | null} */
+    this.seat = null;
+    /** @type {View | null} */
+    this.view = null;
+    /** @type {Draft | null} */
     this.draft = null;
     this.sentAt = 0;
+    this.storageWarned = false;
+  }
+
+  /** @returns {this is Seated} */
+  isSeated() {
+    return Boolean(this.seat);
+  }
+
+  /** @returns {this is Playing} */
+  isPlaying() {
+    return Boolean(this.game);
   }
 
   /** Work out from the outbox which game is being played and where it stands. */
   refresh() {
     this.seat = this.outbox.seat;
     this.view = this.seat && this.seat.view;
-    if (!this.view) return;
+    if (!this.isSeated()) return;
     const unanswered = this.outbox.operations.filter((each) => !each.answer).map((each) => each.body);
     const games = this.view.games.map((game) => project(game, unanswered));
+    /** @type {(game: Game, next: Game) => boolean} */
     const isBehind = (game, next) =>
       isSettled(game, this.view.event) || this.seat.skipped === game.id || hasBegun(next);
     const index = games.findIndex((game, place) => !games[place + 1] || !isBehind(game, games[place + 1]));
@@ -46,7 +75,7 @@ export class Table {
 
     if (shown && (!this.game || this.game.id !== shown.id)) this.dialog = null;
     if (!this.game) return;
-    if (!shown || positionOf(shown) !== positionOf(this.game)) {
+    if (!shown || !this.draft || positionOf(shown) !== positionOf(this.game)) {
       this.draft = new Draft(this.game);
       // Its question was about a sheet that has changed.
       if (this.dialog && this.dialog.aboutSheet) this.dialog = null;
@@ -54,6 +83,11 @@ export class Table {
     this.draft.game = this.game;
   }
 
+  /**
+   * @this {Seated}
+   * @param {string | null} watching
+   * @param {string | null} previous
+   */
   watch(watching, previous) {
     const { seat } = this;
     if (watching && (watching !== seat.watching || previous !== seat.previous)) {
@@ -66,12 +100,17 @@ export class Table {
     return chosen === undefined ? Math.min(screen.width, screen.height) < SMALLEST_TABLET_PX : chosen;
   }
 
+  /**
+   * @this {Seated}
+   * @param {boolean} phone
+   */
   setPhone(phone) {
     this.outbox.update(this.outbox.settings, { phone });
     this.outbox.update(this.seat, { phone });
     this.sync.run();
   }
 
+  /** @type {(typed: string) => Promise<void>} */
   async join(typed) {
     const code = typed.toUpperCase().replace(/[\s-]/g, "");
     const { seat } = this.outbox;
@@ -86,13 +125,19 @@ export class Table {
       this.joining = null;
     } catch (error) {
       const offline = error instanceof Unreachable;
-      const problem = offline ? "The desk’s laptop cannot be reached. Is this device on its Wi-Fi?" : error.message;
+      const problem = offline ? UNREACHABLE : /** @type {Error} */ (error).message;
       this.joining = { code, problem, offline };
     }
     this.redraw();
   }
 
-  open(draw, details = {}) {
+  /**
+   * @template T, Details
+   * @this {T & Table}
+   * @param {(table: T, details: Details) => Content} draw
+   * @param {Details & Omit<OpenDialog, "draw">} [details]
+   */
+  open(draw, details) {
     this.dialog = { draw, ...details };
   }
 
@@ -100,37 +145,49 @@ export class Table {
     this.dialog = null;
   }
 
+  /**
+   * @this {Playing}
+   * @param {...Action} operations
+   */
   send(...operations) {
     const common = { game: this.game.id, at: this.clock.now() };
     this.dialog = null;
     this.sentAt = Date.now();
-    this.outbox.add(operations.map((operation) => ({ ...common, ...operation })));
+    this.outbox.add(this.seat, operations.map((operation) => ({ ...common, ...operation })));
     this.sync.run();
   }
 
+  /**
+   * @this {Playing}
+   * @param {number} dealer
+   * @param {number} left
+   */
   pickDealer(dealer, left) {
     this.draft.dealer = null;
     this.send({ kind: "deal", hand: this.draft.number, dealer, left });
   }
 
+  /** @this {Playing} */
   passDeal() {
     const [, dealer, left] = clockwise(this.game, this.draft.number);
     this.send({ kind: "deal", hand: this.draft.number, dealer: dealer.number, left: left.number, misdeal: true });
   }
 
+  /** @this {Playing} */
   lockBids() {
     const { draft } = this;
     if (draft.fixing) draft.changingBids = false;
     else this.send({ kind: "bids", hand: draft.number, ...draft.bids, scores: scoresOf(draft.state) });
   }
 
+  /** @this {Playing} */
   saveHand() {
     const { draft, game } = this;
     const teams = bySide((side) => game.teams[side].name);
     const hand = { hand: draft.number, entry: draft.entry, scores: scoresOf(draft.state), teams };
     if (draft.fixing) {
       this.send({ kind: "fix", ...hand, replaces: draft.fixing.entry });
-    } else if (hornHasGone(game, this.clock.now()) && isLastHand(game) && !draft.step.state.ended_by) {
+    } else if (hornHasGone(game, this.clock.now()) && isLastHand(game) && draft.step && !draft.step.state.ended_by) {
       this.send({ kind: "hand", ...hand }, { kind: "time", hand: draft.number, deadline: game.clock.deadline });
     } else {
       this.send({ kind: "hand", ...hand });
@@ -138,47 +195,73 @@ export class Table {
     if (draft.fixing) this.stopFixing();
   }
 
+  /**
+   * @this {Playing}
+   * @param {HandStep} step
+   */
   fix(step) {
     this.dialog = null;
     this.draft = new Draft(this.game, step);
   }
 
+  /** @this {Playing} */
   stopFixing() {
     this.draft = new Draft(this.game);
   }
 
+  /**
+   * @this {Playing}
+   * @param {HandStep} step
+   */
   undo(step) {
     this.send({ kind: "undo", hand: step.hand, replaces: step.entry });
   }
 
-  swapSides() {
-    const { hand, entry } = lastHand(this.game);
-    this.send({ kind: "swap", hand, replaces: entry });
+  /**
+   * @this {Playing}
+   * @param {HandStep} step
+   */
+  swapSides(step) {
+    this.send({ kind: "swap", hand: step.hand, replaces: step.entry });
   }
 
+  /**
+   * @this {Playing}
+   * @param {boolean} oneMoreHand
+   */
   answerHorn(oneMoreHand) {
     const { state, clock } = this.game;
     if (oneMoreHand) this.send({ kind: "horn", hand: state.hands + 1, deadline: clock.deadline });
     else this.send({ kind: "time", hand: state.hands, deadline: clock.deadline });
   }
 
+  /**
+   * @this {Playing}
+   * @param {"confirm" | "dispute"} kind
+   * @param {Side} side
+   */
   answerResult(kind, side) {
     this.send({ kind, side, scores: scoresOf(this.game.state) });
   }
 }
 
+/** @type {(state: State) => BySide<number>} */
 function scoresOf(state) {
   return bySide((side) => state[side].score);
 }
 
+/** @type {(game: Game) => boolean} */
 function hasBegun(game) {
   return Boolean(game.entries.length || game.bids);
 }
 
-/** What a half-entered hand rests on. The server's spelling of the same sheet must not clear the draft. */
+/**
+ * What a half-entered hand rests on. The server's spelling of the same sheet must not clear the draft.
+ * @type {(game: Game) => string}
+ */
 function positionOf({ id, state, bids, steps }) {
   const locked = bids && [bids.a, bids.b].map((play) => [play.bid, Boolean(play.blind), (play.nils || []).length]);
-  const points = steps.filter((step) => step.scored).map(({ scored }) => [scored.a.points, scored.b.points]);
+  const points = steps.map(({ scored }) => scored && [scored.a.points, scored.b.points]).filter(Boolean);
   // A penalty can change who may go blind, but not the books of a hand whose bids are locked.
   return JSON.stringify([id, points, state.ended_by, locked || scoresOf(state)]);
 }

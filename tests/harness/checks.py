@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,8 @@ LINTERS = {
     "missing migrations": [sys.executable, "manage.py", "makemigrations", "--check", "--dry-run"],
     "mypy": [*PYTHON, "mypy"],
 }
+JAVASCRIPT = {"eslint": "lint", "tsc": "types"}
+"""The scripts in package.json."""
 ON_BOTH_DATABASES = ["tests/services", "tests/faults/test_races.py"]
 ON_BOTH_ONLY_IN_FULL = "tests/services/test_a_night_gone_wrong.py"
 """It is about the formats more than the database, and would double the time on PostgreSQL."""
@@ -36,6 +39,7 @@ def main():
         others = [
             beside.submit(run, name, command, environment(scratch)) for name, command in LINTERS.items()
         ]
+        others += [beside.submit(with_node, name, script) for name, script in JAVASCRIPT.items()]
         others.append(beside.submit(on_postgres, pytest))
         started = time.monotonic()
         status = subprocess.call([*pytest, f"-n{workers}", "--dist=loadgroup", "--no-loadscope-reorder"])
@@ -57,10 +61,31 @@ def run(name, command, env, always_show=False):
     return name, done.returncode, time.monotonic() - started, output
 
 
+def skipped(name, why):
+    """In CI nothing may be skipped."""
+    return name, 1 if os.environ.get("CI") else None, 0, why
+
+
+def with_node(name, script):
+    npm = shutil.which("npm")
+    if not npm:
+        return skipped(
+            name, f"The JavaScript was not checked: {name} needs Node.js 18.18 or later, with npm."
+        )
+    # As start.py does for pip, a copy of the lock file marks what has been installed.
+    lock, installed = Path("package-lock.json"), Path("node_modules/installed-lock.json")
+    if not (installed.exists() and installed.read_bytes() == lock.read_bytes()):
+        _, status, seconds, output = run(name, [npm, "ci", "--no-audit", "--no-fund"], os.environ)
+        if status:
+            return name, status, seconds, output
+        shutil.copyfile(lock, installed)
+    return run(name, [npm, "run", "--silent", script], os.environ)
+
+
 def on_postgres(pytest):
     name = "service and race tests on PostgreSQL"
     if not Postgres.installed():
-        return name, 1 if os.environ.get("CI") else None, 0, Postgres.missing
+        return skipped(name, Postgres.missing)
     with Postgres() as postgres:
         env = {**os.environ, "SPADEWORK_TEST_DATABASE_URL": postgres.url}
         which = (

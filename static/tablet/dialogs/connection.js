@@ -4,11 +4,14 @@ import { h } from "../dom.js";
 import { countHands } from "../outbox/outbox.js";
 import { readAddress } from "../outbox/wire.js";
 import { count } from "../scorer/hand.js";
-import { dialog, primary } from "../screens/parts.js";
+import { dialog, primary, submitted } from "../screens/parts.js";
 
 const PATIENCE_MS = 1500;
 
-/** "Saved" is said only when the server has committed everything. */
+/**
+ * "Saved" is said only when the server has committed everything.
+ * @type {(table: AnyTable) => {tone: "sent" | "sending" | "unsent", text: string}}
+ */
 export function savedState({ outbox, store, sync, sentAt }) {
   const { waiting } = outbox;
   if (!waiting.length) {
@@ -20,6 +23,7 @@ export function savedState({ outbox, store, sync, sentAt }) {
   return { tone: "unsent", text: hands ? `${count(hands, "hand")} waiting` : "Waiting to send" };
 }
 
+/** @type {(table: AnyTable, state: AddressForm) => Content} */
 export function connection(table, state) {
   const { outbox, store, sync } = table;
   const waiting = outbox.waiting.length > 0;
@@ -38,10 +42,11 @@ export function connection(table, state) {
   );
 }
 
+/** @type {(table: AnyTable, state: AddressForm) => Content} */
 function addressForm(table, state) {
+  /** @param {Event} event */
   const submit = async (event) => {
-    event.preventDefault();
-    const address = readAddress(event.target.elements.address.value);
+    const address = readAddress(submitted(event));
     state.problem = address ? "" : "Type it as the desk shows it, such as 192.168.1.20:8000.";
     state.busy = Boolean(address);
     table.redraw();

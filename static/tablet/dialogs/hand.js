@@ -8,9 +8,12 @@ import { button, choice, dialog, nilsInWords, primary, teamName } from "../scree
 
 const MOST_RENEGES = 3;
 
+/** @type {(table: Playing, details: {side: Side}) => Content} */
 export function nils(table, { side }) {
   const { game, draft } = table;
+  /** @param {DeclaredNil[]} declared */
   const words = (declared) => (declared.length ? nilsInWords(declared) : "no nil");
+  /** @param {DeclaredNil[]} declared */
   const option = (declared) => {
     const label = words(declared);
     return choice(label[0].toUpperCase() + label.slice(1), label === words(draft.plays[side].nils), () => {
@@ -28,30 +31,35 @@ export function nils(table, { side }) {
   );
 }
 
+/** @type {(table: Playing, details: {side: Side}) => Content} */
 export function nilBooks(table, { side }) {
   const { game, draft } = table;
   const play = draft.plays[side];
   const [nil, partner] = play.nils;
+  const taken = play.books || 0;
   const which = `${partner && partner.blind === nil.blind ? "first " : ""}${nil.blind ? "blind nil" : "nil"}`;
+  /** @param {number} books */
   const pick = (books) => {
     draft.pickNilBooks(side, books);
     if (draft.nilToAsk) table.open(nilBooks, { side: draft.nilToAsk, aboutSheet: true });
     else table.close();
   };
-  const keys = range(0, play.books).map((books) =>
+  const keys = range(0, taken).map((books) =>
     choice([h("b", books), h("small", books ? " failed" : " made")], nil.books === books, () => pick(books), {
       "data-nil-books": books,
     }),
   );
   return dialog(
-    [teamName(game, side), `: how many of their ${count(play.books, "book")} did the ${which} take?`],
+    [teamName(game, side), `: how many of their ${count(taken, "book")} did the ${which} take?`],
     h(`div.pad.wide.of-${side}`, keys),
     button("Back", () => table.close()),
   );
 }
 
+/** @type {(table: Playing) => Content} */
 export function reneges(table) {
   const { game, draft } = table;
+  /** @param {Side} side */
   const row = (side) => {
     const play = draft.plays[side];
     const keys = range(0, Math.max(MOST_RENEGES, play.reneges + 1)).map((times) =>
@@ -67,6 +75,7 @@ export function reneges(table) {
   );
 }
 
+/** @type {(rules: Rules) => string} */
 function cost(rules) {
   if (rules.renege === "set") return "A team that reneges is set.";
   return `Each costs ${count(rules.renege_books, "book")}${rules.renege_transfers ? ", which the other team gains" : ""}.`;

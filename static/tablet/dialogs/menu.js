@@ -3,8 +3,10 @@
 import { h } from "../dom.js";
 import { button, choice, dialog, name, primary } from "../screens/parts.js";
 
+/** @type {(table: Seated) => Content} */
 export function menu(table) {
   const { seat, view } = table;
+  /** @type {(phone: boolean, title: string, detail: string) => Content} */
   const kind = (phone, title, detail) =>
     choice([h("b", title), h("small", ` ${detail}`)], seat.phone === phone, () => table.setPhone(phone));
   const leave = () => {

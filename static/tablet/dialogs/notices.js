@@ -3,29 +3,35 @@
 import { h } from "../dom.js";
 import { button, dialog, name, primary } from "../screens/parts.js";
 
-/** The notice that is due, in the shape of an open dialog. */
+/**
+ * The notice that is due, in the shape of an open dialog.
+ * @type {(table: AnyTable) => OpenDialog | null}
+ */
 export function notice({ outbox, seat, view, store, storageWarned }) {
-  const operations = outbox.operations.filter(({ answer, noticed }) => answer && answer.outcome === "kept" && !noticed);
-  if (operations.length) return { draw: kept, operations };
-  if (!seat) return null;
+  if (outbox.keptUnnoticed.length) return { draw: kept };
+  if (!seat || !view) return null;
   if (store.failing && !storageWarned) return { draw: noStorage };
   if (seat.earlierAddress) return { draw: earlierAddress };
   if (view.event.announcement && view.event.announcement !== seat.announced) return { draw: announcement };
   return null;
 }
 
-function kept({ outbox }, { operations }) {
+/** @type {(table: AnyTable) => Content} */
+function kept({ outbox }) {
+  const operations = outbox.keptUnnoticed;
+  const { answer } = operations[0];
   const seen = () => outbox.store.put(...operations.map((operation) => outbox.changed(operation, { noticed: true })));
   return dialog(
     "The desk will settle this",
     [
-      h("p", h("strong", operations[0].answer.reason)),
+      h("p", h("strong", answer && answer.reason)),
       h("p", "Nothing is lost: the desk has its own sheet and what was entered here. This screen shows the desk’s."),
     ],
     primary("OK", seen),
   );
 }
 
+/** @type {(table: AnyTable) => Content} */
 function noStorage(table) {
   return dialog(
     "Keep this page open",
@@ -35,6 +41,7 @@ function noStorage(table) {
 }
 
 // A browser keeps each address's storage apart, so only the page at the old address can send what it holds.
+/** @type {(table: Seated) => Content} */
 function earlierAddress({ outbox, seat }) {
   const dismiss = () => outbox.update(seat, { earlierAddress: null });
   const link = { href: `${seat.earlierAddress}/table/#to=${location.origin}`, target: "_blank", rel: "noopener" };
@@ -45,6 +52,7 @@ function earlierAddress({ outbox, seat }) {
   );
 }
 
+/** @type {(table: Seated) => Content} */
 function announcement({ outbox, seat, view }) {
   const text = view.event.announcement;
   return dialog(

@@ -6,19 +6,16 @@ import { SIDES, startState } from "../scorer/state.js";
 import { button, dialog, explanation, name, points, primary, signed, teamName } from "../screens/parts.js";
 import { swap, undo } from "./asks.js";
 
+/** @type {(table: Playing) => Content} */
 export function sheet(table) {
   const { game, view } = table;
   const step = fixableHand(game, view.event);
-  const maySwap = lastHand(game) && isOpenToTable(game, view.event);
-  const head = h(
-    "tr",
-    h("th", { scope: "col" }, "Hand"),
-    SIDES.map((side) => h("th", { scope: "col" }, teamName(game, side))),
-  );
+  const last = isOpenToTable(game, view.event) && lastHand(game);
+  const head = ["Hand", ...SIDES.map((side) => teamName(game, side))].map((title) => h("th", { scope: "col" }, title));
   // The newest hand is the one that people ask about, so it comes first.
   const rows = [carriedIn(game), ...game.steps.map((each) => row(game, each))].filter(Boolean).reverse();
   const body = rows.length
-    ? [h("table.sheet", h("thead", head), h("tbody", rows)), !view.event.casual && h("p.hint", note(step))]
+    ? [h("table.sheet", h("thead", h("tr", head)), h("tbody", rows)), !view.event.casual && h("p.hint", note(step))]
     : h("p.placeholder", "No hands yet.");
   return dialog(
     "Score sheet",
@@ -26,29 +23,34 @@ export function sheet(table) {
     [
       step && button(`Fix hand ${step.hand}`, () => table.fix(step)),
       step && button(`Undo hand ${step.hand}…`, () => table.open(undo, { step, aboutSheet: true })),
-      maySwap && button("Swap sides…", () => table.open(swap, { aboutSheet: true })),
+      last && button("Swap sides…", () => table.open(swap, { step: last, aboutSheet: true })),
       primary("Close", () => table.close()),
     ],
     "tall",
   );
 }
 
+/** @type {(fixable: HandStep | null) => string} */
 function note(fixable) {
   return fixable ? "The table can change its last hand. Anything older needs a judge." : "A change now needs a judge.";
 }
 
+/** @type {(game: Game) => Content} */
 function carriedIn(game) {
   if (!Object.keys(game.start).length) return null;
   const state = startState(game.start);
+  /** @param {Side} side */
   const cell = (side) => h("td", h("p.figures.num", h("span", "From paper"), h("strong", points(state[side].score))));
   return h("tr", h("th", { scope: "row" }, state.hands > 1 ? `1–${state.hands}` : state.hands), SIDES.map(cell));
 }
 
+/** @type {(game: Game, step: SheetStep) => Content} */
 function row(game, step) {
   const { entry, scored, state } = step;
   const number = h("th", { scope: "row" }, entry.kind === "hand" ? step.hand : h("span.sr-only", `After ${step.hand}`));
   if (!scored)
     return h("tr", number, h("td.ruling", { colspan: 2 }, inWords(game, step), !step.counts && " It does not count."));
+  /** @param {Side} side */
   const cell = (side) =>
     h(
       "td",
@@ -58,17 +60,13 @@ function row(game, step) {
   return h("tr", number, SIDES.map(cell));
 }
 
+/** @type {(game: Game, step: SheetStep) => Content} */
 function inWords(game, { entry, state }) {
+  /** @param {Side} side */
   const team = (side) => name(game.teams[side].name);
   switch (entry.kind) {
     case "penalty":
-      return [
-        "The judge took ",
-        entry.points,
-        " from ",
-        team(entry.side),
-        `, leaving ${points(state[entry.side].score)}.`,
-      ];
+      return [`The judge took ${entry.points} from `, team(entry.side), `, leaving ${points(state[entry.side].score)}.`];
     case "forfeit":
       return entry.side === "both" ? "Both teams forfeited." : [team(entry.side), " forfeited."];
     case "result":

@@ -3,15 +3,20 @@
 import { mayGoBlind } from "../scorer/bids.js";
 import { BOOKS, other } from "../scorer/state.js";
 
+/** @type {(from: number, to: number) => number[]} */
 export function range(from, to) {
   return Array.from({ length: Math.max(to - from + 1, 0) }, (_, index) => from + index);
 }
 
+/** @type {(rules: Rules, state: State, side: Side) => boolean} */
 export function mayBidBlind(rules, state, side) {
   return rules.blind_min_bid !== null && mayGoBlind(rules, state, side);
 }
 
-/** Each set of nils that the side may declare, as a list of {blind}. */
+/**
+ * Each set of nils that the side may declare, as a list of {blind}.
+ * @type {(rules: Rules, state: State, side: Side) => DeclaredNil[][]}
+ */
 export function nilChoices(rules, state, side) {
   const kinds = [];
   if (rules.nil_points !== null) kinds.push({ blind: false });
@@ -20,53 +25,73 @@ export function nilChoices(rules, state, side) {
   return kinds.length === 2 ? [...choices, kinds] : choices;
 }
 
-/** The lowest bid open to a side, given its blind and what the other side has picked. */
+/**
+ * The lowest bid open to a side, given its blind and what the other side has picked.
+ * @type {(rules: Rules, plays: BySide<Bid>, side: Side) => number}
+ */
 export function lowestBid(rules, plays, side) {
   const theirs = plays[other(side)].bid;
   const toTotal = (rules.min_total_bid || 0) - (theirs === null ? BOOKS : theirs);
-  return Math.max(rules.min_bid, plays[side].blind ? rules.blind_min_bid : 0, toTotal);
+  return Math.max(rules.min_bid, (plays[side].blind && rules.blind_min_bid) || 0, toTotal);
 }
 
+/** @type {(rules: Rules, state: State, side: Side) => boolean} */
 export function oneSetFromLosing(rules, state, side) {
+  /** @type {(limit: number | null, sets: number) => boolean} */
   const oneShort = (limit, sets) => limit !== null && sets + 1 >= limit;
   const firstHand = rules.first_hand_set_loses && rules.first_hand_bids_itself && state.hands === 0;
   const { sets, sets_in_a_row: inARow } = state[side];
   return firstHand || oneShort(rules.sets_to_lose, sets) || oneShort(rules.sets_in_a_row_to_lose, inARow);
 }
 
+/** @type {(game: Game, event: EventView) => boolean} */
 export function isSettled(game, event) {
   if (game.settled || game.status === "void") return true;
   const agreed = !event.confirm_results || (game.confirmed.a && game.confirmed.b);
   return Boolean(game.state.ended_by) && agreed && game.status !== "pending";
 }
 
-/** Whether the sheet is still the table's to change, rather than a judge's. */
+/**
+ * Whether the sheet is still the table's to change, rather than a judge's.
+ * @type {(game: Game, event: EventView) => boolean}
+ */
 export function isOpenToTable(game, event) {
   const ruled = game.entries.some((entry) => entry.kind === "forfeit" || entry.kind === "result");
   return !ruled && game.status !== "pending" && !isSettled(game, event);
 }
 
+/** @type {(game: Game) => HandStep | undefined} */
 export function lastHand(game) {
-  return game.steps.filter((step) => step.entry.kind === "hand").pop();
+  return /** @type {HandStep | undefined} */ (game.steps.filter((step) => step.entry.kind === "hand").pop());
 }
 
-/** The last hand, unless it is last only because the one after it was undone. */
+/**
+ * The last hand, unless it is last only because the one after it was undone.
+ * @type {(game: Game, event: EventView) => HandStep | null}
+ */
 export function fixableHand(game, event) {
   const step = lastHand(game);
   return step && isOpenToTable(game, event) && game.dealing.undone !== step.hand + 1 ? step : null;
 }
 
-/** Milliseconds left, or null for a game whose clock has not started or does not exist. */
+/**
+ * Milliseconds left, or null for a game whose clock has not started or does not exist.
+ * @type {(game: GameView, now: number) => number | null}
+ */
 export function timeLeft({ clock }, now) {
   return clock.deadline === null ? null : Math.max(clock.deadline - (clock.paused_at || now), 0);
 }
 
+/** @type {(game: Game, now: number) => boolean} */
 export function hornHasGone(game, now) {
   return timeLeft(game, now) === 0 && !game.state.time_called && !game.state.ended_by;
 }
 
-/** Whether the table has told the horn that the hand in play is the last. */
+/**
+ * Whether the table has told the horn that the hand in play is the last.
+ * @type {(game: Game) => boolean}
+ */
 export function isLastHand(game) {
   const { horn } = game.dealing;
-  return Boolean(horn) && horn.hand === game.state.hands + 1 && horn.deadline === game.clock.deadline;
+  return !!horn && horn.hand === game.state.hands + 1 && horn.deadline === game.clock.deadline;
 }

@@ -7,13 +7,20 @@ import { BOOKS, SIDES, bySide, playOf } from "../scorer/state.js";
 import { lowestBid } from "./choices.js";
 
 export class Draft {
-  /** For the game's next hand or, given its step, for a saved hand that is being fixed. */
+  /**
+   * For the game's next hand or, given its step, for a saved hand that is being fixed.
+   * @param {Game} game
+   * @param {HandStep | null} fixing
+   */
   constructor(game, fixing = null) {
     this.game = game;
     this.fixing = fixing;
     this.changingBids = false;
+    /** @type {Player | null} */
     this.dealer = null;
-    const from = fixing ? fixing.entry : game.bids || {};
+    /** @type {BySide<Partial<Bid>>} */
+    const from = fixing ? fixing.entry : game.bids || { a: {}, b: {} };
+    /** @type {BySide<DraftPlay>} */
     this.plays = bySide((side) => {
       const play = { books: null, ...playOf(from, side) };
       return { ...play, nils: play.nils.map((nil) => ({ books: null, blind: false, ...nil })) };
@@ -57,8 +64,9 @@ export class Draft {
     return SIDES.find((side) => this.plays[side].nils.some((nil) => nil.books === null));
   }
 
+  /** The hand as it is saved, once `step` says that nothing is missing. */
   get entry() {
-    return { kind: "hand", ...this.plays };
+    return /** @type {Hand} */ ({ kind: "hand", ...this.plays });
   }
 
   /** What saving would do, or null while something is missing. */
@@ -67,27 +75,33 @@ export class Draft {
     return apply(this.game.rules, this.state, { ...this.entry, stands: true });
   }
 
-  /** Tapping the chosen bid again takes it back, which frees the other side from a lowest total. */
+  /**
+   * Tapping the chosen bid again takes it back, which frees the other side from a lowest total.
+   * @type {(side: Side, bid: number) => void}
+   */
   pickBid(side, bid) {
     const play = this.plays[side];
     play.bid = play.bid === bid && this.game.rules.min_total_bid !== null ? null : bid;
   }
 
+  /** @type {(side: Side) => void} */
   toggleBlind(side) {
     const play = this.plays[side];
     play.blind = !play.blind;
     if (play.blind) this.pickNils(side, []);
-    if (play.bid < lowestBid(this.game.rules, this.plays, side)) play.bid = null;
+    if (play.bid !== null && play.bid < lowestBid(this.game.rules, this.plays, side)) play.bid = null;
   }
 
+  /** @type {(side: Side, nils: DeclaredNil[]) => void} */
   pickNils(side, nils) {
     const play = this.plays[side];
     if (play.nils.length === 2) play.bid = null;
     if (nils.length === 2) play.bid = 0;
     if (nils.length) play.blind = false;
-    play.nils = nils.map(({ blind }) => ({ blind, books: null }));
+    play.nils = nils.map(({ blind = false }) => ({ blind, books: null }));
   }
 
+  /** @type {(books: number) => void} */
   pickBooks(books) {
     this.plays.a.books = books;
     this.plays.b.books = BOOKS - books;
@@ -96,9 +110,10 @@ export class Draft {
     }
   }
 
+  /** @type {(side: Side, books: number) => void} */
   pickNilBooks(side, books) {
     const { nils, books: teams } = this.plays[side];
     nils[0].books = books;
-    if (nils.length === 2) nils[1].books = teams - books;
+    if (nils.length === 2) nils[1].books = (teams || 0) - books;
   }
 }

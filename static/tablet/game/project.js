@@ -4,7 +4,10 @@ import { apply } from "../scorer/game.js";
 import { Refusal } from "../scorer/refusal.js";
 import { startState } from "../scorer/state.js";
 
-/** Adds `steps` (each entry with its hand number and what it scored) and `state` to a game from the server. */
+/**
+ * Adds `steps` (each entry with its hand number and what it scored) and `state` to a game from the server.
+ * @type {(game: GameView, operations: Operation[]) => Game}
+ */
 export function project(game, operations) {
   const own = operations.filter((operation) => operation.game === game.id);
   const changed = own.reduce((soFar, operation) => ({ ...soFar, ...changesBy(soFar, operation) }), game);
@@ -12,11 +15,15 @@ export function project(game, operations) {
   return { ...changed, steps, state: changed.summary ? asTheServerHasIt(state, changed.summary) : state };
 }
 
-/** The two scorers should never differ, but this page may be from an older release. */
+/**
+ * The two scorers should never differ, but this page may be from an older release.
+ * @type {(state: State, summary: NonNullable<GameView["summary"]>) => State}
+ */
 function asTheServerHasIt(state, { a, b, winner, ended_by: endedBy }) {
   return { ...state, a: { ...state.a, score: a }, b: { ...state.b, score: b }, winner, ended_by: endedBy };
 }
 
+/** @type {(game: GameView) => Pick<Game, "steps" | "state">} */
 function replay({ rules, start, entries }) {
   let state = startState(start);
   let hand = state.hands;
@@ -25,7 +32,7 @@ function replay({ rules, start, entries }) {
     const before = state;
     try {
       // A blind that was legal when it was bid stands, whatever a judge has done to the score since.
-      const step = apply(rules, state, { ...entry, stands: true });
+      const step = apply(rules, state, entry.kind === "hand" ? { ...entry, stands: true } : entry);
       state = step.state;
       return { ...step, entry, hand, before, counts: true };
     } catch (error) {
@@ -36,12 +43,15 @@ function replay({ rules, start, entries }) {
   return { steps, state };
 }
 
+/** @type {(game: GameView, operation: Operation) => Partial<GameView>} */
 function changesBy(game, operation) {
   const { entries, dealing } = game;
   const places = entries.map((entry, index) => (entry.kind === "hand" ? index : -1)).filter((index) => index >= 0);
   const carried = game.start.hands || 0;
-  const isNext = operation.hand === carried + places.length + 1;
-  const place = places[operation.hand - carried - 1];
+  const number = "hand" in operation ? operation.hand : 0;
+  const isNext = number === carried + places.length + 1;
+  const place = places[number - carried - 1];
+  /** @type {(changed: Entry[]) => Partial<GameView>} */
   const rescored = (changed) => ({
     entries: changed,
     summary: null,
@@ -84,20 +94,24 @@ function changesBy(game, operation) {
   }
 }
 
+/** @type {(clock: ClockView, at: number) => ClockView} */
 function started(clock, at) {
-  if (!clock.awaits_teams) return clock;
+  if (!clock.awaits_teams || clock.minutes === null) return clock;
   const deadline = Math.min(at + clock.minutes * 60000, clock.deadline || Infinity);
   return { ...clock, awaits_teams: false, deadline };
 }
 
+/** @type {(entry: Entry) => boolean} */
 function isTime(entry) {
   return entry.kind === "time";
 }
 
+/** @type {<Pair extends BySide<unknown>>(pair: Pair) => Pair} */
 function swapSides(pair) {
   return { ...pair, a: pair.b, b: pair.a };
 }
 
+/** @type {(entry: Entry) => Entry} */
 function swapped(entry) {
   return entry.kind === "hand" ? swapSides(entry) : entry;
 }

@@ -5,8 +5,13 @@ const WORTH_STORING_MS = 1000;
 const A_JUMP_MS = 30000;
 
 export class ServerClock {
+  /**
+   * @param {import("./outbox.js").Outbox} outbox
+   * @param {() => void} onTick
+   */
   constructor(outbox, onTick) {
     this.outbox = outbox;
+    /** @type {number | null} */
     this.last = null;
     document.addEventListener("visibilitychange", () => (this.last = null));
     setInterval(() => {
@@ -23,6 +28,7 @@ export class ServerClock {
     return Date.now() + this.offset;
   }
 
+  /** @type {(serverNow: number) => void} */
   hear(serverNow) {
     this.last = null;
     const offset = serverNow - Date.now();

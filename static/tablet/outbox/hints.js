@@ -1,19 +1,27 @@
 // The table's stream. It only says "something changed, so sync now": without it a change is a heartbeat late.
 
 export class Hints {
-  /** `onHint` is given the revision of the table's last-written game, if that is what changed. */
+  /**
+   * `onHint` is given the revision of the table's last-written game, if that is what changed.
+   * @param {(written?: number) => void} onHint
+   */
   constructor(onHint) {
     this.onHint = onHint;
+    /** @type {EventSource | null} */
     this.source = null;
+    /** @type {string | null} */
     this.url = null;
   }
 
-  /** Listen to this address, or to none if it is null. */
+  /**
+   * Listen to this address, or to none if it is null.
+   * @type {(url: string | null) => void}
+   */
   follow(url) {
     if (url === this.url) return;
     if (this.source) this.source.close();
     this.url = url;
-    this.source = url && new EventSource(url);
+    this.source = url ? new EventSource(url) : null;
     if (!this.source) return;
     this.source.addEventListener("snapshot", () => this.onHint());
     this.source.addEventListener("change", (message) => this.onHint(JSON.parse(message.data).pieces.written));

@@ -11,17 +11,20 @@ export function newId() {
   return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
+/** @type {(operations: StoredOperation[]) => number} */
 export function countHands(operations) {
   return operations.filter((operation) => operation.body.kind === "hand").length;
 }
 
 export class Outbox {
+  /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.store = store;
   }
 
+  /** @returns {Settings} */
   get settings() {
-    return this.store.get("settings") || { id: "settings", type: "settings" };
+    return this.store.all("settings")[0] || { id: "settings", type: "settings" };
   }
 
   get seats() {
@@ -42,34 +45,58 @@ export class Outbox {
     return this.operations.filter((operation) => !operation.answer || operation.again);
   }
 
-  /** Whether it is the current seat, or one at which something still waits. */
-  matters(seat) {
-    return seat.id === this.seat.id || this.waiting.some((operation) => operation.seat === seat.id);
+  /** Operations that the desk must settle, of which the table has not been told. */
+  get keptUnnoticed() {
+    return this.operations.filter(({ answer, noticed }) => answer && answer.outcome === "kept" && !noticed);
   }
 
-  /** A record as it is now, with some of its keys changed. It is not stored until it is put. */
+  /** @type {(seat: Seat) => boolean} */
+  isCurrent(seat) {
+    return this.seat !== null && seat.id === this.seat.id;
+  }
+
+  /**
+   * Whether it is the current seat, or one at which something still waits.
+   * @type {(seat: Seat) => boolean}
+   */
+  matters(seat) {
+    return this.isCurrent(seat) || this.waiting.some((operation) => operation.seat === seat.id);
+  }
+
+  /**
+   * A record as it is now, with some of its keys changed. It is not stored until it is put.
+   * @type {<R extends Stored>(record: R, changes: Partial<R>) => R}
+   */
   changed(record, changes) {
     return { ...record, ...this.store.get(record.id), ...changes };
   }
 
+  /** @type {<R extends Stored>(record: R, changes: Partial<R>) => Promise<void>} */
   update(record, changes) {
     return this.store.put(this.changed(record, changes));
   }
 
-  /** Queue operations at the current seat, all or none. */
-  add(bodies) {
-    const seat = this.seat.id;
+  /**
+   * Queue operations at a seat, all or none.
+   * @type {(seat: Seat, bodies: Operation[]) => Promise<void>}
+   */
+  add(seat, bodies) {
     const first = nextOrder(this.operations);
+    /** @type {StoredOperation[]} */
     const records = bodies.map((body, index) => {
       const id = newId();
-      return { id, type: "operation", seat, order: first + index, body: { id, ...body }, answer: null };
+      return { id, type: "operation", seat: seat.id, order: first + index, body: { id, ...body }, answer: null };
     });
     return this.store.put(...records);
   }
 
-  /** Sit at another table. What was meant for a table that the laptop no longer knows goes there too. */
+  /**
+   * Sit at another table. What was meant for a table that the laptop no longer knows goes there too.
+   * @type {(fields: Joined) => Promise<void>}
+   */
   sit(fields) {
     const earlier = this.seats;
+    /** @type {Seat} */
     const seat = { id: newId(), type: "seat", order: nextOrder(earlier), joinedAt: Date.now(), ...fields };
     const lost = new Set(earlier.filter((each) => each.lost).map((each) => each.id));
     const strays = this.operations.filter(
@@ -82,7 +109,10 @@ export class Outbox {
     );
   }
 
-  /** The laptop has gone back to a backup: send this seat's operations again, and check the other seats. */
+  /**
+   * The laptop has gone back to a backup: send this seat's operations again, and check the other seats.
+   * @type {(seat: Seat) => Promise<void>}
+   */
   sendAgain(seat) {
     const answered = this.operations.filter((operation) => operation.seat === seat.id && operation.answer);
     return this.store.put(
@@ -102,6 +132,7 @@ export class Outbox {
   }
 }
 
+/** @type {(records: {order: number}[]) => number} */
 function nextOrder(records) {
   return records.length ? records[records.length - 1].order + 1 : 1;
 }

@@ -4,6 +4,7 @@
 const NAME = "spadework-table";
 const RECORDS = "records";
 
+/** @type {() => Promise<IDBDatabase>} */
 function connect() {
   return new Promise((resolve, reject) => {
     // No version is asked for, so that a later release's database opens here too.
@@ -16,29 +17,40 @@ function connect() {
 }
 
 export class Store {
+  /** @param {() => void} onChange */
   constructor(onChange) {
     this.onChange = onChange;
+    /** @type {Map<string, Stored>} */
     this.records = new Map();
+    /** @type {Set<string>} */
     this.unwritten = new Set();
     this.queue = Promise.resolve();
+    /** @type {IDBDatabase | null} */
     this.connection = null;
     this.failing = false;
   }
 
+  /** @type {(id: string) => Stored | undefined} */
   get(id) {
     return this.records.get(id);
   }
 
+  /** @type {<T extends Stored["type"]>(type: T) => Extract<Stored, {type: T}>[]} */
   all(type) {
-    return [...this.records.values()].filter((record) => record.type === type).sort((x, y) => x.order - y.order);
+    const found = [...this.records.values()].filter((record) => record.type === type);
+    return /** @type {Extract<Stored, {type: typeof type}>[]} */ (found.sort((x, y) => (x.order || 0) - (y.order || 0)));
   }
 
-  /** Change memory at once. The records reach the disk together or not at all. */
+  /**
+   * Change memory at once. The records reach the disk together or not at all.
+   * @type {(...records: Stored[]) => Promise<void>}
+   */
   put(...records) {
     for (const record of records) this.records.set(record.id, record);
     return this.write(records);
   }
 
+  /** @type {(...records: Stored[]) => Promise<void>} */
   remove(...records) {
     for (const record of records) this.records.delete(record.id);
     return this.write(records);
@@ -48,19 +60,19 @@ export class Store {
   load() {
     return this.inTurn(async () => {
       const reading = await this.transact("readonly", (store) => store.getAll());
-      const stored = new Map(reading.result.map((record) => [record.id, record]));
-      for (const id of new Set([...this.records.keys(), ...stored.keys()])) {
-        // A record that has gone from the disk is kept: the browser may have been clearing space.
-        if (!this.unwritten.has(id) && stored.has(id)) this.records.set(id, stored.get(id));
+      // A record that has gone from the disk is kept: the browser may have been clearing space.
+      for (const record of /** @type {Stored[]} */ (reading.result)) {
+        if (!this.unwritten.has(record.id)) this.records.set(record.id, record);
       }
     });
   }
 
+  /** @type {(records: Stored[]) => Promise<void>} */
   write(records) {
     for (const record of records) this.unwritten.add(record.id);
     this.onChange();
     return this.inTurn(async () => {
-      const written = [...this.unwritten].map((id) => [id, this.records.get(id)]);
+      const written = new Map([...this.unwritten].map((id) => [id, this.records.get(id)]));
       await this.transact("readwrite", (store) => {
         for (const [id, record] of written) {
           if (record) store.put(record);
@@ -73,12 +85,14 @@ export class Store {
     });
   }
 
+  /** @type {(job: () => Promise<void>) => Promise<void>} */
   inTurn(job) {
     // Safari drops the connection of a page that has been in the background, hence the second try.
     const retry = () => {
       this.connection = null;
       return job();
     };
+    /** @param {boolean} failing */
     const finish = (failing) => {
       this.failing = failing;
       this.onChange();
@@ -92,10 +106,11 @@ export class Store {
     return this.queue;
   }
 
+  /** @type {<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => T) => Promise<T>} */
   async transact(mode, use) {
-    this.connection = this.connection || (await connect());
+    const connection = (this.connection = this.connection || (await connect()));
     return new Promise((resolve, reject) => {
-      const transaction = this.connection.transaction(RECORDS, mode, { durability: "strict" });
+      const transaction = connection.transaction(RECORDS, mode, { durability: "strict" });
       const request = use(transaction.objectStore(RECORDS));
       transaction.oncomplete = () => resolve(request);
       transaction.onabort = () => reject(transaction.error);

@@ -9,17 +9,23 @@ const HEARTBEAT_MS = 10000;
 const LONGEST_RETRY_MS = 4000;
 
 export class Sync {
+  /**
+   * @param {import("./outbox.js").Outbox} outbox
+   * @param {import("./clock.js").ServerClock} clock
+   * @param {() => void} onChange
+   */
   constructor(outbox, clock, onChange) {
     this.outbox = outbox;
     this.clock = clock;
     this.onChange = onChange;
     this.hints = new Hints((written) => this.hear(written));
+    /** @type {number | null} */
     this.written = null;
     this.failures = 0;
     this.problem = "";
     this.busy = false;
     this.wanted = false;
-    this.timer = null;
+    this.timer = 0;
   }
 
   get inTouch() {
@@ -32,7 +38,10 @@ export class Sync {
     return typed && this.failures % 2 === 0 ? typed : location.origin;
   }
 
-  /** Trade a code for a seat. Throws an error whose message is for the scorekeeper. */
+  /**
+   * Trade a code for a seat. Throws an error whose message is for the scorekeeper.
+   * @type {(code: string, phone: boolean) => Promise<void>}
+   */
   async join(code, phone) {
     const { status, body } = await this.post("join", { code, phone, address: location.origin });
     if (status !== 200) throw new Error(body.error.message);
@@ -42,7 +51,10 @@ export class Sync {
     this.run();
   }
 
-  /** Use another address from now on, if the laptop answers there. */
+  /**
+   * Use another address from now on, if the laptop answers there.
+   * @type {(address: string) => Promise<void>}
+   */
   async moveTo(address) {
     await post(`${address}/table/sync/`, {});
     this.outbox.update(this.outbox.settings, { address });
@@ -57,7 +69,10 @@ export class Sync {
     this.run();
   }
 
-  /** The stream echoes this device's own operations, and the replies to those have already said it all. */
+  /**
+   * The stream echoes this device's own operations, and the replies to those have already said it all.
+   * @type {(written?: number) => void}
+   */
   hear(written) {
     this.written = written || null;
     if (!written) this.run();
@@ -65,9 +80,9 @@ export class Sync {
   }
 
   isBehind() {
-    const { written } = this;
+    const [written, seat] = [this.written, this.outbox.seat];
     this.written = null;
-    return written !== null && !this.outbox.seat.view.games.some((game) => game.revision === written);
+    return written !== null && seat !== null && !seat.view.games.some((game) => game.revision === written);
   }
 
   async run() {
@@ -87,7 +102,7 @@ export class Sync {
       this.problem = "";
     } catch (error) {
       this.failures += 1;
-      this.problem = error instanceof Unreachable ? "" : error.message;
+      this.problem = error instanceof Unreachable ? "" : /** @type {Error} */ (error).message;
     }
     this.busy = false;
     this.rest();
@@ -118,6 +133,7 @@ export class Sync {
     if (refusal) throw refusal;
   }
 
+  /** @type {(seat: Seat) => Promise<void>} */
   async exchange(seat) {
     const { outbox } = this;
     const waiting = outbox.waiting.filter((operation) => operation.seat === seat.id);
@@ -125,20 +141,21 @@ export class Sync {
     const answered = outbox.operations.filter((each) => each.seat === seat.id && each.answer && !each.again);
     const request = {
       operations: batch.map((operation) => operation.body),
-      after: answered.length ? answered.pop().id : null,
+      after: answered.length ? answered[answered.length - 1].id : null,
       waiting: countHands(rest),
       watching: seat.watching,
       previous: seat.previous,
       stamp: seat.stamp,
       phone: seat.phone,
       asleep: document.hidden,
-      left: seat.id !== outbox.seat.id,
+      left: !outbox.isCurrent(seat),
     };
     const { status, body } = await this.post("sync", request, seat.token);
     if (status === 401) return this.rejoin(seat);
     if (status !== 200) throw new Error(body.error.message);
     if (body.send_again) return this.sendAgain(seat);
 
+    /** @type {Stored[]} */
     const records = batch.map((each, index) => outbox.changed(each, { answer: body.answers[index], again: false }));
     // Halfway through sending again, the server's sheet is behind the one that the device already shows.
     if (body.view && !rest.some((operation) => operation.again)) {
@@ -151,7 +168,10 @@ export class Sync {
     return outbox.tidy();
   }
 
-  /** The laptop does not know the token: it has gone back to a backup, or it is another laptop. */
+  /**
+   * The laptop does not know the token: it has gone back to a backup, or it is another laptop.
+   * @type {(seat: Seat) => Promise<void>}
+   */
   async rejoin(seat) {
     const request = { code: seat.code, phone: seat.phone, game: seat.watching, address: location.origin };
     const { status, body } = await this.post("join", request);
@@ -161,12 +181,15 @@ export class Sync {
     return this.sendAgain(seat);
   }
 
+  /** @type {(seat: Seat) => void} */
   sendAgain(seat) {
     this.wanted = true;
     this.outbox.sendAgain(seat);
   }
 
+  /** @type {<R extends keyof Replies>(route: R, request: object, token?: string) => Promise<Reply<Replies[R]>>} */
   async post(route, request, token) {
+    /** @type {Reply<Replies[typeof route]>} */
     const reply = await post(`${this.origin}/table/${route}/`, request, token);
     if (reply.body.now) this.clock.hear(reply.body.now);
     return reply;

@@ -5,7 +5,10 @@ const TIMEOUT_MS = 8000;
 
 export class Unreachable extends Error {}
 
-/** "192.168.1.5", "192.168.1.5:8000" or a whole link, as an origin. Null if it is none of those. */
+/**
+ * "192.168.1.5", "192.168.1.5:8000" or a whole link, as an origin. Null if it is none of those.
+ * @type {(typed: string) => string | null}
+ */
 export function readAddress(typed) {
   const text = typed.trim();
   const bare = !/^https?:\/\//i.test(text);
@@ -19,7 +22,10 @@ export function readAddress(typed) {
   }
 }
 
-/** Resolves to {status, body}. XMLHttpRequest is used because old browsers cannot time a fetch out. */
+/**
+ * Resolves to {status, body}. XMLHttpRequest is used because old browsers cannot time a fetch out.
+ * @type {<Body>(url: string, body: object, token?: string) => Promise<Reply<Body>>}
+ */
 export function post(url, body, token) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();

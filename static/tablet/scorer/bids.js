@@ -3,14 +3,17 @@
 import { Refusal } from "./refusal.js";
 import { BOOKS, SIDES, bySide, nilBooks, other, playOf } from "./state.js";
 
+/** @type {(rules: Rules, state: State) => boolean} */
 export function bidsItself(rules, state) {
   return rules.first_hand_bids_itself && state.hands === 0;
 }
 
+/** @type {(rules: Rules, state: State, side: Side) => boolean} */
 export function mayGoBlind(rules, state, side) {
   return rules.blind_deficit === 0 || state[other(side)].score - state[side].score >= rules.blind_deficit;
 }
 
+/** @type {(rules: Rules, state: State, hand: Hand) => void} */
 export function checkHand(rules, state, hand) {
   for (const side of SIDES) checkCounts(playOf(hand, side));
   const books = hand.a.books + hand.b.books;
@@ -18,7 +21,10 @@ export function checkHand(rules, state, hand) {
   checkBids(rules, state, hand);
 }
 
-/** Check what is known before a card is played. The books are not looked at. */
+/**
+ * Check what is known before a card is played. The books are not looked at.
+ * @type {(rules: Rules, state: State, hand: Bids) => void}
+ */
 export function checkBids(rules, state, hand) {
   const plays = bySide((side) => playOf(hand, side));
   if (bidsItself(rules, state)) {
@@ -47,6 +53,7 @@ export function checkBids(rules, state, hand) {
   }
 }
 
+/** @type {(play: Play) => void} */
 function checkCounts(play) {
   const counts = [play.books, play.reneges, ...play.nils.map((nil) => nil.books)];
   if (!counts.every(Number.isInteger)) throw new Refusal("bad_input", "Books and reneges must be whole numbers.");
@@ -60,6 +67,7 @@ function checkCounts(play) {
   }
 }
 
+/** @type {(rules: Rules, play: Bid) => number} */
 function checkedBid(rules, play) {
   if (play.bid === null) throw new Refusal("bid_missing", "Both teams need a bid on this hand.");
   checkNils(rules, play);
@@ -70,7 +78,7 @@ function checkedBid(rules, play) {
     throw new Refusal("blind_not_allowed", "A team cannot bid blind and go nil on the same hand.");
   }
   if (play.bid > BOOKS) throw new Refusal("bid_too_high", `The highest bid is 13, not ${play.bid}.`);
-  if (play.blind && play.bid < rules.blind_min_bid) {
+  if (play.blind && rules.blind_min_bid !== null && play.bid < rules.blind_min_bid) {
     throw new Refusal("bid_too_low", `The lowest blind bid is ${rules.blind_min_bid}, not ${play.bid}.`);
   }
   if (play.bid < rules.min_bid && play.nils.length < 2) {
@@ -79,6 +87,7 @@ function checkedBid(rules, play) {
   return play.bid;
 }
 
+/** @type {(rules: Rules, play: Bid) => void} */
 function checkNils(rules, play) {
   if (play.nils.length > 2) throw new Refusal("bad_input", "A team has two players, so at most two nils.");
   for (const nil of play.nils) {

@@ -5,7 +5,10 @@ import { scoreHand } from "./hand.js";
 import { Refusal } from "./refusal.js";
 import { BOOKS, SIDES, bySide, leader, other } from "./state.js";
 
-/** Add one entry to a game, or refuse it. Gives {state}, and for a hand also {scored}. */
+/**
+ * Add one entry to a game, or refuse it. Gives {state}, and for a hand also {scored}.
+ * @type {(rules: Rules, state: State, entry: Entry) => Step}
+ */
 export function apply(rules, state, entry) {
   if (state.ended_by) throw new Refusal("game_over", "The game is over, so nothing more can be entered.");
   switch (entry.kind) {
@@ -25,14 +28,16 @@ export function apply(rules, state, entry) {
       return { state: { ...scored, winner: entry.winner, ended_by: "result" } };
     }
     default:
-      throw new Refusal("bad_input", `There is no kind of entry called ${entry.kind}.`);
+      throw new Refusal("bad_input", `There is no kind of entry called ${/** @type {Entry} */ (entry).kind}.`);
   }
 }
 
+/** @type {(state: State, scores: BySide<number>) => State} */
 function withScores(state, scores) {
   return { ...state, ...bySide((side) => ({ ...state[side], score: scores[side] })) };
 }
 
+/** @type {(rules: Rules, state: State, hand: Hand) => Step} */
 function play(rules, state, hand) {
   const scored = scoreHand(rules, state, hand);
   const setLoses = rules.first_hand_set_loses && bidsItself(rules, state);
@@ -41,6 +46,7 @@ function play(rules, state, hand) {
   return { scored, state: boston ? { ...after, winner: boston, ended_by: "boston" } : decide(rules, after) };
 }
 
+/** @type {(tally: Tally, scored: Scored, setLoses: boolean) => Tally} */
 function add(tally, { points, bags, wasSet }, setLoses) {
   return {
     score: tally.score + points,
@@ -51,7 +57,9 @@ function add(tally, { points, bags, wasSet }, setLoses) {
   };
 }
 
+/** @type {(rules: Rules, tally: Tally) => Tally} */
 function markOut(rules, tally) {
+  /** @type {(limit: number | null, sets: number) => boolean} */
   const reached = (limit, sets) => limit !== null && sets >= limit;
   if (reached(rules.sets_to_lose, tally.sets) || reached(rules.sets_in_a_row_to_lose, tally.sets_in_a_row)) {
     return { ...tally, out: "sets" };
@@ -60,6 +68,7 @@ function markOut(rules, tally) {
   return tally;
 }
 
+/** @type {(rules: Rules, before: State) => State} */
 function decide(rules, before) {
   const state = { ...before, ...bySide((side) => markOut(rules, before[side])) };
   const stillIn = SIDES.filter((side) => !state[side].out);
@@ -68,6 +77,7 @@ function decide(rules, before) {
   return ending ? { ...state, winner, ended_by: ending } : state;
 }
 
+/** @type {(rules: Rules, state: State, winner: Side) => Ending | null} */
 function endingOf(rules, state, winner) {
   if (state[other(winner)].out) return state[other(winner)].out;
   if (rules.target !== null && state[winner].score >= rules.target) return "target";

@@ -1,29 +1,36 @@
 // What one hand is worth to each side, line by line.
 
 import { bidsItself, checkHand } from "./bids.js";
-import { bySide, nilBooks, other, playOf } from "./state.js";
+import { BOOKS, bySide, nilBooks, other, playOf } from "./state.js";
 
 const ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth"];
 
-/** Score a hand played from `state`, or refuse it. Each side gets {lines, points, bags, wasSet}. */
+/**
+ * Score a hand played from `state`, or refuse it. Each side gets {lines, points, bags, wasSet}.
+ * @type {(rules: Rules, state: State, hand: Hand) => BySide<Scored>}
+ */
 export function scoreHand(rules, state, hand) {
   checkHand(rules, state, hand);
   return bySide((side) => scoreSide(rules, state, hand, side));
 }
 
+/** @type {(line: Line) => string} */
 export function sentence({ text, points }) {
   return points ? `${text}: ${points > 0 ? "+" : ""}${points}.` : `${text}.`;
 }
 
+/** @type {(number: number, thing: string) => string} */
 export function count(number, thing) {
   return number === 1 ? `1 ${thing}` : `${number} ${thing}s`;
 }
 
+/** @type {(kind: Line["kind"], text: string, points?: number) => Line} */
 function line(kind, text, points = 0) {
   // Adding 0 turns JavaScript's negative zero into zero.
   return { kind, text, points: points + 0 };
 }
 
+/** @type {(rules: Rules, state: State, hand: Hand, side: Side) => Scored} */
 function scoreSide(rules, state, hand, side) {
   const play = playOf(hand, side);
   const opponents = playOf(hand, other(side));
@@ -52,7 +59,9 @@ function scoreSide(rules, state, hand, side) {
   return { lines, bags: bagged.bags, points: lines.reduce((sum, each) => sum + each.points, 0), wasSet: !made };
 }
 
+/** @type {(rules: Rules, play: Play, opponents: Play) => {books: number, lines: Line[]}} */
 function afterReneges(rules, play, opponents) {
+  /** @type {Line[]} */
   const lines = [];
   if (rules.renege === "set") {
     if (play.reneges) lines.push(line("renege", "A renege is a set"));
@@ -66,39 +75,47 @@ function afterReneges(rules, play, opponents) {
   return { books: play.books - lost + gained, lines };
 }
 
+/** @type {(rules: Rules, play: Play) => number} */
 function bidAsScored(rules, play) {
-  return rules.bids_over_ten_count_as_ten && rules.ten_bid_points !== null ? Math.min(play.bid, 10) : play.bid;
+  const highest = rules.bids_over_ten_count_as_ten && rules.ten_bid_points !== null ? 10 : BOOKS;
+  return Math.min(/** @type {number} */ (play.bid), highest);
 }
 
+/** @type {(rules: Rules, bid: number) => number | null} */
 function tenBidValue(rules, bid) {
   if (rules.ten_bid_points === null || bid < 10) return null;
   return rules.ten_bid_points + (bid - 10) * rules.ten_bid_extra;
 }
 
+/** @type {(play: Play, bid: number, counted: number, selfBid: boolean) => string} */
 function contract(play, bid, counted, selfBid) {
   const took = `took ${play.books}${counted === play.books ? "" : `, counts as ${counted}`}`;
   if (selfBid) return `First hand, ${took}${counted < bid ? `, under the lowest bid of ${bid}` : ""}`;
   return `${play.blind ? "Blind" : "Bid"} ${play.bid}${bid === play.bid ? "" : " (as 10)"}, ${took}`;
 }
 
+/** @type {(rules: Rules, text: string, bid: number, tenBid: number | null, play: Play) => Line} */
 function madeLine(rules, text, bid, tenBid, play) {
   if (tenBid === null) return line("made", text, bid * (play.blind ? 20 : 10));
   if (!play.blind) return line("made", text, tenBid);
   return line("made", text, rules.blind_doubles_ten_bid ? 2 * tenBid : Math.max(20 * bid, tenBid));
 }
 
+/** @type {(rules: Rules, text: string, bid: number, tenBid: number | null) => Line} */
 function setLine(rules, text, bid, tenBid) {
   const flat = tenBid === null ? null : rules.ten_bid_set_points;
   return line("set", `${text}, set`, -(flat === null ? rules.set_points * bid : flat));
 }
 
+/** @type {(rules: Rules, nil: Nil) => Line} */
 function nilLine(rules, nil) {
   const name = nil.blind ? "Blind nil" : "Nil";
-  const points = nil.blind ? rules.blind_nil_points : rules.nil_points;
+  const points = /** @type {number} */ (nil.blind ? rules.blind_nil_points : rules.nil_points);
   if (nil.books) return line("failed_nil", `${name} took ${count(nil.books, "book")}`, -points);
   return line("nil", `${name} made`, points);
 }
 
+/** @type {(rules: Rules, before: number, added: number) => {bags: number, lines: Line[]}} */
 function addBags(rules, before, added) {
   const bags = before + added;
   const lines = added ? [line("bags", count(added, "bag"), added * rules.overbook_points)] : [];

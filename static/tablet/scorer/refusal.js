@@ -2,6 +2,10 @@
 // Rules and entries are as on a game sheet, with every setting spelled out.
 
 export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
   constructor(code, message) {
     super(message);
     this.code = code;

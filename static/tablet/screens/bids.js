@@ -5,10 +5,11 @@ import { nils } from "../dialogs/hand.js";
 import { h } from "../dom.js";
 import { isLastHand, lastHand, lowestBid, mayBidBlind, nilChoices, range } from "../game/choices.js";
 import { clockwise } from "../game/dealing.js";
-import { BOOKS, SIDES } from "../scorer/state.js";
-import { button, choice, heading, name, outcome, primary, teamName } from "./parts.js";
+import { BOOKS } from "../scorer/state.js";
+import { button, choice, heading, name, outcome, pair, primary, teamName } from "./parts.js";
 import { actions, prompt, scores } from "./scores.js";
 
+/** @type {(table: Playing) => Content} */
 export function bids(table) {
   const { game, draft } = table;
   const { refusal } = draft;
@@ -22,35 +23,30 @@ export function bids(table) {
   return [
     scores(table),
     prompt(heading(handLabel(table), ": ", question(table)), aside(table, refusal)),
-    h(
-      "div.pair.pads",
-      SIDES.map((side) => pad(table, side)),
-    ),
-    last && last.scored
-      ? h(
-          "div.pair.recap",
-          SIDES.map((side) => outcome(game, last, side)),
-        )
-      : h("div.recap"),
+    pair("pads", (side) => pad(table, side)),
+    last && last.scored ? pair("recap", (side) => outcome(game, last, side)) : h("div.recap"),
     actions(table, extra, lock),
   ];
 }
 
+/** @type {(table: Playing) => string} */
 export function handLabel({ game, draft }) {
   if (draft.fixing) return `Fixing hand ${draft.number}`;
   if (game.state.time_called) return "Level at time";
   return isLastHand(game) ? "Last hand" : `Hand ${draft.number}`;
 }
 
+/** @type {(table: Playing) => Content} */
 function question({ game, draft, view }) {
   if (draft.fixing) return "the bids";
   const [, first, second] = clockwise(game, draft.number);
   const next = [first, second].find(({ side }) => draft.plays[side].bid === null);
-  if (!next) return `${draft.plays.a.bid + draft.plays.b.bid} books bid`;
+  if (!next) return `${Number(draft.plays.a.bid) + Number(draft.plays.b.bid)} books bid`;
   if (next === first && view.event.bidding_order === "dealers-left") return [name(next.name, next.side), " bids first"];
   return [teamName(game, next.side), " to bid"];
 }
 
+/** @type {(table: Playing, refusal: Playing["draft"]["refusal"]) => Content} */
 function aside({ game, draft }, refusal) {
   if (refusal && refusal.code !== "bid_missing") return h("strong.loss", refusal.message);
   if (draft.fixing) return null;
@@ -59,6 +55,7 @@ function aside({ game, draft }, refusal) {
   return [h("strong", name(dealer.name, dealer.side)), " deals", total !== null && ` · bids must total ${total}`];
 }
 
+/** @type {(table: Playing, side: Side) => Content} */
 function pad(table, side) {
   const { game, draft } = table;
   const { rules } = game;
@@ -80,6 +77,7 @@ function pad(table, side) {
   return h(`div.pad.of-${side}`, { role: "group", "aria-label": label, class: most > 12 && "long" }, keys);
 }
 
+/** @type {(rules: Rules) => boolean} */
 function hasNil(rules) {
   return rules.nil_points !== null || rules.blind_nil_points !== null;
 }

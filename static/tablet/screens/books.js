@@ -12,19 +12,14 @@ import { handLabel } from "./bids.js";
 import { button, choice, heading, name, outcome, primary, teamName } from "./parts.js";
 import { actions, prompt, scores } from "./scores.js";
 
+/** @type {(table: Playing) => Content} */
 export function books(table) {
   const { game, draft } = table;
   const { step } = draft;
-  const keys = range(0, BOOKS).map((taken) =>
-    choice(
-      [h("b", taken), h("small", ` leaves ${BOOKS - taken}`)],
-      draft.plays.a.books === taken,
-      () => pick(table, taken),
-      {
-        "data-books": taken,
-      },
-    ),
-  );
+  const keys = range(0, BOOKS).map((taken) => {
+    const label = [h("b", taken), h("small", ` leaves ${BOOKS - taken}`)];
+    return choice(label, draft.plays.a.books === taken, () => pick(table, taken), { "data-books": taken });
+  });
   const title = heading(handLabel(table), ": ", h("span.roomy", "how many "), "books for ", teamName(game, "a"), "?");
   const preview = step ? SIDES.map((side) => outcome(game, step, side)) : h("p.placeholder", placeholder(table));
   return [
@@ -40,27 +35,32 @@ export function books(table) {
   ];
 }
 
+/** @type {(table: Playing, taken: number) => void} */
 function pick(table, taken) {
   table.draft.pickBooks(taken);
   askNil(table);
 }
 
+/** @type {(table: Playing) => void} */
 function askNil(table) {
   const side = table.draft.nilToAsk;
   if (side) table.open(nilBooks, { side, aboutSheet: true });
 }
 
+/** @type {(table: Playing) => string} */
 function placeholder({ game, draft }) {
   if (bidsItself(game.rules, draft.state)) return "The first hand bids itself. Play it, then tap the books.";
   return "The bids are locked. Play the hand, then tap the books.";
 }
 
+/** @type {(table: Playing) => Content} */
 function aside({ game, draft }) {
   if (draft.fixing || !game.dealing.deal) return null;
   const [dealer] = clockwise(game, draft.number);
   return [name(dealer.name), game.bids ? " dealt" : " deals"];
 }
 
+/** @type {(table: Playing) => Content} */
 function extras(table) {
   const { game, draft } = table;
   const called = draft.plays.a.reneges + draft.plays.b.reneges;
@@ -75,6 +75,7 @@ function extras(table) {
   ];
 }
 
+/** @type {(table: Playing, step: Step | null) => Content} */
 function save(table, step) {
   const { draft } = table;
   if (!step && draft.plays.a.books !== null) return primary("Next: the nil", () => askNil(table));

@@ -15,46 +15,55 @@ import { waiting } from "./waiting.js";
 
 const LAST_MINUTES_MS = 5 * 60000;
 
-/** Changes whenever the passing of time alone would change the page. */
+/**
+ * Changes whenever the passing of time alone would change the page.
+ * @type {(table: AnyTable) => string}
+ */
 export function moment(table) {
   const { game } = table;
   const now = table.clock.now();
+  /** @param {number} ms */
   const seconds = (ms) => Math.ceil(ms / 1000);
   const standsIn = game && game.stands_at && Math.max(seconds(game.stands_at - now), 0);
-  return [game && seconds(timeLeft(game, now)), standsIn, savedState(table).text].join();
+  return [game && seconds(timeLeft(game, now) || 0), standsIn, savedState(table).text].join();
 }
 
+/** @type {(table: AnyTable) => Content[]} */
 export function frame(table) {
-  const [kind, draw] = screenFor(table);
+  const [kind, content] = screenFor(table);
   const front = table.dialog || notice(table);
   const key = [kind, table.game && table.game.id].join();
   const covered = { inert: Boolean(front), "aria-hidden": front ? true : null };
   return [
     h("header.top", covered, bar(table, kind)),
-    h(`main.screen.${kind}`, { key, "data-screen": kind, ...covered }, draw(table)),
-    front && h("div.veil", { key: front.draw.name + (front.side || "") }, front.draw(table, front)),
+    h(`main.screen.${kind}`, { key, "data-screen": kind, ...covered }, content),
+    front && h("div.veil", { key: front.draw.name + (front.side || "") }, front.draw(/** @type {never} */ (table), /** @type {never} */ (front))),
   ];
 }
 
+/** @type {(table: AnyTable) => [kind: string, content: Content]} */
 function screenFor(table) {
-  const { seat, view, game, draft } = table;
-  if (!seat || seat.lost || table.joining || view.released === "code_replaced") return ["join", join];
-  if (!game) return view.released ? ["join", join] : ["waiting", waiting];
-  if (game.status === "void") return ["waiting", waiting];
+  if (!table.isSeated() || table.seat.lost || table.joining) return ["join", join(table)];
+  const { released } = table.view;
+  if (released === "code_replaced" || (released && !table.game)) return ["join", join(table)];
+  if (!table.isPlaying()) return ["waiting", waiting(table)];
+  const { game, draft } = table;
+  if (game.status === "void") return ["waiting", waiting(table)];
   if (!draft.fixing) {
-    if (game.state.ended_by) return ["result", result];
-    if (game.clock.awaits_teams && !game.entries.length && !game.bids) return ["seating", seating];
-    if (hornHasGone(game, table.clock.now()) && !isLastHand(game)) return ["horn", horn];
-    if (!game.dealing.deal) return [draft.dealer ? "left" : "dealer", dealer];
+    if (game.state.ended_by) return ["result", result(table)];
+    if (game.clock.awaits_teams && !game.entries.length && !game.bids) return ["seating", seating(table)];
+    if (hornHasGone(game, table.clock.now()) && !isLastHand(game)) return ["horn", horn(table)];
+    if (!game.dealing.deal) return [draft.dealer ? "left" : "dealer", dealer(table)];
   }
-  return draft.needsBids ? ["bids", bids] : ["books", books];
+  return draft.needsBids ? ["bids", bids(table)] : ["books", books(table)];
 }
 
+/** @type {(table: AnyTable, kind: string) => Content} */
 function bar(table, kind) {
-  const atTable = kind !== "join";
+  const atTable = kind !== "join" && table.isSeated();
   const game = atTable && table.game;
   const saved = savedState(table);
-  const title = atTable && (table.view.event.casual ? "Spades" : table.view.table.name);
+  const title = !atTable || table.view.event.casual ? "Spades" : table.view.table.name;
   const pill = button(h(`span.saved.${saved.tone}`, saved.text), () => table.open(connection));
   return [
     atTable
@@ -66,16 +75,18 @@ function bar(table, kind) {
   ];
 }
 
+/** @type {(game: Game) => string} */
 function subtitle({ round, rules }) {
   const length = rules.target === null ? rules.max_hands && `${rules.max_hands} hands` : `to ${rules.target}`;
   return [round, length].filter(Boolean).join(" · ");
 }
 
+/** @type {(game: Game, now: number) => Content} */
 function clock(game, now) {
   if (game.state.ended_by || game.status === "void") return null;
   const left = timeLeft(game, now);
   if (left === null) {
-    const full = game.clock.minutes && minutesAndSeconds(game.clock.minutes * 60000);
+    const full = game.clock.minutes !== null && minutesAndSeconds(game.clock.minutes * 60000);
     return full && h("span.clock.held", { role: "timer" }, h("small", "not started"), full);
   }
   const paused = Boolean(game.clock.paused_at) && left > 0;

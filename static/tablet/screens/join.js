@@ -2,15 +2,16 @@
 
 import { connection } from "../dialogs/connection.js";
 import { h } from "../dom.js";
-import { button, heading, name } from "./parts.js";
+import { button, heading, name, submitted } from "./parts.js";
 
+/** @type {(table: AnyTable) => Content} */
 export function join(table) {
   const { seat, view } = table;
   const { code = "", problem, busy, offline } = table.joining || {};
   const [title, detail] = words(seat, view);
+  /** @param {Event} event */
   const submit = (event) => {
-    event.preventDefault();
-    table.join(event.target.elements.code.value);
+    table.join(submitted(event));
     table.redraw();
   };
   const field = h("input.code", {
@@ -26,7 +27,7 @@ export function join(table) {
     "aria-invalid": Boolean(problem) && !offline,
     "aria-describedby": "code-problem",
   });
-  const mayGoBack = seat && !seat.lost && table.joining && view.released !== "code_replaced";
+  const mayGoBack = seat && !seat.lost && table.joining && seat.view.released !== "code_replaced";
   return h(
     "form.centre.joining",
     { onsubmit: submit },
@@ -37,18 +38,16 @@ export function join(table) {
     field,
     h("p.loss", { id: "code-problem", role: "alert" }, problem),
     h("button.primary", { disabled: Boolean(busy) }, busy ? "Opening…" : "Open the table"),
-    mayGoBack && button(h("span", "Back to ", name(view.table.name)), () => (table.joining = null)),
+    mayGoBack && button(h("span", "Back to ", name(seat.view.table.name)), () => (table.joining = null)),
     (offline || (seat && seat.lost)) && button("The laptop has a new address…", () => table.open(connection)),
   );
 }
 
+/** @type {(seat: Seat | null, view: View | null) => [title: string, detail: string]} */
 function words(seat, view) {
   const how = "Scan the QR code on the table’s card, or type the code under it.";
   if (seat && seat.lost) {
-    return [
-      "The laptop does not know this table",
-      "Ask the desk for its code. Hands held here are sent once you are in.",
-    ];
+    return ["The laptop does not know this table", "Ask the desk for its code. Hands held here are sent once you are in."];
   }
   if (view && view.released === "code_replaced") return ["This table has a new code", "Ask the desk for it."];
   return [view && view.released ? "On to your next table" : "Keep score at your table", how];

@@ -2,83 +2,112 @@
 
 import { h } from "../dom.js";
 import { sentence } from "../scorer/hand.js";
+import { SIDES } from "../scorer/state.js";
 
+/** @type {(number: number) => string} */
 export function points(number) {
   return number < 0 ? `−${-number}` : String(number);
 }
 
+/** @type {(number: number) => string} */
 export function signed(number) {
   return number > 0 ? `+${number}` : points(number);
 }
 
+/** @type {(ms: number) => string} */
 export function minutesAndSeconds(ms) {
   const seconds = Math.ceil(ms / 1000);
+  /** @param {number} number */
   const twoDigits = (number) => String(number).padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
   const lead = minutes < 100 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
   return `${lead}:${twoDigits(seconds % 60)}`;
 }
 
+/** @type {(text: string, side?: Side) => Described} */
 export function name(text, side) {
   return h("bdi", { class: side && `side-${side}` }, text);
 }
 
+/** @type {(game: Game, side: Side) => Described} */
 export function teamName(game, side) {
   return name(game.teams[side].name, side);
 }
 
+/**
+ * The two sides' halves of a row.
+ * @type {(kind: string, half: (side: Side) => Content) => Described}
+ */
+export function pair(kind, half) {
+  return h(`div.pair.${kind}`, SIDES.map(half));
+}
+
+/**
+ * What was typed in a form's one field. The form itself is not sent.
+ * @type {(event: Event) => string}
+ */
+export function submitted(event) {
+  event.preventDefault();
+  return /** @type {HTMLInputElement} */ (/** @type {HTMLFormElement} */ (event.target).elements[0]).value;
+}
+
+/** @type {(...children: Content[]) => Described} */
 export function heading(...children) {
   return h("h1", { tabindex: -1 }, children);
 }
 
+/** @type {(label: Content, onclick: () => unknown, attributes?: Attributes) => Described} */
 export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
+/** @type {(label: Content, onclick: () => unknown, attributes?: Attributes) => Described} */
 export function primary(label, onclick, attributes = {}) {
   return button(label, onclick, { class: "primary", ...attributes });
 }
 
-/** One of a set of buttons, of which the chosen one is filled in. */
+/**
+ * One of a set of buttons, of which the chosen one is filled in.
+ * @type {(label: Content, chosen: boolean, onclick: () => unknown, attributes?: Attributes) => Described}
+ */
 export function choice(label, chosen, onclick, attributes = {}) {
   return button(label, onclick, { class: "key", "aria-pressed": chosen, ...attributes });
 }
 
+/** @type {(scored: Scored) => Content} */
 export function explanation(scored) {
-  return scored.lines.map((line) => [
-    h(
-      "span",
-      { class: line.points < 0 && "loss" },
-      sentence(line)
-        .replace(": -", ": −")
-        .replace(/^(\d+) /, "$1\u00A0"),
-    ),
-    " ",
-  ]);
+  return scored.lines.map((line) => {
+    const text = sentence(line).replace(": -", ": −").replace(/^(\d+) /, "$1\u00A0");
+    return [h("span", { class: line.points < 0 && "loss" }, text), " "];
+  });
 }
 
-/** What a hand does to one side's score, and why. */
-export function outcome(game, step, side) {
-  return h(
-    `div.outcome.of-${side}`,
-    h("span.sr-only", game.teams[side].name, ": "),
-    h("strong.num", signed(step.scored[side].points), " → ", points(step.state[side].score)),
-    h("p", explanation(step.scored[side])),
-  );
+/**
+ * What a hand does to one side's score, and why.
+ * @type {(game: Game, step: Step, side: Side) => Content}
+ */
+export function outcome(game, { scored, state }, side) {
+  if (!scored) return null;
+  const change = h("strong.num", signed(scored[side].points), " → ", points(state[side].score));
+  const whose = h("span.sr-only", game.teams[side].name, ": ");
+  return h(`div.outcome.of-${side}`, whose, change, h("p", explanation(scored[side])));
 }
 
+/** @type {(nils: DeclaredNil[]) => string} */
 export function nilsInWords(nils) {
   const blind = nils.filter((nil) => nil.blind).length;
   if (nils.length === 1) return blind ? "blind nil" : "nil";
   return ["both nil", "nil and blind nil", "both blind nil"][blind];
 }
 
+/** @type {(bid: Bid) => string} */
 export function bidInWords({ bid, blind, nils }) {
   if (nils.length === 2) return nilsInWords(nils);
   if (nils.length === 1) return bid === null ? nilsInWords(nils) : `${bid} + ${nilsInWords(nils)}`;
   return bid === null ? "" : `${blind ? "blind" : "bid"} ${bid}`;
 }
 
+/** @type {(title: Content, body: Content, buttons: Content, kind?: string) => Described} */
 export function dialog(title, body, buttons, kind = "") {
   return h(
     "div.dialog",

@@ -2,40 +2,40 @@
 
 import { h } from "../dom.js";
 import { hasNames, playersOf } from "../game/dealing.js";
-import { SIDES, leader, other } from "../scorer/state.js";
-import { button, heading, name, primary, teamName } from "./parts.js";
+import { leader, other } from "../scorer/state.js";
+import { button, heading, name, pair, primary, teamName } from "./parts.js";
 import { lastTeams } from "./result.js";
 import { actions, prompt, scores } from "./scores.js";
 
+/** @type {(table: Playing) => Content} */
 export function seating(table) {
   const { minutes } = table.game.clock;
   return [
     scores(table),
     h("div.centre", heading("Are all four of you seated?"), h("p", `Your ${minutes} minutes start when you say so.`)),
     lastTeams(table),
-    actions(
-      table,
-      null,
-      primary("We are seated: start the clock", () => table.send({ kind: "seated" })),
-    ),
+    actions(table, null, primary("We are seated: start the clock", () => table.send({ kind: "seated" }))),
   ];
 }
 
+/** @type {(table: Playing) => Content} */
 export function dealer(table) {
   const { game, draft, view } = table;
   const chosen = draft.dealer;
+  /** @param {Player} player */
   const pick = (player) => {
     if (chosen) table.pickDealer(chosen.number, player.number);
     else if (hasNames(game)) draft.dealer = player;
     else table.pickDealer(player.number, (player.number + 1) % 4);
   };
+  /** @param {Side} side */
   const column = (side) =>
     h(
       `div.names.of-${side}`,
       playersOf(game, side).map((player) =>
         button(name(player.name), () => pick(player), {
           class: "key",
-          disabled: Boolean(chosen) && side !== other(chosen.side),
+          disabled: chosen !== null && side !== other(chosen.side),
           "data-player": player.number,
         }),
       ),
@@ -47,12 +47,13 @@ export function dealer(table) {
   return [
     scores(table),
     prompt(title, chosen ? "The deal passes that way." : first && view.event.first_dealer),
-    h("div.pair.pads", SIDES.map(column)),
+    pair("pads", column),
     lastTeams(table),
     actions(table, chosen && button("Back", () => (draft.dealer = null))),
   ];
 }
 
+/** @type {(game: Game) => Content} */
 function ifNot(game) {
   const { min_hands: fewest, leader_wins: leaderWins } = game.clock;
   if (leaderWins === false) return "A game that is not finished at the stop is void.";
@@ -61,6 +62,7 @@ function ifNot(game) {
   return ahead ? ["If not, ", teamName(game, ahead), " are ahead at time."] : "If not, you are level and play on.";
 }
 
+/** @type {(table: Playing) => Content} */
 export function horn(table) {
   const { game } = table;
   const [question, yes, rule] = game.clock.dealt_hand_counts

@@ -7,9 +7,10 @@ import { fixableHand, isOpenToTable, isSettled } from "../game/choices.js";
 import { countHands } from "../outbox/outbox.js";
 import { count } from "../scorer/hand.js";
 import { SIDES, other } from "../scorer/state.js";
-import { button, heading, minutesAndSeconds, name, primary, teamName } from "./parts.js";
+import { button, heading, minutesAndSeconds, name, pair, primary, teamName } from "./parts.js";
 import { actions, scores } from "./scores.js";
 
+/** @type {(table: Playing) => Content} */
 export function result(table) {
   const { game, view } = table;
   const { winner } = game.state;
@@ -24,18 +25,16 @@ export function result(table) {
       h("p", why(game)),
       standing(table, asking),
     ),
-    h(
-      "div.pair.answers",
-      !view.event.casual && SIDES.map((side) => (asking ? answer(table, side) : onward(game, side))),
-    ),
+    pair("answers", (side) => !view.event.casual && (asking ? answer(table, side) : onward(game, side))),
     actions(table, secondThoughts(table, asking), wayOn(table)),
   ];
 }
 
+/** @type {(game: Game) => Content} */
 function why(game) {
   const { winner, ended_by: ending, hands } = game.state;
   const loser = winner && name(game.teams[other(winner)].name);
-  return {
+  return ending && {
     target: `They reached ${game.rules.target} in ${count(hands, "hand")}.`,
     time: "They were ahead at time.",
     hands: `They were ahead after ${count(hands, "hand")}.`,
@@ -47,6 +46,7 @@ function why(game) {
   }[ending];
 }
 
+/** @type {(table: Playing, asking: boolean) => Content} */
 function standing(table, asking) {
   const { game, outbox, seat } = table;
   const { waiting } = outbox;
@@ -66,6 +66,7 @@ function standing(table, asking) {
   );
 }
 
+/** @type {(table: Playing, side: Side) => Content} */
 function answer(table, side) {
   const { game } = table;
   const done = game.confirmed[side];
@@ -77,22 +78,30 @@ function answer(table, side) {
   });
 }
 
+/** @type {(game: Game, side: Side) => Content} */
 function onward(game, side) {
   const next = game.onward && game.onward[side];
   return h(`div.outcome.of-${side}`, h("p", teamName(game, side)), h("strong", next ? whereTo(next) : "Wait here"));
 }
 
+/** @type {(next: Onward) => Content} */
 function whereTo({ text, against }) {
   return [name(text), against && [h("span.against", " against ", name(against))]];
 }
 
-/** Where the last game's teams go, for as long as the next game has not begun. */
+/**
+ * Where the last game's teams go, for as long as the next game has not begun.
+ * @type {(table: Playing) => Content}
+ */
 export function lastTeams({ previous }) {
-  const line = (side) => h("p", h("strong", name(previous.teams[side].name)), ": ", whereTo(previous.onward[side]));
-  if (!previous || !previous.onward) return h("div.last-teams");
+  const next = previous && previous.onward;
+  if (!next) return h("div.last-teams");
+  /** @param {Side} side */
+  const line = (side) => h("p", h("strong", name(previous.teams[side].name)), ": ", whereTo(next[side]));
   return h("div.last-teams", h("p.muted", "From the last game here"), SIDES.map(line));
 }
 
+/** @type {(table: Playing, asking: boolean) => Content} */
 function secondThoughts(table, asking) {
   const { game, view } = table;
   const step = fixableHand(game, view.event);
@@ -106,6 +115,7 @@ function secondThoughts(table, asking) {
   ];
 }
 
+/** @type {(table: Playing) => Content} */
 function wayOn(table) {
   const { game, view, seat, next, outbox } = table;
   if (view.event.casual) return h("a.button.primary", { href: "/casual/" }, "Another game");

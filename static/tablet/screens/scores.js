@@ -6,18 +6,16 @@ import { h } from "../dom.js";
 import { isOpenToTable, oneSetFromLosing, range } from "../game/choices.js";
 import { playersOf } from "../game/dealing.js";
 import { count } from "../scorer/hand.js";
-import { SIDES } from "../scorer/state.js";
-import { bidInWords, button, name, points, signed, teamName } from "./parts.js";
+import { bidInWords, button, name, pair, points, signed, teamName } from "./parts.js";
 
 const MOST_BAG_DOTS = 10;
 
+/** @type {(table: Playing) => Content} */
 export function scores(table) {
-  return h(
-    "div.pair.scores",
-    SIDES.map((side) => card(table, side)),
-  );
+  return pair("scores", (side) => card(table, side));
 }
 
+/** @type {(table: Playing, side: Side) => Content} */
 function card({ game, draft }, side) {
   const { rules } = game;
   const { state } = draft;
@@ -41,18 +39,21 @@ function card({ game, draft }, side) {
   );
 }
 
+/** @type {(limit: number | null, bags: number) => Content} */
 function bagDots(limit, bags) {
   if (limit === null || limit > MOST_BAG_DOTS) return null;
   const dots = range(1, limit).map((number) => h("i", { class: number <= bags && "full" }));
   return h("span.bags", { role: "img", "aria-label": `Penalty at ${limit} bags` }, dots);
 }
 
+/** @type {(game: Game, draft: Playing["draft"], side: Side) => Content} */
 function lastChange(game, draft, side) {
   const step = !draft.fixing && game.steps[game.steps.length - 1];
   const change = step && step.state[side].score - step.before[side].score;
   return change ? h("span.change", signed(change), step.entry.kind === "penalty" && " penalty") : null;
 }
 
+/** @type {(table: Playing, extras?: Content, main?: Content) => Content} */
 export function actions(table, extras, main) {
   const { game, view, draft } = table;
   if (draft.fixing) return h("div.actions", extras, main);
@@ -67,7 +68,10 @@ export function actions(table, extras, main) {
   );
 }
 
-/** A question, with who deals beside it. */
+/**
+ * A question, with who deals beside it.
+ * @type {(title: Content, aside: Content) => Content}
+ */
 export function prompt(title, aside) {
   return h("div.prompt", title, h("p", aside));
 }

@@ -12,4 +12,5 @@ def sit(open_page):
 
 @pytest.fixture
 def failing_network(watch):
-    watch.allow("net::ERR_", "status of 401")
+    # A server that is stopping answers a new stream with 503.
+    watch.allow("net::ERR_", "status of 401", "status of 503")

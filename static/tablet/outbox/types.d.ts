@@ -1,0 +1,153 @@
+// The protocol, which docs/tablet.md describes, and the stored records. Only tsc reads this file.
+
+interface Deal {
+  hand: number;
+  dealer: number;
+  left: number;
+}
+
+interface Horn {
+  hand: number;
+  deadline: number | null;
+}
+
+type LockedBids = BySide<Bid> & { hand: number };
+
+/** What a tap asks of a game. */
+type Action =
+  | { kind: "seated" | "resume" | "judge" }
+  | ({ kind: "deal"; misdeal?: boolean } & Deal)
+  | ({ kind: "bids"; scores: BySide<number> } & LockedBids)
+  | { kind: "hand"; hand: number; entry: Hand; scores: BySide<number>; teams: BySide<string> }
+  | { kind: "fix"; hand: number; entry: Hand; scores: BySide<number>; replaces: Hand }
+  | { kind: "undo" | "swap"; hand: number; replaces: Hand }
+  | ({ kind: "horn" | "time" } & Horn)
+  | { kind: "confirm" | "dispute"; side: Side; scores: BySide<number> };
+
+type Operation = Action & { game: string; at: number };
+
+interface Answer {
+  outcome: "applied" | "moot" | "kept";
+  reason: string;
+}
+
+interface EventView {
+  name: string;
+  casual: boolean;
+  finished: boolean;
+  champion: string | null;
+  announcement: string;
+  confirm_results: boolean;
+  bidding_order: string;
+  first_dealer: string;
+}
+
+interface ClockView {
+  minutes: number | null;
+  deadline: number | null;
+  paused_at: number | null;
+  awaits_teams: boolean;
+  dealt_hand_counts: boolean;
+  min_hands: number;
+  leader_wins: boolean;
+}
+
+/** Where a team goes after its game. */
+interface Onward {
+  text: string;
+  against?: string | null;
+}
+
+interface GameView {
+  id: string;
+  revision: number;
+  round: string;
+  status: "queued" | "ready" | "playing" | "pending" | "finished" | "void";
+  rules: Rules;
+  start: Start;
+  entries: Entry[];
+  teams: BySide<{ name: string; players: string[] }>;
+  summary: (BySide<number> & Pick<State, "winner" | "ended_by">) | null;
+  bids: LockedBids | null;
+  dealing: { deal?: Deal; horn?: Horn | null; undone?: number | null };
+  clock: ClockView;
+  judge_called: boolean;
+  confirmed: BySide<boolean>;
+  settled: boolean;
+  stands_at: number | null;
+  void_because: string;
+  onward: BySide<Onward> | null;
+}
+
+interface View {
+  event: EventView;
+  table: { name: string; stream: string };
+  phone: boolean;
+  released: "game_over" | "code_replaced" | null;
+  games: GameView[];
+}
+
+/** The body of each route's reply, when its status is 200. */
+interface Replies {
+  join: { token: string; watching: string | null; earlier_address: string | null; view: View; stamp: string };
+  sync: { send_again: true } | { send_again?: undefined; answers: Answer[]; stamp: string; view?: View };
+}
+
+/** `error` comes with any other status. */
+interface Reply<Body> {
+  status: number;
+  body: Body & { now?: number; error: { code: string; message: string } };
+}
+
+interface Settings {
+  id: string;
+  type: "settings";
+  order?: undefined;
+  /** The server's clock less the device's. */
+  offset?: number;
+  /** The laptop's address, if one was typed in. */
+  address?: string | null;
+  phone?: boolean;
+}
+
+/** What joining a table gives. */
+interface Joined {
+  code: string;
+  token: string;
+  view: View;
+  stamp: string;
+  watching: string | null;
+  phone: boolean;
+  earlierAddress: string | null;
+}
+
+interface Seat extends Joined {
+  id: string;
+  type: "seat";
+  order: number;
+  joinedAt: number;
+  previous?: string | null;
+  /** The laptop does not know its code. */
+  lost?: boolean;
+  /** It must sync once more, though the device has left it. */
+  due?: boolean;
+  /** The game whose result the table has moved on from. */
+  skipped?: string;
+  /** The last announcement that was read. */
+  announced?: string;
+}
+
+interface StoredOperation {
+  id: string;
+  type: "operation";
+  seat: string;
+  order: number;
+  body: Operation & { id: string };
+  answer: Answer | null;
+  /** The server has lost it since it answered. */
+  again?: boolean;
+  /** The table has been told that it was kept. */
+  noticed?: boolean;
+}
+
+type Stored = Settings | Seat | StoredOperation;
