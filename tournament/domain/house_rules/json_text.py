@@ -7,13 +7,8 @@ from typing import Any
 
 from scoring import Refusal
 from scoring.refusals import shown
-from tournament.domain import text_files
 
 _LONGEST_NUMBER = 100
-
-
-def decode(content: bytes) -> str:
-    return text_files.decode(content).text
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -20,7 +20,8 @@ from scoring import (
     steps,
     write_state,
 )
-from tournament.domain.house_rules.json_text import decode, numbered_lines, parse
+from tournament.domain.house_rules.json_text import numbered_lines, parse
+from tournament.domain.text_files import decode
 from tournament.domain.words import count
 
 ENDINGS = {
@@ -46,7 +47,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         answer = self._for_scripts if options["json"] else self._for_people
         refused = False
-        lines = list(numbered_lines(decode(_read(options["file"]))))
+        lines = list(numbered_lines(decode(_read(options["file"])).text))
         if not lines:
             self.stderr.write("There are no game sheets to score: the input is empty.")
         for number, line in lines:
