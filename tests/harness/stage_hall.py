@@ -5,8 +5,9 @@ from itertools import count
 from random import Random
 
 from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.rounds import without
-from tournament.domain.stages.values import Entrant, Options, Played, StageSoFar
+from tournament.domain.stages.values import Entrant, Played, StageSoFar
 
 
 def team(number, pool=None):

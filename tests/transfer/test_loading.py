@@ -149,7 +149,10 @@ def test_a_fault_is_named_by_its_place_and_nothing_is_half_loaded(director):
         (("teams", 0, "name"), "A\0B", "teams[0].name holds a character that is not text."),
         (("teams",), [{}] * 1025, "teams has 1,025 items, and the limit is 1,024."),
         (("event", "time_zone"), "../etc", "which is not a time zone"),
-        (("stages", 0, "options", "pools"), 0, "stages[0].options.pools must be a whole number from 1"),
+        (("stages", 0, "options", "pools"), 0, "stages[0].options.pools is wrong. Input should be greater"),
+        (("stages", 0, "options", "tie_breaks"), ["wins", "wins"], "tie_breaks names a tie-break twice"),
+        (("stages", 0, "options", "tie_breaks"), ["luck"], "or one that is not among wins, losses"),
+        (("stages", 0, "timing", "stop"), "20:00+01:00", "stages[0].timing.stop must be a time of day"),
         (("stages", 0, "timing", "minutes"), "45", "stages[0].timing.minutes is wrong."),
         (
             (*game, "a"),

@@ -1,5 +1,7 @@
 from django.db import models
 
+from tournament.domain.stages.interface import Traits
+from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.values import ByeKind, Kind
 
 
@@ -29,8 +31,12 @@ class Stage(models.Model):
         return self.name
 
     @property
+    def traits(self) -> Traits:
+        return KINDS[Kind(self.kind)].traits
+
+    @property
     def eliminates(self) -> bool:
-        return Kind(self.kind).eliminates
+        return self.traits.eliminates
 
 
 class Entrant(models.Model):
@@ -102,5 +108,8 @@ class Bye(models.Model):
 
     @property
     def verb(self) -> str:
-        verbs = {ByeKind.BYE: "have a bye", ByeKind.SITS_OUT: "sit out", ByeKind.WALKOVER: "walk over"}
-        return verbs[ByeKind(self.kind)]
+        return ByeKind(self.kind).verb
+
+    @property
+    def label(self) -> str:
+        return ByeKind(self.kind).label

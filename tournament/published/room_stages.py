@@ -19,8 +19,6 @@ class Standing(Row):
     """The next team, which `why` compares it with."""
     behind: str = ""
     why_behind: str = ""
-    why_in_pool: str = ""
-    """Why it stands above the next team of its pool."""
     last_in: bool = False
     """The cut line is drawn under this row."""
 
@@ -109,11 +107,6 @@ def _compared(rows: Sequence[Standing]) -> Iterator[Standing]:
     """Each row with its neighbours, so that a reason can name the team that it is about."""
     above = None
     for row, below in zip_longest(rows, rows[1:]):
-        in_pool, overall = "", row.why
-        if overall.startswith(("in its pool: ", "overall: ")):
-            in_pool, _, overall = overall.removeprefix("in its pool: ").partition("overall: ")
-        row = replace(
-            row, why=overall, why_in_pool=in_pool.rstrip(" ·"), ahead_of=below.name if below else ""
-        )
+        row = replace(row, ahead_of=below.name if below else "")
         yield replace(row, behind=above.name, why_behind=above.why) if above else row
         above = row

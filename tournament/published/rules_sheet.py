@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring import Rules, Section, describe
-from tournament.domain.house_rules.stage_words import DEPTHS, describe_stage
+from tournament.domain.house_rules.stage_words import describe_stage
 from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.table_rules import BIDDING_SENTENCES
+from tournament.domain.stages.values import DEPTHS
 from tournament.models import Event
 from tournament.queries.house_rules import dealing_of, plans_of
 

@@ -7,7 +7,7 @@ from random import Random
 from django.db.models import Q, QuerySet
 
 from tournament.domain.stages import values
-from tournament.domain.stages.values import ByeKind, Kind
+from tournament.domain.stages.values import ByeKind
 from tournament.models import Bye, Game, Stage, Team
 from tournament.queries.stages import kind_of, so_far
 
@@ -57,7 +57,7 @@ def _unused_walkovers(stage: values.StageSoFar) -> frozenset[values.Bye]:
 
 def spare_bye(game: Game) -> Bye | None:
     """The bye in this game's round, if its team is here and free. A fixed bracket has none to spare."""
-    if game.stage.kind not in (Kind.RANDOM_KNOCKOUT, Kind.WINNERS_PLAY_WINNERS) or game.number > 1:
+    if not game.stage.traits.at_random or game.number > 1:
         return None
     byes = game.round.byes.filter(kind=ByeKind.BYE, team__withdrawn=False, draw__published_at__isnull=False)
     for bye in byes.select_related("team"):

@@ -1,46 +1,29 @@
 """A stage's row to and from the pure `StagePlan`."""
 
-from dataclasses import asdict
-from datetime import time
+from dataclasses import fields
 from typing import Any
 
-from scoring import Rules
+from pydantic import TypeAdapter
+
 from tournament.domain.stages.formats import StagePlan, Timing
-from tournament.domain.stages.values import Kind, Options, TieBreak
+from tournament.domain.stages.options import Options
 from tournament.models import Stage
+
+_PLAN, _OPTIONS, _TIMING = TypeAdapter(StagePlan), TypeAdapter(Options), TypeAdapter(Timing)
 
 
 def plan_of(stage: Stage) -> StagePlan:
-    round_rules = {depth: Rules(**rules) for depth, rules in stage.round_rules.items()}
-    return StagePlan(
-        Kind(stage.kind), stage.name, Rules(**stage.rules), options_of(stage), timing_of(stage), round_rules
-    )
+    return _PLAN.validate_python({field.name: getattr(stage, field.name) for field in fields(StagePlan)})
 
 
 def options_of(stage: Stage) -> Options:
-    stored = dict(stage.options)
-    stored["best_of_three"] = tuple(stored.get("best_of_three", ()))
-    stored["tie_breaks"] = tuple(TieBreak(name) for name in stored.get("tie_breaks", TieBreak))
-    return Options(**stored)
+    return _OPTIONS.validate_python(stage.options)
 
 
 def timing_of(stage: Stage) -> Timing:
-    stop = stage.timing.get("stop")
-    return Timing(**{**stage.timing, "stop": time.fromisoformat(stop) if stop else None})
+    return _TIMING.validate_python(stage.timing)
 
 
 def stage_fields(plan: StagePlan) -> dict[str, Any]:
     """The values of a `Stage` row that holds this plan."""
-    options, stop = plan.options, plan.timing.stop
-    return {
-        "kind": plan.kind.value,
-        "name": plan.name,
-        "rules": plan.rules.as_dict(),
-        "round_rules": {depth: rules.as_dict() for depth, rules in plan.round_rules.items()},
-        "options": {
-            **asdict(options),
-            "best_of_three": list(options.best_of_three),
-            "tie_breaks": [tie_break.value for tie_break in options.tie_breaks],
-        },
-        "timing": {**asdict(plan.timing), "stop": stop.isoformat("minutes") if stop else None},
-    }
+    return dict(_PLAN.dump_python(plan, mode="json"))

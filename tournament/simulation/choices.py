@@ -5,24 +5,12 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime, time
-from typing import Any, get_args
+from typing import Any
 
 from scoring import Refusal, Rules, read_rules
 from tournament.domain.house_rules.json_text import parse
 from tournament.domain.stages.formats import FORMATS, StagePlan
-from tournament.domain.stages.values import Depth, Kind
-
-_QUALIFYING = (Kind.WINNERS_PLAY_WINNERS, Kind.ROUND_ROBIN)
-_OPTIONS: Mapping[str, tuple[Kind, ...]] = {
-    "rounds": (Kind.WINNERS_PLAY_WINNERS,),
-    "rolling": (Kind.WINNERS_PLAY_WINNERS,),
-    "pools": (Kind.ROUND_ROBIN,),
-    "cut": _QUALIFYING,
-    "best_of_three": (Kind.RANDOM_KNOCKOUT, Kind.KNOCKOUT, Kind.DOUBLE_KNOCKOUT),
-    "third_place": (Kind.KNOCKOUT,),
-    "four_game_semis": (Kind.KNOCKOUT,),
-}
-"""Each option, and the kinds of stage that read it."""
+from tournament.domain.stages.options import OPTIONS, Options
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -31,33 +19,36 @@ def add_flags(parser: ArgumentParser) -> None:
         "--rules", type=house_rules, help="a preset, or a game sheet's rules as JSON, for every stage"
     )
     group.add_argument("--minutes", type=whole_number(1, 600), help="a clock on every game")
-    group.add_argument("--rounds", type=whole_number(1, 30), help="winners play winners: the most games each")
-    group.add_argument("--rolling", action="store_true", help="winners play winners: rolling play")
-    group.add_argument("--pools", type=whole_number(1, 512), help="round robin: how many pools")
-    group.add_argument("--cut", type=whole_number(1, 1024), help="how many teams go on to the knockout")
-    group.add_argument("--best-of-three", nargs="+", choices=get_args(Depth), help="these knockout rounds")
-    group.add_argument("--third-place", action="store_true", help="seeded knockout: a third-place game")
-    group.add_argument(
-        "--four-game-semis", action="store_true", help="the two widest wins of four play the final"
-    )
+    for name, option in OPTIONS.items():
+        how: dict[str, Any] = {"action": "store_true"}
+        if option.limits:
+            how = {"type": whole_number(min(option.limits[0], 1), option.limits[1])}  # Here a cut can be 1.
+        elif option.choices:
+            how = {"nargs": "+", "choices": list(option.choices)}
+        group.add_argument(_flag(name), dest=name, help=option.label, **how)
+
+
+def _flag(name: str) -> str:
+    """A switch that is on by default has a flag to turn it off."""
+    return f"--{'no-' if getattr(Options, name) is True else ''}{name.replace('_', '-')}"
 
 
 def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
     stages = FORMATS[flags["format"]].stages
-    given = {name: flags[name] for name in _OPTIONS if flags[name]}
-    if "best_of_three" in given:
-        given["best_of_three"] = tuple(given["best_of_three"])
-    for name in given:
-        if not any(stage.kind in _OPTIONS[name] for stage in stages):
-            raise Refusal(
-                "bad_input", f"--{name.replace('_', '-')} does not apply to the {flags['format']} format."
-            )
+    given = {name: flags[name] for name in OPTIONS if flags.get(name)}
+    for name, value in given.items():
+        if not any(name in stage.traits.options for stage in stages):
+            raise Refusal("bad_input", f"{_flag(name)} does not apply to the {flags['format']} format.")
+        if OPTIONS[name].choices:
+            given[name] = tuple(dict.fromkeys(value))
+        elif value is True:
+            given[name] = not getattr(Options, name)
     return [
         replace(
             stage,
             rules=flags["rules"] or stage.rules,
             options=replace(
-                stage.options, **{name: given[name] for name in given if stage.kind in _OPTIONS[name]}
+                stage.options, **{name: given[name] for name in given if name in stage.traits.options}
             ),
             timing=replace(
                 stage.timing,

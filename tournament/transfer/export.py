@@ -92,7 +92,7 @@ class _Writer:
     def _stage(self, stage: Stage) -> doc.Stage:
         places = [
             doc.Place.model_validate(row, from_attributes=True).model_copy(
-                update={"team": self.team_ids[row.team]}
+                update={"team": self.team_ids[row.team], "why": row.reasons}
             )
             for row in standings(stage, self.now)
         ]

@@ -51,7 +51,7 @@ def standings_rows(event: Event, now: datetime) -> Rows:
             yield (
                 *(stage.name, row.place, row.pool, row.pool_place, team.name, team.player_1, team.player_2),
                 *(row.wins, row.losses, row.margin, row.points, row.opponents_wins, row.reached),
-                *(_yes(row.goes_on), _yes(row.withdrawn), row.why),
+                *(_yes(row.goes_on), _yes(row.withdrawn), row.reasons),
             )
 
 

@@ -120,7 +120,7 @@ class RoughNight(Hall):
     def step_correct_and_keep_later_games(self):
         game, before = self.a_finished_game(), self.stage
         self.finish(game)
-        if self.format.stale(before, self.stage) and self.kind.eliminates:
+        if self.format.stale(before, self.stage) and self.format.traits.eliminates:
             self.change(game, went_on=game.went_on or game.winner)
             self.kept_as_played = True
 
@@ -152,13 +152,13 @@ class RoughNight(Hall):
             each.team: given[each.team] for each in self.stage.entrants
         }
         shown = [game for box in self.format.bracket(self.stage) for game in box.games]
-        assert sorted(shown) == [game.id for game in self.games if self.kind.eliminates]
+        assert sorted(shown) == [game.id for game in self.games if self.format.traits.eliminates]
         assert {game.round for game in self.games} <= {
             plan.number for plan in self.format.outline(self.stage)
         }
 
     def check_nobody_plays_on_after_going_out(self):
-        lives = 2 if self.kind == Kind.DOUBLE_KNOCKOUT else 1
+        lives = self.format.traits.lives
         lost = Counter()
         for box in self.format.bracket(self.stage):
             for side, slot in (("a", box.a), ("b", box.b)):
@@ -180,7 +180,7 @@ def survive(kind, seed):
     assert not night.draft()
     assert not night.format.stale(night.stage, night.stage)
     assert len(night.champions) <= 1
-    if kind.eliminates and not night.kept_as_played:
+    if night.format.traits.eliminates and not night.kept_as_played:
         night.check_nobody_plays_on_after_going_out()
     nobody_left = len(rounds.present(night.stage)) == len(night.stage.entrants)
     if nobody_left and not any(game.forfeited for game in night.games):

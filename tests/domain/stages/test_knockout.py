@@ -4,7 +4,8 @@ import pytest
 
 from tests.harness.stage_hall import Hall, team
 from tournament.domain.stages.kinds import KINDS
-from tournament.domain.stages.values import Bracket, ByeKind, Draw, Kind, Options
+from tournament.domain.stages.options import Options
+from tournament.domain.stages.values import Bracket, ByeKind, Draw, Kind
 
 
 def hall(teams, seed=0, **options):

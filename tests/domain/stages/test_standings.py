@@ -2,8 +2,9 @@ from dataclasses import replace
 
 from tests.harness.stage_hall import team
 from tournament.domain.stages.game_short import could_have_qualified
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.standings import by_record
-from tournament.domain.stages.values import Bye, ByeKind, Options, Played, Ruling, StageSoFar, TieBreak
+from tournament.domain.stages.values import Bye, ByeKind, Played, Ruling, StageSoFar
 
 
 def won(a, b, score=(350, 250), **fields):
@@ -49,7 +50,7 @@ def test_head_to_head_counts_only_when_all_the_tied_teams_have_met():
 def test_the_director_can_reorder_the_tie_breaks():
     games = won(1, 3, (350, 0)), won(2, 4, (500, 490))
     assert list(table(stage(4, *games)))[:2] == [1, 2]
-    points_first = stage(4, *games, tie_breaks=(TieBreak.WINS, TieBreak.POINTS))
+    points_first = stage(4, *games, tie_breaks=("wins", "points"))
     assert whys(points_first)[0] == (2, "level on wins; average points 500 to 350")
 
 

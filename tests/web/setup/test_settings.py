@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from tests.harness.page_forms import shown, submit
 from tournament.domain.stages.formats import FORMATS, Timing
-from tournament.domain.stages.values import Kind, Options
+from tournament.domain.stages.options import Options
+from tournament.domain.stages.values import Kind
 from tournament.queries.house_rules import dealing_of, plans_of
 from tournament.services.draw import draws
 from tournament.services.games import clock

@@ -13,7 +13,6 @@ from tournament.domain.forecast.event_forecast import (
     minutes_until,
 )
 from tournament.domain.forecast.hall import Hall
-from tournament.domain.stages.values import Kind
 from tournament.domain.words import count, time_of_day
 
 _NEXT_DAY = " the next day"
@@ -63,7 +62,7 @@ def warnings(night: Forecast, evening: Evening) -> Iterator[str]:
 def should_roll(first: StageForecast) -> bool:
     """Whether rounds of winners play winners that are still to be drawn would not fit before the stop."""
     plan, stop = first.stage.plan, first.stage.stop
-    waits = plan.kind is Kind.WINNERS_PLAY_WINNERS and not plan.options.rolling
+    waits = plan.traits.could_roll(plan.options)
     to_draw = any(match.game is None and match.round > 1 for match in first.matches)
     return waits and to_draw and stop is not None and 0 < stop < first.needs.likely
 

@@ -10,7 +10,7 @@ from scoring import Refusal
 from tournament.domain.forecast.hall import CHANGEOVER, Hall, Run, play_stage
 from tournament.domain.forecast.matches import Match, matches_left, unplayed
 from tournament.domain.stages.formats import StagePlan
-from tournament.domain.stages.values import Kind, StageSoFar
+from tournament.domain.stages.values import StageSoFar
 
 DAY = 24 * 60
 _NIGHT_SPREAD = 0.12
@@ -64,9 +64,9 @@ class StageForecast:
     def fewest_games(self) -> int:
         """For any one team in a stage that has not begun."""
         plan, teams = self.stage.plan, len(self.stage.so_far.entrants)
-        if not plan.kind.eliminates:
+        losses = plan.traits.lives
+        if losses is None:
             return 2 * self.games[0] // teams
-        losses = 2 if plan.kind is Kind.DOUBLE_KNOCKOUT else 1
         played = [match for match in self.matches if match.chances]
         opening = [match for match in played if match.round == played[0].round]
         # A team with a bye can go out in a later round, which may not be best of 3.
@@ -152,7 +152,7 @@ def _stopped(stage: StageAhead, run: Run, opens: float) -> tuple[float, int]:
     for the director, so neither is cut short here.
     """
     stop = stage.stop
-    if stop is None or stage.plan.kind.eliminates or (stop <= opens and not stage.so_far.games):
+    if stop is None or stage.plan.traits.eliminates or (stop <= opens and not stage.so_far.games):
         return run.ends, 0
     last_start = stop - stage.plan.timing.last_start_minutes
     return max(min(run.ends, stop), opens), sum(start >= last_start for start in run.starts)

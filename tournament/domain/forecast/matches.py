@@ -12,11 +12,6 @@ from tournament.domain.stages.values import Depth, Entrant, Played, StageSoFar
 
 _BEST_OF = {1: (1.0,), 3: (1.0, 1.0, 0.5)}
 _SECOND_FINAL = 0.5
-_DEPTHS: dict[str, Depth] = {
-    "Quarter-finals": "quarter-finals",
-    "Semi-finals": "semi-finals",
-    "Final": "final",
-}
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ def _by_round(plan: StagePlan, stage: StageSoFar) -> Iterator[Match]:
     for game in stage.games:
         published[game.round].append(game)
     for planned in KINDS[plan.kind].outline(stage):
-        depth = _DEPTHS.get(planned.name, "early") if plan.kind.eliminates else None
+        depth = planned.depth
         games, length = published[planned.number], best_of(stage.options, depth) if depth else 1
         for game in games:
             if not game.finished:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scoring import PRESETS, Rules
 from tournament.domain.house_rules.labels import differences
 from tournament.domain.stages.formats import FORMATS, StagePlan
-from tournament.domain.stages.values import Kind, Options
+from tournament.domain.stages.options import Options
 
 
 def nearest_preset(rules: Rules) -> str:
@@ -34,8 +34,8 @@ def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[Stage
         timing = replace(
             like.timing, minutes=like.timing.minutes or stage.timing.minutes, stop=stage.timing.stop
         )
-        by_round = plans[-1].round_rules if stage.kind.eliminates else {}
-        options = _pooled(stage.options, teams) if stage.kind is Kind.ROUND_ROBIN else stage.options
+        by_round = plans[-1].round_rules if stage.traits.eliminates else {}
+        options = _pooled(stage.options, teams) if "pools" in stage.traits.options else stage.options
         stages.append(replace(stage, rules=like.rules, round_rules=by_round, options=options, timing=timing))
     return stages
 

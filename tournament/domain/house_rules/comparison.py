@@ -8,7 +8,6 @@ from tournament.domain.forecast.event_forecast import forecast, stages_ahead
 from tournament.domain.forecast.hall import Hall
 from tournament.domain.house_rules.combining import in_format
 from tournament.domain.stages.formats import FORMATS, StagePlan
-from tournament.domain.stages.values import Kind
 from tournament.domain.words import count, time_of_day
 
 
@@ -49,15 +48,8 @@ def compare(
 
 def _shape(plan: StagePlan) -> str:
     options, timing = plan.options, plan.timing
-    kinds = {
-        Kind.WINNERS_PLAY_WINNERS: f"{count(options.rounds, 'round')} of winners play winners",
-        Kind.ROUND_ROBIN: count(options.pools, "pool"),
-        Kind.RANDOM_KNOCKOUT: "a knockout drawn afresh each round",
-        Kind.KNOCKOUT: "a seeded bracket",
-        Kind.DOUBLE_KNOCKOUT: "out on a second loss",
-    }
     parts = [
-        kinds.get(plan.kind, plan.kind.replace("-", " ")),
+        plan.traits.shape(options),
         timing.minutes and f"{count(timing.minutes, 'minute')} a game",
         timing.stop and f"until {time_of_day(timing.stop)}",
         options.cut and f"top {options.cut}",

@@ -8,9 +8,8 @@ from scoring import Rules
 from tournament.domain.house_rules.combining import nearest_preset
 from tournament.domain.house_rules.scopes import WHOLE_EVENT, with_rules
 from tournament.domain.stages.formats import StagePlan
-from tournament.domain.stages.values import Kind, TieBreak
+from tournament.domain.stages.tie_breaks import DEFAULT_ORDER, first_after_record
 
-_WINS, _LOSSES, _MET, _MARGIN, _POINTS, _OPPONENTS = TieBreak
 _OPEN_SETTINGS = {
     "ace-high": {"bids_over_ten_count_as_ten", "blind_doubles_ten_bid"},
     "jokers": {"overbook_points", "ten_bid_set_points", "renege_transfers"},
@@ -24,8 +23,11 @@ class Reading:
     setting: str
     question: str
     answers: Mapping[Any, str]
-    concerns: Callable[[StagePlan], object]
-    """Whether the setting has anything to act on in a stage."""
+    applies: Callable[[StagePlan], object] = lambda plan: True
+
+    def concerns(self, plan: StagePlan) -> bool:
+        """Whether the setting has anything to act on in a stage."""
+        return bool(self.applies(plan)) and (self.part != "options" or self.setting in plan.traits.options)
 
     def value(self, plans: Sequence[StagePlan]) -> Any:
         plan = plans[0] if self.part == "rules" else next(filter(self.concerns, plans))
@@ -63,7 +65,6 @@ def _often_argued(rules: Rules) -> list[Reading]:
             "overbook_points",
             "Does a bag score a point?",
             {0: "No. Bid 5 and take 7 scores 50.", 1: "Yes. Bid 5 and take 7 scores 52."},
-            lambda plan: True,
         ),
         Reading(
             "timing",
@@ -80,7 +81,6 @@ def _often_argued(rules: Rules) -> list[Reading]:
                 False: "Quarter-finals, then semi-finals.",
                 True: "One round of four games. The two widest wins go through.",
             },
-            lambda plan: plan.kind is Kind.KNOCKOUT,
         ),
         Reading(
             "rules",
@@ -101,7 +101,6 @@ def _often_argued(rules: Rules) -> list[Reading]:
             "top_scorer_after_every_bye",
             "A team that had a bye next meets the top scorer. After which byes?",
             {True: "Every bye.", False: "Only the bye in the first round."},
-            lambda plan: plan.kind is Kind.RANDOM_KNOCKOUT,
         ),
     ]
 
@@ -154,25 +153,22 @@ def _running_the_night() -> list[Reading]:
             "tie_breaks",
             "Teams have the same wins and losses. What separates them first?",
             {
-                tuple(TieBreak): "Head to head, then average margin, then average points.",
-                (_WINS, _LOSSES, _MARGIN, _MET, _POINTS, _OPPONENTS): "Average margin, then head to head.",
-                (_WINS, _LOSSES, _POINTS, _MET, _MARGIN, _OPPONENTS): "Average points, then head to head.",
+                DEFAULT_ORDER: "Head to head, then average margin, then average points.",
+                first_after_record("margin"): "Average margin, then head to head.",
+                first_after_record("points"): "Average points, then head to head.",
             },
-            lambda plan: not plan.kind.eliminates,
         ),
         Reading(
             "options",
             "bye_counts_as_win",
             "Is a bye a win?",
             {True: "Yes, by the average winning margin and points.", False: "No. It counts for nothing."},
-            lambda plan: plan.kind is Kind.WINNERS_PLAY_WINNERS,
         ),
         Reading(
             "options",
             "rolling",
             "Does each round wait for its slowest table?",
             {False: "Yes. Play in rounds.", True: "No. Rolling play seats teams as soon as they are free."},
-            lambda plan: plan.kind is Kind.WINNERS_PLAY_WINNERS,
         ),
         Reading(
             "timing",

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from scoring import Refusal, Rules
 from tournament.domain.house_rules.checks import problems
 from tournament.domain.house_rules.labels import differences
-from tournament.domain.house_rules.stage_words import DEPTHS
 from tournament.domain.stages.formats import StagePlan
-from tournament.domain.stages.values import Depth
+from tournament.domain.stages.values import DEPTHS, Depth
 
 Plans = Sequence[StagePlan]
 
@@ -46,7 +45,7 @@ def scopes(plans: Plans) -> list[Scope]:
     last = len(plans) - 1
     stages = [Scope(plan.name, number) for number, plan in enumerate(plans)] if last else []
     rounds = [Scope(name, last, depth) for depth, name in DEPTHS.items() if depth != "early"]
-    return [WHOLE_EVENT, *stages, *(rounds if plans[last].kind.eliminates else [])]
+    return [WHOLE_EVENT, *stages, *(rounds if plans[last].traits.eliminates else [])]
 
 
 def with_rules(plans: Plans, scope: Scope, rules: Rules) -> list[StagePlan]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tournament.domain.stages.fixed_bracket import FixedBracket
+from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.layouts import (
     Box,
     From,
@@ -106,3 +108,20 @@ def _with_losers_rounds_named(boxes: list[Box]) -> list[Box]:
             for place, box in enumerate(in_round, 1)
         ]
     return sorted(named, key=lambda box: box.round)
+
+
+KIND = FixedBracket(
+    layout,
+    Traits(
+        lives=2,
+        at_random=False,
+        rematches=True,
+        extra_games=False,
+        options=("best_of_three",),
+        shape=lambda options: "out on a second loss",
+        rules=(
+            "A first loss drops a team to the losers' bracket, and a second puts it out.",
+            "The winners of the two brackets play the final. If the unbeaten team loses it, they play again.",
+        ),
+    ),
+)

@@ -6,7 +6,9 @@ from itertools import groupby
 from random import Random
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.layouts import Box, From, Seed, Source, Widest, bracket_size
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.progress import Empty, Progress, Seat, State, walkover
 from tournament.domain.stages.standings import CHAMPION, Run, by_round_reached
 from tournament.domain.stages.ties import changed_series
@@ -15,7 +17,6 @@ from tournament.domain.stages.values import (
     Bye,
     Draw,
     Entrant,
-    Options,
     Pairing,
     RoundPlan,
     Row,
@@ -32,6 +33,7 @@ WIDEST_LABELS = ("Widest margin", "Second-widest margin", "Third-widest margin",
 @dataclass(frozen=True)
 class FixedBracket:
     layout: Callable[[StageSoFar], list[Box]]
+    traits: Traits
 
     def enter(self, teams: Sequence[Entrant], options: Options) -> list[Entrant]:
         return rounds.seeded_in_order(_pool_mates_apart(teams))
@@ -84,7 +86,7 @@ class FixedBracket:
                 states = [state for state in states if state.tie.teams]
             if states:
                 games = sum(bool(state.tie.games) or not _unplayable(state) for state in states)
-                plans.append(RoundPlan(number, states[0].box.round_name, games))
+                plans.append(RoundPlan(number, states[0].box.round_name, games, states[0].box.depth))
         return plans
 
     def bracket(self, stage: StageSoFar) -> list[Series]:

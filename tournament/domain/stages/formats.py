@@ -3,27 +3,45 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import time
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, PlainSerializer
 
 from scoring import PRESETS, Rules
-from tournament.domain.stages.values import Depth, Kind, Options
+from tournament.domain.stages.interface import Traits
+from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.options import LARGEST_SETTING, Count, Options
+from tournament.domain.stages.values import Depth, Kind
+
+
+def _on_the_wall_clock(moment: time) -> time:
+    if moment.tzinfo:
+        raise ValueError("must be a time of day, like 20:00")
+    return moment
+
+
+TimeOfDay = Annotated[
+    time, AfterValidator(_on_the_wall_clock), PlainSerializer(lambda moment: moment.isoformat("minutes"), str)
+]
+CountOrZero = Annotated[int, Field(ge=0, le=LARGEST_SETTING)]
 
 
 @dataclass(frozen=True)
 class Timing:
     """A stage's clock."""
 
-    minutes: int | None = None
-    stop: time | None = None
+    minutes: Count | None = None
+    stop: TimeOfDay | None = None
     """A time of day in the event's time zone."""
     dealt_hand_counts: bool = True
     """At the horn a hand already dealt is finished. False: only a hand already finished counts."""
     leader_wins_at_stop: bool = True
     """False: a game still going at the stop is void."""
-    last_start_minutes: int = 15
+    last_start_minutes: CountOrZero = 15
     """No game starts this close to the stop."""
-    min_hands_at_stop: int = 2
+    min_hands_at_stop: CountOrZero = 2
     """A game with fewer hands at the stop is void."""
-    grace_minutes: int = 5
+    grace_minutes: CountOrZero = 5
     """How long after the horn a silent table has before the sweep closes its game."""
 
 
@@ -36,6 +54,10 @@ class StagePlan:
     timing: Timing = field(default_factory=Timing)
     round_rules: Mapping[Depth, Rules] = field(default_factory=dict)
     """Rules for particular knockout rounds, in place of `rules`."""
+
+    @property
+    def traits(self) -> Traits:
+        return KINDS[self.kind].traits
 
     def rules_for(self, depth: Depth | None) -> Rules:
         return self.round_rules.get(depth, self.rules) if depth else self.rules

@@ -1,13 +1,46 @@
 """What every kind of stage offers. Each kind is a module that fits this protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from tournament.domain.stages.values import Draw, Entrant, Options, RoundPlan, Row, Series, StageSoFar, Stale
+from tournament.domain.stages.options import Options
+from tournament.domain.stages.values import Draw, Entrant, RoundPlan, Row, Series, StageSoFar, Stale
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """All that the rest of the program may know about a kind. Nothing has a default."""
+
+    lives: int | None
+    """The losses that put a team out. None: everyone plays on, and is ranked by record."""
+    at_random: bool
+    """Pairings are drawn at random: a draft can be drawn again, and a bye's team can replace a no-show."""
+    rematches: bool
+    """The director may pair teams that have already met."""
+    extra_games: bool
+    """The director may seat one more game for teams left a game short."""
+    options: tuple[str, ...]
+    """The fields of `Options` that it reads, in the order of the form."""
+    shape: Callable[[Options], str]
+    """A few words, for comparing formats."""
+    rules: tuple[str, ...]
+    """What the rules sheet says of it, before its options."""
+
+    @property
+    def eliminates(self) -> bool:
+        return self.lives is not None
+
+    def could_roll(self, options: Options) -> bool:
+        """It offers rolling play, which is off: so each round waits for the last, and is a draft."""
+        return "rolling" in self.options and not options.rolling
 
 
 class StageKind(Protocol):
+    @property
+    def traits(self) -> Traits: ...
+
     def enter(self, teams: Sequence[Entrant], options: Options) -> list[Entrant]:
         """Give the teams, which come best first, their seeds and pools for this stage."""
 

@@ -9,7 +9,6 @@ from tournament.domain.stages import (
     round_robin,
     winners_play_winners,
 )
-from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.interface import StageKind
 from tournament.domain.stages.values import Kind
 
@@ -17,6 +16,6 @@ KINDS: Mapping[Kind, StageKind] = {
     Kind.RANDOM_KNOCKOUT: random_knockout,
     Kind.WINNERS_PLAY_WINNERS: winners_play_winners,
     Kind.ROUND_ROBIN: round_robin,
-    Kind.KNOCKOUT: FixedBracket(knockout.layout),
-    Kind.DOUBLE_KNOCKOUT: FixedBracket(double_knockout.layout),
+    Kind.KNOCKOUT: knockout.KIND,
+    Kind.DOUBLE_KNOCKOUT: double_knockout.KIND,
 }

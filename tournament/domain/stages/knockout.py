@@ -1,5 +1,7 @@
 """The seeded knockout's bracket, with its third-place game and the four-game semi-finals."""
 
+from tournament.domain.stages.fixed_bracket import FixedBracket
+from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.layouts import (
     Box,
     From,
@@ -61,3 +63,20 @@ def _has_third_place(stage: StageSoFar, number: int) -> bool:
     if THIRD_PLACE in recorded or FINAL in recorded:
         return THIRD_PLACE in recorded or recorded[FINAL] > number
     return stage.options.third_place and len(stage.entrants) >= 4
+
+
+KIND = FixedBracket(
+    layout,
+    Traits(
+        lives=1,
+        at_random=False,
+        rematches=True,
+        extra_games=False,
+        options=("best_of_three", "third_place", "four_game_semis"),
+        shape=lambda options: "a seeded bracket",
+        rules=(
+            "The bracket is fixed by seed, with the top seeds meeting last. A team that loses is out.",
+            "Any byes go to the top seeds.",
+        ),
+    ),
+)

@@ -7,6 +7,8 @@ from itertools import count
 from random import Random
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.interface import Traits
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.random_rounds import Round, read, top_scorer_pair
 from tournament.domain.stages.standings import CHAMPION, Run, by_round_reached
 from tournament.domain.stages.ties import Tie, changed_series
@@ -16,7 +18,6 @@ from tournament.domain.stages.values import (
     ByeKind,
     Draw,
     Entrant,
-    Options,
     Pairing,
     RoundPlan,
     Row,
@@ -28,6 +29,21 @@ from tournament.domain.stages.values import (
 )
 
 TOP_SCORER_NOTE = "The team that had the bye meets the top scorer of the round it sat out."
+
+traits = Traits(
+    lives=1,
+    at_random=True,
+    rematches=True,
+    extra_games=False,
+    options=("top_scorer_after_every_bye", "best_of_three"),
+    shape=lambda options: "a knockout drawn afresh each round",
+    rules=(
+        "Each round is drawn afresh at random, and a team that loses is out.",
+        "An odd number of teams gives one bye, at random among those that have had the fewest.",
+        "The team that had a bye next meets the winner with the highest score of that round. "
+        "Tied scores go to the wider margin, then to a random draw.",
+    ),
+)
 
 
 def enter(teams: Sequence[Entrant], options: Options) -> list[Entrant]:
@@ -87,18 +103,16 @@ def standings(stage: StageSoFar) -> list[Row]:
 
 def outline(stage: StageSoFar) -> list[RoundPlan]:
     *played, upcoming = read(stage)
-    plans = [
-        RoundPlan(
-            each.number, each.name, sum(bool(tie.games) for tie in each.ties.values()) + len(each.due) // 2
-        )
-        for each in played
-    ]
+    plans = []
+    for each in played:
+        games = sum(bool(tie.games) for tie in each.ties.values()) + len(each.due) // 2
+        plans.append(RoundPlan(each.number, each.name, games, each.depth))
     left = len(upcoming.due)
     if played:
         left += sum(not tie.settled for tie in played[-1].ties.values()) + (len(played[-1].due) + 1) // 2
     while left > 1 and not stage.stopped:
-        number = len(plans) + 1
-        plans.append(RoundPlan(number, rounds.round_name(number, rounds.depth_of(left)), left // 2))
+        number, depth = len(plans) + 1, rounds.depth_of(left)
+        plans.append(RoundPlan(number, rounds.round_name(number, depth), left // 2, depth))
         left -= left // 2
     return plans
 

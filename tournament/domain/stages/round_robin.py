@@ -6,7 +6,9 @@ from dataclasses import replace
 from random import Random
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.matching import Pair
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.values import (
     Bracket,
@@ -14,7 +16,6 @@ from tournament.domain.stages.values import (
     ByeKind,
     Draw,
     Entrant,
-    Options,
     Pairing,
     RoundPlan,
     Row,
@@ -22,6 +23,17 @@ from tournament.domain.stages.values import (
     StageSoFar,
     Stale,
     TeamId,
+)
+from tournament.domain.words import count
+
+traits = Traits(
+    lives=None,
+    at_random=False,
+    rematches=False,
+    extra_games=False,
+    options=("pools", "cut", "tie_breaks"),
+    shape=lambda options: count(options.pools, "pool"),
+    rules=("With an odd number of teams, each sits out once. That is not a win.",),
 )
 
 

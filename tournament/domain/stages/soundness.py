@@ -13,7 +13,7 @@ def fault_in(kind: Kind, stage: StageSoFar) -> str:
     names = {entrant.team: entrant.name for entrant in stage.entrants}
     if len({entrant.pool is None for entrant in stage.entrants}) > 1:
         return "some of its teams have a pool and some have none"
-    if not kind.eliminates:
+    if not KINDS[kind].traits.eliminates:
         return ""
     series = games_by_series(stage)
     for key, games in series.items():

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tournament.domain.stages.ranking import Ranked, rank
 from tournament.domain.stages.tallies import Tally, tally
-from tournament.domain.stages.tie_breaks import Ranked, rank
-from tournament.domain.stages.values import Entrant, Row, Ruling, StageSoFar, TeamId, TieBreak
+from tournament.domain.stages.values import Entrant, Row, Ruling, StageSoFar, TeamId
 
 CHAMPION = "Champion"
 
@@ -46,6 +46,7 @@ def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
                 place,
                 *_figures(record),
                 why=ranked.why,
+                why_in_pool=ranked.why_in_pool,
                 pool=entrant.pool,
                 pool_place=placed_in_pool[entrant.pool] if entrant.pool else None,
                 goes_on=entrant.team in going_on,
@@ -105,7 +106,7 @@ def _why_further(run: Run, *, shared: bool) -> str:
 
 
 def _across_pools(
-    pools: Sequence[Sequence[Ranked]], records: Mapping[TeamId, Tally], tie_breaks: Sequence[TieBreak]
+    pools: Sequence[Sequence[Ranked]], records: Mapping[TeamId, Tally], tie_breaks: Sequence[str]
 ) -> list[Ranked]:
     """Every pool's winner, then every runner-up, and so on. A team that has left takes up no place."""
     tiers: dict[int, list[Entrant]] = defaultdict(list)
@@ -122,8 +123,7 @@ def _across_pools(
             order[-1].why = "placed higher in its pool"
         order += rank(tiers[tier], records, tie_breaks)
     for ranked in order:
-        reasons = (("in its pool", in_pool[ranked.entrant.team]), ("overall", ranked.why))
-        ranked.why = " · ".join(f"{scope}: {why}" for scope, why in reasons if why)
+        ranked.why_in_pool = in_pool[ranked.entrant.team]
     return order
 
 

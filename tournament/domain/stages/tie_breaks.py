@@ -1,105 +1,74 @@
-"""Puts teams in order by the stage's tie-breaks, and says why each stands above the next."""
+"""The tie-breaks, one record each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
-from itertools import groupby
 
 from tournament.domain.stages.tallies import Tally
-from tournament.domain.stages.values import Entrant, TeamId, TieBreak
+from tournament.domain.stages.values import TeamId
 
-LABELS: Mapping[TieBreak, str] = {
-    TieBreak.WINS: "wins",
-    TieBreak.LOSSES: "losses",
-    TieBreak.HEAD_TO_HEAD: "head to head",
-    TieBreak.MARGIN: "average margin",
-    TieBreak.POINTS: "average points",
-    TieBreak.OPPONENTS_WINS: "opponents' wins",
+
+@dataclass(frozen=True)
+class TieBreak:
+    label: str
+    """As in "tied on average margin"."""
+    rule: str
+    """As the form and the rules sheet put it."""
+    merit: Callable[[Tally, Set[TeamId]], float | None]
+    """A team's figure, given the others in the tie. Higher is better. One None skips the tie-break."""
+    difference: Callable[[float, float, int], str]
+    """Words the higher figure against the lower, given how many teams were tied."""
+
+
+def _head_to_head(team: Tally, others: Set[TeamId]) -> float | None:
+    return sum(beaten in others for beaten in team.beaten) if others <= set(team.opponents) else None
+
+
+def _won_head_to_head(ahead: float, behind: float, tied: int) -> str:
+    among = f"head to head among the {tied} tied teams, wins {ahead} to {behind}"
+    return "won head to head" if tied == 2 else among
+
+
+def _highest(label: str, figure: Callable[[Tally], float], sign: str = "") -> TieBreak:
+    def difference(ahead: float, behind: float, _: int) -> str:
+        """With as few decimals as show that the two differ."""
+        places = next((places for places in range(6) if round(ahead, places) != round(behind, places)), 6)
+        return f"{label} {ahead:{sign}z.{places}f} to {behind:{sign}z.{places}f}".replace("-", "−")
+
+    return TieBreak(label, label, lambda team, _: figure(team), difference)
+
+
+def _fewest(things: str, figure: Callable[[Tally], int]) -> TieBreak:
+    return TieBreak(
+        things,
+        f"fewest {things}",
+        lambda team, _: -figure(team),
+        lambda a, b, _: f"fewer {things}, {-a} to {-b}",
+    )
+
+
+TIE_BREAKS: Mapping[str, TieBreak] = {
+    "wins": TieBreak(
+        "wins", "most wins", lambda team, _: team.wins, lambda a, b, _: f"more wins, {a} to {b}"
+    ),
+    "losses": _fewest("losses", lambda team: team.losses),
+    "head-to-head": TieBreak(
+        "head to head", "head to head, when all the tied teams have met", _head_to_head, _won_head_to_head
+    ),
+    "margin": _highest("average margin", lambda team: team.margin, sign="+"),
+    "points": _highest("average points", lambda team: team.points),
+    "opponents-wins": _highest("opponents' wins", lambda team: team.opponents_wins),
 }
+DEFAULT_ORDER = ("wins", "losses", "head-to-head", "margin", "points", "opponents-wins")
 
 
-@dataclass
-class Ranked:
-    entrant: Entrant
-    why: str = ""
-    """Why it stands above the next team."""
+def first_after_record(key: str) -> tuple[str, ...]:
+    """The default order, with one tie-break moved up to just before head to head."""
+    rest = [other for other in DEFAULT_ORDER if other != key]
+    rest.insert(rest.index("head-to-head"), key)
+    return tuple(rest)
 
 
-def rank(
-    teams: Sequence[Entrant],
-    records: Mapping[TeamId, Tally],
-    tie_breaks: Sequence[TieBreak],
-    level_on: tuple[TieBreak, ...] = (),
-) -> list[Ranked]:
-    """Best first. The last team has no reason: that is for the caller, who knows who comes next."""
-    if len(teams) < 2:
-        return [Ranked(team) for team in teams]
-    if not tie_breaks:
-        why = _sentence(level_on, "ahead by lot")
-        *above, last = sorted(teams, key=lambda team: (team.lot, team.seed))
-        return [*(Ranked(team, why) for team in above), Ranked(last)]
-    tie_break, rest = tie_breaks[0], tie_breaks[1:]
-    if tie_break == TieBreak.HEAD_TO_HEAD and not _all_met(teams, records):
-        return rank(teams, records, rest, level_on)
-
-    tied = {team.team for team in teams}
-    values = {team: _value(tie_break, records[team], tied) for team in tied}
-    ordered = sorted(teams, key=lambda team: values[team.team], reverse=tie_break != TieBreak.LOSSES)
-    ranked: list[Ranked] = []
-    for value, group in groupby(ordered, key=lambda team: values[team.team]):
-        if ranked:
-            ahead = values[ranked[-1].entrant.team]
-            ranked[-1].why = _sentence(level_on, _difference(tie_break, ahead, value, len(tied)))
-        ranked += rank(list(group), records, rest, (*level_on, tie_break))
-    return ranked
-
-
-def _all_met(teams: Sequence[Entrant], records: Mapping[TeamId, Tally]) -> bool:
-    tied = {team.team for team in teams}
-    return all(tied <= {team, *records[team].opponents} for team in tied)
-
-
-def _value(tie_break: TieBreak, record: Tally, tied: set[TeamId]) -> float:
-    match tie_break:
-        case TieBreak.WINS:
-            return record.wins
-        case TieBreak.LOSSES:
-            return record.losses
-        case TieBreak.HEAD_TO_HEAD:
-            return sum(team in tied for team in record.beaten)
-        case TieBreak.MARGIN:
-            return record.margin
-        case TieBreak.POINTS:
-            return record.points
-        case TieBreak.OPPONENTS_WINS:
-            return record.opponents_wins
-
-
-def _difference(tie_break: TieBreak, ahead: float, behind: float, tied: int) -> str:
-    match tie_break:
-        case TieBreak.WINS:
-            return f"more wins, {ahead} to {behind}"
-        case TieBreak.LOSSES:
-            return f"fewer losses, {ahead} to {behind}"
-        case TieBreak.HEAD_TO_HEAD if tied == 2:
-            return "won head to head"
-        case TieBreak.HEAD_TO_HEAD:
-            return f"head to head among the {tied} tied teams, wins {ahead} to {behind}"
-        case _:
-            sign = "+" if tie_break == TieBreak.MARGIN else ""
-            return f"{LABELS[tie_break]} {_told_apart(ahead, behind, sign)}"
-
-
-def _told_apart(ahead: float, behind: float, sign: str) -> str:
-    """Two figures with as few decimals as show that they differ."""
-    decimals = next((places for places in range(6) if round(ahead, places) != round(behind, places)), 6)
-    return f"{ahead:{sign}z.{decimals}f} to {behind:{sign}z.{decimals}f}".replace("-", "−")
-
-
-def _sentence(level_on: Sequence[TieBreak], difference: str) -> str:
-    # Teams level on wins are nearly always level on losses, so saying so is noise.
-    implied = TieBreak.LOSSES if TieBreak.WINS in level_on else None
-    labels = [LABELS[tie_break] for tie_break in level_on if tie_break != implied]
-    if not labels:
-        return difference
-    listed = labels[0] if len(labels) == 1 else f"{', '.join(labels[:-1])} and {labels[-1]}"
-    return f"level on {listed}; {difference}"
+def checked_order(order: tuple[str, ...]) -> tuple[str, ...]:
+    if len(TIE_BREAKS.keys() & order) < len(order):
+        raise ValueError(f"names a tie-break twice, or one that is not among {', '.join(TIE_BREAKS)}")
+    return order

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tournament.domain.stages.values import Bye, Depth, Options, Pairing, Played, Side, StageSoFar, TeamId
+from tournament.domain.stages.options import Options
+from tournament.domain.stages.values import Bye, Depth, Pairing, Played, Side, StageSoFar, TeamId
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,23 @@
 """The plain values that go into a kind of stage, and those that come out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from tournament.domain.stages.options import Options
 
 TeamId = int
 Side = Literal["a", "b"]
 Depth = Literal["early", "quarter-finals", "semi-finals", "final"]
 """How far into a knockout a round is. House rules and best of 3 are chosen by it."""
+DEPTHS: Mapping[Depth, str] = {
+    "early": "Early rounds",
+    "quarter-finals": "Quarter-finals",
+    "semi-finals": "Semi-finals",
+    "final": "Final",
+}
 
 
 class Kind(StrEnum):
@@ -16,10 +26,6 @@ class Kind(StrEnum):
     ROUND_ROBIN = "round-robin"
     KNOCKOUT = "knockout"
     DOUBLE_KNOCKOUT = "double-knockout"
-
-    @property
-    def eliminates(self) -> bool:
-        return self not in (Kind.WINNERS_PLAY_WINNERS, Kind.ROUND_ROBIN)
 
 
 class Bracket(StrEnum):
@@ -36,35 +42,21 @@ class ByeKind(StrEnum):
     WALKOVER = "walkover"
     """The opponent has left, or neither team of the feeding game went on."""
 
+    @property
+    def label(self) -> str:
+        return _BYE_WORDS[self][0]
 
-class TieBreak(StrEnum):
-    WINS = "wins"
-    LOSSES = "losses"
-    HEAD_TO_HEAD = "head-to-head"
-    MARGIN = "margin"
-    POINTS = "points"
-    OPPONENTS_WINS = "opponents-wins"
+    @property
+    def verb(self) -> str:
+        """It follows a team's name, or "You"."""
+        return _BYE_WORDS[self][1]
 
 
-@dataclass(frozen=True)
-class Options:
-    """A stage's choices. Each kind reads those that concern it."""
-
-    rounds: int = 3
-    """Winners play winners: the most games that a team plays."""
-    cut: int | None = None
-    """How many teams go on to the next stage; None in the last stage."""
-    pools: int = 1
-    rolling: bool = False
-    best_of_three: tuple[Depth, ...] = ()
-    third_place: bool = False
-    four_game_semis: bool = False
-    """One round, whose two winners by the widest margin play the final."""
-    top_scorer_after_every_bye: bool = True
-    """Random knockout. False: only the first round's bye meets the top scorer."""
-    bye_counts_as_win: bool = True
-    tie_breaks: tuple[TieBreak, ...] = tuple(TieBreak)
-    """In order. The stored lot always comes last."""
+_BYE_WORDS = {
+    ByeKind.BYE: ("Bye", "have a bye"),
+    ByeKind.SITS_OUT: ("Sits out", "sit out"),
+    ByeKind.WALKOVER: ("Walkover", "walk over"),
+}
 
 
 @dataclass(frozen=True)
@@ -128,7 +120,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class StageSoFar:
-    options: Options
+    options: "Options"
     entrants: tuple[Entrant, ...]
     games: tuple[Played, ...] = ()
     """In the order in which they were published."""
@@ -194,6 +186,14 @@ class Row:
     """Knockouts: the furthest round's name, or "Champion"."""
     ruling: str = ""
     withdrawn: bool = False
+    why_in_pool: str = ""
+    """Why it stands above the next team of its pool."""
+
+    @property
+    def reasons(self) -> str:
+        """Both reasons on one line, for a file."""
+        scoped = (("in its pool", self.why_in_pool), ("overall", self.why))
+        return " · ".join(f"{scope}: {why}" for scope, why in scoped if why) if self.pool else self.why
 
 
 @dataclass(frozen=True)
@@ -203,6 +203,7 @@ class RoundPlan:
     number: int
     name: str
     games: int
+    depth: Depth | None = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ from dataclasses import replace
 from random import Random
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.matching import History, Pair
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.pairing import exception, pair_round
 from tournament.domain.stages.rolling import early_pairs
 from tournament.domain.stages.standings import by_record
@@ -16,7 +18,6 @@ from tournament.domain.stages.values import (
     Bye,
     Draw,
     Entrant,
-    Options,
     Pairing,
     RoundPlan,
     Row,
@@ -24,6 +25,21 @@ from tournament.domain.stages.values import (
     StageSoFar,
     Stale,
     TeamId,
+)
+from tournament.domain.words import count
+
+traits = Traits(
+    lives=None,
+    at_random=True,
+    rematches=True,
+    extra_games=True,
+    options=("rounds", "cut", "rolling", "bye_counts_as_win", "tie_breaks"),
+    shape=lambda options: f"{count(options.rounds, 'round')} of winners play winners",
+    rules=(
+        "The first round is drawn at random.",
+        "After that, teams meet others with as many wins, with no rematch if it can be avoided.",
+        "An odd number of teams gives one bye, to a team with the fewest byes and then the fewest wins.",
+    ),
 )
 
 

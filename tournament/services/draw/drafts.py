@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from scoring import SIDES, Refusal
-from tournament.domain.stages.values import ByeKind, Kind
+from tournament.domain.stages.values import ByeKind
 from tournament.models import Bye, Draw, Game, Team
 from tournament.queries.games import games_of
 from tournament.services.draw import draws, seating
@@ -74,8 +74,8 @@ def _note(draw: Draw, game: Game) -> str:
     pair = Q(a=game.a, b=game.b) | Q(a=game.b, b=game.a)
     if not draw.stage.games.filter(pair, status__in=Game.LIVE).exists():
         return "Changed by the director."
-    if draw.stage.kind == Kind.ROUND_ROBIN:
+    if not draw.stage.traits.rematches:
         raise Refusal(
-            "rematch", f"{game.a} and {game.b} have already met, and a round robin has no rematches."
+            "rematch", f"{game.a} and {game.b} have already met, and {draw.stage} has no rematches."
         )
     return "Changed by the director. These teams have met before."

@@ -3,7 +3,6 @@
 from django.db.models import Q
 
 from tournament.domain.stages import values
-from tournament.domain.stages.values import Kind
 from tournament.models import Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.plans import options_of
@@ -33,7 +32,7 @@ def settle(change: Change, which: Q) -> None:
 def _draw_automatically(change: Change, stage: Stage) -> bool:
     """Publish what needs no draft. True if that included a bye, which may let more be drawn."""
     # Matching a whole field is the one costly draw, and outside rolling play it is always a draft.
-    if stage.kind == Kind.WINNERS_PLAY_WINNERS and not options_of(stage).rolling:
+    if stage.traits.could_roll(options_of(stage)):
         return False
     played = so_far(stage, change.now, settled_only=True)
     drawn, seed = pairings.draw_lots(change, stage, played)

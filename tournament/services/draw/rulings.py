@@ -2,7 +2,7 @@
 
 from scoring import Refusal, Time
 from tournament.domain.stages import values
-from tournament.domain.stages.values import Bracket, Kind
+from tournament.domain.stages.values import Bracket
 from tournament.models import Game, Stage, Team
 from tournament.queries.games import later_games, load_sheet
 from tournament.queries.plans import options_of
@@ -37,7 +37,7 @@ def overrule(change: Change, team: Team, place: int | None, reason: str) -> None
 def seat_extra_game(change: Change, a: Team, b: Team) -> None:
     """One more game before the cut, for teams left a game short. The stop does not apply to it."""
     stage = _ranked_stage(change)
-    if stage.kind != Kind.WINNERS_PLAY_WINNERS:
+    if not stage.traits.extra_games:
         raise Refusal("not_here", "Extra games belong to winners play winners.")
     if stage.entrants.filter(team__in=[a, b], left=False).count() != 2:
         raise Refusal("bad_input", "Choose two different teams that are still in the event.")

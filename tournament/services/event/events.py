@@ -11,6 +11,7 @@ from django.utils.text import slugify
 
 from scoring import Refusal
 from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.options import OPTIONS
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
 from tournament.domain.words import count
 from tournament.models import Event, Game, Staff, Stage
@@ -105,7 +106,8 @@ def _check_change(change: Change, stage: Stage, old: StagePlan, plan: StagePlan)
     was, now = old.options, plan.options
     if current_stage(change.event) != stage and (now != was or plan.kind != old.kind):
         raise Refusal("stage_over", f"The cut has been made, so how {stage} was drawn and ranked is fixed.")
-    if (plan.kind, now.pools, now.four_game_semis) != (old.kind, was.pools, was.four_game_semis):
+    fixed = [name for name, option in OPTIONS.items() if option.fixed_once_begun]
+    if plan.kind != old.kind or any(getattr(now, name) != getattr(was, name) for name in fixed):
         raise Refusal("stage_begun", f"{stage} has begun, so its pools and its bracket cannot change shape.")
     games = stage.games.filter(status__in=Game.LIVE)
     if games.filter(depth__in=set(was.best_of_three) ^ set(now.best_of_three)).exists():

@@ -13,7 +13,6 @@ from tournament.domain.house_rules.combining import format_with_rules, in_format
 from tournament.domain.house_rules.readings import readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
-from tournament.domain.stages.values import Kind
 from tournament.domain.words import count
 from tournament.models import Event, Game, SavedRules, Team
 from tournament.queries.house_rules import plans_of
@@ -75,7 +74,7 @@ def confirm_readings(change: Change, answers: Mapping[str, Any]) -> str:
 
 def start_rolling(change: Change) -> None:
     first, *later = plans_of(change.event)
-    if first.kind is not Kind.WINNERS_PLAY_WINNERS:
+    if "rolling" not in first.traits.options:
         raise Refusal("bad_input", "Only winners play winners can have rolling play.")
     set_plans(change, [replace(first, options=replace(first.options, rolling=True)), *later])
 

@@ -1,14 +1,14 @@
 """Reads an export's stages: their plans, entrants, draws and rounds."""
 
 import json
-from dataclasses import asdict
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from scoring import read_rules
 from tournament.domain.stages.formats import StagePlan, Timing
-from tournament.domain.stages.values import Kind, Options
+from tournament.domain.stages.options import Options
+from tournament.domain.stages.values import Kind
 from tournament.models import Draw, Stage, Team
 from tournament.queries.plans import stage_fields
 from tournament.transfer import document as doc
@@ -17,10 +17,6 @@ from tournament.transfer.loading.faults import Fault, blaming, check_unique, lin
 from tournament.transfer.loading.games import read_game
 
 Settings = TypeVar("Settings", Options, Timing)
-
-LARGEST_SETTING = 1440
-"""A day in minutes, which is also more than any count of rounds, pools or teams."""
-_MAY_BE_ZERO = ("last_start_minutes", "min_hands_at_stop", "grace_minutes")
 
 
 def read_stages(document: doc.Document, contents: Contents) -> None:
@@ -49,21 +45,12 @@ def _plan(part: doc.Stage) -> StagePlan:
     with blaming(part, "round_rules"):
         round_rules = {depth: read_rules(each) for depth, each in part.round_rules.items()}
     options, timing = _settings(part, "options", Options), _settings(part, "timing", Timing)
-    if timing.stop and timing.stop.tzinfo:
-        raise Fault(part, "must be a time of day, like 20:00", "timing.stop")
-    if len(set(options.tie_breaks)) < len(options.tie_breaks):
-        raise Fault(part, "names a tie-break twice", "options.tie_breaks")
     return StagePlan(Kind(part.kind), part.name, rules, options, timing, round_rules)
 
 
 def _settings(part: doc.Stage, key: str, kind: type[Settings]) -> Settings:
     with blaming(part, key):
-        settings = TypeAdapter(kind).validate_json(json.dumps(getattr(part, key)), strict=True)
-    for name, value in asdict(settings).items():
-        least = 0 if name in _MAY_BE_ZERO else 1
-        if type(value) is int and not least <= value <= LARGEST_SETTING:
-            raise Fault(part, f"must be a whole number from {least} to {LARGEST_SETTING:,}", f"{key}.{name}")
-    return settings
+        return TypeAdapter(kind).validate_json(json.dumps(getattr(part, key)), strict=True)
 
 
 def _read_round(

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from tournament.domain.stages.game_short import could_have_qualified
-from tournament.domain.stages.values import Kind
 from tournament.domain.words import count, listed
 from tournament.models import Game, Team
 from tournament.queries.attendance import late_place, late_teams
@@ -130,7 +129,7 @@ def _late(progress: EventProgress) -> list[Alert]:
 
 
 def _short(progress: EventProgress) -> list[Alert]:
-    if progress.stage.kind != Kind.WINNERS_PLAY_WINNERS or progress.open_games or not progress.later_rounds:
+    if not progress.stage.traits.extra_games or progress.open_games or not progress.later_rounds:
         return []
     if not progress.stage.started_at or any(progress.games_to_draw(plan) > 0 for plan in progress.rounds):
         return []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scoring import Rules, summarize
-from tournament.domain.house_rules.stage_words import DEPTHS
+from tournament.domain.stages.values import DEPTHS
 from tournament.models import Game, Table, Team
 from tournament.published.room import Room
 from tournament.queries.plans import plan_of

@@ -5,7 +5,6 @@ from random import Random
 from typing import Literal
 
 from tournament.domain.stages.rounds import busy, placed
-from tournament.domain.stages.values import Kind
 from tournament.domain.words import count, listed
 from tournament.models import Game
 from tournament.queries.draws import rounds_named, stop_problem
@@ -81,11 +80,7 @@ def _left_waiting(progress: EventProgress) -> str:
     """Who has no place in a round that is under way, because a game before it has been reopened."""
     played = progress.played
     latest = max(game.round for game in played.games)
-    if (
-        progress.stage.kind != Kind.WINNERS_PLAY_WINNERS
-        or played.options.rolling
-        or latest > played.options.rounds
-    ):
+    if not progress.stage.traits.could_roll(played.options) or latest > played.options.rounds:
         return ""
     seated = placed(played)[latest] | busy(played)
     due = (entrant for entrant in played.entrants if not entrant.withdrawn and entrant.joins_round <= latest)

@@ -48,7 +48,6 @@ def draft(request: HttpRequest, event: Event) -> HttpResponse:
         if waiting < len(games)
         else 0,
         "makes_cut": draw.stage.number > 1 and not draw.stage.started_at,
-        "by_lot": draw.stage.kind in ("random-knockout", "winners-play-winners"),
         "stop_problem": stop_problem(event, draw.stage, timezone.now()),
         "timing": timing_of(draw.stage),
     }

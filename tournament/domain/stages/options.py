@@ -1,0 +1,143 @@
+"""A stage's options. Each is declared once, for the settings form, `simulate` and the rules sheet."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_type_hints
+
+from pydantic import AfterValidator, Field
+
+from tournament.domain.stages.tie_breaks import DEFAULT_ORDER, TIE_BREAKS, checked_order
+from tournament.domain.stages.values import DEPTHS, Depth
+from tournament.domain.words import count, listed
+
+LARGEST_SETTING = 1440
+"""A day in minutes, which is also more than any count of rounds, pools or teams."""
+Count = Annotated[int, Field(ge=1, le=LARGEST_SETTING)]
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """An option that is on or off, unless it has `limits` or `choices`."""
+
+    label: str
+    says: Callable[[Any], str]
+    """What the rules sheet says of a value. Empty for nothing."""
+    hint: str = ""
+    limits: tuple[int, int] | None = None
+    """It is a whole number, from the first to the second."""
+    choices: Mapping[Any, str] | None = None
+    """It is several of these."""
+    ordered: bool = False
+    """The director puts the choices in order, rather than picking some."""
+    section: Literal["Format", "Standings"] = "Format"
+    fixed_once_begun: bool = False
+
+
+def _either(on: str, off: str = "") -> Callable[[bool], str]:
+    return lambda chosen: on if chosen else off
+
+
+def _pools(pools: int) -> str:
+    if pools == 1:
+        return "Every team plays every other team once."
+    return f"Teams are spread over {pools} pools by seed, and play everyone in their pool once."
+
+
+def _cut(cut: int | None) -> str:
+    if cut == 1:
+        return "Only the top team goes on."
+    return f"The top {cut} go on, or every team if there are no more than that." if cut else ""
+
+
+def _best_of_three(depths: Collection[Depth]) -> str:
+    rounds = [f"the {name.lower()}" for depth, name in DEPTHS.items() if depth in depths]
+    return f"It is best of 3 in {listed(rounds)}." if rounds else ""
+
+
+def _ranked_by(order: Collection[str]) -> str:
+    rules = "; ".join(TIE_BREAKS[key].rule for key in order)
+    return f"Teams are ranked by: {rules}; and last, a random order that is drawn once."
+
+
+@dataclass(frozen=True)
+class Options:
+    """A kind of stage reads those that its traits name."""
+
+    rounds: Annotated[
+        Count,
+        Option("Games for each team", lambda n: f"Each team plays up to {count(n, 'game')}.", limits=(1, 30)),
+    ] = 3
+    cut: Annotated[Count | None, Option("Teams that go on, in all", _cut, limits=(2, 1024))] = None
+    """None in the last stage."""
+    pools: Annotated[
+        Count, Option("Pools", _pools, "Filled evenly, by seed.", limits=(1, 512), fixed_once_begun=True)
+    ] = 1
+    rolling: Annotated[
+        bool,
+        Option(
+            "Rolling play",
+            _either(
+                "Play rolls: two free teams with the same record sit down as soon as there is a table.",
+                "A round is drawn once the round before it has finished.",
+            ),
+            "Two free teams with the same record sit down at once, with no draft.",
+        ),
+    ] = False
+    best_of_three: Annotated[tuple[Depth, ...], Option("Best of 3 in", _best_of_three, choices=DEPTHS)] = ()
+    third_place: Annotated[
+        bool, Option("Play a game for third place", _either("There is a game for third place."))
+    ] = False
+    four_game_semis: Annotated[
+        bool,
+        Option(
+            "Semi-finals of four games",
+            _either(
+                "With 8 teams left, the semi-finals are one round of four games. "
+                "The two winners by the widest margin play the final.",
+                "Each round halves the field: 8 teams, then 4, then the final.",
+            ),
+            "The last 8 play one round, and the two widest wins go to the final.",
+            fixed_once_begun=True,
+        ),
+    ] = False
+    top_scorer_after_every_bye: Annotated[
+        bool,
+        Option(
+            "After every bye, that team meets the top scorer",
+            _either(
+                "That holds after every bye.",
+                "That holds only for the first round's bye. After a later one, the team goes into the draw.",
+            ),
+            "If not, only after the bye in the first round.",
+        ),
+    ] = True
+    bye_counts_as_win: Annotated[
+        bool,
+        Option(
+            "A bye counts as a win",
+            _either(
+                "A bye counts as a win, by the average winning margin and points.", "A bye is not a win."
+            ),
+            section="Standings",
+        ),
+    ] = True
+    tie_breaks: Annotated[
+        tuple[str, ...],
+        AfterValidator(checked_order),
+        Option(
+            "Teams are ranked by",
+            _ranked_by,
+            "Teams still tied are put in a random order that is drawn once.",
+            choices={key: tie_break.rule for key, tie_break in TIE_BREAKS.items()},
+            ordered=True,
+            section="Standings",
+        ),
+    ] = DEFAULT_ORDER
+
+
+OPTIONS: Mapping[str, Option] = {
+    name: part
+    for name, declared in get_type_hints(Options, include_extras=True).items()
+    for part in getattr(declared, "__metadata__", ())
+    if isinstance(part, Option)
+}
