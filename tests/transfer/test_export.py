@@ -72,7 +72,15 @@ def test_codes_and_contact_details_only_on_request(director):
 
 
 def test_no_column_is_left_behind_by_accident():
-    of_this_computer = {"Staff", "Invitation", "SavedRules", "Site", "PrintedCards"}
+    of_this_computer = {
+        "Staff",
+        "Invitation",
+        "SavedRules",
+        "Site",
+        "PrintedCards",
+        "FormerAccess",
+        "ClockJump",
+    }
     written_another_way = {
         "Event": {"hidden"},
         "Team": {"player_1", "player_2"},

@@ -1,7 +1,7 @@
 """Small pieces of English that pages, the log and pure code all use."""
 
 from collections.abc import Sequence
-from datetime import time
+from datetime import time, timedelta
 
 from scoring.hand import counted
 
@@ -18,6 +18,14 @@ def listed(things: Sequence[str]) -> str:
 
 def time_of_day(moment: time) -> str:
     return f"{moment.hour % 12 or 12}:{moment.minute:02d} {'am' if moment.hour < 12 else 'pm'}"
+
+
+def duration(span: timedelta) -> str:
+    """As in "2 hours 5 minutes", whichever way it runs."""
+    hours, minutes = divmod(round(abs(span.total_seconds()) / 60), 60)
+    if hours >= 48:
+        return count(hours // 24, "day")
+    return " ".join(count(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n) or "a moment"
 
 
 def points(value: float) -> str:

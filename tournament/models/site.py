@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 
 
@@ -28,3 +30,33 @@ class PrintedCards(models.Model):
 
     def __str__(self) -> str:
         return f"Cards for {self.url}"
+
+
+class FormerAccess(models.Model):
+    """Who could reach an event when it left this computer, in case a backup brings it back."""
+
+    key = models.CharField(max_length=100, unique=True, help_text="The event's slug and when it was made.")
+    access = models.JSONField(help_text="A `services.host.access.EventAccess`.")
+
+    def __str__(self) -> str:
+        return f"Access to {self.key}"
+
+
+class ClockJump(models.Model):
+    """The latest time that this computer's clock leapt while an event had a game on the clock."""
+
+    event = models.OneToOneField("Event", models.CASCADE, related_name="+")
+    at = models.DateTimeField(help_text="When it was noticed, by the clock as it read afterwards.")
+    span = models.DurationField(
+        default=timedelta, help_text="How far it leapt. Zero once the desk has answered."
+    )
+    given = models.DurationField(default=timedelta, help_text="How much of that the games have been given.")
+    answered_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"A jump of {self.span}"
+
+    @property
+    def holds_the_sweep(self) -> bool:
+        """The games' clocks count time that may not have been played."""
+        return self.span != self.given

@@ -21,6 +21,7 @@ from tournament.queries.plans import plan_of, stage_fields
 from tournament.queries.stages import current_stage
 from tournament.services.draw import draws, progress
 from tournament.services.games import clock
+from tournament.services.host import access
 from tournament.services.lock import Change, exclusive, writing
 
 
@@ -97,6 +98,7 @@ def set_plan(change: Change, stage: Stage, plan: StagePlan) -> str:
 
 
 def delete_event(change: Change) -> None:
+    access.remember(change.event)
     change.event.delete()
 
 

@@ -57,7 +57,7 @@ def add_time(change: Change, minutes: int, game: Game | None = None, why: str = 
         each.deadline = each.deadline and each.deadline + extra
         if each.paused_at and each.deadline and each.deadline <= each.paused_at:
             each.paused_at = None
-        _clock_moved(change, each)
+        clock_moved(change, each)
     if timed:
         _log(change, game, f"{'gains' if minutes > 0 else 'loses'} {count(abs(minutes), 'minute')}", why)
     if stopping and (stop_at := game.stop_at if game else stopping[0].stage.stop_at):
@@ -94,7 +94,7 @@ def set_stop(
         leads = {}
     for each in games:
         each.stop_at = stop_at and stop_at + leads.get(each.pk, timedelta())
-        _clock_moved(change, each)
+        clock_moved(change, each)
     _log_stop(change, stop_at, game, why)
     progress.advance(change)
 
@@ -107,7 +107,8 @@ def _games(change: Change, game: Game | None) -> list[Game]:
     return [game]
 
 
-def _clock_moved(change: Change, game: Game) -> None:
+def clock_moved(change: Change, game: Game) -> None:
+    """Save a game whose deadline or stop has moved. If it has time again, its horn is taken back."""
     time_left = not clock_of(game, change.now).time_up
     game.time_up = game.time_up and not time_left
     change.save(game)

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from scoring import Time
-from tournament.models import Event, Game
+from tournament.models import ClockJump, Event, Game
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.clock import cannot_start, clock_of
 from tournament.queries.games import games_of, load_sheet
@@ -63,23 +63,33 @@ def _events_due(now: datetime) -> set[int]:
             due.add(game.event_id)
         elif _grace_is_over(game, now):
             overdue.add(game.event)
-    return due | {event.pk for event in overdue if _closable(event, now)}
+    due |= {event.pk for event in overdue if _closable(event, now)}
+    return due - {jump.event_id for jump in ClockJump.objects.filter(event__in=due) if jump.holds_the_sweep}
 
 
 def _needs_horn(game: Game, now: datetime) -> bool:
     return not game.time_up and clock_of(game, now).time_up
 
 
-def _grace_is_over(game: Game, now: datetime) -> bool:
-    """The grace runs from the horn, or from the table's last word if that came later."""
+def _grace_is_over(game: Game, now: datetime, answered: datetime | None = None) -> bool:
+    """The grace runs from the latest of the horn, the table's last word and the answer to a clock jump."""
     ends = clock_of(game, now).ends
     if ends is None or game.time_called:
         return False
-    since = max(instant for instant in (ends, game.last_entry_at, game.seated_at) if instant)
+    since = max(instant for instant in (ends, game.last_entry_at, game.seated_at, answered) if instant)
     return now >= since + timedelta(minutes=timing_of(game.stage).grace_minutes)
 
 
 def _closable(event: Event, now: datetime) -> list[Game]:
-    games = [game for game in games_of(event).filter(status__in=Game.AT_TABLE) if _grace_is_over(game, now)]
+    answered = (
+        ClockJump.objects.filter(event=event, answered_at__lte=now)
+        .values_list("answered_at", flat=True)
+        .first()
+    )
+    games = [
+        game
+        for game in games_of(event).filter(status__in=Game.AT_TABLE)
+        if _grace_is_over(game, now, answered)
+    ]
     reasons = why_left_open(event, games, now)
     return [game for game in games if not reasons[game.pk]]

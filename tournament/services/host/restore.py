@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from scoring import Refusal
-from tournament.models import Event, Site
-from tournament.services.host import backups, site
+from tournament.models import ClockJump, Event, Site
+from tournament.services.games import clock_jumps
+from tournament.services.host import access, backups, site
 from tournament.services.host.backups import Backup, Reason
 from tournament.services.lock import exclusive, writing
 
@@ -23,7 +23,7 @@ from tournament.services.lock import exclusive, writing
 def restore(backup: Backup, who: str) -> Backup:
     """Make every event what it was in `backup`, in one transaction. Returns a backup that undoes this.
 
-    Passwords, sign-ins and the host's settings stay as they are now.
+    Accounts, staff, invitations, table codes and the host's settings stay as they are now.
     """
     if connection.vendor != "sqlite" or backup.path.suffix != ".sqlite3":
         raise Refusal(
@@ -32,13 +32,15 @@ def restore(backup: Backup, who: str) -> Backup:
     with _attached(backup), exclusive():
         undo = backups.take(Reason.RESTORE)
         revisions = dict(Event.objects.values_list("pk", "revision"))
-        passwords = dict(User.objects.values_list("username", "password"))
+        as_it_is = access.read()
+        jumps = {access.key_of(jump.event): jump for jump in ClockJump.objects.select_related("event")}
         _replace_rows()
-        for name, password in passwords.items():
-            User.objects.filter(username=name).update(password=password)
+        access.put_back(as_it_is)
         site.update(restores=Site.current().restores + 1)
         for event in Event.objects.all():
             _move_forward(event, revisions.get(event.pk, 0), backup, who)
+            if jump := jumps.get(access.key_of(event)):
+                clock_jumps.ask_again(event, jump)
     return undo
 
 

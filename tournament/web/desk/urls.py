@@ -44,6 +44,7 @@ _event: list[URLPattern | URLResolver] = [
     path("tables/save/", tables.save, name="tables_save"),
     path("tables/code/", tables.replace_code, name="table_code"),
     path("clock/", clock.room, name="clock"),
+    path("clock/jump/", clock.answer_jump, name="clock_jump"),
     path("stop/", draw.move_stop, name="move_stop"),
     path("admit/", draw.admit, name="admit"),
     path("draw/", draw.draft, name="draft"),

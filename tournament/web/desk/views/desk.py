@@ -16,6 +16,7 @@ from tournament.queries.games import games_of
 from tournament.queries.site import stale_cards
 from tournament.web.access import Audience, audience
 from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
+from tournament.web.desk.presenters.clock_question import clock_question
 from tournament.web.desk.presenters.event_progress import read_progress
 from tournament.web.desk.presenters.next_step import next_step
 from tournament.web.setup.forecast_outlook import pace_sentence
@@ -36,6 +37,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "step": next_step(progress),
         "pace": pace_sentence(event, now),
         "clock": clock,
+        "clock_question": clock_question(progress.stage),
         "tiles": tiles,
         "alerts": alerts,
         "byes": byes.select_related("team"),

@@ -1,0 +1,95 @@
+"""What a leap of the computer's clock does to games in play, and the desk's answer to it.
+
+A clock that was set took no real time, so the games keep the time that they had. After a sleep or a restart
+only the desk knows whether play went on, and until it says, the sweep leaves the event alone.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q
+
+from scoring import Refusal
+from tournament.domain.words import duration
+from tournament.infra.clock_watch import LEAP, Leap
+from tournament.models import ClockJump, Event, Game
+from tournament.queries.games import games_of
+from tournament.services.games import clock
+from tournament.services.lock import Change, exclusive, writing
+
+_INSTANTS = (
+    "seated_at",
+    "started_at",
+    "deadline",
+    "stop_at",
+    "paused_at",
+    "last_entry_at",
+    "judge_called_at",
+)
+_ON_THE_CLOCK = Q(status__in=Game.OPEN) & (Q(deadline__isnull=False) | Q(stop_at__isnull=False))
+
+
+def note(leap: Leap, now: datetime) -> None:
+    with exclusive():
+        timed = Game.objects.filter(_ON_THE_CLOCK).values("event")
+        asked = ClockJump.objects.exclude(span=timedelta()).values("event")
+        for event in Event.objects.filter(Q(pk__in=timed) | Q(pk__in=asked)).order_by("pk"):
+            with writing(event, "The clock", now=now) as change:
+                _note(change, leap)
+
+
+def answer(change: Change, *, time_passed: bool) -> None:
+    """`time_passed`: the tables played through the leap, so it counts against their clocks."""
+    jump = ClockJump.objects.filter(event=change.event).first()
+    if jump is None or not (jump.span or jump.given):
+        raise Refusal("no_jump", "That question about the clock has already been settled.")
+    what = "counts as time played" if time_passed else "does not count against any game"
+    change.log("clock", f"The jump of {duration(jump.span)} {what}.")
+    _shift(change, -jump.given if time_passed else jump.span - jump.given)
+    jump.span, jump.given, jump.answered_at = timedelta(), timedelta(), change.now
+    jump.save()
+
+
+def ask_again(event: Event, jump: ClockJump) -> None:
+    """After a restore, a question that was open stays open, with no more given than the backup had."""
+    if jump.span:
+        ClockJump.objects.update_or_create(event=event, defaults={"at": jump.at, "span": jump.span})
+
+
+def _note(change: Change, leap: Leap) -> None:
+    jump, is_first = ClockJump.objects.get_or_create(event=change.event, defaults={"at": change.now})
+    if not is_first and abs(change.now - jump.at) < LEAP / 2:
+        # Each of a server's processes sees the same leap.
+        change.quiet = True
+        return
+    jump.at, jump.span, jump.given = change.now, jump.span + leap.span, jump.given + leap.set_by
+    if leap.set_by:
+        way = "forward" if leap.set_by > timedelta() else "back"
+        change.log("clock", f"This computer's clock was set {way} by {duration(leap.set_by)}.")
+    if asleep := leap.span - leap.set_by:
+        change.log("clock", f"Spadework was asleep or stopped for {duration(asleep)}.")
+    _shift(change, leap.set_by)
+    if max(abs(jump.span), abs(jump.given)) < LEAP:
+        jump.span = jump.given = timedelta()
+    jump.save()
+
+
+def _shift(change: Change, by: timedelta) -> None:
+    """Move every instant that a countdown runs from or to."""
+    if not by:
+        return
+    event = change.event
+    event.stages.exclude(stop_at=None).update(stop_at=F("stop_at") + by)
+    confirming = event.games.filter(status=Game.Status.FINISHED, settled_at=None)
+    for game in [*games_of(event).filter(status__in=Game.OPEN), *confirming]:
+        for name in (*_INSTANTS, "finished_at"):
+            if instant := getattr(game, name):
+                moved = instant + by
+                setattr(
+                    game,
+                    name,
+                    moved if name in ("deadline", "stop_at", "paused_at") else min(moved, change.now),
+                )
+        if game.status in Game.OPEN:
+            clock.clock_moved(change, game)
+        else:
+            change.save(game)

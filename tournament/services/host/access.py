@@ -1,0 +1,115 @@
+"""Who can reach what on this computer. Going back to a backup leaves all of that as it is now."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import UTC
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from tournament.models import Device, Event, FormerAccess, Invitation, SavedRules, Staff, Table
+from tournament.services.draw.tables import new_code
+
+
+@dataclass(frozen=True)
+class EventAccess:
+    revision: int = 0
+    roles: list[tuple[int, str]] = field(default_factory=list)
+    """Each account's id, with its role."""
+    codes: list[tuple[int, str]] = field(default_factory=list)
+    """Each table's number, with its code."""
+    retired: list[tuple[int, str]] = field(default_factory=list)
+    """The table's number and the token's hash, for each device whose code has been replaced."""
+
+
+@dataclass(frozen=True)
+class Access:
+    accounts: list[User]
+    events: dict[str, EventAccess]
+    """By `key_of`. It includes events that were deleted, or that a restore took away."""
+    invitations: list[tuple[str, Invitation]]
+
+
+def key_of(event: Event) -> str:
+    """An event's id can be another event's in a backup from another laptop."""
+    return f"{event.slug} {event.created_at.astimezone(UTC).isoformat()}"
+
+
+def read() -> Access:
+    former = {row.key: EventAccess(**row.access) for row in FormerAccess.objects.all()}
+    return Access(
+        list(User.objects.all()),
+        former | {key_of(event): _of(event) for event in Event.objects.filter(hidden=False)},
+        [(key_of(each.event), each) for each in Invitation.objects.select_related("event")],
+    )
+
+
+def remember(event: Event) -> None:
+    """Call it before an event is deleted."""
+    if not event.hidden:
+        FormerAccess.objects.update_or_create(key=key_of(event), defaults={"access": asdict(_of(event))})
+
+
+def put_back(access: Access) -> None:
+    """Over the rows of a backup. On a computer that had no accounts, the backup's own accounts stand."""
+    events = {key_of(event): event for event in Event.objects.filter(hidden=False)}
+    Invitation.objects.all().delete()
+    if not access.accounts:
+        return
+    _put_back_accounts(access.accounts)
+    accounts = {account.pk for account in access.accounts}
+    FormerAccess.objects.all().delete()
+    for key, known in access.events.items():
+        if event := events.get(key):
+            Staff.objects.bulk_create(
+                Staff(event=event, user_id=user, role=role) for user, role in known.roles if user in accounts
+            )
+            # A backup that is ahead was played on elsewhere, and the tablets have its codes.
+            if event.revision <= known.revision:
+                _put_back_codes(event, known)
+                Event.objects.filter(pk=event.pk).update(revision=known.revision)
+        else:
+            FormerAccess.objects.create(key=key, access=asdict(known))
+    for key, invitation in access.invitations:
+        if key in events:
+            invitation.event = events[key]
+            invitation.save(force_insert=True)
+
+
+def _of(event: Event) -> EventAccess:
+    retired = Device.objects.filter(table__event=event, retired=True)
+    return EventAccess(
+        event.revision,
+        list(event.staff.values_list("user_id", "role")),
+        list(event.tables.values_list("number", "code")),
+        list(retired.values_list("table__number", "token_hash")),
+    )
+
+
+def _put_back_accounts(accounts: list[User]) -> None:
+    """This leaves every event without staff."""
+    ids = {(account.username, account.date_joined): account.pk for account in accounts}
+    owners = list(SavedRules.objects.values_list("pk", "owner__username", "owner__date_joined"))
+    User.objects.all().delete()
+    User.objects.bulk_create(accounts)
+    for rules, name, joined in owners:
+        SavedRules.objects.filter(pk=rules).update(owner=ids.get((name, joined)))
+
+
+def _put_back_codes(event: Event, known: EventAccess) -> None:
+    tables = {table.number: table for table in event.tables.all()}
+    for number, code in known.codes:
+        # A table that was added since the backup stays, so that its card and its tablet still work.
+        table = tables.setdefault(
+            number, Table(event=event, number=number, in_use=number <= (event.table_limit or number))
+        )
+        if table.code != code:
+            table.code = new_code() if Table.objects.filter(code=code).exists() else code
+            table.save()
+            table.devices.update(retired=True)
+    # A retired device cannot join again. It keeps its token, so the hands that it holds reach the desk.
+    now = timezone.now()
+    for number, token_hash in known.retired:
+        new = {"table": tables[number], "retired": True, "active_at": now, "last_seen": now}
+        Device.objects.update_or_create(
+            token_hash=token_hash, defaults={"retired": True}, create_defaults=new
+        )
