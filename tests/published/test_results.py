@@ -3,10 +3,10 @@ import re
 from scoring import Forfeit, Hand, Play, Result
 from tests.harness.events import hand
 from tests.harness.room_scenes import room_of
+from tournament.domain.words import ordinal
 from tournament.published.awards import awards
 from tournament.published.charts import BOTTOM, TOP, chart
 from tournament.published.results import placings
-from tournament.templatetags.places import ordinal
 
 
 def test_awards_come_from_the_hands(simulated):
@@ -38,7 +38,9 @@ def test_a_forfeit_is_no_comeback_and_a_short_game_wins_nothing(simulated):
 def test_places_run_through_the_knockout_and_then_those_who_missed_the_cut(simulated):
     night = simulated("round-robin", 6)
     night.finish()
-    assert [(each.place, each.wins, each.losses, each.reached) for each in placings(room_of(night))] == [
+    assert [
+        (each.place, each.wins, each.losses, each.reached) for each in placings(room_of(night)).values()
+    ] == [
         (1, 7, 0, "Champion"),
         (2, 5, 2, "Final"),
         (3, 3, 3, "Semi-finals"),

@@ -16,6 +16,17 @@ def listed(things: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
+def ordinal(place: int) -> str:
+    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"
+
+
+def place_name(place: int) -> str:
+    """As in "Third place" and "12th place"."""
+    spelled = {1: "First", 2: "Second", 3: "Third", 4: "Fourth"}
+    return f"{spelled.get(place) or ordinal(place)} place"
+
+
 def time_of_day(moment: time) -> str:
     return f"{moment.hour % 12 or 12}:{moment.minute:02d} {'am' if moment.hour < 12 else 'pm'}"
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from scoring import SIDES, Side
 from tournament.domain.stages.values import Bracket, Series
-from tournament.models import Game
 from tournament.published.matchups import matchup
 from tournament.published.room import Room
 from tournament.published.room_stages import StageView
@@ -23,6 +22,8 @@ class Line:
     """Games won so far in a best of 3."""
     won: bool = False
     lost: bool = False
+    by_ruling: bool = False
+    """It went on though it did not win: later games were kept after a correction."""
     joined: bool = False
     """A line is drawn to it from the box that feeds it, which says all that its label would."""
 
@@ -116,14 +117,14 @@ def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:
         earlier, name = unjoined[series.bracket], series.round_name
         seen[name] += 1
         box = replace(_box(room, series), number=seen[name] if in_round[name] > 1 else None)
-        sources = (series.a.source, series.b.source)
+        sources = (series.a.winner_of, series.b.winner_of)
         lines = tuple(
             replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)
         )
         feeders = [earlier.pop(source) for source in sources if source in earlier]
         # A first-round bye needs no box: its team simply starts in the second.
         shown = tuple(feeder for feeder in feeders if feeder.feeders or not feeder.bye)
-        earlier[f"winner:{series.key}"] = replace(box, lines=lines, feeders=shown)
+        earlier[series.key] = replace(box, lines=lines, feeders=shown)
     roots = {side: next(iter(boxes.values())) for side, boxes in unjoined.items() if len(boxes) == 1}
     if len(roots) < len(unjoined) or Bracket.WINNERS not in roots or not roots[Bracket.WINNERS].feeders:
         return ()
@@ -147,29 +148,20 @@ def _box(room: Room, series: Series) -> Box:
     games = [room.games[pk] for pk in series.games if pk in room.games]
     latest = matchup(room, games[-1]) if games else None
     playing = {each.team: each for each in latest.sides} if latest else {}
-    winners = [getattr(game, f"{game.winner}_id") for game in games if _won(game)]
     lines = []
-    for side, slot in zip(SIDES, (series.a, series.b), strict=True):
+    for side, slot, wins in zip(SIDES, (series.a, series.b), series.wins, strict=True):
         if slot.team is None:
             lines.append(Line(side, slot.label, known=False))
             continue
-        line = Line(side, room.name(slot.team), known=True, won=series.winner == side)
-        line = replace(line, lost=series.winner is not None and not line.won)
-        if series.best_of > 1:
-            line = replace(line, wins=winners.count(slot.team))
+        won, went_on = series.won_by == side, series.winner == side
+        lost = series.winner is not None and not won
+        line = Line(
+            side, room.name(slot.team), True, wins=wins, won=won, lost=lost, by_ruling=went_on and lost
+        )
         if contender := playing.get(slot.team):
             line = replace(line, side=contender.side, score=contender.score)
         lines.append(line)
-    is_open = latest is not None and latest.open
-    all_forfeited = bool(games) and not is_open and games[-1].forfeited == "both"
-    undecided = series.winner is None and not series.bye and not all_forfeited
-    box = Box(series.round_name, tuple(lines), undecided, series.bye, series.best_of)
-    return (
-        replace(box, game=latest.game, open=is_open, table=latest.table if is_open else None)
-        if latest
-        else box
-    )
-
-
-def _won(game: Game) -> bool:
-    return game.status == Game.Status.FINISHED and bool(game.winner)
+    box = Box(series.round_name, tuple(lines), series.undecided, series.bye, series.best_of)
+    if latest is None:
+        return box
+    return replace(box, game=latest.game, open=latest.open, table=latest.table if latest.open else None)

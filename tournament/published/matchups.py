@@ -3,12 +3,9 @@
 from dataclasses import dataclass, replace
 
 from scoring import SIDES, Side
-from tournament.domain.stages.values import ByeKind
 from tournament.models import Event, Game
 from tournament.published.room import Room
 from tournament.queries.clock import Clock, clock_of
-
-RESTING = {ByeKind.BYE: "has a bye", ByeKind.SITS_OUT: "sits out", ByeKind.WALKOVER: "walks over"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,8 @@ class Matchup:
     status: str
     sides: tuple[Contender, ...]
     timer: Timer | None = None
+    counts_for: str = ""
+    """The team that the draw still takes as its winner, where later games were kept after a correction."""
 
     @property
     def open(self) -> bool:
@@ -78,6 +77,7 @@ def matchup(room: Room, game: Game, shared: Clock | None = None) -> Matchup:
         game.status,
         tuple(_contender(room, game, side) for side in SIDES),
         timer_of(clock, room.event) if own_clock else None,
+        room.name(game.a_id if game.went_on == "a" else game.b_id) if game.went_on else "",
     )
 
 
@@ -85,11 +85,12 @@ def seats(room: Room) -> tuple[Seat, ...]:
     """Where each team in play is due, by name."""
     found: dict[int, Seat] = {}
     if stage := room.layout.current:
-        found = {team: Seat(room.name(team), note=RESTING[bye.kind]) for team, bye in stage.resting.items()}
+        byes = {team: each.bye for team, each in stage.situations.items()}
+        found = {team: Seat(room.name(team), note=bye.verb) for team, bye in byes.items() if bye}
     # A team may be at one table and in the queue for its next; the table comes last, and so wins.
     for game in reversed(room.open_games):
         table = room.table_of(game)
-        where = Seat("", table.number, table.name) if table else Seat("", note="waits for a table")
+        where = Seat("", table.number, table.name) if table else Seat("", note="wait for a table")
         for team, other in ((game.a_id, game.b_id), (game.b_id, game.a_id)):
             found[team] = replace(where, name=room.name(team), opponent=room.name(other))
     return tuple(found[team] for team in room.layout.teams if team in found)

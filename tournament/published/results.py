@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from tournament.domain.stages.values import Bracket
 from tournament.models import Game
+from tournament.published.matchups import Matchup, matchup
 from tournament.published.room import Room
 
 
@@ -16,6 +17,8 @@ class Placing:
     wins: int
     losses: int
     reached: str
+    certain: bool
+    """No game still to be played can change its place."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,20 @@ class Podium:
     next_best: tuple[Placing, ...]
     final_score: tuple[int, int] | None
     """The champions' first."""
+    others: tuple[Matchup, ...]
+    """The games still being played."""
 
 
-def placings(room: Room) -> list[Placing]:
-    """Every team that played, by the last stage that it reached. Records add up over the stages."""
+def placings(room: Room) -> dict[int, Placing]:
+    """Every team that played, best first, by the last stage that it reached. Records add up."""
+    return room.layout.once("placings", lambda: _placings(room))
+
+
+def _placings(room: Room) -> dict[int, Placing]:
     placed: dict[int, Placing] = {}
+    place = 0
     for view in reversed(room.layout.started):
-        place, previous = 0, None
+        previous = None
         for row in view.standings:
             if known := placed.get(row.team):
                 placed[row.team] = replace(
@@ -38,11 +48,13 @@ def placings(room: Room) -> list[Placing]:
                 )
                 continue
             if row.place != previous:
-                place, previous = len(placed) + 1, row.place
+                place, previous = max(len(placed), place) + 1 if placed else row.place, row.place
             players = tuple(room.layout.teams[row.team].players)
-            reached = row.reached or view.stage.name
-            placed[row.team] = Placing(place, row.team, row.name, players, row.wins, row.losses, reached)
-    return list(placed.values())
+            reached, certain = row.reached or view.stage.name, view.situations[row.team].place is not None
+            placed[row.team] = Placing(
+                place, row.team, row.name, players, row.wins, row.losses, reached, certain
+            )
+    return placed
 
 
 def final_of(room: Room) -> Game | None:
@@ -56,9 +68,13 @@ def final_of(room: Room) -> Game | None:
 
 def podium(room: Room) -> Podium:
     placed, final = placings(room), final_of(room)
-    champion = next((each for each in placed if each.team == room.event.champion_id), None)
-    next_best = tuple(each for each in placed if champion and each is not champion and each.place <= 3)
-    return Podium(champion, next_best[:3], _score(final, champion.team) if final and champion else None)
+    champion = placed.get(room.event.champion_id or 0)
+    next_best = [
+        each for each in placed.values() if each is not champion and each.certain and each.place <= 3
+    ]
+    score = _score(final, champion.team) if final and champion else None
+    others = tuple(matchup(room, game) for game in room.open_games)
+    return Podium(champion, tuple(next_best[:3] if champion else ()), score, others)
 
 
 def _score(final: Game, champion: int) -> tuple[int, int] | None:

@@ -91,6 +91,9 @@ class Layout:
     def current(self) -> StageView | None:
         return self.started[-1] if self.started else None
 
+    def last_stage_of(self, team: int) -> StageView | None:
+        return next((view for view in reversed(self.started) if team in view.standing_of), None)
+
 
 @dataclass(frozen=True, eq=False)
 class Room:

@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from itertools import zip_longest
 
-from tournament.domain.stages.values import Bye, RoundPlan, Row, Series, StageSoFar, TeamId
+from tournament.domain.stages.situations import Situation, after_the_cut
+from tournament.domain.stages.values import RoundPlan, Row, Series, StageSoFar, TeamId
 from tournament.models import Stage
 from tournament.queries.plans import options_of
 from tournament.queries.stages import kind_of, so_far
@@ -61,19 +62,10 @@ class StageView:
         return kind_of(self.stage).bracket(self.so_far)
 
     @cached_property
-    def latest_round(self) -> dict[TeamId, int]:
-        """The last round in which each team has a game or a bye."""
-        places = [(team, game.round) for game in self.so_far.games for team in (game.a, game.b)]
-        return dict(sorted(places + [(bye.team, bye.round) for bye in self.so_far.byes]))
-
-    @cached_property
-    def resting(self) -> dict[TeamId, Bye]:
-        """The teams that have no game in a round that others are still playing."""
-        playing = {game.round for game in self.so_far.games if not game.finished}
-        byes = self.so_far.byes
-        return {
-            bye.team: bye for bye in byes if bye.round in playing and bye.round == self.latest_round[bye.team]
-        }
+    def situations(self) -> dict[TeamId, Situation]:
+        if self.then and self.then.started_at:
+            return after_the_cut(self.standings, set(self.then.entrants.values_list("team", flat=True)))
+        return kind_of(self.stage).situations(self.so_far) if self.so_far.entrants else {}
 
     @cached_property
     def cut(self) -> int | None:
@@ -92,15 +84,6 @@ class StageView:
     def has_results(self) -> bool:
         """Until then the order is only the lot's."""
         return any(game.finished for game in self.so_far.games)
-
-    @cached_property
-    def series_of(self) -> dict[str, Series]:
-        return {series.key: series for series in self.bracket}
-
-    @cached_property
-    def fed_by(self) -> dict[str, Series]:
-        """The box that `winner:KEY` or `loser:KEY` goes to."""
-        return {slot.source: box for box in self.bracket for slot in (box.a, box.b) if slot.source}
 
 
 def _compared(rows: Sequence[Standing]) -> Iterator[Standing]:

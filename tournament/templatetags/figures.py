@@ -1,4 +1,4 @@
-"""Scores and times as the pages show them. These filters need no `load`."""
+"""Scores, places and times as the pages show them. These filters need no `load`."""
 
 from datetime import datetime
 
@@ -8,6 +8,7 @@ from tournament.domain import words
 from tournament.models import Event
 
 register = template.Library()
+register.filter(words.ordinal)
 register.filter(words.points)
 register.filter(words.signed)
 

@@ -1,19 +1,19 @@
 """Plays any fixed bracket: the seeded knockout and double elimination differ only in their layouts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from random import Random
 
-from tournament.domain.stages import rounds
+from tournament.domain.stages import bracket_runs, rounds
 from tournament.domain.stages.interface import Traits
-from tournament.domain.stages.layouts import Box, From, Seed, Source, Widest, bracket_size
+from tournament.domain.stages.knockout_standings import by_round_reached, situations_of
+from tournament.domain.stages.layouts import Box, From, Seed, bracket_size
 from tournament.domain.stages.options import Options
-from tournament.domain.stages.progress import Empty, Progress, Seat, State, walkover
-from tournament.domain.stages.standings import CHAMPION, Run, by_round_reached
+from tournament.domain.stages.progress import BoxState, Empty, Progress, Seat, walkover
+from tournament.domain.stages.situations import Situation
 from tournament.domain.stages.ties import changed_series
 from tournament.domain.stages.values import (
-    Bracket,
     Bye,
     Draw,
     Entrant,
@@ -21,13 +21,10 @@ from tournament.domain.stages.values import (
     RoundPlan,
     Row,
     Series,
-    Slot,
     StageSoFar,
     Stale,
     TeamId,
 )
-
-WIDEST_LABELS = ("Widest margin", "Second-widest margin", "Third-widest margin", "Fourth-widest margin")
 
 
 @dataclass(frozen=True)
@@ -58,25 +55,13 @@ class FixedBracket:
         return _playable(self._follow(stage))
 
     def is_over(self, stage: StageSoFar) -> bool:
-        return _is_over(self._follow(stage))
+        return not rounds.busy(stage) and not _playable(self._follow(stage))
 
     def standings(self, stage: StageSoFar) -> list[Row]:
-        progress = self._follow(stage)
-        runs = {entrant.team: Run(0, "") for entrant in stage.entrants}
-        for state in progress.states.values():
-            box = state.box
-            for_third = box.bracket == Bracket.THIRD_PLACE
-            for team in state.teams:
-                alive = state.undecided and team in progress.here and not for_third
-                runs[team] = Run(
-                    box.round, box.round_name, alive, won_last=for_third and state.winner == team
-                )
-            for team in _awaiting_margins(progress, box):
-                runs[team] = replace(runs[team], alive=True)
-        last = list(progress.states.values())[-1]
-        if not isinstance(last.winner, Empty):
-            runs[last.winner] = Run(last.box.round + 1, CHAMPION, won_last=True)
-        return by_round_reached(stage, runs, over=_is_over(progress))
+        return by_round_reached(stage, bracket_runs.runs(self._follow(stage)))
+
+    def situations(self, stage: StageSoFar) -> dict[TeamId, Situation]:
+        return situations_of(stage, bracket_runs.runs(self._follow(stage)))
 
     def outline(self, stage: StageSoFar) -> list[RoundPlan]:
         plans = []
@@ -93,15 +78,12 @@ class FixedBracket:
         progress = self._follow(stage)
         boxes = []
         for state in _shown(progress):
-            box, seats = state.box, state.seats
-            if len(state.tie.teams) == 1 and state.fed[1] == seats[0]:
-                seats = seats[::-1]
-            a, b = (_slot(progress, seat, source) for seat, source in zip(seats, box.sources, strict=True))
-            series = Series(box.key, box.round, box.round_name, box.bracket, a, b, best_of=state.tie.best_of)
-            if not isinstance(state.winner, Empty):
-                series = replace(series, winner="a" if state.winner == a.team else "b")
-            games = tuple(game.id for game in state.tie.games)
-            boxes.append(replace(series, games=games, bye=not games and _unplayable(state)))
+            if len(state.tie.teams) == 1 and state.fed[1] == state.seats[0]:
+                state = replace(state, seats=state.seats[::-1])
+            box, a, b = state.box, progress.slot(state, 0), progress.slot(state, 1)
+            bye = not state.tie.games and _unplayable(state)
+            series = Series(box.key, box.round, box.round_name, box.bracket, a, b, bye=bye)
+            boxes.append(state.tie.fill_in(series, undecided=state.undecided and not bye))
         return boxes
 
     def stale(self, before: StageSoFar, after: StageSoFar) -> Stale:
@@ -189,21 +171,7 @@ def _playable(progress: Progress) -> Draw:
     return Draw(tuple(pairings), tuple(byes))
 
 
-def _is_over(progress: Progress) -> bool:
-    return not rounds.busy(progress.stage) and not _playable(progress)
-
-
-def _awaiting_margins(progress: Progress, box: Box) -> Iterator[TeamId]:
-    """The winners of four-game semi-finals, while another of the four is still being played."""
-    source = box.sources[0]
-    if isinstance(source, Widest) and Empty.WAITING in progress.states[box.key].seats:
-        for key in source.keys:
-            winner = progress.states[key].winner
-            if not isinstance(winner, Empty) and winner in progress.here:
-                yield winner
-
-
-def _shown(progress: Progress) -> list[State]:
+def _shown(progress: Progress) -> list[BoxState]:
     """Every box but a second final that is not known to be needed."""
     return [
         state
@@ -212,19 +180,8 @@ def _shown(progress: Progress) -> list[State]:
     ]
 
 
-def _unplayable(state: State) -> bool:
+def _unplayable(state: BoxState) -> bool:
     return not state.undecided or Empty.BYE in state.seats or Empty.NOBODY in state.seats
-
-
-def _slot(progress: Progress, seat: Seat, source: Source) -> Slot:
-    origin = str(source) if isinstance(source, From) else ""
-    if not isinstance(seat, Empty):
-        return Slot(seat, source=origin)
-    if seat is not Empty.WAITING or isinstance(source, Seed):
-        return Slot(None, "Bye" if seat is Empty.BYE else "Walkover", origin)
-    if isinstance(source, Widest):
-        return Slot(None, WIDEST_LABELS[source.place - 1])
-    return Slot(None, f"{source.outcome.capitalize()} of {progress.states[source.key].box.label}", origin)
 
 
 def _feeds(progress: Progress, number: int) -> dict[str, tuple[Seat, ...]]:

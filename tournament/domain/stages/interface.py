@@ -6,7 +6,8 @@ from random import Random
 from typing import Protocol
 
 from tournament.domain.stages.options import Options
-from tournament.domain.stages.values import Draw, Entrant, RoundPlan, Row, Series, StageSoFar, Stale
+from tournament.domain.stages.situations import Situation
+from tournament.domain.stages.values import Draw, Entrant, RoundPlan, Row, Series, StageSoFar, Stale, TeamId
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,9 @@ class StageKind(Protocol):
 
     def standings(self, stage: StageSoFar) -> list[Row]:
         """Every entrant, best first. When a knockout is over, only its champion has `goes_on`."""
+
+    def situations(self, stage: StageSoFar) -> dict[TeamId, Situation]:
+        """Where every entrant stands and what comes next for it. No screen works this out for itself."""
 
     def outline(self, stage: StageSoFar) -> list[RoundPlan]:
         """The rounds so far and those still expected, in playing order."""

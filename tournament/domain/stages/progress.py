@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import groupby
 
 from tournament.domain.stages import rounds, tallies
 from tournament.domain.stages.layouts import Box, From, Seed, Source, Widest
 from tournament.domain.stages.ties import Tie, best_of, games_by_series
-from tournament.domain.stages.values import Bracket, Bye, ByeKind, StageSoFar, TeamId
+from tournament.domain.stages.values import Bracket, Bye, ByeKind, Slot, StageSoFar, TeamId
+
+WIDEST_LABELS = ("Widest margin", "Second-widest margin", "Third-widest margin", "Fourth-widest margin")
 
 
 class Empty(Enum):
@@ -24,7 +27,7 @@ Seat = TeamId | Empty
 
 
 @dataclass(frozen=True)
-class State:
+class BoxState:
     box: Box
     tie: Tie
     fed: tuple[Seat, ...]
@@ -48,14 +51,40 @@ class Progress:
     def __init__(self, stage: StageSoFar, boxes: Sequence[Box]) -> None:
         self.stage = stage
         self.here = set(rounds.present(stage))
-        self.states: dict[str, State] = {}
+        self.states: dict[str, BoxState] = {}
         self._seeds = {entrant.seed: entrant.team for entrant in stage.entrants}
-        self._placed = rounds.placed(stage)
-        self._last_round = {team: number for number in sorted(self._placed) for team in self._placed[number]}
+        self._last_round = rounds.last_rounds(stage)
+        self._coming: dict[str, int] = {}
         self._ties = self._recorded(boxes)
         self._passed = self._passed_boxes(boxes)
         for _, in_round in groupby(boxes, key=lambda box: box.round):
             self._follow(list(in_round))
+
+    @cached_property
+    def fed_by(self) -> dict[Source, BoxState]:
+        """The box that each source leads to."""
+        return {source: state for state in self.states.values() for source in state.box.sources}
+
+    def slot(self, state: BoxState, index: int) -> Slot:
+        """One of a box's two seats, as a bracket shows it."""
+        seat, source = state.seats[index], state.box.sources[index]
+        winner_of = source.key if isinstance(source, From) and source.outcome == "winner" else ""
+        if not isinstance(seat, Empty) and (seat in self.here or state.tie.teams or not state.undecided):
+            return Slot(seat, winner_of=winner_of)
+        if seat is not Empty.WAITING or isinstance(source, Seed):
+            return Slot(None, "Bye" if seat is Empty.BYE else "Walkover", winner_of)
+        if isinstance(source, Widest):
+            return Slot(None, WIDEST_LABELS[source.place - 1])
+        return Slot(None, f"{source.outcome.capitalize()} of {self.states[source.key].box.label}", winner_of)
+
+    def will_fill(self, state: BoxState, index: int) -> bool:
+        """Whether a team will take this seat, if no more of them leave."""
+        seat, source = state.seats[index], state.box.sources[index]
+        if seat is not Empty.WAITING or not isinstance(source, From):
+            return seat is Empty.WAITING or seat in self.here
+        if source.key not in self._coming:
+            self._coming[source.key] = sum(self.will_fill(self.states[source.key], each) for each in (0, 1))
+        return self._coming[source.key] >= (1 if source.outcome == "winner" else 2)
 
     def _recorded(self, boxes: Sequence[Box]) -> dict[str, Tie]:
         games, byes = games_by_series(self.stage), {bye.series: bye for bye in self.stage.byes}
@@ -79,7 +108,7 @@ class Progress:
         return passed
 
     def _follow(self, boxes: Sequence[Box]) -> None:
-        fed = {box.key: tuple(self._seat(source) for source in box.sources) for box in boxes}
+        fed = {box.key: tuple(self.seat(source) for source in box.sources) for box in boxes}
         # A team swapped out of a recorded box takes the place of the one that was swapped in.
         displaced = [
             seat
@@ -98,9 +127,9 @@ class Progress:
                 if not isinstance(seat, Empty) and self._moved(seat, source):
                     seat = displaced.pop(0) if displaced else Empty.NOBODY
                 seats.append(seat)
-            self.states[box.key] = self._not_begun(State(box, tie, fed[box.key], tuple(seats)))
+            self.states[box.key] = self._not_begun(BoxState(box, tie, fed[box.key], tuple(seats)))
 
-    def _begun(self, box: Box, tie: Tie, fed: tuple[Seat, ...]) -> State:
+    def _begun(self, box: Box, tie: Tie, fed: tuple[Seat, ...]) -> BoxState:
         is_bye = tie.bye and tie.bye.kind == ByeKind.BYE
         seats = (*tie.teams, Empty.BYE if is_bye else Empty.NOBODY)[:2]
         playing = any(not game.finished for game in tie.games)
@@ -110,19 +139,19 @@ class Progress:
                 # The round was made a best of 3 after these teams had gone on from it.
                 tie = replace(tie, best_of=1, games=tie.games[-1:])
             elif not self.here.intersection(tie.teams) or box.key in self._passed:
-                return State(box, tie, fed, seats, Empty.NOBODY, Empty.NOBODY)
+                return BoxState(box, tie, fed, seats, Empty.NOBODY, Empty.NOBODY)
         if not tie.settled:
-            return State(box, tie, fed, seats)
+            return BoxState(box, tie, fed, seats)
         winner, loser = (Empty.NOBODY if team is None else team for team in (tie.winner, tie.loser))
-        return State(box, tie, fed, seats, winner, loser)
+        return BoxState(box, tie, fed, seats, winner, loser)
 
-    def _not_begun(self, state: State) -> State:
+    def _not_begun(self, state: BoxState) -> BoxState:
         box = state.box
         if box.unless_won_by and Empty.WAITING not in state.fed:
             first = self.states[next(iter(box.feeders))]
-            if first.loser is Empty.NOBODY or first.loser != self._seat(box.unless_won_by):
+            if first.loser is Empty.NOBODY or first.loser != self.seat(box.unless_won_by):
                 seats = (Empty.NOBODY, Empty.NOBODY)
-                return State(box, state.tie, seats, seats, first.winner, Empty.NOBODY, needless=True)
+                return BoxState(box, state.tie, seats, seats, first.winner, Empty.NOBODY, needless=True)
         abandoned = Empty.WAITING not in state.seats and not self.here.intersection(state.teams)
         if abandoned or box.key in self._passed:
             return replace(state, winner=Empty.NOBODY, loser=Empty.NOBODY)
@@ -135,7 +164,7 @@ class Progress:
         key = source.key if isinstance(source, From) else source.keys[0]
         return self._last_round.get(team, 0) > self.states[key].box.round
 
-    def _seat(self, source: Source) -> Seat:
+    def seat(self, source: Source) -> Seat:
         if isinstance(source, Seed):
             return self._seeds.get(source.seed, Empty.BYE)
         if isinstance(source, From):
@@ -163,6 +192,6 @@ class Progress:
         return ranked[source.place - 1] if source.place <= len(ranked) else Empty.NOBODY
 
 
-def walkover(state: State, team: TeamId) -> Bye:
+def walkover(state: BoxState, team: TeamId) -> Bye:
     kind = ByeKind.BYE if Empty.BYE in state.seats else ByeKind.WALKOVER
     return Bye(team, state.box.round, kind, state.box.key, state.box.round_name)

@@ -8,9 +8,17 @@ from random import Random
 
 from tournament.domain.stages import rounds
 from tournament.domain.stages.interface import Traits
+from tournament.domain.stages.knockout_standings import (
+    CHAMPION,
+    OUT,
+    RUNNER_UP,
+    Run,
+    by_round_reached,
+    situations_of,
+)
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.random_rounds import Round, read, top_scorer_pair
-from tournament.domain.stages.standings import CHAMPION, Run, by_round_reached
+from tournament.domain.stages.situations import Awaits, Situation, State
 from tournament.domain.stages.ties import Tie, changed_series
 from tournament.domain.stages.values import (
     Bracket,
@@ -29,6 +37,7 @@ from tournament.domain.stages.values import (
 )
 
 TOP_SCORER_NOTE = "The team that had the bye meets the top scorer of the round it sat out."
+IN_THE_DRAW = Situation(State.WAITING, Awaits.GAME)
 
 traits = Traits(
     lives=1,
@@ -85,20 +94,11 @@ def is_over(stage: StageSoFar) -> bool:
 
 
 def standings(stage: StageSoFar) -> list[Row]:
-    history = read(stage)
-    here = set(rounds.present(stage))
-    runs: dict[TeamId, Run] = {}
-    for each in history:
-        for team in each.unplaced:
-            runs[team] = Run(each.number, each.name, alive=team in each.due)
-        for tie in each.ties.values():
-            for team in tie.teams:
-                runs[team] = Run(each.number, each.name, alive=not tie.settled and team in here)
-    over = is_over(stage)
-    champion = _champion(history) if over else None
-    if champion is not None:
-        runs[champion] = Run(len(history) + 1, CHAMPION, won_last=True)
-    return by_round_reached(stage, runs, over=over)
+    return by_round_reached(stage, _runs(stage))
+
+
+def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+    return situations_of(stage, _runs(stage))
 
 
 def outline(stage: StageSoFar) -> list[RoundPlan]:
@@ -120,17 +120,17 @@ def outline(stage: StageSoFar) -> list[RoundPlan]:
 def bracket(stage: StageSoFar) -> list[Series]:
     """Only the rounds that have been drawn: nobody knows the later pairings."""
     return [
-        Series(
-            key,
-            each.number,
-            each.name,
-            Bracket.WINNERS,
-            Slot(tie.teams[0]),
-            Slot(tie.teams[1]) if tie.games else Slot(None, "Bye"),
-            tuple(game.id for game in tie.games),
-            tie.best_of,
-            tie.winning_side,
-            bye=not tie.games,
+        tie.fill_in(
+            Series(
+                key,
+                each.number,
+                each.name,
+                Bracket.WINNERS,
+                Slot(tie.teams[0]),
+                Slot(tie.teams[1]) if tie.games else Slot(None, "Bye"),
+                bye=not tie.games,
+            ),
+            undecided=not tie.settled,
         )
         for each in read(stage)
         for key, tie in each.ties.items()
@@ -213,6 +213,26 @@ def _carry_on(stage: StageSoFar, played: Sequence[Round]) -> Draw:
 
 def _pairing(current: Round, key: str, a: TeamId, b: TeamId) -> Pairing:
     return Pairing(a, b, current.number, current.name, series=key, depth=current.depth)
+
+
+def _runs(stage: StageSoFar) -> dict[TeamId, Run]:
+    history, over = read(stage), is_over(stage)
+    here = set() if over else set(rounds.present(stage))
+    ruled = {team for each in history for tie in each.ties.values() if tie.by_ruling for team in tie.teams}
+    runs: dict[TeamId, Run] = {}
+    for each in history:
+        run = Run(each.number, each.name, in_final=each.depth == "final")
+        for team in each.unplaced:
+            runs[team] = replace(run, situation=IN_THE_DRAW if team in each.due and team in here else OUT)
+        others_in = history[-1].due or each.due or sum(not tie.settled for tie in each.ties.values()) > 1
+        if_won, if_lost = IN_THE_DRAW if others_in else CHAMPION, RUNNER_UP if run.in_final else OUT
+        for tie in each.ties.values():
+            for team in tie.teams:
+                playing = replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
+                runs[team] = replace(run, situation=playing if team in here and not tie.settled else OUT)
+    if over and (champion := _champion(history)) is not None:
+        runs[champion] = replace(runs[champion], situation=CHAMPION)
+    return {team: replace(run, by_ruling=team in ruled) for team, run in runs.items()}
 
 
 def _champion(history: Sequence[Round]) -> TeamId | None:

@@ -9,6 +9,7 @@ from tournament.domain.stages import rounds
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.matching import Pair
 from tournament.domain.stages.options import Options
+from tournament.domain.stages.situations import Situation, on_record
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.values import (
     Bracket,
@@ -74,20 +75,27 @@ def draw(stage: StageSoFar, rng: Random) -> Draw:
 
 
 def is_over(stage: StageSoFar) -> bool:
-    return not rounds.busy(stage) and (stage.stopped or not any(map(sum, _games_owed(stage))))
+    return not rounds.busy(stage) and (
+        stage.stopped or not any(any(pool.values()) for pool in _games_owed(stage))
+    )
 
 
 def standings(stage: StageSoFar) -> list[Row]:
     return by_record(stage, over=is_over(stage))
 
 
+def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+    left = {team: games for pool in _games_owed(stage) for team, games in pool.items()}
+    return on_record(stage, standings(stage), left, over=is_over(stage))
+
+
 def outline(stage: StageSoFar) -> list[RoundPlan]:
     games = Counter(game.round for game in stage.games)
     latest = rounds.latest_round(stage)
     for owed in [] if stage.stopped else _games_owed(stage):
-        left = sum(owed) // 2
+        left = sum(owed.values()) // 2
         if left:
-            needed = max(*owed, -(-left // (len(owed) // 2)))
+            needed = max(*owed.values(), -(-left // (len(owed) // 2)))
             games.update(latest + 1 + game % needed for game in range(left))
     return [RoundPlan(number, rounds.round_name(number), games[number]) for number in sorted(games)]
 
@@ -113,11 +121,11 @@ def _pools(stage: StageSoFar) -> defaultdict[int | None, list[TeamId]]:
     return pools
 
 
-def _games_owed(stage: StageSoFar) -> list[list[int]]:
+def _games_owed(stage: StageSoFar) -> list[dict[TeamId, int]]:
     """For each pool, how many of its teams each one has yet to meet."""
     here, met = set(rounds.present(stage)), rounds.meetings(stage)
     pools = [here.intersection(pool) for pool in _pools(stage).values()]
-    return [[len(pool) - 1 - len(pool & met[team].keys()) for team in pool] for pool in pools]
+    return [{team: len(pool) - 1 - len(pool & met[team].keys()) for team in pool} for pool in pools]
 
 
 def _draw_round(stage: StageSoFar, number: int, taken: set[TeamId]) -> Draw:

@@ -43,6 +43,11 @@ def placed(stage: StageSoFar) -> defaultdict[int, set[TeamId]]:
     return teams
 
 
+def last_rounds(stage: StageSoFar) -> dict[TeamId, int]:
+    """The latest round in which each team has a game or a bye."""
+    return {team: number for number, teams in sorted(placed(stage).items()) for team in teams}
+
+
 def meetings(stage: StageSoFar) -> defaultdict[TeamId, Counter[TeamId]]:
     """How often each team has been drawn against each other."""
     met: defaultdict[TeamId, Counter[TeamId]] = defaultdict(Counter)

@@ -1,26 +1,12 @@
-"""The standings of a stage: by record where everyone plays on, by round reached in a knockout."""
+"""The standings of a stage in which everyone plays on, by record."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from tournament.domain.stages.ranking import Ranked, rank
 from tournament.domain.stages.tallies import Tally, tally
 from tournament.domain.stages.values import Entrant, Row, Ruling, StageSoFar, TeamId
-
-CHAMPION = "Champion"
-
-
-@dataclass(frozen=True)
-class Run:
-    """How far a team has got in a knockout."""
-
-    round: int
-    reached: str
-    alive: bool = False
-    won_last: bool = False
-    """It won the round and had nowhere further to go: the champion, or third place."""
 
 
 def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
@@ -30,7 +16,7 @@ def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
         members[entrant.pool].append(entrant)
     pools = [rank(pool, records, stage.options.tie_breaks) for pool in members.values()]
     order = pools[0] if len(pools) == 1 else _across_pools(pools, records, stage.options.tie_breaks)
-    order = _overruled(order, stage.rulings)
+    order = overruled(order, stage.rulings)
 
     present = [ranked.entrant.team for ranked in order if not ranked.entrant.withdrawn]
     going_on = set(present[: stage.options.cut or (1 if over else None)])
@@ -44,7 +30,7 @@ def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
             Row(
                 entrant.team,
                 place,
-                *_figures(record),
+                *figures(record),
                 why=ranked.why,
                 why_in_pool=ranked.why_in_pool,
                 pool=entrant.pool,
@@ -57,52 +43,8 @@ def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
     return rows
 
 
-def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run], *, over: bool) -> list[Row]:
-    def level(entrant: Entrant) -> tuple[bool, int, bool]:
-        run = runs[entrant.team]
-        return (True, 0, False) if run.alive else (False, run.round, run.won_last)
-
-    entrants = sorted(sorted(stage.entrants, key=lambda entrant: entrant.seed), key=level, reverse=True)
-    order = [Ranked(entrant) for entrant in entrants]
-    for ranked, below in zip(order, entrants[1:], strict=False):
-        shared = level(ranked.entrant) == level(below)
-        ranked.why = _why_further(runs[ranked.entrant.team], shared=shared)
-    order = _overruled(order, stage.rulings)
-
-    records = tally(stage)
-    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
-    rows: list[Row] = []
-    for position, ranked in enumerate(order, 1):
-        entrant, run = ranked.entrant, runs[ranked.entrant.team]
-        above = order[position - 2].entrant
-        shares = rows and level(above) == level(entrant) and not {above.team, entrant.team} & reasons.keys()
-        rows.append(
-            Row(
-                entrant.team,
-                rows[-1].place if shares else position,
-                *_figures(records[entrant.team]),
-                why=ranked.why,
-                goes_on=run.reached == CHAMPION if over else run.alive,
-                reached=run.reached,
-                ruling=reasons.get(entrant.team, ""),
-                withdrawn=entrant.withdrawn,
-            )
-        )
-    return rows
-
-
-def _figures(record: Tally) -> tuple[int, int, int, float, float, int]:
+def figures(record: Tally) -> tuple[int, int, int, float, float, int]:
     return record.wins, record.losses, record.games, record.margin, record.points, record.opponents_wins
-
-
-def _why_further(run: Run, *, shared: bool) -> str:
-    if run.reached == CHAMPION:
-        return "the champion"
-    if run.alive:
-        return "still in"
-    if shared:
-        return f"shares the place: out in the same round ({run.reached})"
-    return "won the third-place game" if run.won_last else f"went further ({run.reached})"
 
 
 def _across_pools(
@@ -127,7 +69,7 @@ def _across_pools(
     return order
 
 
-def _overruled(order: list[Ranked], rulings: Sequence[Ruling]) -> list[Ranked]:
+def overruled(order: list[Ranked], rulings: Sequence[Ruling]) -> list[Ranked]:
     teams = {ranked.entrant.team: ranked for ranked in order}
     latest = {ruling.team: ruling for ruling in rulings if ruling.team in teams}
     if not latest:

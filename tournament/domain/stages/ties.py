@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from tournament.domain.stages.options import Options
-from tournament.domain.stages.values import Bye, Depth, Pairing, Played, Side, StageSoFar, TeamId
+from tournament.domain.stages.values import Bye, Depth, Pairing, Played, Series, Side, StageSoFar, TeamId
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,35 @@ class Tie:
         return None if winner is None else next((team for team in self.teams if team != winner), None)
 
     @property
-    def winning_side(self) -> Side | None:
-        if self.winner is None:
-            return None
-        return "a" if self.winner == self.teams[0] else "b"
+    def as_played(self) -> "Tie":
+        """As its scores say, whoever went on."""
+        return replace(self, games=tuple(replace(game, went_on=None) for game in self.games))
+
+    @property
+    def by_ruling(self) -> bool:
+        """Its `winner` went on only because later games were kept after a correction."""
+        kept = any(game.went_on for game in self.games)
+        return kept and self.winner not in (None, self.as_played.winner)
+
+    def score_of(self, team: TeamId | None) -> tuple[int, int] | None:
+        """The games that a team has won and lost in a best of 3."""
+        winners = [winner for game in self.games if (winner := advancing(game))]
+        won = sum(winner == team for winner in winners)
+        return (won, len(winners) - won) if self.best_of > 1 else None
+
+    def fill_in(self, box: Series, *, undecided: bool) -> Series:
+        """A box of the bracket, with this tie's games and their outcome."""
+        sides: dict[TeamId | None, Side | None] = {box.a.team: "a", box.b.team: "b", None: None}
+        played = self.as_played if self.by_ruling else self
+        return replace(
+            box,
+            games=tuple(game.id for game in self.games),
+            best_of=self.best_of,
+            wins=played.score_of(box.a.team) or (0, 0),
+            winner=sides[self.winner],
+            won_by=sides[played.winner],
+            undecided=undecided,
+        )
 
     @property
     def surplus(self) -> tuple[Played, ...]:

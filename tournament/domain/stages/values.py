@@ -183,7 +183,7 @@ class Row:
     goes_on: bool = False
     """Above the cut as things stand; in the last stage, still in the running."""
     reached: str = ""
-    """Knockouts: the furthest round's name, or "Champion"."""
+    """Knockouts: the furthest round's name, the place that it played for, or "Champion". Only for show."""
     ruling: str = ""
     withdrawn: bool = False
     why_in_pool: str = ""
@@ -211,8 +211,8 @@ class Slot:
     team: TeamId | None
     label: str = ""
     """What to show while the team is unknown: "Winner of semi-final 1", "Bye"."""
-    source: str = ""
-    """As `Pairing.a_from`."""
+    winner_of: str = ""
+    """The key of the box whose winner comes here."""
 
 
 @dataclass(frozen=True)
@@ -227,8 +227,14 @@ class Series:
     b: Slot
     games: tuple[int, ...] = ()
     best_of: int = 1
+    wins: tuple[int, int] = (0, 0)
+    """Each side's games in a best of 3."""
     winner: Side | None = None
+    """The side that went on."""
+    won_by: Side | None = None
+    """By the scores. It is not `winner` where later games were kept after a correction."""
     bye: bool = False
+    undecided: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from tournament.domain.stages.matching import History, Pair
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.pairing import exception, pair_round
 from tournament.domain.stages.rolling import early_pairs
+from tournament.domain.stages.situations import Situation, on_record
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.tallies import tally
 from tournament.domain.stages.values import (
@@ -94,6 +95,13 @@ def is_over(stage: StageSoFar) -> bool:
 
 def standings(stage: StageSoFar) -> list[Row]:
     return by_record(stage, over=is_over(stage))
+
+
+def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+    due = _due(stage).values()
+    left = Counter(team for teams in due for team in teams)
+    in_odd_rounds = {team for teams in due if len(teams) % 2 for team in teams}
+    return on_record(stage, standings(stage), left, over=is_over(stage), may_rest=in_odd_rounds)
 
 
 def outline(stage: StageSoFar) -> list[RoundPlan]:

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from tournament.domain.stages import values
+from tournament.domain.stages.situations import State
 from tournament.models import Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.plans import options_of
@@ -47,22 +48,20 @@ def _draw_automatically(change: Change, stage: Stage) -> bool:
 
 def _crown(change: Change, stage: Stage) -> None:
     event, over, champion = change.event, False, None
-    if (
-        stage.started_at
-        and next_stage(stage) is None
-        and not event.games.filter(status__in=Game.OPEN).exists()
-    ):
+    open_games = event.games.filter(status__in=Game.OPEN).count()
+    # The final can be won while one other game, for third place, is still being played.
+    if stage.started_at and open_games <= 1 and next_stage(stage) is None:
         played, kind = so_far(stage, change.now), kind_of(stage)
-        over = not played.entrants or kind.is_over(played)
-        if over and played.entrants:
-            rows = kind.standings(played)
-            standing = [row for row in rows if (row.goes_on if stage.eliminates else not row.withdrawn)]
-            champion = standing[0].team if standing else None
-    if (over, champion) == (event.finished_at is not None, event.champion_id):
+        over = not open_games and (not played.entrants or kind.is_over(played))
+        situations = kind.situations(played) if played.entrants else {}
+        champion = next((team for team, each in situations.items() if each.state == State.CHAMPION), None)
+    was = event.champion_id
+    if (over, champion) == (event.finished_at is not None, was):
         return
     event.finished_at, event.champion_id = change.now if over else None, champion
     event.save(update_fields=["finished_at", "champion"])
-    if event.champion:
+    if event.champion and champion != was:
         change.log("champion", f"{event.champion} are the champions.", team=event.champion)
     else:
-        change.log("champion", "The event is over, with no champion." if over else "Play goes on.")
+        ending = "The event is over." if champion else "The event is over, with no champion."
+        change.log("champion", ending if over else "Play goes on.")

@@ -4,14 +4,14 @@ from tournament.models import Game
 from tournament.published.matchups import matchup
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
-from tournament.published.team_status import place_of, prospect
+from tournament.published.team_record import place_of
+from tournament.published.team_status import game_in_play, status_of
 from tournament.web.live.pieces import Fragment, Pieces
 
 
 def team_pieces(room: Room, team: int) -> Pieces:
     slug, games = room.event.slug, room.games_of(team)
-    in_play = [game for game in games if game.status in Game.OPEN]
-    current = min(in_play, key=lambda game: game.status == Game.Status.QUEUED, default=None)
+    current = game_in_play(room, team)
     played = [matchup(room, game) for game in reversed(games) if game.status == Game.Status.FINISHED]
     void = [
         (room.round_of(game), room.name(game.b_id if team == game.a_id else game.a_id), game.void_because)
@@ -23,7 +23,7 @@ def team_pieces(room: Room, team: int) -> Pieces:
     return {
         "announcement": _announcement(room),
         "team": Fragment("public/_team_name.html", row and {"name": row.name, "players": row.players}),
-        "now": Fragment("public/_now.html", prospect(room, team, current)),
+        "now": Fragment("public/_now.html", status_of(room, team)),
         "score": Fragment("public/_score.html", {"slug": slug, "matchup": score}),
         "place": Fragment("public/_place.html", place_of(room, team)),
         "games": Fragment("public/_played.html", {"slug": slug, "matchups": played, "void": void}),

@@ -38,7 +38,7 @@ def pieces(room: Room) -> Pieces:
 
 def _suits(room: Room, final: Game | None) -> View:
     stage = room.layout.current
-    if room.event.finished_at:
+    if room.event.finished_at or room.event.champion_id:
         return View.CHAMPION
     if stage is None or not room.games:
         return View.WELCOME
@@ -77,7 +77,7 @@ def _between_hands(room: Room) -> Pieces:
     if stage and stage.stage.eliminates:
         drawn = drawing(room, stage)
         found |= _view(View.BRACKET, {"trees": drawn.trees, **_rounds(drawn.columns)})
-    if event.finished_at:
+    if event.finished_at or event.champion_id:
         found |= _view(View.CHAMPION, podium(room))
     return found
 

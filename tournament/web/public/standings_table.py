@@ -17,10 +17,10 @@ def _figures(*classes: str) -> dict[str, dict[str, str]]:
 
 
 class StandingsTable(tables.Table):  # type: ignore[misc]
-    place = tables.Column("Place", attrs=_figures(), order_by=("place", "sort_name"))
+    place = tables.Column("Place", attrs=_figures(), order_by="position")
     name = tables.Column("Team", order_by="sort_name")
     pool = tables.Column("Pool", order_by=("pool", "place"), attrs=_figures("spare"))
-    reached = tables.Column("Reached", order_by="place", attrs={"cell": {"class": "spare"}})
+    reached = tables.Column("Reached", order_by="position", attrs={"cell": {"class": "spare"}})
     wins = tables.Column("W–L", order_by=("-wins", "losses", "place"), attrs=_figures())
     margin = tables.Column("Margin", order_by=("-margin", "place"), attrs=_figures())
     points = tables.Column("Points", order_by=("-points", "place"), attrs=_figures("spare"))
@@ -35,7 +35,10 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         self.view, self.sortable = view, sortable
         knockout = view.stage.eliminates
         unused = ["opponents_wins" if knockout else "reached", *([] if view.has_pools else ["pool"])]
-        rows = [{**vars(row), "sort_name": alphabetical(row.name)} for row in view.standings]
+        rows = [
+            {**vars(row), "sort_name": alphabetical(row.name), "position": position}
+            for position, row in enumerate(view.standings)
+        ]
         super().__init__(rows, exclude=unused)
         self.request = request
         wanted = request.GET.get("sort", "")

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from tournament.models import Game, Round
 from tournament.published.brackets import drawing
-from tournament.published.matchups import RESTING, Matchup, matchup
+from tournament.published.matchups import Matchup, matchup
 from tournament.published.room import Room
 from tournament.published.room_stages import StageView
 from tournament.published.rules_sheet import rules_sheet
@@ -60,7 +60,7 @@ def games(request: HttpRequest, room: Room) -> HttpResponse:
 def _round_games(room: Room, round: Round, games: list[Game]) -> tuple[list[Matchup], list[tuple[str, str]]]:
     """Its games by table, and its byes."""
     view = next(view for view in room.layout.stages if view.stage.pk == round.stage_id)
-    byes = [(room.name(bye.team), RESTING[bye.kind]) for bye in view.so_far.byes if bye.round == round.number]
+    byes = [(room.name(bye.team), bye.kind.verb) for bye in view.so_far.byes if bye.round == round.number]
     return sorted((matchup(room, game) for game in games), key=lambda m: (m.table is None, m.table)), byes
 
 

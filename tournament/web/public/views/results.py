@@ -47,7 +47,7 @@ def _results(room: Room) -> str:
             "podium": podium(room),
             "awards": awards(room),
             "final": score_sheet(room, final) if final and final.hands else None,
-            "placings": placings(room),
+            "placings": list(placings(room).values()),
             "drawing": drawing(room, last) if last and last.stage.eliminates else None,
         }
         return str(Fragment("public/_results.html", shown))

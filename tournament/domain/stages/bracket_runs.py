@@ -1,0 +1,99 @@
+"""How far each team has got in a fixed bracket, and what lies ahead of it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from tournament.domain.stages.knockout_standings import CHAMPION, OUT, RUNNER_UP, Run
+from tournament.domain.stages.layouts import Box, From, Widest
+from tournament.domain.stages.progress import BoxState, Empty, Progress
+from tournament.domain.stages.situations import Awaits, Meeting, Situation, State
+from tournament.domain.stages.values import Bracket, Slot, TeamId
+
+ON_MARGINS = Situation(State.WAITING, Awaits.MARGINS)
+
+
+def runs(progress: Progress) -> dict[TeamId, Run]:
+    found = {entrant.team: Run(0, "") for entrant in progress.stage.entrants}
+    for state in progress.states.values():
+        for team in state.teams:
+            plays_on = state.undecided and team in progress.here
+            situation = _in_box(progress, state, team) if plays_on else OUT
+            found[team] = replace(_reaching(state.box), situation=situation, won_last=state.winner == team)
+    for state in progress.states.values():
+        # A team that was not there for its game still reached that round.
+        for seat in state.fed if state.tie.bye else ():
+            if not isinstance(seat, Empty) and found[seat].round < state.box.round:
+                found[seat] = _reaching(state.box)
+    last = list(progress.states.values())[-1]
+    for team in _winners_on_margins(progress, last):
+        if team in last.fed or team in last.teams:
+            found[team] = replace(found[team], by_ruling=(team in last.fed) != (team in last.teams))
+        elif not found[team].for_third:
+            # Until the final is drawn, a finalist's leaving would let the next-widest margin in.
+            waits = ON_MARGINS if last.undecided and not last.tie.teams else OUT
+            above = None if Empty.WAITING in last.seats else False
+            found[team] = replace(found[team], situation=replace(waits, above_the_line=above))
+    if not isinstance(last.winner, Empty):
+        found[last.winner] = replace(found[last.winner], situation=CHAMPION)
+    for team in (team for state in progress.states.values() if state.tie.by_ruling for team in state.teams):
+        found[team] = replace(found[team], by_ruling=True)
+    return found
+
+
+def _reaching(box: Box) -> Run:
+    return Run(
+        box.round, _title(box), in_final=box.depth == "final", for_third=box.bracket == Bracket.THIRD_PLACE
+    )
+
+
+def _title(box: Box) -> str:
+    return "Third-place game" if box.bracket == Bracket.THIRD_PLACE else box.round_name
+
+
+def _winners_on_margins(progress: Progress, final: BoxState) -> list[TeamId]:
+    source = final.box.sources[0]
+    winners = (progress.states[key].winner for key in source.keys) if isinstance(source, Widest) else ()
+    return [team for team in winners if not isinstance(team, Empty) and team in progress.here]
+
+
+def _in_box(progress: Progress, state: BoxState, team: TeamId) -> Situation:
+    other = 1 - state.seats.index(team)
+    situation = _due_in(progress, state, other)
+    rival = state.seats[other]
+    if isinstance(rival, Empty) or not state.tie.games:
+        return situation
+    return replace(
+        situation,
+        series=state.tie.score_of(team),
+        if_won=_after(progress, state.box, "winner", rival, loser=rival),
+        if_lost=_after(progress, state.box, "loser", rival, loser=team),
+    )
+
+
+def _due_in(progress: Progress, state: BoxState, other: int) -> Situation:
+    """For the team that meets the box's seat number `other`."""
+    return _against(state.box, progress.slot(state, other) if progress.will_fill(state, other) else None)
+
+
+def _against(box: Box, opponent: Slot | None) -> Situation:
+    awaits = Awaits.GAME if opponent else Awaits.WALKOVER
+    return Situation(State.WAITING, awaits, meeting=Meeting(_title(box), opponent))
+
+
+def _after(
+    progress: Progress, box: Box, outcome: Literal["winner", "loser"], rival: TeamId, loser: TeamId
+) -> Situation:
+    """What lies ahead of a team that leaves this box with this outcome."""
+    won, source = outcome == "winner", From(outcome, box.key)
+    if onward := progress.fed_by.get(source):
+        other = 1 - onward.box.sources.index(source)
+        unless = onward.box.unless_won_by
+        if unless is None and onward.box.feeders != {box.key}:
+            return _due_in(progress, onward, other)
+        if unless is None or progress.seat(unless) == loser:
+            return _against(onward.box, Slot(rival))
+    if box.bracket == Bracket.THIRD_PLACE:
+        return Situation(State.PLACED, place=3 if won else 4)
+    if box.depth == "final":
+        return CHAMPION if won else RUNNER_UP
+    return ON_MARGINS if won else OUT

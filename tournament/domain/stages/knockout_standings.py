@@ -1,0 +1,108 @@
+"""A knockout's standings and situations, both from how far each team has got."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from math import inf
+
+from tournament.domain.stages.ranking import Ranked
+from tournament.domain.stages.situations import Situation, State, at_the_tables
+from tournament.domain.stages.standings import figures, overruled
+from tournament.domain.stages.tallies import tally
+from tournament.domain.stages.values import Entrant, Row, StageSoFar, TeamId
+from tournament.domain.words import place_name
+
+OUT = Situation(State.OUT)
+CHAMPION = Situation(State.CHAMPION, place=1)
+RUNNER_UP = Situation(State.PLACED, place=2)
+
+
+@dataclass(frozen=True)
+class Run:
+    """How far a team has got."""
+
+    round: int
+    reached: str
+    situation: Situation = OUT
+    won_last: bool = False
+    """It won in that round, which places it above the teams that lost there."""
+    in_final: bool = False
+    for_third: bool = False
+    by_ruling: bool = False
+
+    @property
+    def goes_on(self) -> bool:
+        return self.situation.state == State.CHAMPION or not (self.situation.finished or self.for_third)
+
+    @property
+    def level(self) -> tuple[float, bool]:
+        """Teams at the same level share a place."""
+        return (inf, False) if self.goes_on else (self.round, self.won_last)
+
+
+def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]:
+    def level(entrant: Entrant) -> tuple[float, bool]:
+        return runs[entrant.team].level
+
+    entrants = sorted(sorted(stage.entrants, key=lambda entrant: entrant.seed), key=level, reverse=True)
+    order = [Ranked(entrant) for entrant in entrants]
+    for ranked, below in zip(order, entrants[1:], strict=False):
+        ranked.why = _why_further(runs[ranked.entrant.team], shared=level(ranked.entrant) == level(below))
+    order = overruled(order, stage.rulings)
+
+    records = tally(stage)
+    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
+    # Nobody is first in a knockout that ended with no champion.
+    place = int(not any(run.goes_on for run in runs.values()))
+    rows: list[Row] = []
+    for position, ranked in enumerate(order, 1):
+        entrant, run = ranked.entrant, runs[ranked.entrant.team]
+        above = order[position - 2].entrant
+        if not rows or level(above) != level(entrant) or {above.team, entrant.team} & reasons.keys():
+            place = max(position, place + 1)
+        reached = place_name(place) if run.for_third and run.situation.finished else run.reached
+        rows.append(
+            Row(
+                entrant.team,
+                place,
+                *figures(records[entrant.team]),
+                why=ranked.why,
+                goes_on=run.goes_on,
+                reached="Champion" if run.situation.state == State.CHAMPION else reached,
+                ruling=reasons.get(entrant.team, ""),
+                withdrawn=entrant.withdrawn,
+            )
+        )
+    return rows
+
+
+def situations_of(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> dict[TeamId, Situation]:
+    rows = by_round_reached(stage, runs)
+    sharing = Counter(row.place for row in rows)
+    # A place is certain once every team that is still in has got further.
+    unfinished = [run for run in runs.values() if not run.situation.finished]
+    open_from = min((run.round for run in unfinished if run.goes_on), default=inf)
+    third_is_open = any(run.for_third for run in unfinished)
+    situations = {}
+    for row in rows:
+        run = runs[row.team]
+        situation = replace(run.situation, by_ruling=run.by_ruling)
+        if situation.state == State.OUT and run.round < open_from and not (run.for_third and third_is_open):
+            placed = (run.in_final or run.for_third) and sharing[row.place] == 1
+            situation = replace(situation, state=State.PLACED if placed else State.OUT, place=row.place)
+        situations[row.team] = situation
+    return at_the_tables(stage, situations)
+
+
+def _why_further(run: Run, *, shared: bool) -> str:
+    if run.goes_on:
+        return "the champion" if run.situation.finished else "still in"
+    if run.for_third and not run.situation.finished:
+        return "plays for third place"
+    if run.situation.above_the_line is False:
+        return "won, but two teams won by wider margins"
+    if shared:
+        return f"shares the place: out in the same round ({run.reached})"
+    if run.won_last:
+        return "won the third-place game" if run.for_third else f"won its last game ({run.reached})"
+    return f"went further ({run.reached})"

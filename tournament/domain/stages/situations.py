@@ -1,0 +1,123 @@
+"""Where a team stands in a stage. Every kind answers with these values, and screens only word them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from tournament.domain.stages import rounds
+from tournament.domain.stages.values import ByeKind, Row, Slot, StageSoFar, TeamId
+
+
+class State(StrEnum):
+    PLAYING = "playing"
+    """It has a game that is at a table, waiting for one, or with a judge."""
+    RESTING = "resting"
+    """It has a bye in a round that others are still playing."""
+    WAITING = "waiting"
+    THROUGH = "through"
+    """It is in the next stage."""
+    MISSED_CUT = "missed-cut"
+    OUT = "out"
+    PLACED = "placed"
+    """It played to the end for a place of its own: a beaten finalist, third or fourth."""
+    CHAMPION = "champion"
+
+
+class Awaits(StrEnum):
+    GAME = "game"
+    """It will be given a table, unless a team leaves or the stage is stopped."""
+    GAME_OR_BYE = "game-or-bye"
+    WALKOVER = "walkover"
+    """Nobody is left to meet it in its next round."""
+    MARGINS = "margins"
+    """It has won, and the widest margins go on."""
+    CUT = "cut"
+    STANDINGS = "standings"
+    """It has played its last game of the last stage."""
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A team's next game, where a bracket fixes it before it is drawn."""
+
+    round_name: str
+    opponent: Slot | None
+    """None for a walkover."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    state: State
+    awaits: Awaits | None = None
+    """What comes next, for a team that is not finished."""
+    bye: ByeKind | None = None
+    meeting: Meeting | None = None
+    games_left: int | None = None
+    """Not counting a game in play. None where that depends on results or on the clock."""
+    above_the_line: bool | None = None
+    """Whether it would go on as things stand, where a cut or the margins decide."""
+    series: tuple[int, int] | None = None
+    """Its games won and lost so far, in a best of 3."""
+    if_won: "Situation | None" = None
+    """What follows the game in play, or its series. None where the standings decide."""
+    if_lost: "Situation | None" = None
+    place: int | None = None
+    """In the stage, once no other game can change it."""
+    by_ruling: bool = False
+    """The director's ruling, and not the results alone, had a part in whether it went on."""
+
+    @property
+    def finished(self) -> bool:
+        """It has no more to play in this stage."""
+        return self.state not in (State.PLAYING, State.RESTING, State.WAITING)
+
+
+def at_the_tables(stage: StageSoFar, between_games: Mapping[TeamId, Situation]) -> dict[TeamId, Situation]:
+    """The same situations, with the teams that are playing or resting on a bye marked as such."""
+    situations = dict(between_games)
+    in_play = {game.round for game in stage.games if not game.finished}
+    latest = rounds.last_rounds(stage)
+    for bye in stage.byes:
+        if bye.round in in_play and bye.round == latest[bye.team] and not situations[bye.team].finished:
+            situations[bye.team] = replace(situations[bye.team], state=State.RESTING, bye=bye.kind)
+    for team in rounds.busy(stage):
+        situations[team] = replace(situations[team], state=State.PLAYING, place=None)
+    return situations
+
+
+def on_record(
+    stage: StageSoFar,
+    rows: Sequence[Row],
+    games_left: Mapping[TeamId, int],
+    *,
+    over: bool,
+    may_rest: Collection[TeamId] = (),
+) -> dict[TeamId, Situation]:
+    """For a stage in which nobody is knocked out. `may_rest` are the teams whose next round may be a bye."""
+    has_cut = stage.options.cut is not None
+    situations = {}
+    for row in rows:
+        left = 0 if stage.stopped else games_left.get(row.team, 0)
+        if row.withdrawn:
+            situation = Situation(State.OUT, place=row.place if over and not has_cut else None)
+        elif over and not has_cut:
+            situation = Situation(State.CHAMPION if row.goes_on else State.PLACED, place=row.place)
+        else:
+            playing_on = Awaits.GAME_OR_BYE if row.team in may_rest else Awaits.GAME
+            awaits = playing_on if left else Awaits.CUT if has_cut else Awaits.STANDINGS
+            above = row.goes_on if has_cut else None
+            situation = Situation(State.WAITING, awaits, games_left=left, above_the_line=above)
+        situations[row.team] = replace(situation, by_ruling=bool(row.ruling))
+    return at_the_tables(stage, situations)
+
+
+def after_the_cut(rows: Sequence[Row], went_on: Collection[TeamId]) -> dict[TeamId, Situation]:
+    """For a stage of any kind, once the next one has started with these teams."""
+    return {
+        row.team: Situation(
+            State.THROUGH if row.team in went_on else State.MISSED_CUT,
+            place=row.place,
+            by_ruling=bool(row.ruling),
+        )
+        for row in rows
+    }
