@@ -110,8 +110,8 @@ def _at_stake(room: Room, stage: StageView, situation: Situation) -> str:
     last_game = f"This is your last game{' before the cut' if situation.awaits == Awaits.CUT else ''}."
     return _sentences(
         _series(situation),
-        situation.if_won and f"If you win{series}{_outcome(room, situation.if_won)}.",
-        situation.if_lost and f"If you lose{series}{_outcome(room, situation.if_lost)}.",
+        f"If you win{series}{_outcome(room, situation.if_won)}." if situation.if_won else "",
+        f"If you lose{series}{_outcome(room, situation.if_lost)}." if situation.if_lost else "",
         last_game if situation.games_left == 0 else "",
         _games_left(room, stage, situation, " after this one"),
         _cut(stage),
@@ -145,7 +145,7 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
     words, above = WAITING[situation.awaits], situation.above_the_line
     told_the_line = above is not None and not situation.games_left
     then = _sentences(
-        situation.meeting and f"Next: {_meeting(room, situation.meeting)}.",
+        f"Next: {_meeting(room, situation.meeting)}." if situation.meeting else "",
         _series(situation),
         _games_left(room, stage, situation),
         words.next,
@@ -187,5 +187,5 @@ def _cut(stage: StageView) -> str:
     return f"The top {stage.cut} go on." if stage.cut and stage.cut < len(stage.standings) else ""
 
 
-def _sentences(*sentences: str | None) -> str:
+def _sentences(*sentences: str) -> str:
     return " ".join(filter(None, sentences))

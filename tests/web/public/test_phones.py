@@ -29,8 +29,9 @@ def test_a_round_tells_each_team_its_table_its_queue_or_its_bye(simulated):
     night = simulated("jokers", 7, table_limit=1, options={"cut": 4})
     seated, first, second = night.draw()
     resting = night.event.teams.get(byes__isnull=False)
-    assert (
-        told(night, seated.a) == f"Table 1 against {seated.b} 2 more rounds after this one. The top 4 go on."
+    assert told(night, seated.a) == (
+        f"Table 1 against {seated.b} 2 more rounds after this one, if there is time before the 8:00 pm stop. "
+        "The top 4 go on."
     )
     assert told(night, first.b) == f"Waiting for a table against {first.a} You are first in the queue."
     assert told(night, second.a).endswith("1 game ahead of you in the queue.")
@@ -58,12 +59,12 @@ def test_a_bracket_tells_a_team_what_a_win_and_a_loss_lead_to(simulated):
     first, second = night.draw()
     assert told(night, first.a).endswith(
         "If you win: Final, against the winner of semi-final 2. "
-        "If you lose: Third place, against the loser of semi-final 2."
+        "If you lose: Third-place game, against the loser of semi-final 2."
     )
     night.win(second)
     assert f"If you win: Final, against {second.a}." in told(night, first.a)
     assert told(night, second.b).startswith(
-        "You play again Next: Third place, against the loser of semi-final 1."
+        "Waiting for your next game Next: Third-place game, against the loser of semi-final 1."
     )
     champion = night.finish()
     assert told(night, champion).startswith("You are the champions")
@@ -75,11 +76,15 @@ def test_in_a_double_elimination_final_the_beaten_team_is_told_that_it_must_win_
     while (final := night.draw()[0]).depth != "final":
         night.finish_round()
     unbeaten, beaten = sorted((final.a, final.b), key=lambda team: team.seed)
-    assert told(night, unbeaten).endswith("You are unbeaten, so if you lose it is played again.")
-    assert told(night, beaten).endswith("you must win it and then a second final.")
+    assert told(night, unbeaten).endswith(
+        f"you are the champions. If you lose: Second final, against {beaten}."
+    )
+    assert told(night, beaten).endswith(
+        f"If you win: Second final, against {unbeaten}. If you lose, you take second place."
+    )
     night.win(final, "a" if final.a == beaten else "b")
     night.draw()
-    assert told(night, beaten).endswith("This is the final.")
+    assert told(night, beaten).endswith("you are the champions. If you lose, you take second place.")
 
 
 def test_a_void_game_stays_on_its_teams_pages_with_the_reason(simulated):

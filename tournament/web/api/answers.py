@@ -71,6 +71,7 @@ def game(room: Room, row: Game) -> schemas.Game:
         hands_played=row.hands,
         winner=row.winner if finished and row.winner else None,
         ended_by=row.ended_by if finished else None,
+        went_on=row.went_on or None,
     )
 
 
@@ -116,7 +117,13 @@ def pairings(room: Room) -> list[schemas.Round]:
 
 def standings(view: StageView) -> schemas.Standings:
     rows = [
-        schemas.Standing.model_validate({**vars(row), "team": {"id": row.team, "name": row.name}})
+        schemas.Standing.model_validate(
+            {
+                **vars(row),
+                "team": {"id": row.team, "name": row.name},
+                "situation": vars(view.situations[row.team]),
+            }
+        )
         for row in view.standings
     ]
     return schemas.Standings(

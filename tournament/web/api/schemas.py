@@ -73,6 +73,7 @@ class Event(EventName):
     time_zone: str
     announcement: str
     champion: TeamName | None
+    """Known once the final is won, though the third-place game may go on."""
     stages: list[StageName]
 
 
@@ -122,6 +123,8 @@ class Game(Answer):
     """a or b. Null until the game is finished, and if both sides forfeited."""
     ended_by: str | None
     """target, time, sets, floor, hands, boston, forfeit or result."""
+    went_on: str | None
+    """a or b, where a ruling has the draw count this game for that side, whoever won it. Usually null."""
 
 
 class HalfHand(Answer):
@@ -228,6 +231,23 @@ class Round(Answer):
     byes: list[Bye]
 
 
+class Situation(Answer):
+    """Where a team stands in a stage, as its phones are told."""
+
+    state: str
+    """playing, resting, waiting, through, missed-cut, out, placed (it played for its place) or champion."""
+    awaits: str | None
+    """What comes next: game, game-or-bye, walkover, margins, cut or standings. Null once it has finished."""
+    games_left: int | None
+    """Not counting a game in play. Null in a knockout."""
+    series: list[int] | None
+    """Its games won and lost so far, in a best of 3."""
+    place: int | None
+    """Null until no other game can change it."""
+    by_ruling: bool
+    """The director's ruling had a part in whether it went on."""
+
+
 class Standing(Answer):
     """One row of the standings."""
 
@@ -246,7 +266,8 @@ class Standing(Answer):
     goes_on: bool
     """Above the cut as things stand, or still in a knockout."""
     reached: str
-    """In a knockout, the furthest round's name, or Champion."""
+    """In a knockout, the furthest round's name, the place that it played for, or Champion."""
+    situation: Situation
     withdrawn: bool
     why: str
     """Why it stands above the next row."""
