@@ -101,7 +101,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "tournament.web.access.staff_context",
             ],
-            "builtins": ["django.templatetags.static", "tournament.templatetags.figures"],
+            "builtins": [
+                "django.templatetags.static",
+                "tournament.templatetags.figures",
+                "tournament.templatetags.guards",
+            ],
         },
     }
 ]

@@ -97,6 +97,8 @@ def test_a_draft_is_changed_published_and_taken_back(night, desk_page, screensho
     page.get_by_role("button", name="Publish").click()
     expect(page.locator(".bye")).to_have_text(f"{playing} have a bye")
     page.get_by_role("button", name="Take back this draw").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Take back this draw?")
+    page.get_by_role("button", name="Take back this draw").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("5 teams are checked in")
     assert not Bye.objects.exists()
 

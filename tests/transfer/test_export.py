@@ -80,6 +80,7 @@ def test_no_column_is_left_behind_by_accident():
         "PrintedCards",
         "FormerAccess",
         "ClockJump",
+        "SentForm",
     }
     written_another_way = {
         "Event": {"hidden"},

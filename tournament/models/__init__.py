@@ -9,6 +9,7 @@ from tournament.models.games import Game as Game
 from tournament.models.house_rules import SavedRules as SavedRules
 from tournament.models.log import LogLine as LogLine
 from tournament.models.screens import Screen as Screen
+from tournament.models.sent_forms import SentForm as SentForm
 from tournament.models.site import ClockJump as ClockJump
 from tournament.models.site import FormerAccess as FormerAccess
 from tournament.models.site import PrintedCards as PrintedCards

@@ -61,6 +61,15 @@ def outcome(game: Game) -> str:
     return f"{game.team(game.winner)} beat {loser}{score} ({ENDINGS[game.ended_by]})"
 
 
+def how_far(game: Game) -> str:
+    """A sentence on how much of a game has been played. A silent table is never said to be idle."""
+    if game.hands:
+        return f"{count(game.hands, 'hand')} entered: {game.score_a} to {game.score_b}."
+    if game.status == Game.Status.QUEUED:
+        return "It is waiting for a table."
+    return "Nothing is entered, but it may have begun." if game.status in Game.AT_TABLE else ""
+
+
 def _play(play: Play) -> str:
     parts = [] if play.bid is None else [f"bid {'blind ' if play.blind else ''}{play.bid}"]
     parts += [f"{'blind nil' if nil.blind else 'nil'} with {count(nil.books, 'book')}" for nil in play.nils]

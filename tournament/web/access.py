@@ -11,10 +11,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from tournament.models import Event, Staff
+from tournament.web.guards.guard import guarded
+from tournament.web.guards.questions import way_back
+from tournament.web.guards.shown import Reader
 from tournament.web.refusals import saving
 
 View = Callable[..., HttpResponseBase]
@@ -39,7 +41,7 @@ def audience(who: Audience) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        def admitted(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             if who in (Audience.PUBLIC, Audience.DEVICE, Audience.LINK):
                 return view(request, **kwargs)
             if not request.user.is_authenticated:
@@ -52,27 +54,27 @@ def audience(who: Audience) -> Callable[[View], View]:
             add_never_cache_headers(response)
             return response
 
-        guarded.__dict__["audience"] = who
-        return guarded
+        admitted.__dict__["audience"] = who
+        return admitted
 
     return decorate
 
 
-def action(who: Audience) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
+def action(who: Audience, *readers: Reader) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
     """A staff button: POST only, run as `view(request, change, ...)` under the event's lock.
 
     It goes back to the page that it came from unless the view returns a redirect. A refusal undoes
-    the change and is shown there.
+    the change and is shown there. `readers` say what the button rests on, as for `guarded`.
     """
 
     def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
         @wraps(view)
         def act(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
             with saving(request, event) as change:
-                return view(request, change, **kwargs) or _back(request, event)
-            return _back(request, event)
+                return view(request, change, **kwargs) or redirect(way_back(request))
+            return redirect(way_back(request))
 
-        return audience(who)(require_POST(act))
+        return audience(who)(require_POST(guarded(*readers)(act)))
 
     return decorate
 
@@ -119,10 +121,3 @@ def _to_sign_in(request: HttpRequest) -> HttpResponseBase:
         response.status_code = 401
         response["HX-Refresh"] = "true"
     return response
-
-
-def _back(request: HttpRequest, event: Event) -> HttpResponseBase:
-    page = request.headers.get("Referer", "")
-    if url_has_allowed_host_and_scheme(page, request.get_host()):
-        return redirect(page)
-    return redirect("desk", event.slug)

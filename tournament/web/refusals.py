@@ -36,6 +36,11 @@ def refusals_to(outlet: Outlet, field: str | None = None, lead: str = "") -> Ite
             outlet.message = lead + refusal.message
         else:
             messages.error(outlet, lead + refusal.message)
+            outlet.__dict__["refused"] = True
+
+
+def was_refused(request: HttpRequest) -> bool:
+    return "refused" in request.__dict__
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from django.urls import reverse
 from scoring import PRESETS
 from tests.harness.events import hand
 from tests.harness.page_forms import shown, submit
+from tests.harness.tabs import open_tab
 from tournament.models import SavedRules
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import dealing_of, plans_of
@@ -71,7 +72,9 @@ def test_a_change_in_mid_event_reaches_only_games_not_started_and_says_so(desk, 
     seeded = night("seeded")
     begun, waiting = seeded.draw()
     seeded.enter(begun, hand(6, 6, 7))
-    page = edit(desk, seeded, target=300).text
+    asked = open_tab(desk, "house_rules", seeded).press("Save the house rules", target=300)
+    assert f"Changes rules, perhaps midway Table 2: {waiting}" in asked.text
+    page = asked.press("Go ahead").text
     assert "apply to games that have not started. 1 game under way will finish under the old rules" in page
     assert [seeded.game(game).rules["target"] for game in (begun, waiting)] == [500, 300]
 

@@ -11,6 +11,7 @@ from scoring import SIDES, Forfeit, Penalty, Refusal, Result, Time, read_start
 from scoring.rules import MOST_POINTS
 from tournament.queries.clock import why_void
 from tournament.queries.games import GameSheet, SheetLine
+from tournament.queries.harm import Harm
 from tournament.queries.sentences import describe, outcome
 from tournament.services.games import corrections, entries, results
 from tournament.services.lock import Change
@@ -37,6 +38,8 @@ class SheetForm(forms.Form):
     intro = ""
     button = "Save"
     danger: ClassVar[bool] = False
+    told: tuple[Harm, ...] = (Harm.ENDED,)
+    """What the judge expects this form to do to the game. Anything else is asked about first."""
 
     why = forms.CharField(
         label="Reason", required=False, max_length=200, help_text="Optional. It goes in the log."
@@ -104,6 +107,7 @@ class WholeSheetForm(SheetForm):
 class PenaltyForm(SheetForm):
     title = "Penalty"
     button = "Take the points"
+    told = ()
 
     def build(self) -> None:
         self.fields["side"] = forms.ChoiceField(label="Against", choices=self.teams, widget=forms.RadioSelect)
@@ -196,6 +200,7 @@ class TimeForm(SheetForm):
                 f"This game will be void. {because} Enter any hand that the table has finished first."
             )
             self.button = "Call time, and void the game"
+            self.told = (Harm.VOID,)
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         return entries.add(change, sheet, Time(), **self.signed())

@@ -1,22 +1,27 @@
 """The clock's buttons: the room's for a director, a table's for any judge."""
 
+from datetime import time
+
 from django.http import HttpRequest
 
 from scoring import Refusal
+from tournament.domain.words import count, time_of_day
 from tournament.models import Game
 from tournament.queries.games import load_game
 from tournament.services.games import clock, clock_jumps
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
+from tournament.web.guards.questions import intends
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.room_clock)
 def room(request: HttpRequest, change: Change) -> None:
     _press(request, change, None)
 
 
-@action(Audience.JUDGE)
+@action(Audience.JUDGE, shown.table_clock)
 def table(request: HttpRequest, change: Change, game_id: int) -> None:
     _press(request, change, load_game(change.event, game_id))
 
@@ -28,6 +33,15 @@ def answer_jump(request: HttpRequest, change: Change) -> None:
     clock_jumps.answer(change, time_passed=request.POST["time"] == "passed")
 
 
+def stop_wanted(request: HttpRequest, change: Change) -> time | None:
+    """The time now goes beside any question about it, where am typed for pm is plain to see."""
+    stop = posted.stop(request)
+    if stop:
+        now = change.event.time_of_day(change.now)
+        intends(request, f"Move the stop to {time_of_day(stop)}", note=f"It is {now} now.")
+    return stop
+
+
 def _press(request: HttpRequest, change: Change, game: Game | None) -> None:
     match request.POST.get("do"):
         case "start":
@@ -37,8 +51,10 @@ def _press(request: HttpRequest, change: Change, game: Game | None) -> None:
         case "resume":
             clock.resume(change, game)
         case "add":
-            clock.add_time(change, posted.number(request, "minutes"), game, posted.reason(request))
+            minutes = posted.number(request, "minutes")
+            intends(request, f"Take {count(-minutes, 'minute')} off the clock" if minutes < 0 else "")
+            clock.add_time(change, minutes, game, posted.reason(request))
         case "stop" if game:
-            clock.move_stop(change, game.stage, posted.stop(request), game)
+            clock.move_stop(change, game.stage, stop_wanted(request, change), game)
         case _:
             raise Refusal("bad_input", "The clock has no such button.")

@@ -14,6 +14,7 @@ from tournament.web.access import Audience, audience
 from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.corrections import corrected
+from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
 
 
@@ -25,6 +26,7 @@ def conflict_list(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.JUDGE)
 @require_POST
+@guarded()
 def settle(request: HttpRequest, event: Event, conflict_id: int) -> HttpResponse:
     def work(change: Change, choice: str, seen: str) -> None:
         verdict, token = request.POST.get("verdict", ""), request.POST.get("token", "")

@@ -1,6 +1,6 @@
 """The forms that change a game's sheet, and the preview of what a correction reaches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from django.contrib import messages
@@ -10,10 +10,12 @@ from django.shortcuts import redirect, render
 from scoring import Hand
 from tournament.models import Event
 from tournament.queries.games import load_game, load_sheet
+from tournament.queries.harm import Harm
 from tournament.queries.stages import draft_of
 from tournament.services.games import corrections
 from tournament.services.lock import Change, writing
 from tournament.web.access import Audience, audience, is_director, name_of
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
 from tournament.web.desk.forms.score_sheet import (
@@ -27,6 +29,8 @@ from tournament.web.desk.forms.score_sheet import (
     TimeForm,
 )
 from tournament.web.desk.views.game import published_game
+from tournament.web.guards.guard import guarded
+from tournament.web.guards.questions import intends, sent_again
 from tournament.web.refusals import refusals_to
 
 FORMS: dict[str, type[SheetForm]] = {
@@ -45,24 +49,26 @@ _OF_A_LINE = ("fix", "insert", "remove")
 
 
 def corrected(
-    request: HttpRequest, event: Event, work: Callable[[Change, str, str], None]
+    request: HttpRequest,
+    event: Event,
+    work: Callable[[Change, str, str], None],
+    step: str = "",
+    told: Collection[Harm] = (Harm.ENDED,),
 ) -> HttpResponse | None:
     """Run `work(change, choice, seen)`. None once it is done, or else the page that asks for the choice.
 
     That page posts the same form again, with the answer. Any other refusal is the caller's to show.
+    `step` and `told` are as for `intends`.
     """
     choice = request.POST.get("choice", "") if is_director(request) else ""
+    intends(request, step, told=set(Harm) if choice else told)
     try:
         with writing(event, name_of(request)) as change:
             work(change, choice, request.POST.get("seen", ""))
     except corrections.NeedsChoice as question:
-        asked_again = ("choice", "seen", "why", "csrfmiddlewaretoken")
-        again = [
-            (key, value) for key, values in request.POST.lists() if key not in asked_again for value in values
-        ]
         context = {
             "impact": question.impact,
-            "again": again,
+            "again": sent_again(request.POST, "choice", "seen", "why"),
             "why": posted.reason(request),
             "moved": bool(choice),
         }
@@ -71,6 +77,7 @@ def corrected(
 
 
 @audience(Audience.JUDGE)
+@guarded(shown.score_sheet)
 def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpResponse:
     sheet = load_sheet(published_game(event, game_id))
     back = redirect("desk_game", event.slug, game_id)
@@ -83,7 +90,7 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
     form = FORMS[what](request.POST or None, sheet, line if what in _OF_A_LINE else None)
     if form.is_valid():
         with refusals_to(form):
-            preview = corrected(request, event, partial(_save, form))
+            preview = corrected(request, event, partial(_save, form), form.button, form.told)
             if preview is None and request.POST.get("choice") in ("redraw", "replay") and draft_of(event):
                 messages.success(
                     request, "The game is corrected. Here is the new draw for the teams it affects."

@@ -15,16 +15,19 @@ from tournament.queries.draws import can_take_back
 from tournament.queries.games import games_of
 from tournament.queries.site import stale_cards
 from tournament.web.access import Audience, audience
+from tournament.web.desk import shown
 from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
 from tournament.web.desk.presenters.clock_question import clock_question
 from tournament.web.desk.presenters.event_progress import read_progress
 from tournament.web.desk.presenters.next_step import next_step
+from tournament.web.guards.guard import also_shows
 from tournament.web.setup.forecast_outlook import pace_sentence
 
 
 @audience(Audience.JUDGE)
 @require_safe
 def desk(request: HttpRequest, event: Event) -> HttpResponse:
+    also_shows(request, shown.room_clock, event=event)
     now = timezone.now()
     progress = read_progress(event, now)
     clock = room_clock(progress.games, now)

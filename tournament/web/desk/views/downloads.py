@@ -13,6 +13,7 @@ from tournament.transfer.loading import event as loading
 from tournament.transfer.spreadsheets import SHEETS, as_csv
 from tournament.web.access import Audience, audience, signed_in
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
+from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
 
 
@@ -43,6 +44,7 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
 
 
 @audience(Audience.SIGNED_IN)
+@guarded()
 def load_event(request: HttpRequest) -> HttpResponse:
     form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
     if form.is_valid():

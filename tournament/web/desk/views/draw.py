@@ -19,7 +19,11 @@ from tournament.services.games import clock
 from tournament.services.lock import Change
 from tournament.services.teams import attendance
 from tournament.web.access import Audience, action, audience
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
+from tournament.web.desk.views.clock import stop_wanted
+from tournament.web.guards.guard import also_shows
+from tournament.web.guards.questions import intends
 from tournament.web.setup.forecast_outlook import queue_cost
 
 
@@ -31,6 +35,7 @@ def make(request: HttpRequest, change: Change) -> HttpResponse:
 @audience(Audience.DIRECTOR)
 @require_safe
 def draft(request: HttpRequest, event: Event) -> HttpResponse:
+    also_shows(request, shown.draft, shown.room_clock, event=event)
     draw = draft_of(event)
     if draw is None:
         return redirect("desk", event.slug)
@@ -54,25 +59,25 @@ def draft(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/draft.html", context)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.draft)
 def publish(request: HttpRequest, change: Change) -> HttpResponse:
     draws.publish(change, posted.number(request, "draw"))
     return redirect("desk", change.event.slug)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.draft)
 def again(request: HttpRequest, change: Change) -> None:
     drafts.draw_again(change, posted.number(request, "draw"))
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.draft)
 def discard(request: HttpRequest, change: Change) -> HttpResponse:
     draws.current_draft(change, posted.number(request, "draw"))
     draws.discard(change)
     return redirect("desk", change.event.slug)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.draft)
 def swap(request: HttpRequest, change: Change) -> None:
     picked = [posted.team(change.event, text) for text in request.POST.getlist("team")]
     if len(picked) != 2:
@@ -81,15 +86,15 @@ def swap(request: HttpRequest, change: Change) -> None:
     messages.success(request, f"{picked[0]} and {picked[1]} have changed places.")
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.draft)
 def set_table(request: HttpRequest, change: Change) -> None:
     draw, game, table = (posted.number(request, name) for name in ("draw", "game", "table"))
     drafts.set_table(change, draw, game, table)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.room_clock)
 def move_stop(request: HttpRequest, change: Change) -> None:
-    stop = posted.stop(request)
+    stop = stop_wanted(request, change)
     stage = change.event.stages.filter(number=posted.number(request, "stage")).first()
     if stage is None or stage.number < current_stage(change.event).number:
         raise Refusal("stage_over", "That stage is over, so its stop cannot move.")
@@ -98,6 +103,8 @@ def move_stop(request: HttpRequest, change: Change) -> None:
 
 @action(Audience.DIRECTOR)
 def take_back(request: HttpRequest, change: Change) -> None:
+    note = "Check that no table has begun. The games and byes leave every screen, and you can draw again."
+    intends(request, "Take back this draw", note=note)
     draws.take_back(change, posted.number(request, "draw"))
     messages.success(request, "The draw is taken back.")
 

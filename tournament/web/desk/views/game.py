@@ -4,7 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
+from scoring import Refusal
 from tournament.models import Event, Game
 from tournament.queries.attendance import spare_bye
 from tournament.queries.clock import clock_of
@@ -16,9 +18,12 @@ from tournament.services.games import clock, results
 from tournament.services.lock import Change
 from tournament.services.teams import attendance
 from tournament.web.access import Audience, action, audience
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters.attention import status_of
 from tournament.web.desk.presenters.judging import sheet_rows
+from tournament.web.guards.guard import also_shows
+from tournament.web.guards.questions import intends
 
 
 def published_game(event: Event, game_id: int) -> Game:
@@ -31,7 +36,13 @@ def published_game(event: Event, game_id: int) -> Game:
 @audience(Audience.JUDGE)
 @require_safe
 def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
-    game, now = published_game(event, game_id), timezone.now()
+    try:
+        readers = (shown.call, shown.bids, shown.seat, shown.bye, shown.table_clock)
+        also_shows(request, *readers, event=event, game_id=game_id)
+        game, now = published_game(event, game_id), timezone.now()
+    except (Refusal, Http404):
+        # htmx puts only a successful answer into a page that is already open.
+        return render(request, "desk/game_gone.html", status=200 if HtmxDetails(request) else 404)
     sheet, is_open = load_sheet(game), game.status in Game.OPEN
     context = {
         "game": game,
@@ -52,7 +63,7 @@ def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     return render(request, "desk/game.html", context)
 
 
-@action(Audience.JUDGE)
+@action(Audience.JUDGE, shown.call)
 def rule(request: HttpRequest, change: Change, game_id: int) -> None:
     game, why = load_game(change.event, game_id), posted.reason(request)
     if minutes := posted.whole_number(request.POST.get("minutes") or "0", "minutes"):
@@ -70,12 +81,12 @@ def paper(request: HttpRequest, change: Change, game_id: int) -> None:
     results.mark_paper(change, load_game(change.event, game_id), "on" in request.POST)
 
 
-@action(Audience.JUDGE)
+@action(Audience.JUDGE, shown.bids)
 def clear_bids(request: HttpRequest, change: Change, game_id: int) -> None:
     results.clear_bids(change, load_game(change.event, game_id))
 
 
-@action(Audience.JUDGE)
+@action(Audience.JUDGE, shown.seat)
 def move(request: HttpRequest, change: Change, game_id: int) -> None:
     tables.move_game(change, load_game(change.event, game_id), posted.number(request, "table"))
 
@@ -85,8 +96,12 @@ def restore(request: HttpRequest, change: Change, game_id: int) -> None:
     rulings.restore(change, load_game(change.event, game_id))
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.bye)
 def seat_bye_team(request: HttpRequest, change: Change, game_id: int) -> HttpResponse:
     absent = posted.team(change.event, request.POST.get("absent", ""))
+    note = (
+        f"Check that they are not playing. {absent} are withdrawn, and can be reinstated on the Teams page."
+    )
+    intends(request, f"Give away the seat of {absent}", note=note)
     attendance.seat_bye_team(change, load_game(change.event, game_id), absent)
     return redirect("desk", change.event.slug)

@@ -8,21 +8,26 @@ from scoring.bids import bids_itself
 from tournament.domain.paper_sheets import Cells, read_rows
 from tournament.models import Event
 from tournament.queries.games import load_game, load_sheet
+from tournament.queries.harm import Harm
 from tournament.services.games import paper_entry
 from tournament.web.access import Audience, audience
 from tournament.web.desk.forms import posted
 from tournament.web.desk.views.game import published_game
+from tournament.web.guards.guard import guarded
+from tournament.web.guards.questions import intends
 from tournament.web.refusals import Problem, saving
 
 ROWS = 20
 
 
 @audience(Audience.JUDGE)
+@guarded()
 def key_in(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     """A post from htmx only works out the running totals."""
     sheet = load_sheet(published_game(event, game_id))
     rows, problem = [_cells(request, row) for row in range(ROWS)], Problem()
     if request.method == "POST" and not HtmxDetails(request):
+        intends(request, "Save the hands", told=[Harm.ENDED])
         with saving(request, event, problem) as change:
             game, after = load_game(change.event, game_id), posted.number(request, "hands")
             paper_entry.key_in(change, game, after, rows, then_time="time" in request.POST)

@@ -12,18 +12,22 @@ from tournament.published.brackets import drawing
 from tournament.services.event import screens
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience
+from tournament.web.desk import shown
 from tournament.web.desk.forms.screens import AnnouncementForm, ScreenForm
+from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.live import projector, rooms
 from tournament.web.refusals import saving
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.announcement)
 def screen_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = AnnouncementForm(request.POST or None, initial={"text": event.announcement})
     if form.is_valid():
         with saving(request, event) as change:
             screens.announce(change, form.cleaned_data["text"])
         return redirect("screens", event.slug)
+    also_shows(request, shown.screens, event=event)
     room = rooms.current(event)
     pieces = projector.pieces(room)
     listed = [
@@ -39,7 +43,7 @@ def screen_list(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/screens.html", context)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.screens)
 def set_screen(request: HttpRequest, change: Change, number: int) -> None:
     form = ScreenForm(request.POST)
     if not form.is_valid():
@@ -53,7 +57,7 @@ def add_screen(request: HttpRequest, change: Change) -> None:
     screens.add_screen(change)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.screens)
 def remove_screen(request: HttpRequest, change: Change, number: int) -> None:
     screens.remove_screen(change, number)
 

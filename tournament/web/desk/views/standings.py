@@ -12,13 +12,17 @@ from tournament.queries.stages import next_stage
 from tournament.services.draw import rulings
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
+from tournament.web.guards.guard import also_shows
+from tournament.web.guards.questions import intends
 from tournament.web.public.standings_table import StandingsTable
 
 
 @audience(Audience.JUDGE)
 @require_safe
 def page(request: HttpRequest, event: Event) -> HttpResponse:
+    also_shows(request, shown.rulings, event=event)
     started = list(event.stages.filter(started_at__isnull=False))
     if not started:
         return render(request, "desk/standings.html")
@@ -35,7 +39,7 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/standings.html", context)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.rulings)
 def overrule(request: HttpRequest, change: Change) -> None:
     team = posted.team(change.event, request.POST.get("team", ""))
     place = None if "lift" in request.POST else posted.number(request, "place")
@@ -52,4 +56,5 @@ def extra_game(request: HttpRequest, change: Change) -> HttpResponse:
 
 @action(Audience.DIRECTOR)
 def end_stage(request: HttpRequest, change: Change) -> None:
+    intends(request, "Draw no more games", note="The games at the tables are played out.")
     rulings.end_stage(change, "end" in request.POST)

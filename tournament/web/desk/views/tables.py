@@ -13,12 +13,15 @@ from tournament.services.draw import tables
 from tournament.services.lock import Change
 from tournament.services.tablet import devices
 from tournament.web.access import Audience, action, audience
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
+from tournament.web.guards.guard import also_shows
 
 
 @audience(Audience.DIRECTOR)
 @require_safe
 def page(request: HttpRequest, event: Event) -> HttpResponse:
+    also_shows(request, shown.table_limit, shown.tables, shown.table_codes, event=event)
     heard = contact(event, timezone.now())
     context = {
         "tables": [(table, heard.get(table.pk)) for table in event.tables.select_related("kept_for")],
@@ -28,14 +31,14 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/tables.html", context)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.table_limit)
 def set_limit(request: HttpRequest, change: Change) -> None:
     text = request.POST.get("limit", "").strip()
     tables.set_limit(change, posted.whole_number(text, "number of tables") if text else None)
     messages.success(request, change.lines[0].sentence)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.tables)
 def save(request: HttpRequest, change: Change) -> None:
     wanted = {}
     for pk in request.POST.getlist("table"):
@@ -49,7 +52,7 @@ def save(request: HttpRequest, change: Change) -> None:
     messages.success(request, "The tables are saved.")
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.table_codes)
 def replace_code(request: HttpRequest, change: Change) -> None:
     table = tables.table_of(change, posted.number(request, "replace"))
     devices.replace_code(change, table)

@@ -11,10 +11,12 @@ from tournament.models import Event, LogLine
 from tournament.services.host import backups
 from tournament.services.host.restore import restore
 from tournament.web.access import Audience, audience, name_of
+from tournament.web.guards.guard import repeatable
 from tournament.web.refusals import refusals_to
 
 
 @audience(Audience.HOST)
+@repeatable()
 def backup_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with refusals_to(request):
@@ -27,6 +29,7 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 
 
 @audience(Audience.HOST)
+@repeatable()
 def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
     backup = _named(name)
     if request.method == "POST":

@@ -13,6 +13,7 @@ from tournament.queries.devices import contact
 from tournament.queries.site import stale_cards
 from tournament.services.host import site
 from tournament.web.access import Audience, audience
+from tournament.web.guards.guard import repeatable
 
 SHOWN = 12
 
@@ -51,6 +52,7 @@ def connect(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 @require_POST
+@repeatable()
 def choose_address(request: HttpRequest, event: Event) -> HttpResponse:
     if request.POST.get("address") in addresses.lan_addresses():
         site.update(address=request.POST["address"])

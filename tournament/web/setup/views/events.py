@@ -6,10 +6,14 @@ from django.views.decorators.http import require_safe
 
 from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game, Staff
+from tournament.queries.harm import Harm
 from tournament.services.event import setup
 from tournament.services.event.events import delete_event
 from tournament.web.access import Audience, audience, form_data, signed_in
+from tournament.web.guards.guard import guarded
+from tournament.web.guards.questions import intends
 from tournament.web.refusals import refusals_to, saving
+from tournament.web.setup import shown
 from tournament.web.setup.forms.events import CopyForm, DetailsForm, NewEventForm
 
 
@@ -30,6 +34,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 
 @audience(Audience.SIGNED_IN)
+@guarded()
 def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(form_data(request))
     if form.is_valid():
@@ -39,6 +44,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
+@guarded()
 def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
     form = CopyForm(form_data(request), initial={"name": event.name})
     if form.is_valid():
@@ -50,10 +56,9 @@ def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.details)
 def event_details(request: HttpRequest, event: Event) -> HttpResponse:
-    form = DetailsForm(
-        form_data(request), initial={name: getattr(event, name) for name in DetailsForm.base_fields}
-    )
+    form = DetailsForm(form_data(request), initial=vars(event))
     if form.is_valid():
         with saving(request, event, form) as change:
             setup.set_details(change, **form.cleaned_data)
@@ -63,8 +68,10 @@ def event_details(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.contents)
 def delete(request: HttpRequest, event: Event) -> HttpResponse:
     if "delete" in request.POST:
+        intends(request, told=set(Harm))
         with saving(request, event) as change:
             delete_event(change)
             messages.success(request, f"{event} is deleted.")

@@ -15,7 +15,9 @@ from tournament.queries.house_rules import has_begun, plans_of
 from tournament.services.event import setup
 from tournament.services.lock import Change
 from tournament.web.access import Audience, audience
+from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.refusals import refusals_to, saving
+from tournament.web.setup import shown
 from tournament.web.setup.forecast_outlook import pace_of, pace_sentence
 from tournament.web.setup.forms.forecast import ForecastForm, WhatIf
 
@@ -24,8 +26,9 @@ USUAL_FIELD = 16
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.event_format, shown.hall)
 def forecast(request: HttpRequest, event: Event) -> HttpResponse:
-    """A GET only asks what if. A POST keeps the hall's hours and tables, and may change the format."""
+    """A GET only asks what if. A POST changes the format, or else keeps the hall's hours and tables."""
     pace = pace_of(event.pk)
     entered = event.teams.filter(withdrawn=False).count()
     known = {
@@ -40,6 +43,8 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
         with saving(request, event, form) as change:
             messages.success(request, _save(request, change, form.what_if()))
             return redirect(f"{request.path}?{_what_if(request)}")
+    if request.POST:
+        also_shows(request, shown.hall, event=event)
     context = {"form": form, "begun": has_begun(event), "pace": pace}
     if form.errors.keys() <= {NON_FIELD_ERRORS}:
         with refusals_to(form):
@@ -50,13 +55,13 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _save(request: HttpRequest, change: Change, asked: WhatIf) -> str:
-    setup.set_hall(change, starts=asked.starts, closes=asked.closes, table_limit=asked.tables)
     if "format" in request.POST:
         setup.switch_format(change, request.POST["format"], asked.teams)
         return "The format is changed. It keeps this event's house rules."
     if "rolling" in request.POST:
         setup.start_rolling(change)
         return "Rolling play is on."
+    setup.set_hall(change, starts=asked.starts, closes=asked.closes, table_limit=asked.tables)
     return "The tables and the hall's hours are saved."
 
 

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -15,14 +15,17 @@ from tournament.queries.house_rules import has_begun, named_rules, plans_of
 from tournament.services.event import setup
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience, signed_in
+from tournament.web.guards.guard import also_shows, guarded, repeatable
 from tournament.web.refusals import refusals_to, saving
+from tournament.web.setup import shown
 from tournament.web.setup.forms.house_rules import RulesFileForm, RulesForm
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.house_rules)
 def editor(request: HttpRequest, event: Event) -> HttpResponse:
     plans = plans_of(event)
-    scope = _scope(request, plans)
+    scope = shown.scope_asked(request, plans)
     if request.method != "POST":
         key = request.GET.get("start", "")
         if start := named_rules().get(key):
@@ -42,10 +45,11 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 @require_POST
+@repeatable()
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     """The worked examples and the verdict for the rules as they are being typed. Nothing is saved."""
     plans, form = plans_of(event), RulesForm(request.POST)
-    scope = _scope(request, plans)
+    scope = shown.scope_asked(request, plans)
     if form.is_valid() and form.rules:
         with refusals_to(form):
             scopes.check(scopes.with_rules(plans, scope, form.rules))
@@ -54,12 +58,16 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 @require_POST
+@repeatable()
 def load_file(request: HttpRequest, event: Event) -> HttpResponse:
     """Put a shared file's rules in the editor, to be looked over before they are saved."""
+    also_shows(request, shown.house_rules, event=event)
     upload = RulesFileForm(request.POST, request.FILES)
     if not upload.is_valid():
         plans = plans_of(event)
-        return _page(request, event, RulesForm(rules=_scope(request, plans).rules(plans)), upload=upload)
+        return _page(
+            request, event, RulesForm(rules=shown.scope_asked(request, plans).rules(plans)), upload=upload
+        )
     file = upload.cleaned_data["file"]
     return _page(request, event, RulesForm(rules=file.rules), loaded=file.name or "the file")
 
@@ -71,13 +79,6 @@ def forget(request: HttpRequest, change: Change, saved_id: int) -> HttpResponse:
     change.quiet = True
     messages.success(request, f"{saved} is removed from the saved rules.")
     return redirect("house_rules", change.event.slug)
-
-
-def _scope(request: HttpRequest, plans: Plans) -> Scope:
-    for scope in scopes.scopes(plans):
-        if scope.key == request.GET.get("for", WHOLE_EVENT.key):
-            return scope
-    raise Http404
 
 
 def _save(request: HttpRequest, change: Change, scope: Scope, rules: Rules, form: RulesForm) -> str:
@@ -106,7 +107,7 @@ def _verdict(form: RulesForm, scope: Scope, plans: Plans) -> dict[str, object]:
 
 def _page(request: HttpRequest, event: Event, form: RulesForm, **context: object) -> HttpResponse:
     plans = plans_of(event)
-    scope = _scope(request, plans)
+    scope = shown.scope_asked(request, plans)
     context.setdefault("upload", RulesFileForm())
     context |= _verdict(form, scope, plans) | {
         "scope": scope,

@@ -10,7 +10,9 @@ from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import PRESET_TITLES, has_begun, plans_of
 from tournament.services.event import setup
 from tournament.web.access import Audience, audience, form_data
+from tournament.web.guards.guard import guarded
 from tournament.web.refusals import Problem, saving
+from tournament.web.setup import shown
 from tournament.web.setup.forms.house_rules import BiddingForm, TableRuleForms
 from tournament.web.setup.forms.readings import ReadingsForm
 from tournament.web.setup.forms.stages import StageForm
@@ -24,6 +26,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.readings)
 def readings(request: HttpRequest, event: Event) -> HttpResponse:
     form = ReadingsForm(form_data(request), plans_of(event))
     if form.is_valid():
@@ -37,6 +40,7 @@ def readings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.event_format, shown.stages)
 def stages(request: HttpRequest, event: Event) -> HttpResponse:
     forms = [StageForm(form_data(request), plan, number) for number, plan in enumerate(plans_of(event), 1)]
     refused = Problem()
@@ -53,13 +57,14 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.table_rules)
 def table_rules(request: HttpRequest, event: Event) -> HttpResponse:
     preset = request.GET.get("start", "")
     present = {"table_rules": event.table_rules, "bidding_order": event.bidding_order}
-    shown = setup.table_rules_of(preset) if preset in TABLE_RULES else present
-    bidding = BiddingForm(form_data(request), initial=shown)
+    start = setup.table_rules_of(preset) if preset in TABLE_RULES else present
+    bidding = BiddingForm(form_data(request), initial=start)
     rows = TableRuleForms(
-        form_data(request), initial=[{"topic": topic, "text": text} for topic, text in shown["table_rules"]]
+        form_data(request), initial=[{"topic": topic, "text": text} for topic, text in start["table_rules"]]
     )
     if rows.is_valid() and bidding.is_valid():
         written = [

@@ -11,6 +11,7 @@ from tournament.infra.rate_limits import Limit
 from tournament.models import Site
 from tournament.services.tablet import casual
 from tournament.web.access import Audience, audience
+from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
 from tournament.web.tablet.forms import CasualGameForm
 
@@ -18,6 +19,7 @@ NEW_GAMES = Limit("casual-game", count=20, seconds=3600)
 
 
 @audience(Audience.PUBLIC)
+@guarded()
 def new_game(request: HttpRequest) -> HttpResponse:
     if not Site.current().casual_games:
         advice = "The host can turn them on, under Host's settings."

@@ -10,12 +10,14 @@ from tournament.models import Event
 from tournament.queries.teams import new_in, play_has_begun, summed_up
 from tournament.services.teams import teams
 from tournament.web.access import Audience, audience
+from tournament.web.guards.guard import repeatable
 from tournament.web.refusals import Problem, refusals_to, saving
 from tournament.web.teams.forms.rosters import ROLE_LABELS, Preview
 from tournament.web.teams.views.team_list import teams_page
 
 
 @audience(Audience.DIRECTOR)
+@repeatable()
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return redirect("teams", event.slug)

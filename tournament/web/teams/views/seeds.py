@@ -10,11 +10,15 @@ from tournament.queries.teams import play_has_begun
 from tournament.services.lock import Change
 from tournament.services.teams import seeds
 from tournament.web.access import Audience, action, audience
+from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.refusals import Problem, saving
+from tournament.web.teams import shown
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.seeds)
 def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
+    also_shows(request, shown.seeding, event=event)
     typed = [(team, request.POST.get(f"seed_{team.pk}", str(team.seed))) for team in event.teams.all()]
     problem = Problem()
     if request.method == "POST":
@@ -27,7 +31,7 @@ def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "teams/seeds.html", context)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.seeding)
 def by_lot(request: HttpRequest, change: Change) -> None:
     seeds.shuffle(change)
     messages.success(request, "The seeds are drawn by lot.")

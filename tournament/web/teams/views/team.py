@@ -1,27 +1,31 @@
 """One team's page: its names, and taking it out of the event or putting it back."""
 
 from django.contrib import messages
-from django.db.models import Q
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring import Refusal
 from tournament.domain.rosters.names import tidy
-from tournament.models import Event, Game
-from tournament.queries.games import games_of
+from tournament.models import Event
+from tournament.queries.harm import Harm
 from tournament.queries.teams import drawn_teams
 from tournament.services.lock import Change
 from tournament.services.teams import attendance, teams
 from tournament.web.access import Audience, action, audience, form_data
+from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.guards.questions import intends
 from tournament.web.refusals import saving
+from tournament.web.teams import shown
 from tournament.web.teams.forms.teams import EditTeamForm
 
 MAX_WHY = 200
 
 
 @audience(Audience.DIRECTOR)
+@guarded(shown.team_fields)
 def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
+    also_shows(request, shown.team_marks, shown.forfeits, event=event, team_id=team_id)
     team = get_object_or_404(event.teams, pk=team_id)
     form = EditTeamForm(form_data(request), initial=model_to_dict(team))
     if form.is_valid():
@@ -33,13 +37,13 @@ def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
         "team": team,
         "form": form,
         "drawn": drawn_teams(event).filter(pk=team_id).exists(),
-        "games": games_of(event).filter(Q(a=team) | Q(b=team), status__in=Game.OPEN, ended_by=""),
+        "games": shown.unfinished_games(event, team_id),
         "max_why": MAX_WHY,
     }
     return render(request, "teams/team.html", context)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.team_marks)
 def remove(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     # A second click finds it gone, and must not be sent back to the page of a team that is no more.
     for team in change.event.teams.filter(pk=team_id):
@@ -48,11 +52,12 @@ def remove(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     return redirect("teams", change.event.slug)
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.forfeits)
 def withdraw(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     team = teams.find(change, team_id)
     if not drawn_teams(change.event).filter(pk=team_id).exists():
         raise Refusal("not_drawn", f"{team} have not been drawn. Check them out or remove them instead.")
+    intends(request, f"Withdraw {team}", told=[Harm.ENDED])
     attendance.withdraw(change, team, tidy(request.POST.get("why", ""))[:MAX_WHY])
     messages.success(request, f"{team} are withdrawn.")
     return redirect("teams", change.event.slug)

@@ -13,16 +13,19 @@ from tournament.domain.rosters.values import MAX_BYTES
 from tournament.domain.words import count
 from tournament.infra import addresses, qr
 from tournament.models import Event
-from tournament.queries.teams import drawn_teams, roll_of
+from tournament.queries.teams import roll_of
 from tournament.services.lock import Change
 from tournament.services.teams import check_in, teams
 from tournament.web.access import Audience, action, audience
+from tournament.web.guards.guard import also_shows, guarded, repeatable
 from tournament.web.refusals import Problem, saving
+from tournament.web.teams import shown
 from tournament.web.teams.forms.teams import CapForm, NewTeamForm
 
 
-def teams_page(request: HttpRequest, event: Event, **shown: Any) -> HttpResponse:
-    """`shown` replaces parts of the page, such as a form that was refused."""
+def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse:
+    """`parts` replaces parts of the page, such as a form that was refused."""
+    also_shows(request, shown.clearing, shown.cap, event=event)
     link = addresses.hall_url(request) + reverse("sign_up", args=[event.slug])
     context = {
         "roll": roll_of(event),
@@ -32,10 +35,11 @@ def teams_page(request: HttpRequest, event: Event, **shown: Any) -> HttpResponse
         "sign_up_link": link,
         "sign_up_qr": qr.svg(link) if event.sign_up_open else "",
     }
-    return render(request, "teams/teams.html", context | shown)
+    return render(request, "teams/teams.html", context | parts)
 
 
 @audience(Audience.DIRECTOR)
+@guarded()
 def show(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return teams_page(request, event)
@@ -57,6 +61,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 @require_http_methods(["GET", "POST"])
+@repeatable()
 def marks(request: HttpRequest, event: Event) -> HttpResponse:
     """The list alone, for the page's script. A POST first checks a team in or out, or marks its payment."""
     problem = Problem()
@@ -66,6 +71,7 @@ def marks(request: HttpRequest, event: Event) -> HttpResponse:
             event = change.event
     elif request.GET.get("revision") == str(event.revision):
         return HttpResponse(status=204)
+    also_shows(request, shown.clearing, event=event)
     context = {"event": event, "roll": roll_of(event), "problem": problem.message}
     return render(request, "teams/_live.html", context)
 
@@ -83,13 +89,10 @@ def _mark(change: Change, mark: str) -> None:
             raise Refusal("bad_input", "That is not something that this list can do.")
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.clearing)
 def clear(request: HttpRequest, change: Change) -> None:
     """Remove the teams that have not checked in, or all that have not been drawn."""
-    leaving = change.event.teams.exclude(pk__in=drawn_teams(change.event))
-    if request.POST.get("which") != "all":
-        leaving = leaving.filter(checked_in=False)
-    gone = list(leaving)
+    gone = list(shown.to_clear(change.event, everyone=request.POST.get("which") == "all"))
     teams.remove(change, gone)
     messages.success(request, f"Removed {count(len(gone), 'team')}.")
 
@@ -117,6 +120,7 @@ def open_sign_up(request: HttpRequest, change: Change) -> HttpResponse:
 
 @audience(Audience.DIRECTOR)
 @require_http_methods(["POST"])
+@guarded(shown.cap)
 def cap(request: HttpRequest, event: Event) -> HttpResponse:
     form = CapForm(request.POST)
     if form.is_valid():

@@ -1,0 +1,199 @@
+"""Walks every form on every staff page, so that a new one is held to the guard without anyone listing it."""
+
+import re
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.db import transaction
+from django.urls import get_resolver, resolve
+
+from scoring import Penalty
+from tests.harness.events import hand
+from tests.harness.routes import address, walk
+from tests.harness.tabs import MOVED, Tab
+from tournament.domain.tablet_protocol import bids_of
+from tournament.models import Event, Staff
+from tournament.services.draw import draws
+from tournament.services.event import screens, staff
+from tournament.services.games import results
+from tournament.services.teams import attendance
+from tournament.web.access import Audience
+
+STAFF = (Audience.SIGNED_IN, Audience.HOST, Audience.JUDGE, Audience.DIRECTOR)
+BEFORE_SIGN_IN = re.compile(r"host/accounts/|teams/invitation|sign_up.html|casual|conflicts")
+"""These forms use up a link or start a session. They change nothing that a second sending could undo."""
+
+RESTS_ON_NOTHING = {
+    "it only adds": {
+        *("new_event", "copy_event", "load_event", "casual", "teams", "roster", "invite", "add_screen"),
+        "backups",
+    },
+    "it names the row, and what to make of it": {
+        *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
+        *("reinstate_team", "remove_staff", "cancel_invitation", "forget_rules", "solos", "restore_backup"),
+    },
+    "its service refuses a page that is out of date": {
+        *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore", "game_paper"),
+        *("settle_conflict", "clock_jump"),
+    },
+    "it saves nothing": {"preview_rules", "load_rules"},
+}
+
+TYPED = {
+    "name": "Late Arrivals", "why": "A reason", "side": "a", "place": "1", "text": "Pizza is here",
+    "a_score": "360", "b_score": "200", "a_bid": "6", "b_bid": "6", "a_books": "7", "b_books": "6",
+    "hands": "1", "stop": "23:59", "pasted": "Aces - Ann and Ben",
+}  # fmt: skip
+"""For fields that start empty, so that most forms get as far as acting."""
+
+
+def before_play(night):
+    tonight = night("jokers", 5)
+    tonight.event.teams.filter(seed=5).update(checked_in=False)
+    for name in ("Lone Player", "Other Player"):
+        tonight.event.solos.create(name=name)
+    tonight.do(screens.add_screen)
+    tonight.do(staff.invite, Staff.Role.JUDGE)
+    return tonight, {"team_id": tonight.event.teams.first().pk}, ""
+
+
+def with_a_draft(night):
+    tonight = night("ace-high", 5)
+    tonight.do(draws.draft)
+    return tonight, {}, r"/draw/$|>/$"
+
+
+def in_play(night):
+    tonight = night("jokers", 7)
+    game, _, gone = tonight.draw()
+    tonight.enter(game, hand(None, 7, None), Penalty("b", 75))
+    tonight.do(attendance.withdraw, gone.b)
+    tonight.add_teams(1)
+    with tonight.writing() as change:
+        game = tonight.game(game)
+        game.bids = {"hand": 2, **bids_of(hand(4, 0, 7))}
+        change.save(game)
+    tonight.do(results.dispute, game)
+    return tonight, {"game_id": game.pk, "team_id": game.a_id}, r"games/|teams/<|standings|>/$"
+
+
+def just_seated(night):
+    tonight = night("jokers", 5)
+    return tonight, {"game_id": tonight.draw()[0].pk}, r">/$"
+
+
+@pytest.fixture(params=[before_play, with_a_draft, in_play, just_seated])
+def buttons(request, night, desk, settings, tmp_path):
+    """Each different button of each page in a scene, with its tab and its form."""
+    settings.DATA_DIR = tmp_path
+    tonight, known, pages = request.param(night)
+    found = {}
+    for route, view in walk(get_resolver().url_patterns):
+        if view.audience not in STAFF or not re.search(pages, route) or "/print/" in route:
+            continue
+        page = desk.get(address(route, {"slug": tonight.slug, **known}))
+        if page.status_code == 200 and "text/html" in page["Content-Type"]:
+            tab = Tab(desk, page)
+            for form, button in [(each, one) for each in tab.forms for one in each.buttons]:
+                target = resolve(urlsplit(tab.address(form, button)).path)
+                if target.func.audience in STAFF:
+                    key = (target.url_name, *button.sends, button.sends.get("do"))
+                    found.setdefault(key, (target, tab, form, button))
+    assert len(found) > 5
+    return found.values()
+
+
+@contextmanager
+def undone(client):
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    client.cookies.pop("messages", None)
+
+
+def everything():
+    rows = [model.objects.count() for model in apps.get_app_config("tournament").get_models()]
+    return rows, list(Event.objects.values_list("pk", "revision"))
+
+
+def test_every_form_in_every_template_carries_the_guard():
+    faults, names = [], {pattern.name: pattern.callback for pattern in named_routes()}
+    for path in (settings.ROOT / "templates").rglob("*.html"):
+        for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text("utf-8"), re.DOTALL):
+            targets = re.findall(r"""action="{% url '(\w+)'""", form)
+            if BEFORE_SIGN_IN.search(path.as_posix()) or targets == ["sign_out"]:
+                continue
+            carries = "{% form_guard %}" in form or "guards/_again.html" in form
+            if not carries or not all(hasattr(names[target], "readers") for target in targets):
+                faults.append((path.name, form[:100]))
+    assert faults == [], "Use {% form_guard %}, and @action, @guarded or @repeatable."
+
+
+def named_routes(patterns=None):
+    for pattern in patterns or get_resolver().url_patterns:
+        yield from named_routes(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [pattern]
+
+
+def test_every_form_says_what_it_shows_or_why_it_need_not():
+    bare = {route.name for route in named_routes() if getattr(route.callback, "readers", None) == ()}
+    assert bare == set().union(*RESTS_ON_NOTHING.values())
+
+
+def test_a_fresh_form_is_not_called_stale_and_acts_once_however_often_it_is_sent(buttons):
+    faults, acted = [], 0
+    for target, tab, form, button in buttons:
+        assert hasattr(target.func, "readers"), f"{target.url_name} needs @guarded."
+        typed = {
+            name: TYPED[name] for name, values in form.data().items() if name in TYPED and not any(values)
+        }
+        with undone(tab.client):
+            before, answer = everything(), tab.send(form, button, typed, follow=False)
+            if answer.status_code == 200 and 'name="agreed"' in answer.text:
+                assert everything() == before
+                tab, typed = Tab(tab.client, answer), {}
+                form, button = tab.forms[-1], tab.forms[-1].buttons[0]
+                answer = tab.send(form, button, follow=False)
+            once = everything()
+            acted += once != before
+            tab.send(form, button, typed, follow=False)
+            # A mark sent again sets what is already so, which still raises the revision.
+            same = everything() == once or (target.url_name == "team_marks" and everything()[0] == once[0])
+            if MOVED in answer.text or not same:
+                faults.append((target.url_name, button.text, "stale" if same else "acted twice"))
+    assert faults == []
+    assert acted > len(buttons) / 2
+
+
+def another_value(control):
+    [value] = control.values or [""]
+    if control.type in ("checkbox", "radio"):
+        return [] if value else control.options
+    if control.type == "select":
+        return [option for option in control.options if option != value][-1:]
+    return [{"number": str(int(value or 7) + 1) if value.isdigit() or not value else "", "time": "21:45"}
+            .get(control.type, f"{value}2")]  # fmt: skip
+
+
+def test_a_form_left_open_puts_back_no_old_value(buttons):
+    """One field of each type in each form is changed from a second tab. Then the first is sent untouched."""
+    faults = []
+    for target, tab, form, button in buttons:
+        if button is not form.buttons[0]:
+            continue
+
+        def showing(name, tab=tab):
+            return [each.data().get(name) for each in Tab(tab.client, tab.client.get(tab.url)).forms]
+
+        editable = [c for c in form.controls if c.type != "hidden" and not (c.type == "radio" and c.values)]
+        for control in {control.type: control for control in reversed(editable)}.values():
+            with undone(tab.client):
+                old = [each.data().get(control.name) for each in tab.forms]
+                tab.send(form, button, {control.name: another_value(control)}, follow=False)
+                if (saved := showing(control.name)) != old:
+                    tab.send(form, button, follow=False)
+                    if showing(control.name) != saved:
+                        faults.append((target.url_name, control.name))
+    assert faults == []

@@ -1,0 +1,102 @@
+"""What the desk's forms show, and so must not undo unseen."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from scoring import Hand
+from tournament.domain.words import count
+from tournament.models import Game, Screen
+from tournament.queries.attendance import spare_bye
+from tournament.queries.devices import locked_bids
+from tournament.queries.games import load_sheet
+from tournament.queries.sentences import describe, describe_bids, outcome
+from tournament.queries.stages import draft_of
+from tournament.web.guards.shown import Fact, Subject, Value, checkbox, latest, named, one_field
+
+
+def room_clock(at: Subject) -> Iterator[Fact]:
+    """Starting, pausing and resuming do nothing to a clock that is already so."""
+    if not at.pressed("do", "start", "pause", "resume"):
+        yield latest("The last change to the clock", at.event.log.filter(kind="clock", game=None), at.event)
+
+
+def table_clock(at: Subject) -> Iterator[Fact]:
+    if not at.pressed("do", "start", "pause", "resume"):
+        lines = at.event.log.filter(Q(game=None) | Q(game=at.game), kind="clock")
+        yield latest("The last change to this table's clock", lines, at.event)
+
+
+def draft(at: Subject) -> Iterator[Fact]:
+    """A draft that has been replaced altogether is refused by its id."""
+    draw = draft_of(at.event)
+    if draw and (at.drawing or at.pressed("draw", str(draw.pk))):
+        yield latest("The last change to the draft", at.event.log.filter(kind="draft"), at.event)
+
+
+def rulings(at: Subject) -> Iterator[Fact]:
+    yield latest("The last ruling on the standings", at.event.log.filter(kind="ruling"), at.event)
+
+
+def call(at: Subject) -> Iterator[Fact]:
+    game, disputed = at.game, at.game.status == Game.Status.PENDING
+    lines = game.log.filter(kind__in=("disputed", "judge-called", "ruled"))
+    yield latest("The last dispute, call or ruling", lines, at.event)
+    if disputed:
+        yield Fact("The disputed sheet", outcome(game))
+
+
+def bids(at: Subject) -> Iterator[Fact]:
+    text = describe_bids(at.game, locked_bids(at.game))
+    yield Fact("The locked bids", f"Hand {at.game.hands + 1}: {text}" if text else "None")
+
+
+def seat(at: Subject) -> Iterator[Fact]:
+    yield Fact("This game's table", str(at.game.table or "None yet"))
+
+
+def bye(at: Subject) -> Iterator[Fact]:
+    spare = spare_bye(at.game)
+    yield Fact("The team with the bye", str(spare.team) if spare else "None")
+
+
+def score_sheet(at: Subject) -> Iterator[Fact]:
+    """A form that names a hand or a line notices by itself that it has gone."""
+    game, what = at.game, at.arguments["what"]
+    if what in ("penalty", "forfeit", "result"):
+        rulings = [entry for entry in load_sheet(game).entries if not isinstance(entry, Hand)]
+        yield Fact("Rulings on this sheet", ". ".join(describe(game, entry) for entry in rulings) or "None")
+    if what in ("forfeit", "result"):
+        yield Fact("Play at this table", "Under way" if game.hands or game.bids else "Nothing entered")
+    if what in ("time", "carry-in"):
+        yield Fact("The sheet", f"{count(game.hands, 'hand')}: {outcome(game)}")
+        yield from bids(at)
+
+
+def table_limit(at: Subject) -> Iterator[Fact]:
+    yield Fact("Tables in the hall", str(at.event.table_limit or "As many as are needed"))
+
+
+def tables(at: Subject) -> Iterator[Value]:
+    teams = named({"": "Anyone"} | {str(pk): name for pk, name in at.event.teams.values_list("pk", "name")})
+    for table in at.event.tables.all():
+        which = f"table {table.number}"
+        yield one_field(f"name-{table.pk}", f"Name of {which}", [table.name])
+        yield one_field(f"kept-{table.pk}", f"Who {which} is kept for", [str(table.kept_for_id or "")], teams)
+        yield checkbox(f"in-use-{table.pk}", f"Whether {which} is in use", table.in_use)
+
+
+def table_codes(at: Subject) -> Iterator[Fact]:
+    for table in at.event.tables.all():
+        if at.drawing or at.pressed("replace", str(table.pk)):
+            yield Fact(f"The code of table {table.number}", table.code)
+
+
+def announcement(at: Subject) -> Iterator[Fact]:
+    yield Fact("The announcement", at.event.announcement or "None")
+
+
+def screens(at: Subject) -> Iterator[Fact]:
+    for number, screen in ({1: Screen(number=1)} | {s.number: s for s in at.event.screens.all()}).items():
+        if at.arguments.get("number", number) == number:
+            yield Fact(str(screen), f"{screen.get_view_display()}, in the {screen.theme} theme")

@@ -1,0 +1,1 @@
+"""What stands between a posted form and its view, so that no form undoes what it did not show."""

@@ -1,0 +1,143 @@
+"""The decorators that guard a form.
+
+A form that carries `{% form_guard %}` is handled in one transaction, under its event's lock:
+
+1. If it has been acted on already, it gets the same redirect again and nothing more.
+2. Fields that the user left alone take their saved values. If anything else has moved, the user is asked.
+3. The view runs. If that ended, voided or deleted play, it is undone and the user is asked.
+
+A POST without the token comes from a program, which cannot be asked. It goes straight to the view.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from scoring import Refusal
+from tournament.domain.words import listed
+from tournament.models import Site
+from tournament.queries.harm import play_in
+from tournament.services import sent_forms
+from tournament.services.lock import exclusive, writing
+from tournament.web.guards import questions, token
+from tournament.web.guards.shown import Fact, Reader, Subject, Value, merge
+from tournament.web.refusals import refusals_to, was_refused
+
+View = Callable[..., HttpResponseBase]
+
+
+def guarded(*readers: Reader) -> Callable[[View], View]:
+    """`readers` say what the form shows. With none, it only adds something, or names exactly what it sets.
+
+    The view must redirect when it has acted.
+    """
+    return _decorator(_in_one_transaction, readers)
+
+
+def repeatable(*readers: Reader) -> Callable[[View], View]:
+    """For a form that does no harm when it is sent twice, or that cannot run in a transaction."""
+    return _decorator(_merged, readers)
+
+
+def also_shows(request: HttpRequest, *readers: Reader, **arguments: Any) -> None:
+    """For a page with forms that post to other routes. Call it before reading what the page displays."""
+    subject = Subject(request, arguments, drawing=True)
+    token.note(request, {item.key: item.state for item in _read(subject, readers)})
+
+
+def restores(subject: Subject) -> Iterator[Fact]:
+    """After a restore, the ids in an older page may stand for other rows."""
+    yield Fact("Backups restored", str(Site.current().restores or "None"))
+
+
+def _decorator(
+    handle: Callable[[View, Subject, Sequence[Reader]], HttpResponseBase], readers: Sequence[Reader]
+) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guard(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            if token.FIELD not in request.POST:
+                # If what the readers look for has gone, the view says so in its own way.
+                with suppress(Refusal):
+                    also_shows(request, *readers, **arguments)
+                return view(request, **arguments)
+            with refusals_to(request):
+                return handle(view, Subject(request, arguments), readers)
+            return redirect(questions.way_back(request))
+
+        guard.__dict__["readers"] = readers
+        return guard
+
+    return decorate
+
+
+def _read(subject: Subject, readers: Sequence[Reader]) -> list[Fact | Value]:
+    return [item for reader in readers for item in reader(subject)]
+
+
+def _in_one_transaction(view: View, subject: Subject, readers: Sequence[Reader]) -> HttpResponseBase:
+    request, key = subject.request, token.sending_key(subject.request)
+    with _locked(subject):
+        if earlier := sent_forms.claim(key, timezone.now()):
+            messages.success(request, "That was sent twice, and done once.")
+            return redirect(earlier)
+        response = _unless_harmful(view, subject, readers)
+        acted = isinstance(response, HttpResponseRedirect) and not was_refused(request)
+        sent_forms.settle(key, response["Location"] if acted else "")
+        return response
+
+
+@contextmanager
+def _locked(subject: Subject) -> Iterator[None]:
+    """The view is given the event as it is under the lock."""
+    try:
+        with exclusive():
+            if "event" in subject.arguments:
+                with writing(subject.event, "") as change:
+                    change.quiet, subject.arguments["event"] = True, change.event
+            yield
+    except BaseException:
+        _drop_messages(subject.request)
+        raise
+
+
+def _unless_harmful(view: View, subject: Subject, readers: Sequence[Reader]) -> HttpResponseBase:
+    if "event" not in subject.arguments:
+        return _merged(view, subject, readers)
+    request, now = subject.request, timezone.now()
+    before = play_in(subject.event, now, subject.arguments.get("game_id"))
+    with transaction.atomic():
+        response = _merged(view, subject, readers)
+        harm = before.harm_since(but=questions.intent_of(request).told)
+        if not harm or request.POST.get("agreed") == harm.token:
+            return response
+        transaction.set_rollback(True)
+    _drop_messages(request)
+    return questions.ask_about_harm(request, harm)
+
+
+def _merged(view: View, subject: Subject, readers: Sequence[Reader]) -> HttpResponseBase:
+    request, sent = subject.request, token.read(subject.request)
+    present = _read(subject, [*readers, restores])
+    merged = merge(request.POST, sent.seen, present)
+    # The page that answers, be it a question or the form with its errors, starts from what is saved now.
+    token.note(request, {item.key: item.state for item in present})
+    if merged.moved:
+        return questions.ask_about_moves(request, merged)
+    request.POST = merged.mine  # type: ignore[assignment]
+    response = view(request, **subject.arguments)
+    if merged.kept and isinstance(response, HttpResponseRedirect) and not was_refused(request):
+        messages.warning(request, f"Changed since you opened the page, and kept: {listed(merged.kept)}.")
+    return response
+
+
+def _drop_messages(request: HttpRequest) -> None:
+    """A view says that it has succeeded before its transaction ends."""
+    list(messages.get_messages(request))

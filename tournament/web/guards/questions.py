@@ -1,0 +1,67 @@
+"""The pages that stop a form to ask something. Each sends the same form again, with the answer."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from tournament.queries.harm import Harm, HarmDone
+from tournament.web.guards import token
+from tournament.web.guards.shown import Merge
+
+
+@dataclass(frozen=True)
+class Intent:
+    step: str = ""
+    """As a button would say it: "Take back round 2"."""
+    told: Collection[Harm] = ()
+    """What the page has already said that this step does."""
+    note: str = ""
+
+
+def intends(request: HttpRequest, step: str = "", *, told: Collection[Harm] = (), note: str = "") -> None:
+    """Name the step that a view is taking, in case it has to be asked about."""
+    request.__dict__["intent"] = Intent(step, told, note)
+
+
+def intent_of(request: HttpRequest) -> Intent:
+    intent: Intent = request.__dict__.get("intent", Intent())
+    return intent
+
+
+def way_back(request: HttpRequest) -> str:
+    """The page that the form was on, even if a question has come between."""
+    page = request.POST.get("back") or request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(page, request.get_host()):
+        return page
+    staff = getattr(request, "staff", None)
+    return reverse("desk", args=[staff.event.slug]) if staff else reverse("events")
+
+
+def sent_again(data: QueryDict, *but: str) -> list[tuple[str, str]]:
+    """A form's data as hidden fields."""
+    left_out = {"csrfmiddlewaretoken", token.FIELD, "back", "agreed", *but}
+    return [(name, value) for name, values in data.lists() if name not in left_out for value in values]
+
+
+def ask_about_moves(request: HttpRequest, merged: Merge) -> HttpResponse:
+    both_changed = any(moved.yours for moved in merged.moved)
+    context = {
+        "moved": merged.moved,
+        "mine": sent_again(merged.mine),
+        "theirs": sent_again(merged.theirs) if both_changed else None,
+    }
+    return _ask(request, "guards/moved.html", context)
+
+
+def ask_about_harm(request: HttpRequest, harm: HarmDone) -> HttpResponse:
+    context = {"harm": harm, "intent": intent_of(request), "mine": sent_again(request.POST)}
+    return _ask(request, "guards/harm.html", context)
+
+
+def _ask(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+    # Whatever the view said of its success was undone with the rest.
+    return render(request, template, context | {"back": way_back(request), "messages": ()})

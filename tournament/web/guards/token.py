@@ -1,0 +1,49 @@
+"""The hidden field in which a page's forms carry what the page showed."""
+
+import secrets
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.core import signing
+from django.http import HttpRequest
+
+from scoring import Refusal
+from tournament.web.guards.shown import Seen
+
+FIELD = "guard"
+
+
+@dataclass(frozen=True)
+class Token:
+    page: str
+    """Different each time that a page is drawn."""
+    seen: Seen
+
+
+def note(request: HttpRequest, seen: Seen) -> None:
+    """Add to what the page that answers this request will carry."""
+    request.__dict__.setdefault("seen", {}).update(seen)
+
+
+def is_written(request: HttpRequest) -> bool:
+    return "token" in request.__dict__
+
+
+def written(request: HttpRequest) -> str:
+    if not is_written(request):
+        contents = [secrets.token_hex(8), request.__dict__.get("seen", {})]
+        request.__dict__["token"] = signing.dumps(contents, salt=FIELD, compress=True)
+    return str(request.__dict__["token"])
+
+
+def read(request: HttpRequest) -> Token:
+    try:
+        return Token(*signing.loads(request.POST[FIELD], salt=FIELD))
+    except signing.BadSignature:
+        raise Refusal("stale_form", "That page was out of date, so nothing was changed. Try again.") from None
+
+
+def sending_key(request: HttpRequest) -> str:
+    """The same only for the same page sending the same form to the same address."""
+    files = [(name, request.FILES.getlist(name)[0].size) for name in request.FILES]
+    return sha256(repr((request.get_full_path(), list(request.POST.lists()), files)).encode()).hexdigest()

@@ -1,0 +1,64 @@
+"""What the teams' forms show, and so must not undo unseen."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from tournament.domain.words import count, listed
+from tournament.models import Event, Game, Team
+from tournament.queries.games import games_of
+from tournament.queries.sentences import where
+from tournament.queries.teams import drawn_teams
+from tournament.web.guards.shown import Fact, Posted, Subject, Value, digest, fields_of, latest
+from tournament.web.teams.forms.teams import EditTeamForm
+
+
+def unfinished_games(event: Event, team_id: int) -> QuerySet[Game]:
+    return games_of(event).filter(Q(a=team_id) | Q(b=team_id), status__in=Game.OPEN, ended_by="")
+
+
+def to_clear(event: Event, *, everyone: bool) -> QuerySet[Team]:
+    undrawn = event.teams.exclude(pk__in=drawn_teams(event))
+    return undrawn if everyone else undrawn.filter(checked_in=False)
+
+
+def team_fields(at: Subject) -> Iterator[Value]:
+    for team in at.event.teams.filter(pk=at.arguments["team_id"]):
+        yield from fields_of(EditTeamForm(initial=vars(team)))
+
+
+def team_marks(at: Subject) -> Iterator[Fact]:
+    for team in at.event.teams.filter(pk=at.arguments["team_id"]):
+        here, paid = "Checked in" if team.checked_in else "Not checked in", "" if team.paid else "not "
+        yield Fact("This team", f"{here}, {paid}paid")
+
+
+def forfeits(at: Subject) -> Iterator[Fact]:
+    games = unfinished_games(at.event, at.arguments["team_id"])
+    named = [f"{game} at {where(game)}" if game.table else str(game) for game in games]
+    yield Fact("The games that they would forfeit", listed(named) or "None")
+
+
+def clearing(at: Subject) -> Iterator[Fact]:
+    for label, everyone in (("The teams that are not here", False), ("The teams", True)):
+        if at.drawing or at.pressed("which", "all") == everyone:
+            ids = list(to_clear(at.event, everyone=everyone).values_list("pk", flat=True))
+            yield Fact(label, count(len(ids), "team"), digest(ids))
+
+
+def cap(at: Subject) -> Iterator[Fact]:
+    yield Fact("The most teams", str(at.event.team_cap or "No limit"))
+
+
+def seeds(at: Subject) -> Iterator[Value]:
+    """The order is one value: half of one director's and half of another's would be nobody's."""
+    teams = {f"seed_{team.pk}": team for team in at.event.teams.all()}
+
+    def order(posted: Posted) -> list[str]:
+        return [f"{teams[name]}: seed {seed[0]}" for name, seed in posted.items() if seed and name in teams]
+
+    yield Value("seeds", "The seeds", {name: [str(team.seed)] for name, team in teams.items()}, order)
+
+
+def seeding(at: Subject) -> Iterator[Fact]:
+    yield latest("The last change to the seeds", at.event.log.filter(kind="seeds"), at.event)
