@@ -20,6 +20,11 @@ def milliseconds(instant):
     return round(instant.timestamp() * 1000)
 
 
+def soon():
+    """An `at` for what a table enters after it has heard its last answer."""
+    return milliseconds(timezone.now()) + 1000
+
+
 class Scorekeeper:
     def __init__(self, game, *, phone=False, **fields):
         self.game = game

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from scoring import Hand, Penalty, Play, Time
 from tests.harness.events import hand
-from tests.harness.scorekeeper import Scorekeeper, milliseconds
+from tests.harness.scorekeeper import Scorekeeper, milliseconds, soon
 from tournament.models import Game, Operation
 from tournament.queries.devices import open_conflicts
 from tournament.services.games import clock, entries
@@ -103,7 +103,8 @@ def test_locked_bids_are_final(event, game, table):
 def test_only_the_last_hand_is_the_tables_to_change(event, game, table):
     table.send(table.hand(1, FIRST), table.hand(2, SECOND, AFTER_FIRST))
     assert table.send(table.hand(1, OTHER, replaces=FIRST)) == ["kept"]
-    assert table.send(table.change("undo", 2, SECOND), table.change("undo", 1, FIRST)) == ["applied", "kept"]
+    undo = table.change("undo", 2, SECOND) | {"at": soon()}
+    assert table.send(undo, table.change("undo", 1, FIRST)) == ["applied", "kept"]
     assert event.sheet(game).entries == [FIRST]
 
 
@@ -185,7 +186,8 @@ def test_a_pause_reaches_the_device(event, table):
 def test_a_fault_in_one_operation_does_not_block_the_outbox(event, game, table, monkeypatch):
     monkeypatch.setattr(entries, "swap_sides", lambda *args: 1 / 0)
     sent = (table.hand(1, FIRST), table.change("swap", 1, FIRST), table.hand(2, SECOND, AFTER_FIRST))
-    assert table.send(*sent) == ["applied", "kept", "applied"]
+    assert table.send(*sent) == ["applied", "kept", "kept"]
+    assert table.send(table.hand(2, SECOND, AFTER_FIRST, at=soon())) == ["applied"]
 
 
 def test_a_database_that_is_down_answers_nothing_so_the_hand_is_sent_again(table, monkeypatch):

@@ -320,9 +320,9 @@ def read_operation(text: str) -> Operation:
         raise _refusal(error, skip=1) from None
 
 
-def read_bids(data: dict[str, object]) -> Hand:
+def read_bids(data: object) -> LockedBids:
     try:
-        return LockedBids.model_validate(data).unplayed
+        return LockedBids.model_validate(data)
     except ValidationError as error:
         raise _refusal(error) from None
 

@@ -1,6 +1,3 @@
-import json
-from typing import Any
-
 from django.db import models
 
 
@@ -26,12 +23,16 @@ class Device(models.Model):
 
 
 class Operation(models.Model):
-    """Something that a device sent, with the answer that it got and will get again."""
+    """Something that a device sent, with its answer. Only an early one's answer ever changes."""
 
     class Outcome(models.TextChoices):
         APPLIED = "applied"
         MOOT = "moot", "There was nothing left to do"
         KEPT = "kept", "Kept for the desk"
+        EARLY = "early", "Kept until the hands before it arrive"
+
+    HELD = (Outcome.KEPT, Outcome.EARLY)
+    """A device is told "kept" for both."""
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="operations")
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="operations")
@@ -48,12 +49,9 @@ class Operation(models.Model):
         ordering = ["id"]
         indexes = [
             models.Index(fields=["event", "key"]),
+            models.Index(fields=["game_uuid", "outcome"], name="operations_of_a_game"),
             models.Index(fields=["event"], condition=models.Q(open=True), name="open_conflicts"),
         ]
 
     def __str__(self) -> str:
         return f"{self.key} from {self.by}"
-
-    @property
-    def data(self) -> Any:
-        return json.loads(self.text)

@@ -12,7 +12,6 @@ from tests.harness.events import hand
 from tests.harness.scorekeeper import Scorekeeper, post
 from tournament.domain import tablet_protocol
 from tournament.infra import assets
-from tournament.services.tablet import sync
 
 KINDS = [kind.model_fields["kind"].default for kind in get_args(tablet_protocol.Operation)]
 ODD_VALUES = [
@@ -126,12 +125,6 @@ def test_an_operation_too_long_to_keep_whole_is_still_known_by_its_id(table):
     long = table.operation("judge", note="x" * 5000)
     assert table.send(long, table.operation("judge")) == ["kept", "applied"]
     assert "send_again" not in table.sync(after=long["id"])
-
-
-def test_one_device_cannot_fill_the_desk(table, monkeypatch):
-    monkeypatch.setattr(sync, "MOST_OPEN", 2)
-    response = post("sync", {"operations": [table.operation("dance") for _ in range(3)]}, table.token)
-    assert response.json()["error"]["code"] == "too_many_conflicts"
 
 
 def test_every_kind_of_operation_is_written_as_it_is_read(table):

@@ -11,10 +11,14 @@ from uuid import UUID
 import scoring
 from scoring import GameState, Hand, Refusal, Rules, Step, Time
 from tournament.models import Entry, Game
+from tournament.queries.devices import locked_bids
 from tournament.queries.games import GameSheet, SheetLine
-from tournament.queries.sentences import describe, where
+from tournament.queries.sentences import describe, describe_bids, where
 from tournament.services.games import summary
 from tournament.services.lock import Change
+
+MOST_HANDS = 1000
+"""On one sheet, by whatever door they come. Every entry replays them all."""
 
 
 def add(
@@ -71,8 +75,10 @@ def undo_hand(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
         raise Refusal("nothing_to_undo", "There is no hand to take back.")
     entries = sheet.entries
     kept = [*entries[:index], *(entry for entry in entries[index + 1 :] if not isinstance(entry, Time))]
-    sheet.game.bids = None
     sentence = f"{_place(sheet, index)} is taken back. It was: {describe(sheet.game, entries[index])}."
+    if bids := describe_bids(sheet.game, locked_bids(sheet.game)):
+        sentence += f" The bids locked for the next hand are cleared. They were: {bids}."
+    sheet.game.bids = None
     return rewrite(change, sheet, kept, "undo", sentence, why=why)
 
 
@@ -114,6 +120,11 @@ def rewrite(
         raise Refusal("not_in_play", "This game is void." if game.void_because else "This game is a draft.")
     if game.is_settled(change.now) and not change.correcting:
         raise Refusal("needs_judge", "This result stands, so only a judge can change it.")
+    if _count_hands(entries) > max(MOST_HANDS, _count_hands(sheet.entries)):
+        raise Refusal(
+            "too_many_hands",
+            f"A game can have at most {MOST_HANDS:,} hands. The desk can end it with “Final score only”.",
+        )
     written = _replayed(change, sheet, entries)
     rows = [line.row for line in written.lines]
     added = [row for row in rows if row.pk is None]
@@ -158,6 +169,10 @@ def _as_played(rules: Rules, state: GameState, entry: scoring.Entry) -> Step:
         if refusal.code == "not_far_enough_behind" and isinstance(entry, Hand):
             return scoring.apply(rules, state, changed(entry, stands=True))
         raise Refusal(refusal.code, f"Hand {state.hands + 1}: {refusal.message}") from None
+
+
+def _count_hands(entries: Sequence[scoring.Entry]) -> int:
+    return sum(isinstance(entry, Hand) for entry in entries)
 
 
 def _place(sheet: GameSheet, index: int) -> str:

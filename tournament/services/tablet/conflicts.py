@@ -1,13 +1,16 @@
 """Settling what a device sent and the server could not apply."""
 
-from scoring import Refusal
+from scoring import Refusal, write_start
+from tournament.domain import tablet_sheet
+from tournament.domain.tablet_protocol import Deal
 from tournament.models import Game, Operation
 from tournament.queries.conflicts import Conflict, conflicts_of
 from tournament.queries.games import GameSheet
-from tournament.queries.sentences import where
+from tournament.queries.sentences import describe_bids, where
 from tournament.services.draw import rulings
 from tournament.services.games import corrections, entries, results
 from tournament.services.lock import Change
+from tournament.services.tablet import operations
 
 VERDICTS = {
     "desk": "the desk's sheet stands",
@@ -45,25 +48,37 @@ def settle(
     game = conflict.sheet.game if conflict.sheet else None
     outcome = VERDICTS[verdict] if game else "it is put aside"
     sentence = f"The conflict from {conflict.rows[0].by} is settled: {outcome}."
+    sentence += "".join(f" It included this: {call}." for call in conflict.calls)
     change.log("conflict", sentence, game=game, before=[row.text for row in conflict.rows], why=why)
     Operation.objects.filter(pk__in=[row.pk for row in conflict.rows]).update(open=False)
     if verdict == "desk":
         return
-    if game is None or not can_change(conflict):
+    if game is None or conflict.sheet is None or not can_change(conflict):
         raise Refusal("no_such_game", "This game is void or gone, so nothing can be added to it.")
-    bids, wanted = conflict.bids, conflict.version(both=verdict == "both")
-    if bids:
-        game.bids = bids.stored()
-        change.save(game, "bids")
-        return
+    versions = conflict.versions(conflict.sheet)
+    chosen = versions.both or versions.device if verdict == "both" else versions.device
+    wanted = tablet_sheet.numbered(chosen.start, chosen.entries, chosen.bids)
     if game.status == Game.Status.VOID:
         rulings.restore(change, game)
         results.mark_paper(change, game, False)
 
     def rewrite(sheet: GameSheet) -> GameSheet:
-        if len(wanted) != len(sheet.lines):
-            game.bids = None
+        if wanted.start != sheet.start:
+            game.start = write_start(wanted.start)
+        game.bids = None
         said = f"{where(game)}: the sheet is corrected from what {conflict.rows[0].by} sent."
-        return entries.rewrite(change, sheet, wanted, "correction", said, why=why)
+        sheet = entries.rewrite(change, sheet, wanted.entries, "correction", said, why=why)
+        if game.status in Game.OPEN and not sheet.state.over:
+            game.bids = wanted.bids and wanted.bids.stored()
+            change.save(game, "bids")
+            for sent in conflict.sent:
+                if isinstance(sent, Deal):
+                    operations.set_dealer(sent, change, sheet)
+        if (old := versions.desk.bids) and not (
+            game.bids and wanted.bids and wanted.bids.unplayed == old.unplayed
+        ):
+            dropped = f"{where(game)}: the locked bids are cleared. They were: {describe_bids(game, old)}."
+            change.log("bids", dropped, game=game, before=old.stored())
+        return sheet
 
     corrections.correct(change, game, rewrite, choice=choice, seen=seen, why=why)

@@ -18,6 +18,8 @@ from tournament.services.lock import Change, exclusive
 NOTE_EVERY = timedelta(seconds=20)
 """An idle device is written down no more often than this, since each write waits for the disk."""
 
+_DECIDING = ("token_hash", "table_id", "retired", "is_phone", "game_uuid", "last_operation")
+"""The fields of a device on which the answer to its operation rests."""
 _DEVICE = Prepared(
     lambda: Device.objects.select_related("table__event").filter(token_hash=Blank(0, CharField()))
 )
@@ -65,9 +67,20 @@ def note(device: Device, now: datetime, **fields: object) -> None:
             record(device, last_seen=now, **fields)
 
 
-def record(device: Device, **fields: object) -> None:
-    vars(device).update(fields)
-    Device.objects.filter(pk=device.pk).update(**fields)
+def record(device: Device, **fields: object) -> bool:
+    """Write to the device's row, unless a restore, a new code or another request has changed it."""
+    as_read = {name: getattr(device, name) for name in _DECIDING}
+    if written := Device.objects.filter(pk=device.pk, **as_read).update(**fields):
+        vars(device).update(fields)
+    return bool(written)
+
+
+def reload(device: Device) -> None:
+    """Read a device again, with the lock held. A restore may have taken it away."""
+    fresh = _DEVICE.first(device.token_hash)
+    if fresh is None or fresh.table.event_id != device.table.event_id:
+        raise Device.DoesNotExist
+    vars(device).update(vars(fresh))
 
 
 def replace_code(change: Change, table: Table) -> None:

@@ -3,9 +3,14 @@
 Each returns None if there was nothing left to do, and raises a refusal if the desk must look at it.
 """
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import singledispatch
+
+from django.db import InterfaceError, OperationalError
 
 import scoring
 from scoring import GameState, Hand, Refusal, Tally, Time
@@ -20,10 +25,81 @@ from tournament.queries.sentences import where
 from tournament.services.games import clock, entries, results
 from tournament.services.lock import Change
 
+logger = logging.getLogger(__name__)
+
 CLOCK_SLACK = timedelta(seconds=10)
+HAND_MISSING = "hand_missing"
 
 
-def is_done(sheet: GameSheet, operation: Operation) -> bool:
+def apply(change: Change, device: Device, sheet: GameSheet | None, operation: Operation) -> GameSheet | None:
+    """The sheet afterwards, or None if nothing changed. `sheet` is None if its game has gone."""
+    obstacle = _obstacle(device, sheet.game) if sheet else "This game is no longer in the draw."
+    if sheet and not obstacle:
+        _check_not_early(sheet, operation)
+    if sheet and _is_done(sheet, operation):
+        return None
+    if sheet is None or obstacle:
+        if isinstance(operation, protocol.Prompt):
+            return None
+        raise Refusal("not_this_device", obstacle)
+    change.quiet = True
+    after = _apply(operation, change, sheet)
+    return after if change.lines or not change.quiet else None
+
+
+@contextmanager
+def faults_refused(device: Device) -> Iterator[None]:
+    """Turn a fault into a refusal. Unanswered, its operation would block every later hand forever."""
+    try:
+        yield
+    except (Refusal, OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        logger.exception("An operation from %s could not be applied.", device)
+        raise Refusal("fault", "Spadework could not apply this. Its log file has the details.") from error
+
+
+def instant(milliseconds: int) -> datetime:
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
+
+
+def _obstacle(device: Device, game: Game) -> str:
+    """Why this device cannot write to this game, if it cannot."""
+    if game.status == Game.Status.VOID:
+        return f"This game is void. {game.void_because}".strip()
+    if device.retired:
+        return "This came from a device that has the table's old code."
+    if game.table_id != device.table_id:
+        return f"This game is no longer at {device.table}."
+    if device.is_phone and device.game_uuid not in (None, game.uuid):
+        return "This came from a phone that was scoring another game."
+    return ""
+
+
+def _check_not_early(sheet: GameSheet, operation: Operation) -> None:
+    """After a restore, one device can be back before another that holds the earlier hands."""
+    hands = sheet.state.hands
+    match operation:
+        case protocol.AddHand() | protocol.LockBids():
+            early = operation.hand > hands + 1
+        case protocol.CallTime():
+            early = operation.hand > hands
+        case protocol.FixHand() | protocol.UndoHand() | protocol.SwapSides():
+            early = operation.hand > hands and not _ever_held(sheet.game, operation.hand, operation.replaces)
+        case _:
+            early = False
+    if early and not sheet.state.over:
+        raise Refusal(
+            HAND_MISSING,
+            f"The desk has no hand {hands + 1} yet. What came after it goes in when another device sends it.",
+        )
+
+
+def _ever_held(game: Game, number: int, hand: Hand) -> bool:
+    return any(same_hand(scoring.read_entry(row.data), hand) for row in game.entries.filter(hand=number))
+
+
+def _is_done(sheet: GameSheet, operation: Operation) -> bool:
     """Whether the sheet already says what the operation would have it say, as when two devices agree."""
     match operation:
         case protocol.AddHand() | protocol.FixHand():
@@ -40,19 +116,6 @@ def is_done(sheet: GameSheet, operation: Operation) -> bool:
     return False
 
 
-def check_no_conflict(device: Device, operation: Operation) -> None:
-    """What follows a conflict stays with it, so that the desk sees the device's version whole."""
-    if device.operations.filter(open=True, game_uuid=operation.game).exists():
-        raise Refusal("follows", "This follows something that the desk has yet to settle.")
-
-
-def apply(change: Change, device: Device, sheet: GameSheet, operation: Operation) -> GameSheet | None:
-    """The sheet afterwards, or None if there was nothing left to do."""
-    if isinstance(operation, protocol.AddHand):
-        _check_same_story(device, sheet, operation)
-    return _apply(operation, change, sheet)
-
-
 @singledispatch
 def _apply(operation: Operation, change: Change, sheet: GameSheet) -> GameSheet | None:
     raise NotImplementedError(operation.kind)
@@ -64,13 +127,13 @@ def _seated(operation: protocol.SitDown, change: Change, sheet: GameSheet) -> Ga
     if not game.waited or game.started_at or game.seated_at is None or game.status not in Game.AT_TABLE:
         return None
     # A table that was offline has been running its clock since it said so.
-    said = _instant(operation.at)
+    said = instant(operation.at)
     clock.start(replace(change, now=min(max(said, game.seated_at), change.now)), game)
     return sheet
 
 
 @_apply.register
-def _deal(operation: protocol.Deal, change: Change, sheet: GameSheet) -> GameSheet | None:
+def set_dealer(operation: protocol.Deal, change: Change, sheet: GameSheet) -> GameSheet | None:
     game = sheet.game
     if game.status not in Game.AT_TABLE:
         return None
@@ -99,6 +162,7 @@ def _bids(operation: protocol.LockBids, change: Change, sheet: GameSheet) -> Gam
         return None
     if locked_bids(game):
         raise Refusal("bids_differ", f"Another device locked different bids for hand {operation.hand}.")
+    _check_sides(sheet, operation)
     check_bids(sheet.rules, sheet.state, _as_bid(sheet, sheet.state, operation))
     game.bids = bids.stored()
     if game.status == Game.Status.READY:
@@ -116,8 +180,7 @@ def _hand(operation: protocol.AddHand, change: Change, sheet: GameSheet) -> Game
         raise Refusal("hands_differ", f"The desk has a different hand {number}.")
     if sheet.state.over or game.status == Game.Status.FINISHED:
         raise Refusal("game_over", f"Hand {number} arrived after the game was closed.")
-    if number > sheet.state.hands + 1:
-        raise Refusal("hand_missing", f"Hand {number} arrived, but the desk has no hand {number - 1}.")
+    _check_sides(sheet, operation)
     if locked_bids(game) not in (None, LockedBids.of(number, operation.entry)):
         raise Refusal("bids_differ", f"Hand {number} has other bids than those that were locked.")
     game.dealing = {**game.dealing, "undone": None}
@@ -155,7 +218,7 @@ def _swap(operation: protocol.SwapSides, change: Change, sheet: GameSheet) -> Ga
 def _time(operation: protocol.CallTime, change: Change, sheet: GameSheet) -> GameSheet:
     game = sheet.game
     ends = clock_of(game, change.now).ends
-    heard = _instant(operation.deadline)
+    heard = instant(operation.deadline)
     if ends is None or ends > min(heard, change.now) + CLOCK_SLACK:
         raise Refusal("time_left", "The table called time, but by the desk's clock it had longer.")
     if sheet.state.time_called or operation.hand != sheet.state.hands:
@@ -194,21 +257,22 @@ def _dispute(operation: protocol.Dispute, change: Change, sheet: GameSheet) -> G
 
 @_apply.register
 def _judge(operation: protocol.CallJudge, change: Change, sheet: GameSheet) -> GameSheet | None:
-    settled_at = sheet.game.settled_at
-    # The call was made offline, and the desk has dealt with the game since.
-    if settled_at and _instant(operation.at) < settled_at - CLOCK_SLACK:
-        return None
-    results.call_judge(change, sheet.game)
-    return sheet
-
-
-def _instant(milliseconds: int) -> datetime:
-    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
+    game = sheet.game
+    stood = game.settled_at
+    if stood is None or instant(operation.at) >= stood - CLOCK_SLACK:
+        results.call_judge(change, game)
+        return sheet
+    # The call was made offline. It is over if the teams have agreed since, or the desk ended the game.
+    if not (game.confirmed_a and game.confirmed_b) and game.ended_by not in ("forfeit", "result"):
+        raise Refusal("stood", "The result stood before this call for a judge arrived.")
+    change.log("judge-called", f"{where(game)} had called a judge, before its result was settled.", game=game)
+    return None
 
 
 def _remember(change: Change, game: Game, **said: object) -> None:
-    game.dealing = {**game.dealing, **said}
-    change.save(game, "dealing")
+    if game.dealing != {**game.dealing, **said}:
+        game.dealing = {**game.dealing, **said}
+        change.save(game, "dealing")
 
 
 def _hand_at(sheet: GameSheet, number: int) -> scoring.Entry | None:
@@ -227,14 +291,11 @@ def _as_bid(
     return replace(hand, stands=not legal_now and (legal_then or was_locked))
 
 
-def _check_same_story(device: Device, sheet: GameSheet, operation: protocol.AddHand) -> None:
-    """A judge's penalty explains a different score. These do not, and the hand stays with its own sheet."""
+def _check_sides(sheet: GameSheet, operation: protocol.AddHand | protocol.LockBids) -> None:
+    """A judge's penalty explains a different score. The same scores the other way around do not."""
     seen, scores = (operation.scores.a, operation.scores.b), (sheet.state.a.score, sheet.state.b.score)
-    if seen == scores or operation.hand != sheet.state.hands + 1:
-        return
-    if seen == scores[::-1]:
+    if seen != scores and seen == scores[::-1]:
         raise Refusal("sides_swapped", f"Hand {operation.hand} was entered before the sides were swapped.")
-    check_no_conflict(device, operation)
 
 
 def _check_open(sheet: GameSheet) -> None:

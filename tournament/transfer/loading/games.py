@@ -3,7 +3,7 @@
 import scoring
 from scoring import Hand
 from tournament.domain.stages.values import Bracket
-from tournament.domain.tablet_protocol import bids_of, read_bids
+from tournament.domain.tablet_protocol import read_bids
 from tournament.models import Draw, Entry, Game, Round, Team
 from tournament.queries.games import GameSheet, load_sheet
 from tournament.services.games import summary
@@ -35,7 +35,7 @@ def read_game(
         scoring.read_start(game.start)
     if part.bids is not None:
         with blaming(part, "bids"):
-            game.bids = {"hand": part.bids["hand"], **bids_of(read_bids(game.bids))}
+            game.bids = read_bids(game.bids).stored()
 
     check_unique(part.versions, "uuid")
     versions = [_version(each, game) for each in part.versions]

@@ -6,9 +6,10 @@ from typing import Literal
 
 from tournament.domain.stages.game_short import could_have_qualified
 from tournament.domain.words import count, listed
-from tournament.models import Game, Team
+from tournament.models import Event, Game, Team
 from tournament.queries.attendance import late_place, late_teams
 from tournament.queries.clock import Clock, clock_of
+from tournament.queries.conflicts import conflicts_of
 from tournament.queries.devices import Contact, contact, open_conflicts
 from tournament.queries.horn import why_left_open
 from tournament.queries.sentences import where
@@ -82,10 +83,21 @@ def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], 
     # A call can come from a table whose game is over, or is of an earlier round.
     calls = event.games.filter(judge_called_at__isnull=False).exclude(status__in=Game.AT_TABLE)
     alerts += [Alert(where(game), _calling(game, now), "game", game) for game in calls]
-    if disagreements := sum(conflicts.values()):
-        text = f"{count(disagreements, 'entry', 'entries')} could not be saved as sent. Nothing is lost."
-        alerts.insert(0, Alert("From the tables:", text, "conflicts"))
-    return tiles, [*alerts, *_late(progress), *_short(progress)]
+    return tiles, [*(_conflicts(event) if conflicts else ()), *alerts, *_late(progress), *_short(progress)]
+
+
+def _conflicts(event: Event) -> list[Alert]:
+    """A dispute or a call that was kept has a line of its own, and the other conflicts share one."""
+    conflicts = conflicts_of(event)
+    alerts = [
+        Alert(f"{where(each.sheet.game) if each.sheet else each.rows[0].by}:", f"{call}.", "conflicts")
+        for each in conflicts
+        for call in each.calls
+    ]
+    if others := sum(not each.calls for each in conflicts):
+        text = f"{count(others, 'entry', 'entries')} could not be saved as sent. Nothing is lost."
+        alerts.append(Alert("From the tables:", text, "conflicts"))
+    return alerts
 
 
 def _trouble(game: Game, device: Contact, left_open: str, now: datetime) -> tuple[str, Alert | None]:

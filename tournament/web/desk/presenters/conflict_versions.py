@@ -1,23 +1,23 @@
-"""A conflict's two versions as rows to read side by side."""
+"""A conflict's versions as rows to read side by side."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 import scoring
-from scoring import Entry, GameState, Hand, Refusal
-from tournament.domain import tablet_protocol
-from tournament.domain.tablet_protocol import AddHand, FixHand, UndoHand
-from tournament.models import Game, Team
+from scoring import GameState, Hand, Refusal
+from tournament.domain import tablet_protocol as protocol
+from tournament.domain.tablet_sheet import Line, SheetVersion
+from tournament.domain.words import count, listed
+from tournament.models import Game, Operation, Team
 from tournament.queries.conflicts import Conflict
-from tournament.queries.devices import locked_bids
 from tournament.queries.games import GameSheet
 from tournament.queries.sentences import describe, describe_bids
 
 
 @dataclass(frozen=True)
 class Row:
-    hand: int | None
+    hand: int
+    """0 for anything but a hand or its bids."""
     text: str
     state: GameState | None = None
     """None where the entry does not count."""
@@ -30,6 +30,8 @@ class Version:
     state: GameState | None = None
     """Where it leaves the game. None if it cannot be scored."""
     winner: str = ""
+    warnings: list[str] = field(default_factory=list)
+    """What choosing it would drop, or leave out."""
 
 
 @dataclass(frozen=True)
@@ -37,63 +39,104 @@ class Comparison:
     conflict: Conflict
     game: Game
     """For a game that has gone, one that holds only its teams' names."""
-    reasons: list[str]
-    agreed: int
-    """How many hands both versions begin with. They are left out of the rows."""
     desk: Version
     device: Version
     both: Version | None = None
+    agreed: int = 0
+    """How many hands both versions begin with. They are left out of the rows."""
     differs: bool = False
+
+    @property
+    def reasons(self) -> list[str]:
+        return list(dict.fromkeys(row.reason for row in self.conflict.rows))
+
+    @property
+    def is_early(self) -> bool:
+        return self.conflict.rows[0].outcome == Operation.Outcome.EARLY
+
+    @property
+    def confirmed_by(self) -> str:
+        sides = {sent.side for sent in self.conflict.sent if isinstance(sent, protocol.Confirm)}
+        return listed([self.game.team(side).name for side in sorted(sides)]) if sides else ""
 
 
 def compare(conflict: Conflict) -> Comparison:
-    reasons = list(dict.fromkeys(row.reason for row in conflict.rows))
     sheet = conflict.sheet
     if sheet is None:
-        game = _stand_in(conflict)
-        hands = [sent for sent in conflict.sent if isinstance(sent, AddHand | FixHand | UndoHand)]
-        rows = [
-            Row(sent.hand, "Undone" if sent.kind == "undo" else describe(game, sent.entry)) for sent in hands
-        ]
-        return Comparison(conflict, game, reasons, 0, Version([]), Version(rows))
-    ours, theirs = sheet.entries, conflict.version()
-    same = len(list(takewhile(lambda pair: _same(*pair), zip(ours, theirs, strict=False))))
+        return _with_no_game(conflict)
+    versions = conflict.versions(sheet)
+    ours, theirs = versions.desk, versions.device
+    pairs = zip(ours.lines, theirs.lines, strict=False) if ours.start == theirs.start else iter(())
+    same = len(list(takewhile(lambda pair: _same(*pair), pairs)))
     desk, device = _version(sheet, ours, theirs, same), _version(sheet, theirs, ours, same)
-    if bids := conflict.bids:
-        for version, said in ((desk, locked_bids(sheet.game)), (device, bids)):
-            version.rows.append(Row(sheet.state.hands + 1, describe_bids(sheet.game, said) or "No bids"))
-    both = _version(sheet, conflict.version(both=True), ours, same) if conflict.clashes else None
-    agreed = sheet.start.hands + sum(isinstance(entry, Hand) for entry in ours[:same])
-    return Comparison(
-        conflict, sheet.game, reasons, agreed, desk, device, both, bool(desk.rows or device.rows)
-    )
+    both = _version(sheet, versions.both, ours, 0) if versions.both else None
+    device.warnings.extend(_warnings(sheet.game, ours, theirs, device))
+    agreed = max((line.hand for line in ours.lines[:same]), default=0)
+    differs = any(row.differs for row in (*desk.rows, *device.rows))
+    return Comparison(conflict, sheet.game, desk, device, both, agreed, differs)
 
 
-def _same(one: Entry, other: Entry) -> bool:
-    return tablet_protocol.same_hand(one, other) if isinstance(other, Hand) else one == other
+def _same(one: Line, other: Line) -> bool:
+    if isinstance(other.entry, Hand):
+        return one.hand == other.hand and protocol.same_hand(one.entry, other.entry)
+    return one.entry == other.entry
 
 
-def _version(sheet: GameSheet, entries: Sequence[Entry], others: Sequence[Entry], skip: int) -> Version:
-    state, hand, rows, legal = sheet.start, sheet.start.hands, [], True
-    for index, entry in enumerate(entries):
-        hand += isinstance(entry, Hand)
+def _version(sheet: GameSheet, version: SheetVersion, other: SheetVersion, skip: int) -> Version:
+    state, rows, legal = version.start, [], True
+    for index, line in enumerate(version.lines):
         counts = legal and not state.over
         if counts:
             try:
-                played = replace(entry, stands=True) if isinstance(entry, Hand) else entry
+                played = replace(line.entry, stands=True) if isinstance(line.entry, Hand) else line.entry
                 state = scoring.apply(sheet.rules, state, played).state
             except Refusal:
                 counts = legal = False
-        differs = index >= len(others) or not _same(others[index], entry)
-        number = hand if isinstance(entry, Hand) else None
-        rows.append(Row(number, describe(sheet.game, entry), state if counts else None, differs))
+        matches = other.lines if line.hand else other.lines[index : index + 1]
+        differs = not any(_same(each, line) for each in matches)
+        rows.append(Row(line.hand, describe(sheet.game, line.entry), state if counts else None, differs))
+    rows = rows[skip:]
+    if version.start.hands and version.start != other.start:
+        rows.insert(0, Row(0, f"{count(version.start.hands, 'hand')} carried in from paper", version.start))
+    if (bids := version.bids) and not state.over:
+        rows.append(
+            Row(bids.hand, f"Bids only: {describe_bids(sheet.game, bids)}", differs=bids != other.bids)
+        )
     winner = sheet.game.team(state.winner).name if state.winner else ""
-    return Version(rows[skip:], state if legal else None, winner)
+    return Version(rows, state if legal else None, winner)
 
 
-def _stand_in(conflict: Conflict) -> Game:
-    names = next((sent.teams for sent in conflict.hands if sent.teams), None)
-    return Game(
-        a=Team(name=names.a if names else "The first team"),
-        b=Team(name=names.b if names else "The second team"),
-    )
+def _warnings(game: Game, ours: SheetVersion, theirs: SheetVersion, shown: Version) -> list[str]:
+    warnings = []
+    if ours.start != theirs.start:
+        warnings.append("This replaces the score that was carried in from paper.")
+    if missing := theirs.missing:
+        which = listed([str(hand) for hand in missing]) if len(missing) < 6 else f"{missing[0]} and others"
+        lack = f"Hand {which} is" if len(missing) == 1 else f"Hands {which} are"
+        warnings.append(f"{lack} missing from this version, and from its score.")
+    if ours.bids and (theirs.bids != ours.bids or (shown.state and shown.state.over)):
+        warnings.append(
+            f"This clears the bids locked for hand {ours.bids.hand}: {describe_bids(game, ours.bids)}."
+        )
+    return warnings
+
+
+def _with_no_game(conflict: Conflict) -> Comparison:
+    unknown = protocol.TeamNames(a="The first team", b="The second team")
+    names = next((sent.teams for sent in conflict.hands if sent.teams), unknown)
+    game, rows = Game(a=Team(name=names.a), b=Team(name=names.b)), []
+    for sent in conflict.sent:
+        match sent:
+            case protocol.AddHand():
+                rows.append(Row(sent.hand, describe(game, sent.entry)))
+            case protocol.FixHand():
+                rows.append(Row(sent.hand, f"Fixed: {describe(game, sent.entry)}"))
+            case protocol.UndoHand():
+                rows.append(Row(sent.hand, "Undone"))
+            case protocol.SwapSides():
+                rows.append(Row(0, "The hands so far were swapped between the teams"))
+            case protocol.CallTime():
+                rows.append(Row(0, "Time is called"))
+            case protocol.Resume():
+                rows.append(Row(0, "Time is taken back"))
+    return Comparison(conflict, game, Version([]), Version(rows))

@@ -17,7 +17,7 @@ from tournament.domain.tablet_protocol import JoinRequest, Message, SyncRequest,
 from tournament.domain.tablet_replies import Joined
 from tournament.infra import addresses, assets
 from tournament.infra.rate_limits import Limit
-from tournament.models import Event
+from tournament.models import Device, Event
 from tournament.queries import tablet_view
 from tournament.queries.devices import earlier_address
 from tournament.services.tablet import devices, sync
@@ -120,5 +120,5 @@ def exchange(request: HttpRequest) -> Message:
         raise unknown
     try:
         return sync.exchange(device, report)
-    except Event.DoesNotExist:
+    except (Event.DoesNotExist, Device.DoesNotExist):
         raise unknown from None

@@ -1,0 +1,119 @@
+"""Operations that wait: behind one that is kept for the desk, or for hands that another device holds."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q
+
+from scoring import Refusal
+from tournament.domain import tablet_protocol as protocol
+from tournament.models import Device, Operation
+from tournament.queries.games import GameSheet, load_sheet
+from tournament.queries.tablet_view import published_games
+from tournament.services.lock import Change, writing
+from tournament.services.tablet import operations
+
+
+def check_nothing_ahead(
+    change: Change, device: Device, sheet: GameSheet, operation: protocol.Operation, ahead: Collection[str]
+) -> None:
+    """Refuse what rests on a kept operation, so that the desk sees the device's version whole.
+
+    Once a device has heard the answer it shows the desk's sheet, and its table can play on from that.
+    `ahead` holds the ids that came before this one in its request.
+    """
+    kept = change.event.operations.filter(
+        Q(device=device) | Q(key__in=ahead), game_uuid=operation.game, outcome__in=Operation.HELD
+    )
+    # A casual game has no desk to wait for.
+    if any(
+        _waits_behind(row, row.open and not change.event.hidden, operation, sheet, ahead, change.now)
+        for row in kept
+    ):
+        raise Refusal("follows", "This follows something that was kept for the desk, and waits with it.")
+
+
+def outcome_of(refusal: Refusal) -> str:
+    return Operation.Outcome.EARLY if refusal.code == operations.HAND_MISSING else Operation.Outcome.KEPT
+
+
+def apply_early(event_id: int, game: UUID | None, now: datetime | None) -> bool:
+    """Apply what was only waiting for earlier hands, as far as it fits now. Returns whether any did."""
+    applied = False
+    with writing(event_id, "", now=now) as held:
+        held.quiet = True
+        queues: dict[Device, list[Operation]] = defaultdict(list)
+        for row in held.event.operations.filter(game_uuid=game, open=True).select_related("device__table"):
+            if row.device:
+                queues[row.device].append(row)
+        # One device's hands can be just what another's were waiting for.
+        while any(_apply_queue(device, rows, now) for device, rows in queues.items()):
+            applied = True
+    return applied
+
+
+def _waits_behind(
+    row: Operation,
+    is_open: bool,
+    operation: protocol.Operation,
+    sheet: GameSheet,
+    ahead: Collection[str],
+    now: datetime,
+) -> bool:
+    # A row from the future was dated by a clock that has been put back since.
+    made_before = operations.instant(operation.at) <= row.at <= now
+    unheard = made_before or row.key in ahead
+    match operation:
+        case protocol.CallJudge():
+            return False
+        case protocol.AddHand() | protocol.LockBids():
+            return (is_open and made_before) or ((is_open or unheard) and not _fits(operation, sheet))
+        case protocol.CallTime():
+            # It carries no scores, so nothing shows whose sheet it would end.
+            return is_open or unheard
+        case protocol.Confirm():
+            return is_open
+    return is_open and unheard
+
+
+def _fits(operation: protocol.AddHand | protocol.LockBids, sheet: GameSheet) -> bool:
+    return (operation.scores.a, operation.scores.b) == (sheet.state.a.score, sheet.state.b.score)
+
+
+def _apply_queue(device: Device, rows: list[Operation], now: datetime | None) -> bool:
+    """Take from the front of one device's open rows all that can be applied."""
+    if not rows or rows[0].outcome != Operation.Outcome.EARLY:
+        return False
+    waiting = len(rows)
+    while rows:
+        try:
+            with operations.faults_refused(device):
+                _apply_row(device, rows[0], now)
+        except Refusal as refusal:
+            rows[0].outcome, rows[0].reason = outcome_of(refusal), refusal.message[:300]
+            rows[0].save(update_fields=["outcome", "reason"])
+            break
+        rows.pop(0)
+    return len(rows) < waiting
+
+
+def _apply_row(device: Device, row: Operation, now: datetime | None) -> None:
+    operation = protocol.read_operation(row.text)
+    with writing(row.event_id, row.by, now=now) as change:
+        game = published_games().get(event=change.event, uuid=operation.game)
+        game.event = change.event
+        sheet = load_sheet(game)
+        if isinstance(operation, protocol.AddHand) and operation.hand == sheet.state.hands + 1:
+            since = device.operations.filter(
+                game_uuid=game.uuid, outcome=Operation.Outcome.APPLIED, pk__gt=row.pk
+            )
+            if not _fits(operation, sheet) and since.exists():
+                raise Refusal(
+                    "played_on", f"The table played on while its hand {operation.hand} was waiting."
+                )
+        done = operations.apply(change, device, sheet, operation)
+        row.outcome = Operation.Outcome.APPLIED if done else Operation.Outcome.MOOT
+        row.reason, row.open = "", False
+        row.save(update_fields=["outcome", "reason", "open"])
