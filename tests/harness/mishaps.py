@@ -217,7 +217,7 @@ class Mishaps:
         )
         given = Counter(bye.team_id for bye in byes)
         for row in standings(stage, self.night.now):
-            assert won[row.team] <= row.wins <= won[row.team] + given[row.team]
+            assert won[row.team] <= row.wins <= won[row.team] + given[row.team] or row.note
         places = Counter(
             (g.round_id, team) for g in games for team in g.team_ids if g.number == 1 and not g.extra
         )

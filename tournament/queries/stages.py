@@ -14,7 +14,7 @@ from tournament.queries.plans import options_of
 
 _PLAYED = (
     *("id", "round__number", "a", "b", "bracket", "pool", "series", "number", "status", "settled_at"),
-    *("winner", "has_scores", "score_a", "score_b", "forfeited", "hands", "went_on"),
+    *("winner", "has_scores", "score_a", "score_b", "forfeited", "hands", "went_on", "finished_at"),
 )
 
 
@@ -86,4 +86,5 @@ def _played(game: dict[str, Any], settled_only: bool) -> Played:
         forfeited=game["forfeited"] or None if finished else None,
         hands=game["hands"],
         went_on=game["went_on"] or None,
+        finished_at=game["finished_at"],
     )

@@ -148,9 +148,9 @@ class RoughNight(Hall):
 
         given = Counter(getattr(game, game.winner) for game in self.games if game.winner)
         given.update(bye.team for bye in self.stage.byes if bye.kind != ByeKind.SITS_OUT)
-        assert {row.team: row.wins for row in self.standings} == {
-            each.team: given[each.team] for each in self.stage.entrants
-        }
+        for row in self.standings:
+            assert sum(credit.won for credit in row.credits) == row.wins
+            assert row.wins == given[row.team] or row.note
         shown = [game for box in self.format.bracket(self.stage) for game in box.games]
         assert sorted(shown) == [game.id for game in self.games if self.format.traits.eliminates]
         assert {game.round for game in self.games} <= {

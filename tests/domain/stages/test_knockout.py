@@ -1,9 +1,11 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from tests.harness.stage_hall import Hall, team
 from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.layouts import seed_order
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import Bracket, ByeKind, Draw, Kind
 
@@ -77,6 +79,22 @@ def test_pool_mates_are_kept_apart(pools):
     night.stage = replace(night.stage, entrants=tuple(KINDS[Kind.KNOCKOUT].enter(teams, Options())))
     assert all(pools[a - 1] != pools[b - 1] for a, b in pairs(night.draft()))
     assert [entrant.team for entrant in night.stage.entrants[:2]] == [1, 2]
+
+
+@pytest.mark.parametrize("pools", range(2, 10))
+def test_a_pools_top_two_are_in_opposite_halves(pools):
+    rng = Random(pools)
+    for cut in [*range(pools, 4 * pools + 1)] * 5:
+        came_from = [pool for _ in range(4) for pool in rng.sample(range(1, pools + 1), pools)][:cut]
+        teams = [team(number, pool) for number, pool in enumerate(came_from, 1)]
+        seeds = {entrant.team: entrant.seed for entrant in KINDS[Kind.KNOCKOUT].enter(teams, Options())}
+        order = seed_order(1 << (cut - 1).bit_length())
+        assert sorted(seeds.values()) == list(seeds.values()) == list(range(1, cut + 1))
+        for pool in range(1, pools + 1):
+            top_two = [seeds[each.team] for each in teams if each.pool == pool][:2]
+            assert len({seed in order[: len(order) // 2] for seed in top_two}) == len(top_two)
+        if cut == 2 * pools:
+            assert all(seeds[winner] == winner for winner in range(1, pools + 1))
 
 
 def test_the_two_widest_margins_of_four_games_play_the_final():

@@ -108,6 +108,44 @@ def test_a_late_team_takes_the_bye_or_joins_the_next_draw():
     assert 7 in {team for pair in even.pairs(2) for team in pair}
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_late_team_that_skips_a_round_counts_as_having_had_a_bye(seed):
+    night = Hall(Kind.RANDOM_KNOCKOUT, 8, seed)
+    night.publish()
+    night.admit(9)
+    for points, game in enumerate(night.games, 500):
+        night.finish(game, game.a, (points, 100))
+    top, second = night.games[3], night.games[2]
+    night.publish()
+    assert (9, top.a) in night.pairs(2)
+
+    before = night.stage
+    night.finish(second, second.a, (600, 100))
+    night.clear_stale(before)
+    night.publish()
+    assert (9, second.a) in night.pairs(2)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_bye_meets_the_top_scorer_and_a_late_team_the_next(seed):
+    night = Hall(Kind.RANDOM_KNOCKOUT, 7, seed)
+    rested = night.publish().byes[0].team
+    for points, game in enumerate(night.games, 500):
+        night.finish(game, game.a, (points, 100))
+    night.admit(8)
+    night.publish()
+    assert night.pairs(2) == [(rested, night.games[2].a), (8, night.games[1].a)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_late_team_is_not_given_a_bye_before_those_that_have_had_none(seed):
+    night = Hall(Kind.RANDOM_KNOCKOUT, 8, seed, top_scorer_after_every_bye=False)
+    night.play_round()
+    night.play_round()
+    night.admit(9)
+    assert night.publish().byes[0].team != 9
+
+
 def test_a_team_that_comes_back_after_its_round_is_out():
     night = hall(10)
     night.play_round(min)

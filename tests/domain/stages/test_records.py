@@ -26,11 +26,16 @@ def another_value(name):
     option = OPTIONS[name]
     if option.limits:
         return 5
-    return tuple(option.choices)[-1:] if option.choices else not getattr(Options, name)
+    return (
+        tuple(option.choices)[:: -1 if option.ordered else 2]
+        if option.choices
+        else not getattr(Options, name)
+    )
 
 
 def test_every_record_is_in_use():
-    assert set(OPTIONS) == {name for _, name in EVERY_USE} == {field.name for field in fields(Options)}
+    declared = {field.name for field in fields(Options)} - {"ranking_edition"}
+    assert set(OPTIONS) == {name for _, name in EVERY_USE} == declared
     assert sorted(DEFAULT_ORDER) == sorted(TIE_BREAKS)
 
 
@@ -67,4 +72,4 @@ def test_nothing_outside_the_stages_asks_which_kind_it_has():
     found = {
         path.name for path in files if path.parent.name != "stages" and asks.search(path.read_text("utf-8"))
     }
-    assert found <= {"casual.py", "team_status.py", "next_game.py"}
+    assert found <= {"casual.py"}  # It names the kind that it makes.

@@ -1,10 +1,13 @@
 from dataclasses import replace
+from random import Random
 
-from tests.harness.stage_hall import team
+import pytest
+
+from tests.harness.stage_hall import Hall, team
 from tournament.domain.stages.game_short import could_have_qualified
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.standings import by_record
-from tournament.domain.stages.values import Bye, ByeKind, Played, Ruling, StageSoFar
+from tournament.domain.stages.values import Bye, ByeKind, Kind, Played, Ruling, StageSoFar
 
 
 def won(a, b, score=(350, 250), **fields):
@@ -58,7 +61,7 @@ def test_opponents_wins_and_then_the_lot_settle_what_is_left():
     so_far = stage(7, won(1, 4), won(2, 5), won(3, 6), won(6, 7))
     assert whys(so_far)[:2] == [
         (3, "level on wins, average margin and average points; opponents' wins 1 to 0"),
-        (1, "level on wins, average margin, average points and opponents' wins; ahead by lot"),
+        (1, "level on wins, average margin, average points and opponents' wins; ahead in the random order"),
     ]
 
 
@@ -125,3 +128,78 @@ def test_teams_left_a_game_short_who_could_have_qualified():
 def test_an_extra_game_leaves_nobody_else_short():
     so_far = stage(5, won(1, 2), won(3, 4), won(5, 2, round=2), rounds=1, cut=2)
     assert could_have_qualified(so_far) == []
+
+
+def test_conceding_ranks_below_playing_on_to_a_heavy_loss():
+    games = won(1, 3, (350, -50)), won(2, 4, (0, 0), forfeited="b", hands=0)
+    assert whys(stage(4, *games))[2:] == [(3, "level on wins; fewer forfeits, 0 to 1"), (4, "")]
+
+
+def test_a_team_set_out_while_ahead_gains_no_margin_and_costs_its_opponent_none():
+    so_far = stage(5, won(1, 2, (50, 300)), won(3, 4, (400, 200)), byes=(Bye(5, 1),))
+    assert [table(so_far)[number].margin for number in (1, 2, 5)] == [0, 0, 100]
+    first_edition = table(replace(so_far, options=Options(ranking_edition=1)))
+    assert [first_edition[number].margin for number in (1, 2, 5)] == [-250, 250, -25]
+
+
+def test_head_to_head_is_tried_again_in_a_smaller_group():
+    """In the ring, margin places 1. That leaves 2 and 3, and 3 has more points but lost to 2."""
+    ring = won(1, 2, (350, 250)), won(2, 3, (350, 250)), won(3, 1, (550, 450))
+    games = *ring, won(1, 4, (350, 50)), won(2, 4), won(3, 4)
+    assert whys(stage(4, *games))[:2] == [
+        (1, "level on wins and head to head; average margin +100 to +33"),
+        (2, "level on wins and average margin; won head to head"),
+    ]
+    assert list(table(stage(4, *games, ranking_edition=1))) == [1, 3, 2, 4]
+
+
+def test_head_to_head_is_tried_again_among_the_teams_that_it_leaves_tied():
+    tied = won(2, 1, (350, 340)), won(1, 3), won(1, 4), won(2, 3), won(4, 2), won(3, 4)
+    evened = won(5, 1), won(6, 2)
+    so_far = stage(6, *tied, *evened, tie_breaks=("losses", "head-to-head", "margin"))
+    assert [number for number in table(so_far) if number < 5] == [2, 1, 3, 4]
+
+
+def test_a_rows_credits_add_up_to_its_record():
+    rows = table(stage(3, won(1, 2, id=7), won(3, 1, (350, 50), id=8), byes=(Bye(1, 3),)))
+    assert [(each.game, each.won, each.margin) for each in rows[1].credits] == [
+        (7, True, 100),
+        (8, False, -300),
+        (None, True, 200),
+    ]
+    assert figures(rows[1])[:3] == (2, 1, 0)
+
+
+def concede_each_loss(kind, seed):
+    """Returns how many pairs of teams with the same record it compared."""
+    rng = Random(seed)
+    night = Hall(kind, rng.randint(4, 9), seed, pools=rng.randint(1, 2), cut=2)
+    while night.publish():
+        for game in night.unfinished:
+            night.finish(game, score=(rng.randrange(0, 500, 50), rng.randrange(-300, 400, 50)))
+            if rng.random() < 0.1:
+                night.forfeit(game, rng.choice("ab"))
+    played, before, compared = night.stage, [row.team for row in night.standings], 0
+    for game in (game for game in played.games if not game.forfeited):
+        side = "b" if game.winner == "a" else "a"
+        night.stage = played
+        night.forfeit(game, side)
+        if rng.random() < 0.5:
+            night.change(game, hands=0, score=(0, 0))
+        rows = {row.team: row for row in night.standings}
+        quitter = rows[getattr(game, side)]
+        forfeited = {getattr(each, each.forfeited) for each in night.games if each.forfeited}
+        for other in (row for row in rows.values() if row.team not in forfeited):
+            if (other.wins, other.losses) == (quitter.wins, quitter.losses):
+                compared += 1
+                was_below = before.index(quitter.team) > before.index(other.team)
+                # Across pools, the place in the pool comes first, and may already have put it above.
+                if was_below or other.pool == quitter.pool:
+                    assert quitter.place > other.place, (seed, game)
+    return compared
+
+
+@pytest.mark.parametrize("kind", [Kind.WINNERS_PLAY_WINNERS, Kind.ROUND_ROBIN])
+@pytest.mark.parametrize("nights", [60, pytest.param(2000, marks=pytest.mark.full)])
+def test_a_forfeit_never_lifts_a_team_above_one_with_its_record_that_did_not_forfeit(kind, nights):
+    assert sum(concede_each_loss(kind, seed) for seed in range(nights)) > 3 * nights

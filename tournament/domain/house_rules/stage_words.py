@@ -7,16 +7,11 @@ from tournament.domain.stages.formats import StagePlan, Timing
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.words import count, time_of_day
 
-_UNPLAYED_GAMES = (
-    "An opponent's no-show and a win recorded without scores count by the average winning margin and points.",
-    "A team that forfeits takes the margin as it stood or -100, whichever is worse.",
-)
-
 
 def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     sections = [Section("Format", (*plan.traits.rules, *_options(plan, "Format")))]
     if not plan.traits.eliminates:
-        sections.append(Section("Standings", (*_options(plan, "Standings"), *_UNPLAYED_GAMES)))
+        sections.append(Section("Standings", tuple(_standings(plan))))
     return (*sections, Section("The clock", tuple(_clock(plan.timing))))
 
 
@@ -24,6 +19,18 @@ def _options(plan: StagePlan, section: str) -> Iterator[str]:
     for name in plan.traits.options:
         if OPTIONS[name].section == section and (said := OPTIONS[name].says(getattr(plan.options, name))):
             yield said
+
+
+def _standings(plan: StagePlan) -> Iterator[str]:
+    yield from _options(plan, "Standings")
+    if plan.options.revised and "head-to-head" in plan.options.tie_breaks:
+        yield "Head to head is tried again whenever a later tie-break leaves a smaller group tied."
+    yield "An opponent's no-show, or a win with no scores, counts by the average winning margin and points."
+    yield "A team that forfeits takes the margin as it stood or -100, whichever is worse."
+    if plan.options.revised:
+        yield "A loser's margin is never above 0, and a winner's is never below 0."
+    if plan.traits.ranking_rules:
+        yield from plan.traits.ranking_rules(plan.options)
 
 
 def _clock(timing: Timing) -> Iterator[str]:

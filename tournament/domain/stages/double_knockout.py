@@ -123,5 +123,6 @@ KIND = FixedBracket(
             "A first loss drops a team to the losers' bracket, and a second puts it out.",
             "The winners of the two brackets play the final. If the unbeaten team loses it, they play again.",
         ),
+        ranking_rules=None,
     ),
 )

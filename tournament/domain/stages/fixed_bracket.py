@@ -11,6 +11,7 @@ from tournament.domain.stages.knockout_standings import by_round_reached, situat
 from tournament.domain.stages.layouts import Box, From, Seed, bracket_size
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.progress import BoxState, Empty, Progress, Seat, walkover
+from tournament.domain.stages.seeding import pool_mates_apart
 from tournament.domain.stages.situations import Situation
 from tournament.domain.stages.ties import changed_series
 from tournament.domain.stages.values import (
@@ -33,7 +34,7 @@ class FixedBracket:
     traits: Traits
 
     def enter(self, teams: Sequence[Entrant], options: Options) -> list[Entrant]:
-        return rounds.seeded_in_order(_pool_mates_apart(teams))
+        return rounds.seeded_in_order(pool_mates_apart(teams))
 
     def admit(self, stage: StageSoFar, team: Entrant) -> Entrant | None:
         entrant = rounds.newcomer(stage, team)
@@ -131,22 +132,6 @@ class FixedBracket:
                 return False
         # The director may have moved the bye's team to another part of the next round.
         return not self.stale(stage, enlarged).games
-
-
-def _pool_mates_apart(teams: Sequence[Entrant]) -> list[Entrant]:
-    """Where pool mates would meet first, the lower seed changes places with the nearest that mends it."""
-    order = list(teams)
-    last = (1 << (len(order) - 1).bit_length()) - 1
-    lower_half = range((last + 1) // 2, len(order))
-    for place in lower_half:
-        pool = order[place].pool
-        if pool is None or order[last - place].pool != pool:
-            continue
-        clear = [other for other in lower_half if pool not in (order[other].pool, order[last - other].pool)]
-        if clear:
-            _, other = min((abs(other - place), other) for other in clear)
-            order[place], order[other] = order[other], order[place]
-    return order
 
 
 def _playable(progress: Progress) -> Draw:

@@ -1,6 +1,6 @@
 """What every kind of stage offers. Each kind is a module that fits this protocol."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -28,6 +28,8 @@ class Traits:
     """A few words, for comparing formats."""
     rules: tuple[str, ...]
     """What the rules sheet says of it, before its options."""
+    ranking_rules: Callable[[Options], Iterable[str]] | None
+    """What the rules sheet says of its standings, beyond what it says of any ranking by record."""
 
     @property
     def eliminates(self) -> bool:

@@ -78,5 +78,6 @@ KIND = FixedBracket(
             "The bracket is fixed by seed, with the top seeds meeting last. A team that loses is out.",
             "Any byes go to the top seeds.",
         ),
+        ranking_rules=None,
     ),
 )

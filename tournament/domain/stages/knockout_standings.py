@@ -71,6 +71,7 @@ def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]
                 reached="Champion" if run.situation.state == State.CHAMPION else reached,
                 ruling=reasons.get(entrant.team, ""),
                 withdrawn=entrant.withdrawn,
+                credits=tuple(records[entrant.team].credits),
             )
         )
     return rows

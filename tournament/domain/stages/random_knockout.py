@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, zip_longest
 from random import Random
 
 from tournament.domain.stages import rounds
@@ -17,7 +17,7 @@ from tournament.domain.stages.knockout_standings import (
     situations_of,
 )
 from tournament.domain.stages.options import Options
-from tournament.domain.stages.random_rounds import Round, read, top_scorer_pair
+from tournament.domain.stages.random_rounds import Round, read, skipped_rounds, top_scorer_pairs
 from tournament.domain.stages.situations import Awaits, Situation, State
 from tournament.domain.stages.ties import Tie, changed_series
 from tournament.domain.stages.values import (
@@ -36,7 +36,10 @@ from tournament.domain.stages.values import (
     TeamId,
 )
 
-TOP_SCORER_NOTE = "The team that had the bye meets the top scorer of the round it sat out."
+TOP_SCORER_NOTES = (
+    "The team that had the bye, or came late, meets the top scorer of the round it sat out.",
+    "A late team that sat out the last round meets its next highest scorer.",
+)
 IN_THE_DRAW = Situation(State.WAITING, Awaits.GAME)
 
 traits = Traits(
@@ -51,7 +54,9 @@ traits = Traits(
         "An odd number of teams gives one bye, at random among those that have had the fewest.",
         "The team that had a bye next meets the winner with the highest score of that round. "
         "Tied scores go to the wider margin, then to a random draw.",
+        "A late team that sits out a round counts as having had a bye.",
     ),
+    ranking_rules=None,
 )
 
 
@@ -164,9 +169,9 @@ def _drawn_on_old_results(
         # A whole tie is to be replayed, and only the latest round can be drawn again.
         return ties
     moved = set(old.winners) - set(new.winners)
-    old_pair, new_pair = top_scorer_pair(before, old), top_scorer_pair(after, new)
-    if old_pair and old_pair != new_pair and any(set(tie.teams) == set(old_pair) for tie in ties):
-        moved.update(old_pair, new_pair or ())
+    for old_pair, new_pair in zip_longest(top_scorer_pairs(before, old), top_scorer_pairs(after, new)):
+        if old_pair and old_pair != new_pair and any(set(tie.teams) == set(old_pair) for tie in ties):
+            moved.update(old_pair, new_pair or ())
     # With a team more or fewer in the round, its bye has lost its reason.
     resized = new.settled and len(new.winners) != len(old.winners)
     return [tie for tie in ties if moved.intersection(tie.teams) or (resized and not tie.games)]
@@ -174,14 +179,14 @@ def _drawn_on_old_results(
 
 def _draw_round(stage: StageSoFar, current: Round, earlier: Sequence[Round], rng: Random) -> Draw:
     teams = rng.sample(current.due, len(current.due))
-    fixed = top_scorer_pair(stage, earlier[-1]) if earlier else None
-    pairs = []
-    if fixed and set(fixed) <= set(teams):
-        pairs.append(fixed)
-        teams = [team for team in teams if team not in fixed]
+    fixed = top_scorer_pairs(stage, earlier[-1]) if earlier else []
+    notes = {pair: TOP_SCORER_NOTES[place > 0] for place, pair in enumerate(fixed) if set(pair) <= set(teams)}
+    pairs = list(notes)
+    teams = [team for team in teams if not any(team in pair for pair in pairs)]
     byes = []
     if len(teams) % 2:
         had = Counter(bye.team for bye in stage.byes if bye.kind == ByeKind.BYE)
+        had.update(skipped_rounds(stage).keys())
         lucky = min(teams, key=lambda team: had[team])
         teams.remove(lucky)
         kind = ByeKind.WALKOVER if len(current.due) == 1 else ByeKind.BYE
@@ -189,7 +194,7 @@ def _draw_round(stage: StageSoFar, current: Round, earlier: Sequence[Round], rng
     pairs += zip(teams[::2], teams[1::2], strict=True)
     keys = (key for place in count(1) if (key := f"{current.number}.{place}") not in current.ties)
     pairings = [
-        replace(_pairing(current, key, *pair), note=TOP_SCORER_NOTE if pair == fixed else "")
+        replace(_pairing(current, key, *pair), note=notes.get(pair, ""))
         for pair, key in zip(pairs, keys, strict=False)
     ]
     return Draw(tuple(pairings), tuple(byes))

@@ -62,26 +62,42 @@ def read(stage: StageSoFar) -> list[Round]:
     return history
 
 
-def top_scorer_pair(stage: StageSoFar, played: Round) -> tuple[TeamId, TeamId] | None:
-    """The team that had the bye in this round, and the winner whom it must meet in the next."""
+def top_scorer_pairs(stage: StageSoFar, played: Round) -> list[tuple[TeamId, TeamId]]:
+    """Each team that sat this round out, and the winner whom it must meet in the next.
+
+    The team that had the bye meets the top scorer, and late teams the next best, in order of arrival.
+    """
     if played.number > 1 and not stage.options.top_scorer_after_every_bye:
-        return None
+        return []
     eligible = set(rounds.present(stage)) | rounds.placed(stage)[played.number + 1]
     lots = {entrant.team: entrant.lot for entrant in stage.entrants}
-    rested = None
+    rested = []
     claims = []
     for tie in played.ties.values():
         if tie.winner is None or tie.winner not in eligible:
             continue
         if tie.bye and tie.bye.kind == ByeKind.BYE:
-            rested = tie.winner
+            rested.append(tie.winner)
         for game in tie.games:
             if advancing(game) == tie.winner:
                 scores = game.score or (0, 0)
                 own, other = scores if game.a == tie.winner else scores[::-1]
                 merit = (not game.forfeited, game.score is not None, own, own - other, -lots[tie.winner])
                 claims.append((merit, tie.winner))
-    return None if rested is None or not claims else (rested, max(claims)[1])
+    rested += [team for team, skipped in skipped_rounds(stage).items() if skipped == played.number]
+    scorers = dict.fromkeys(team for _, team in sorted(claims, reverse=True))
+    return list(zip((team for team in rested if team in eligible), scorers, strict=False))
+
+
+def skipped_rounds(stage: StageSoFar) -> dict[TeamId, int]:
+    """The late teams that sat out a round, which counts as a bye, each with the last one before it joined."""
+    placed, upcoming = rounds.placed(stage), rounds.latest_round(stage) + 1
+    skipped = {}
+    for entrant in sorted(stage.entrants, key=lambda entrant: entrant.seed):
+        if entrant.joins_round > 1:
+            drawn_in = [number for number, teams in placed.items() if entrant.team in teams]
+            skipped[entrant.team] = min(drawn_in, default=min(entrant.joins_round, upcoming)) - 1
+    return {team: number for team, number in skipped.items() if number}
 
 
 def _ties_by_round(stage: StageSoFar) -> defaultdict[int, dict[str, Tie]]:

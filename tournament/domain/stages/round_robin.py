@@ -1,13 +1,15 @@
 """Round robin: everyone in a pool plays everyone else, in the order of the circle method."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.fixtures import fixtures
 from tournament.domain.stages.interface import Traits
-from tournament.domain.stages.matching import Pair
+from tournament.domain.stages.leavers import counted
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.situations import Situation, on_record
 from tournament.domain.stages.standings import by_record
@@ -27,6 +29,21 @@ from tournament.domain.stages.values import (
 )
 from tournament.domain.words import count
 
+
+def _ranking_rules(options: Options) -> Iterator[str]:
+    if options.pools > 1:
+        yield "Every pool's winner ranks above every runner-up, and so on."
+        if options.revised:
+            yield "Pools of different sizes are compared by share of wins."
+        if options.cut:
+            yield "A pool's top two go into opposite halves of the playoffs."
+    if options.revised:
+        yield (
+            "A team that leaves having played under half of its games counts for nobody, and is placed last. "
+            "From half on, its other games are forfeits."
+        )
+
+
 traits = Traits(
     lives=None,
     at_random=False,
@@ -34,7 +51,12 @@ traits = Traits(
     extra_games=False,
     options=("pools", "cut", "tie_breaks"),
     shape=lambda options: count(options.pools, "pool"),
-    rules=("With an odd number of teams, each sits out once. That is not a win.",),
+    rules=(
+        "A game can start as soon as both of its teams are free. If tables are short, "
+        "the teams that have rested longest go first.",
+        "With an odd number of teams, each sits out one round. That is not a win.",
+    ),
+    ranking_rules=_ranking_rules,
 )
 
 
@@ -55,48 +77,55 @@ def admit(stage: StageSoFar, team: Entrant) -> Entrant | None:
     if not rounds.find(stage, team.team):
         if stage.stopped:
             return None
-        here = set(rounds.present(stage))
-        smallest = min(pools, key=lambda pool: len(here.intersection(pools[pool])), default=None)
+        smallest = min(pools, key=lambda pool: sum(not each.withdrawn for each in pools[pool]), default=None)
         entrant = replace(entrant, pool=smallest)
-    sits_out = any(bye.team in pools[entrant.pool] for bye in rounds.open_byes(stage))
+    resting = {bye.team for bye in rounds.open_byes(stage)}
+    sits_out = any(each.team in resting for each in pools[entrant.pool])
     return replace(entrant, joins_round=rounds.latest_round(stage) + (not sits_out))
 
 
 def draw(stage: StageSoFar, rng: Random) -> Draw:
+    """Each free team's earliest game against another free team, the longest rested first."""
     if stage.stopped:
         return Draw()
-    latest, busy = rounds.latest_round(stage), rounds.busy(stage)
-    if latest:
-        later = {entrant.team for entrant in stage.entrants if entrant.joins_round > latest}
-        rest = _draw_round(stage, latest, busy | later | rounds.placed(stage)[latest])
-        if rest or busy:
-            return rest
-    return _draw_round(stage, latest + 1, set())
+    owed, placed = _owed(stage), rounds.placed(stage)
+    free = owed.keys() - rounds.busy(stage)
+    pairings: list[Pairing] = []
+    byes: dict[TeamId, Bye] = {}
+    for pool, entrants in _pools(stage).items():
+        for each in fixtures(entrants, owed, placed):
+            if not any(owed[entrant.team] & free for entrant in entrants if entrant.team in free):
+                break
+            name, ready = rounds.round_name(each.round), [pair for pair in each.pairs if set(pair) <= free]
+            pairings += [Pairing(*pair, each.round, name, Bracket.POOL, pool) for pair in ready]
+            free.difference_update(*ready)
+            for team in each.sitting_out if ready else ():
+                byes.setdefault(team, Bye(team, each.round, ByeKind.SITS_OUT, round_name=name))
+    last_played = _last_played(stage)
+    pairings.sort(key=lambda new: sorted((last_played[new.a], last_played[new.b]), reverse=True))
+    return Draw(tuple(pairings), tuple(bye for team, bye in byes.items() if team in free))
 
 
 def is_over(stage: StageSoFar) -> bool:
-    return not rounds.busy(stage) and (
-        stage.stopped or not any(any(pool.values()) for pool in _games_owed(stage))
-    )
+    return not rounds.busy(stage) and (stage.stopped or not any(_owed(stage).values()))
 
 
 def standings(stage: StageSoFar) -> list[Row]:
-    return by_record(stage, over=is_over(stage))
+    results = counted(stage)
+    rows = by_record(results.stage, over=is_over(stage), struck=results.struck)
+    return [replace(row, note=results.notes.get(row.team, "")) for row in rows]
 
 
 def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
-    left = {team: games for pool in _games_owed(stage) for team, games in pool.items()}
+    left = {team: len(others) for team, others in _owed(stage).items()}
     return on_record(stage, standings(stage), left, over=is_over(stage))
 
 
 def outline(stage: StageSoFar) -> list[RoundPlan]:
     games = Counter(game.round for game in stage.games)
-    latest = rounds.latest_round(stage)
-    for owed in [] if stage.stopped else _games_owed(stage):
-        left = sum(owed.values()) // 2
-        if left:
-            needed = max(*owed.values(), -(-left // (len(owed) // 2)))
-            games.update(latest + 1 + game % needed for game in range(left))
+    owed, placed = _owed(stage), rounds.placed(stage)
+    for entrants in [] if stage.stopped else _pools(stage).values():
+        games += Counter({each.round: len(each.pairs) for each in fixtures(entrants, owed, placed)})
     return [RoundPlan(number, rounds.round_name(number), games[number]) for number in sorted(games)]
 
 
@@ -106,54 +135,31 @@ def bracket(stage: StageSoFar) -> list[Series]:
 
 def stale(before: StageSoFar, after: StageSoFar) -> Stale:
     """No pairing rests on a result, so only a team that sits out can be affected, by a newcomer."""
-    pools, met = _pools(after), rounds.meetings(after)
+    owed = _owed(after)
     byes = set()
     for entrant in rounds.arrivals(before, after):
-        unmet = set(pools[entrant.pool]) - met[entrant.team].keys()
-        byes.update([bye for bye in rounds.open_byes(after) if bye.team in unmet][:1])
+        byes.update([bye for bye in rounds.open_byes(after) if bye.team in owed[entrant.team]][:1])
     return Stale(byes=frozenset(byes))
 
 
-def _pools(stage: StageSoFar) -> defaultdict[int | None, list[TeamId]]:
+def _pools(stage: StageSoFar) -> defaultdict[int | None, list[Entrant]]:
     pools = defaultdict(list)
     for entrant in sorted(stage.entrants, key=lambda entrant: entrant.seed):
-        pools[entrant.pool].append(entrant.team)
+        pools[entrant.pool].append(entrant)
     return pools
 
 
-def _games_owed(stage: StageSoFar) -> list[dict[TeamId, int]]:
-    """For each pool, how many of its teams each one has yet to meet."""
-    here, met = set(rounds.present(stage)), rounds.meetings(stage)
-    pools = [here.intersection(pool) for pool in _pools(stage).values()]
-    return [{team: len(pool) - 1 - len(pool & met[team].keys()) for team in pool} for pool in pools]
+def _owed(stage: StageSoFar) -> dict[TeamId, set[TeamId]]:
+    """Whom each team that is here has yet to meet."""
+    met = rounds.meetings(stage)
+    pools = [{each.team for each in pool if not each.withdrawn} for pool in _pools(stage).values()]
+    return {team: pool - {team, *met[team]} for pool in pools for team in pool}
 
 
-def _draw_round(stage: StageSoFar, number: int, taken: set[TeamId]) -> Draw:
-    """The circle's pairs for this round. Teams that they leave idle play any game still owed."""
-    here, met = set(rounds.present(stage)), rounds.meetings(stage)
-    name = rounds.round_name(number)
-    pairings: list[Pairing] = []
-    byes: list[Bye] = []
-    for pool, teams in _pools(stage).items():
-        available = here.intersection(teams) - taken
-        idle = set(available)
-        for a, b in _circle(teams, number):
-            if len(idle) < 2:
-                break
-            if a in idle and b in idle and b not in met[a]:
-                idle -= {a, b}
-                pairings.append(Pairing(a, b, number, name, Bracket.POOL, pool))
-        if idle != available:
-            byes += [Bye(team, number, ByeKind.SITS_OUT, round_name=name) for team in teams if team in idle]
-    return Draw(tuple(pairings), tuple(byes))
-
-
-def _circle(teams: Sequence[TeamId], first_round: int) -> Iterator[Pair]:
-    """Every pair once, round by round from this one. The last seat of an odd pool is empty."""
-    turning = len(teams) - 1 + len(teams) % 2
-    for number in range(first_round - 1, first_round - 1 + turning):
-        if len(teams) > turning:
-            yield teams[number % turning], teams[turning]
-        for step in range(1, turning // 2 + 1):
-            upper, lower = sorted(((number + step) % turning, (number - step) % turning))
-            yield teams[upper], teams[lower]
+def _last_played(stage: StageSoFar) -> Mapping[TeamId, float]:
+    """When each team's last game ended."""
+    ended: dict[TeamId, float] = defaultdict(lambda: -inf)
+    for game in stage.games:
+        if game.finished_at:
+            ended[game.a] = ended[game.b] = game.finished_at.timestamp()
+    return ended

@@ -1,21 +1,34 @@
 """The standings of a stage in which everyone plays on, by record."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
+from dataclasses import replace
 from itertools import pairwise
 
-from tournament.domain.stages.ranking import Ranked, rank
+from tournament.domain.stages.ranking import Ranked, Ranking
 from tournament.domain.stages.tallies import Tally, tally
+from tournament.domain.stages.tie_breaks import TIE_BREAKS, across_uneven_pools
 from tournament.domain.stages.values import Entrant, Row, Ruling, StageSoFar, TeamId
 
+STRUCK = "a team that leaves before playing half of its games is placed last"
 
-def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
-    records = tally(stage)
+
+def by_record(stage: StageSoFar, *, over: bool, struck: Set[TeamId] = frozenset()) -> list[Row]:
+    """`struck` are the teams whose games count for nobody."""
+    records, options = tally(stage), stage.options
     members: dict[int | None, list[Entrant]] = defaultdict(list)
     for entrant in stage.entrants:
-        members[entrant.pool].append(entrant)
-    pools = [rank(pool, records, stage.options.tie_breaks) for pool in members.values()]
-    order = pools[0] if len(pools) == 1 else _across_pools(pools, records, stage.options.tie_breaks)
+        if entrant.team not in struck:
+            members[entrant.pool].append(entrant)
+    ranking = Ranking(records, [TIE_BREAKS[key] for key in options.tie_breaks], options.revised)
+    pools = [ranking.rank(pool) for pool in members.values()]
+    if options.revised and len(set(map(len, pools))) > 1:
+        ranking = replace(ranking, order=across_uneven_pools(options.tie_breaks))
+    order = pools[0] if len(pools) == 1 else _across_pools(pools, ranking)
+    for entrant in (entrant for entrant in stage.entrants if entrant.team in struck):
+        if order:
+            order[-1].why = STRUCK
+        order.append(Ranked(entrant))
     order = overruled(order, stage.rulings)
 
     present = [ranked.entrant.team for ranked in order if not ranked.entrant.withdrawn]
@@ -38,6 +51,7 @@ def by_record(stage: StageSoFar, *, over: bool) -> list[Row]:
                 goes_on=entrant.team in going_on,
                 ruling=reasons.get(entrant.team, ""),
                 withdrawn=entrant.withdrawn,
+                credits=tuple(record.credits),
             )
         )
     return rows
@@ -47,9 +61,7 @@ def figures(record: Tally) -> tuple[int, int, int, float, float, int]:
     return record.wins, record.losses, record.games, record.margin, record.points, record.opponents_wins
 
 
-def _across_pools(
-    pools: Sequence[Sequence[Ranked]], records: Mapping[TeamId, Tally], tie_breaks: Sequence[str]
-) -> list[Ranked]:
+def _across_pools(pools: Sequence[Sequence[Ranked]], ranking: Ranking) -> list[Ranked]:
     """Every pool's winner, then every runner-up, and so on. A team that has left takes up no place."""
     tiers: dict[int, list[Entrant]] = defaultdict(list)
     in_pool: dict[TeamId, str] = {}
@@ -63,7 +75,7 @@ def _across_pools(
     for tier in sorted(tiers):
         if order:
             order[-1].why = "placed higher in its pool"
-        order += rank(tiers[tier], records, tie_breaks)
+        order += ranking.rank(tiers[tier])
     for ranked in order:
         ranked.why_in_pool = in_pool[ranked.entrant.team]
     return order

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tournament.domain.stages.values import Bye, ByeKind, Played, Side, StageSoFar, TeamId
+from tournament.domain.stages.values import Bye, ByeKind, Credit, Played, Side, StageSoFar, TeamId
 
 FORFEIT_MARGIN = -100
 
@@ -11,11 +11,13 @@ FORFEIT_MARGIN = -100
 class Tally:
     wins: int = 0
     losses: int = 0
+    forfeits: int = 0
     margin: float = 0.0
     points: float = 0.0
     opponents_wins: int = 0
     opponents: list[TeamId] = field(default_factory=list)
     beaten: list[TeamId] = field(default_factory=list)
+    credits: list[Credit] = field(default_factory=list)
 
     @property
     def games(self) -> int:
@@ -29,6 +31,8 @@ class Par:
     games: int
     margin: int
     points: int
+    follows_result: bool
+    """A loser's margin is never above 0, nor a winner's below it."""
 
 
 def par(stage: StageSoFar) -> Par:
@@ -37,9 +41,9 @@ def par(stage: StageSoFar) -> Par:
         if game.finished and game.winner and game.score and not game.forfeited:
             won, lost = game.score if game.winner == "a" else game.score[::-1]
             games += 1
-            margin += won - lost
+            margin += max(won - lost, 0) if stage.options.revised else won - lost
             points += won
-    return Par(max(games, 1), margin, points)
+    return Par(max(games, 1), margin, points, stage.options.revised)
 
 
 def credit(game: Played, side: Side, average: Par) -> tuple[int, int]:
@@ -54,7 +58,10 @@ def credit(game: Played, side: Side, average: Par) -> tuple[int, int]:
         if game.winner == side:
             return average.margin, average.points
         return -average.margin, average.points - average.margin
-    return (own - other) * average.games, own * average.games
+    margin = own - other
+    if average.follows_result:
+        margin = max(margin, 0) if game.winner == side else min(margin, 0)
+    return margin * average.games, own * average.games
 
 
 def winning_byes(stage: StageSoFar) -> list[Bye]:
@@ -85,13 +92,18 @@ def tally(stage: StageSoFar) -> dict[TeamId, Tally]:
                 record.beaten.append(opponent)
             else:
                 record.losses += 1
+                record.forfeits += game.forfeited in (side, "both")
             margin, scored = credit(game, side, average)
             margins[team] += margin
             points[team] += scored
+            record.credits.append(
+                Credit(game.winner == side, margin / average.games, game.id or None, opponent)
+            )
     for bye in winning_byes(stage):
         records[bye.team].wins += 1
         margins[bye.team] += average.margin
         points[bye.team] += average.points
+        records[bye.team].credits.append(Credit(True, average.margin / average.games, bye=bye))
     for team, record in records.items():
         if record.games:
             record.margin = margins[team] / (average.games * record.games)

@@ -17,6 +17,8 @@ class TieBreak:
     """A team's figure, given the others in the tie. Higher is better. One None skips the tie-break."""
     difference: Callable[[float, float, int], str]
     """Words the higher figure against the lower, given how many teams were tied."""
+    mentioned: bool = True
+    """A reason says that the teams were tied on it. False where they nearly always are."""
 
 
 def _head_to_head(team: Tally, others: Set[TeamId]) -> float | None:
@@ -42,7 +44,8 @@ def _fewest(things: str, figure: Callable[[Tally], int]) -> TieBreak:
         things,
         f"fewest {things}",
         lambda team, _: -figure(team),
-        lambda a, b, _: f"fewer {things}, {-a} to {-b}",
+        lambda ahead, behind, _: f"fewer {things}, {-ahead} to {-behind}",
+        mentioned=False,
     )
 
 
@@ -51,6 +54,7 @@ TIE_BREAKS: Mapping[str, TieBreak] = {
         "wins", "most wins", lambda team, _: team.wins, lambda a, b, _: f"more wins, {a} to {b}"
     ),
     "losses": _fewest("losses", lambda team: team.losses),
+    "forfeits": _fewest("forfeits", lambda team: team.forfeits),
     "head-to-head": TieBreak(
         "head to head", "head to head, when all the tied teams have met", _head_to_head, _won_head_to_head
     ),
@@ -58,7 +62,26 @@ TIE_BREAKS: Mapping[str, TieBreak] = {
     "points": _highest("average points", lambda team: team.points),
     "opponents-wins": _highest("opponents' wins", lambda team: team.opponents_wins),
 }
-DEFAULT_ORDER = ("wins", "losses", "head-to-head", "margin", "points", "opponents-wins")
+DEFAULT_ORDER = ("wins", "losses", "forfeits", "head-to-head", "margin", "points", "opponents-wins")
+
+_SHARE_OF_WINS = TieBreak(
+    "share of wins",
+    "the highest share of games won",
+    lambda team, _: team.wins / max(team.games, 1),
+    lambda ahead, behind, _: f"a higher share of wins, {ahead:.0%} to {behind:.0%}",
+)
+
+
+def across_uneven_pools(order: tuple[str, ...]) -> list[TieBreak]:
+    """A total of wins, of losses or of opponents' wins would depend on the size of the pool."""
+    fair = (key for key in order if key not in ("losses", "opponents-wins"))
+    return [_SHARE_OF_WINS if key == "wins" else TIE_BREAKS[key] for key in fair]
+
+
+def with_forfeits(order: tuple[str, ...]) -> tuple[str, ...]:
+    """An order that does not name forfeits has them straight after wins and losses."""
+    place = max((place for place, key in enumerate(order, 1) if key in ("wins", "losses")), default=0)
+    return order if "forfeits" in order else (*order[:place], "forfeits", *order[place:])
 
 
 def first_after_record(key: str) -> tuple[str, ...]:

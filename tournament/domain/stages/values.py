@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal
 
@@ -71,6 +72,8 @@ class Entrant:
     """From 1. Given to `enter`, it is the pool that the team came from."""
     joins_round: int = 1
     withdrawn: bool = False
+    left_after_play: bool = False
+    """It withdrew once the stage had stopped, or after the cut."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class Played:
     hands: int = 0
     went_on: Side | None = None
     """The side that advances whatever `winner` says: later games were kept after a correction."""
+    finished_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -163,6 +167,18 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class Credit:
+    """One win or loss of a team's record."""
+
+    won: bool
+    margin: float
+    game: int | None = None
+    """None for a bye, and for the forfeit of a game that was never drawn."""
+    opponent: TeamId | None = None
+    bye: Bye | None = None
+
+
+@dataclass(frozen=True)
 class Row:
     """One line of the standings."""
 
@@ -177,7 +193,7 @@ class Row:
     points: float
     opponents_wins: int
     why: str
-    """Why it stands above the next row ("level on wins; average margin +112 to +87")."""
+    """Why it stands above the next row ("tied on wins; average margin +112 to +87")."""
     pool: int | None = None
     pool_place: int | None = None
     goes_on: bool = False
@@ -188,12 +204,16 @@ class Row:
     withdrawn: bool = False
     why_in_pool: str = ""
     """Why it stands above the next team of its pool."""
+    note: str = ""
+    """Sentences on games that count, or do not, because a team left."""
+    credits: tuple[Credit, ...] = ()
 
     @property
     def reasons(self) -> str:
-        """Both reasons on one line, for a file."""
+        """The reasons on one line, for a file."""
         scoped = (("in its pool", self.why_in_pool), ("overall", self.why))
-        return " · ".join(f"{scope}: {why}" for scope, why in scoped if why) if self.pool else self.why
+        whys = [f"{scope}: {why}" for scope, why in scoped if why] if self.pool else [self.why]
+        return " · ".join(filter(None, [*whys, self.note]))
 
 
 @dataclass(frozen=True)

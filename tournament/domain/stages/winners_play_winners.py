@@ -41,6 +41,7 @@ traits = Traits(
         "After that, teams meet others with as many wins, with no rematch if it can be avoided.",
         "An odd number of teams gives one bye, to a team with the fewest byes and then the fewest wins.",
     ),
+    ranking_rules=None,
 )
 
 

@@ -8,7 +8,7 @@ from tournament.models import Bye, Draw, Game, Stage
 from tournament.queries.clock import stop_instant
 from tournament.queries.draws import last_draws, rounds_named, stop_problem
 from tournament.queries.games import games_of
-from tournament.queries.plans import timing_of
+from tournament.queries.plans import plan_of, stage_fields, timing_of
 from tournament.queries.stages import current_stage, draft_of, kind_of, next_stage, so_far
 from tournament.services.draw import pairings, progress, seating, stages, tables
 from tournament.services.lock import Change
@@ -127,9 +127,10 @@ def take_back(change: Change, draw_id: int, why: str = "") -> None:
 
 def _start(change: Change, stage: Stage) -> None:
     stop = timing_of(stage).stop
+    stage.options = stage_fields(plan_of(stage))["options"]  # This fixes the edition of its ranking.
     stage.started_at = change.now
     stage.stop_at = stop_instant(change.event, stop, change.now) if stop else None
-    stage.save(update_fields=["started_at", "stop_at"])
+    stage.save(update_fields=["options", "started_at", "stop_at"])
     if stage.number > 1:
         names = ", ".join(entrant.team.name for entrant in stage.entrants.select_related("team"))
         change.log("cut", f"The cut is made. Going on, in seed order: {names or 'nobody'}.")

@@ -10,7 +10,7 @@ from tournament.domain.stages.formats import StagePlan, Timing
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import Kind
 from tournament.models import Draw, Stage, Team
-from tournament.queries.plans import stage_fields
+from tournament.queries.plans import stage_fields, with_edition
 from tournament.transfer import document as doc
 from tournament.transfer.loading.contents import Contents
 from tournament.transfer.loading.faults import Fault, blaming, check_unique, link
@@ -44,13 +44,14 @@ def _plan(part: doc.Stage) -> StagePlan:
         rules = read_rules(part.rules)
     with blaming(part, "round_rules"):
         round_rules = {depth: read_rules(each) for depth, each in part.round_rules.items()}
-    options, timing = _settings(part, "options", Options), _settings(part, "timing", Timing)
+    options = _settings(part, "options", Options, with_edition(part.options, begun=bool(part.started_at)))
+    timing = _settings(part, "timing", Timing, part.timing)
     return StagePlan(Kind(part.kind), part.name, rules, options, timing, round_rules)
 
 
-def _settings(part: doc.Stage, key: str, kind: type[Settings]) -> Settings:
+def _settings(part: doc.Stage, key: str, kind: type[Settings], stored: object) -> Settings:
     with blaming(part, key):
-        return TypeAdapter(kind).validate_json(json.dumps(getattr(part, key)), strict=True)
+        return TypeAdapter(kind).validate_json(json.dumps(stored), strict=True)
 
 
 def _read_round(

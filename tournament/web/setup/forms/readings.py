@@ -35,4 +35,5 @@ class ReadingsForm(forms.Form):
 
 
 def _text(value: object) -> str:
-    return ",".join(value) if isinstance(value, tuple) else str(value)
+    # No answer moves forfeits, and pages from before they were a tie-break do not name them.
+    return ",".join(key for key in value if key != "forfeits") if isinstance(value, tuple) else str(value)
