@@ -1,39 +1,19 @@
 """Nothing that a sync read before it had the lock decides an answer."""
 
-from contextlib import contextmanager
-from unittest.mock import patch
-
 import pytest
 from django.db import connection
 
 from tests.harness.events import hand
+from tests.harness.overtaking import overtaken_by
 from tests.harness.scorekeeper import Scorekeeper, post
 from tournament.models import Device, Entry, Game, Operation
 from tournament.queries.devices import open_conflicts
-from tournament.services import lock
 from tournament.services.host import backups, restore
 from tournament.services.tablet import devices
 
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@contextmanager
-def overtaken_by(work, at_lock=1):
-    """Do `work` while a request is waiting for the lock for that time."""
-    exclusive, waits = lock.exclusive, []
-
-    def after_work():
-        if not connection.in_atomic_block:
-            waits.append(True)
-            if len(waits) == at_lock:
-                work()
-        return exclusive()
-
-    with patch.object(lock, "exclusive", after_work):
-        yield
-    assert len(waits) >= at_lock
 
 
 @pytest.fixture

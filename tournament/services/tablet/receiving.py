@@ -49,14 +49,13 @@ class Arrival:
     device: Device
     report: SyncRequest
     sent: Envelope
-    ahead: tuple[str, ...]
-    """The ids of the operations before it in its request."""
+    ahead: waiting.Ahead
     now: datetime | None
 
     @property
     def after(self) -> str:
         """The id of the operation that the device made just before."""
-        return self.ahead[-1] if self.ahead else str(self.report.after or "")
+        return next(reversed(self.ahead), str(self.report.after or ""))
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,7 @@ class Receipt:
     row: Operation
     sheet: GameSheet | None = None
     """The game as this operation left it, if nothing has followed."""
+    just_kept: bool = False
 
 
 def receive(arrival: Arrival) -> Receipt:
@@ -163,7 +163,7 @@ def _keep(change: Change, arrival: Arrival, refusal: Refusal) -> Receipt:
     calls = "".join(f"{call}. " for sent in readable([row]) if (call := describe_call(game, sent)))
     sentence = f"{device} sent something that is kept for the desk. {calls}{row.reason}"
     change.log("conflict", sentence, game=game, table=device.table)
-    return Receipt(row)
+    return Receipt(row, just_kept=True)
 
 
 def _record(change: Change, arrival: Arrival, outcome: str) -> Operation:

@@ -32,7 +32,7 @@ def _receive_all(device: Device, report: SyncRequest, now: datetime | None) -> l
         receiving.check_nothing_lost(device, str(report.after or ""))
     receipts: list[receiving.Receipt] = []
     for sent in report.operations:
-        ahead = tuple(each.row.key for each in receipts if each.row.key)
+        ahead = {each.row.key: each.just_kept for each in receipts if each.row.key}
         receipts.append(receiving.receive(receiving.Arrival(device, report, sent, ahead, now)))
     return receipts
 

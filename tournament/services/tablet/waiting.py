@@ -1,7 +1,6 @@
 """Operations that wait: behind one that is kept for the desk, or for hands that another device holds."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from datetime import datetime
 from uuid import UUID
 
@@ -15,17 +14,19 @@ from tournament.queries.tablet_view import published_games
 from tournament.services.lock import Change, writing
 from tournament.services.tablet import operations
 
+Ahead = dict[str, bool]
+"""The ids before an operation in its request, in order, each with whether it was kept only now."""
+
 
 def check_nothing_ahead(
-    change: Change, device: Device, sheet: GameSheet, operation: protocol.Operation, ahead: Collection[str]
+    change: Change, device: Device, sheet: GameSheet, operation: protocol.Operation, ahead: Ahead
 ) -> None:
     """Refuse what rests on a kept operation, so that the desk sees the device's version whole.
 
     Once a device has heard the answer it shows the desk's sheet, and its table can play on from that.
-    `ahead` holds the ids that came before this one in its request.
     """
     kept = change.event.operations.filter(
-        Q(device=device) | Q(key__in=ahead), game_uuid=operation.game, outcome__in=Operation.HELD
+        Q(device=device) | Q(key__in=list(ahead)), game_uuid=operation.game, outcome__in=Operation.HELD
     )
     # A casual game has no desk to wait for.
     if any(
@@ -59,11 +60,11 @@ def _waits_behind(
     is_open: bool,
     operation: protocol.Operation,
     sheet: GameSheet,
-    ahead: Collection[str],
+    ahead: Ahead,
     now: datetime,
 ) -> bool:
     # A row from the future was dated by a clock that has been put back since.
-    made_before = operations.instant(operation.at) <= row.at <= now
+    made_before = ahead.get(row.key) or operations.instant(operation.at) <= row.at <= now
     unheard = made_before or row.key in ahead
     match operation:
         case protocol.CallJudge():
