@@ -10,6 +10,7 @@ from tournament.domain.simulated_players import next_hand
 from tournament.published.room import load_room
 from tournament.queries.games import games_of, load_sheet
 from tournament.services.games import entries
+from tournament.web.live.phone import team_pieces
 
 AWKWARD = [
     "<img src=x onerror=alert(1)>",
@@ -60,3 +61,8 @@ def room_of(night):
 def text_of(html):
     """What a reader sees, on one line."""
     return " ".join(unescape(strip_tags(str(html))).replace("\u2068", "").replace("\u2069", "").split())
+
+
+def told(night, team, piece="now"):
+    """One card of a team's phone."""
+    return text_of(team_pieces(room_of(night), team.pk)[piece])

@@ -1,11 +1,16 @@
-"""One team's place and record over the whole event."""
+"""One team's place, games and byes over the whole event."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from tournament.domain.stages.situations import Situation
+from tournament.domain.stages.values import ByeKind, Credit
+from tournament.models import Game
+from tournament.published.matchups import Matchup, matchup
 from tournament.published.results import Placing, placings
 from tournament.published.room import Room
-from tournament.published.room_stages import Standing
+from tournament.published.room_stages import StageView, Standing
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,18 @@ class Place:
     provisional: bool
 
 
+@dataclass(frozen=True)
+class RecordLine:
+    """A finished game, a bye, or the forfeit of a game that was never drawn."""
+
+    round: str
+    credit: Credit | None
+    """What it counts for, if anything."""
+    matchup: Matchup | None = None
+    bye: ByeKind | None = None
+    opponent: str = ""
+
+
 def place_of(room: Room, team: int) -> Place | None:
     """None until there is a result to go by."""
     views = [view for view in room.layout.started if team in view.standing_of]
@@ -39,3 +56,28 @@ def place_of(room: Room, team: int) -> Place | None:
     )
     ranked = placed[team].certain or not last.stage.eliminates
     return Place(placed[team], len(placed), last.situations[team], stages, ranked, last.provisional)
+
+
+def record_lines(room: Room, team: int) -> list[RecordLine]:
+    """The latest first."""
+    views = (view for view in room.layout.started if team in view.standing_of)
+    by_stage = (sorted(_lines(room, view, team), key=lambda each: each[0]) for view in views)
+    return [line for lines in by_stage for _, line in lines][::-1]
+
+
+def _lines(room: Room, view: StageView, team: int) -> Iterator[tuple[float, RecordLine]]:
+    """Each with its round's number."""
+    credits = view.standing_of[team].credits
+    credit_for = {credit.game or credit.bye: credit for credit in credits}
+    for game in room.games_of(team):
+        if game.stage_id == view.stage.pk and game.status == Game.Status.FINISHED:
+            line = RecordLine(room.round_of(game), credit_for.get(game.pk), matchup(room, game))
+            yield room.layout.rounds[game.round_id].number, line
+    for bye in view.so_far.byes:
+        if bye.team == team:
+            rounds = (each for each in room.layout.rounds.values() if each.stage_id == view.stage.pk)
+            name = next(each.name for each in rounds if each.number == bye.round)
+            yield bye.round, RecordLine(name, credit_for.get(bye), bye=bye.kind)
+    for credit in credits:
+        if credit.opponent and not credit.game:
+            yield inf, RecordLine("Not played", credit, opponent=room.name(credit.opponent))

@@ -27,6 +27,10 @@ class Impact:
     drops_out: list[Team] = field(default_factory=list)
     cut_changed: bool = False
     choices: tuple[Choice, ...] = ()
+    counts_for: Team | None = None
+    """If the later games are kept: the team that the draw still takes as the winner."""
+    stays_out: Team | None = None
+    """If they are kept: the real winner, where it plays no more."""
 
     @property
     def games(self) -> list[Game]:

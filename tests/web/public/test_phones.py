@@ -4,15 +4,10 @@ import pytest
 
 from scoring import Penalty
 from tests.harness.events import hand
-from tests.harness.room_scenes import AWKWARD, room_of, text_of
+from tests.harness.room_scenes import AWKWARD, room_of, text_of, told
 from tournament.services.draw import draws, rulings, seating
 from tournament.services.games import results
 from tournament.services.teams import attendance
-from tournament.web.live.phone import team_pieces
-
-
-def told(night, team, piece="now"):
-    return text_of(team_pieces(room_of(night), team.pk)[piece])
 
 
 def test_before_play_a_team_is_told_whether_it_will_be_drawn(simulated):

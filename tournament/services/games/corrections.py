@@ -66,6 +66,8 @@ def correct(
         impact.choices = _choices(game, before, impact, cut_made=cut_into is not None)
         if impact.choices:
             if choice not in impact.choices or seen not in (None, impact.token):
+                if "keep" in impact.choices and game.stage.eliminates and not cut_into:
+                    _try_keeping(change, game, before, impact)
                 raise NeedsChoice(impact)
             _resolve(change, sheet, before, impact, choice, cut_into, why)
     change.correcting = False
@@ -181,12 +183,27 @@ def _keep(change: Change, game: Game, before: _Before, impact: Impact) -> Impact
     """Keep what has begun. Returns what can still be drawn again without disturbing it."""
     if not game.stage.eliminates:
         return Impact(not_begun=impact.not_begun) if len(impact.not_begun) > 1 else Impact()
+    _pin_winner(change, game, before)
+    rest = _on_the_stage(change, game, before)
+    return Impact() if rest.begun else rest
+
+
+def _pin_winner(change: Change, game: Game, before: _Before) -> None:
     if before.advanced and before.advanced != game.winner:
         game.went_on = before.advanced
         change.save(game, "went_on")
-        change.log("kept", f"{game.team(game.went_on)} stay in, because they had played on.", game=game)
-    rest = _on_the_stage(change, game, before)
-    return Impact() if rest.begun else rest
+        counts = f"The draw still counts {game} for {game.team(game.went_on)}"
+        change.log("kept", f"{counts}: later games had begun before it was corrected.", game=game)
+
+
+def _try_keeping(change: Change, game: Game, before: _Before, impact: Impact) -> None:
+    """Note for the preview what keeping would do. The refusal that follows undoes it."""
+    _pin_winner(change, game, before)
+    impact.counts_for = game.team(game.went_on) if game.went_on else None
+    if game.winner and game.winner != before.advanced:
+        winner = game.team(game.winner)
+        if kind_of(game.stage).situations(so_far(game.stage, change.now))[winner.pk].finished:
+            impact.stays_out = winner
 
 
 def _keep_cut(stage: Stage, before: _Before, impact: Impact) -> None:

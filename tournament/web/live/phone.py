@@ -4,15 +4,13 @@ from tournament.models import Game
 from tournament.published.matchups import matchup
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
-from tournament.published.team_record import place_of
+from tournament.published.team_record import place_of, record_lines
 from tournament.published.team_status import game_in_play, status_of
 from tournament.web.live.pieces import Fragment, Pieces
 
 
 def team_pieces(room: Room, team: int) -> Pieces:
-    slug, games = room.event.slug, room.games_of(team)
-    current = game_in_play(room, team)
-    played = [matchup(room, game) for game in reversed(games) if game.status == Game.Status.FINISHED]
+    slug, current = room.event.slug, game_in_play(room, team)
     void = [
         (room.round_of(game), room.name(game.b_id if team == game.a_id else game.a_id), game.void_because)
         for game in room.layout.void_games
@@ -26,7 +24,9 @@ def team_pieces(room: Room, team: int) -> Pieces:
         "now": Fragment("public/_now.html", status_of(room, team)),
         "score": Fragment("public/_score.html", {"slug": slug, "matchup": score}),
         "place": Fragment("public/_place.html", place_of(room, team)),
-        "games": Fragment("public/_played.html", {"slug": slug, "matchups": played, "void": void}),
+        "games": Fragment(
+            "public/_played.html", {"slug": slug, "lines": record_lines(room, team), "void": void}
+        ),
     }
 
 
