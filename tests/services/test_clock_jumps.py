@@ -7,7 +7,7 @@ from tests.harness.events import SIX_PM, hand
 from tournament.infra.clock_watch import ClockWatch, Leap
 from tournament.models import ClockJump
 from tournament.queries.clock import clock_of
-from tournament.services.games import clock_jumps
+from tournament.services.games import clock, clock_jumps
 
 HOURS = timedelta(hours=2)
 SECOND = timedelta(seconds=1)
@@ -116,3 +116,25 @@ def test_if_the_time_really_passed_the_tables_get_their_grace_from_the_answer(pl
 def test_an_event_with_no_clock_running_is_not_asked(simulated):
     leap(simulated(), HOURS, timedelta())
     assert not ClockJump.objects.exists()
+
+
+def test_a_game_seated_after_the_leap_is_given_no_time(simulated):
+    night = simulated("ace-high", 6, table_limit=2)
+    caught, quick, waiting = night.draw()
+    leap(night, timedelta(minutes=10), timedelta())
+    night.wait(minutes=1)
+    night.win(quick)
+    night.do(clock.start, waiting)
+    night.do(clock_jumps.answer, time_passed=False)
+    assert (left(night, caught), left(night, waiting)) == (timedelta(minutes=44), timedelta(minutes=45))
+
+
+def test_a_question_that_is_ignored_lapses_with_its_round(playing, desk):
+    night, _ = playing
+    leap(night, timedelta(minutes=10), timedelta())
+    night.finish_round()
+    night.wait(minutes=1)
+    (final,) = night.draw()
+    night.wait(minutes=45)
+    assert night.game(final).time_up
+    assert "asleep" not in desk.get(f"/desk/{night.slug}/").text

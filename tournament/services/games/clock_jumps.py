@@ -12,6 +12,7 @@ from scoring import Refusal
 from tournament.domain.words import duration
 from tournament.infra.clock_watch import LEAP, Leap
 from tournament.models import ClockJump, Event, Game
+from tournament.queries.clock_jumps import open_jump
 from tournament.queries.games import games_of
 from tournament.services.games import clock
 from tournament.services.lock import Change, exclusive, writing
@@ -39,12 +40,12 @@ def note(leap: Leap, now: datetime) -> None:
 
 def answer(change: Change, *, time_passed: bool) -> None:
     """`time_passed`: the tables played through the leap, so it counts against their clocks."""
-    jump = ClockJump.objects.filter(event=change.event).first()
-    if jump is None or not (jump.span or jump.given):
+    jump = open_jump(change.event.pk)
+    if jump is None:
         raise Refusal("no_jump", "That question about the clock has already been settled.")
     what = "counts as time played" if time_passed else "does not count against any game"
     change.log("clock", f"The jump of {duration(jump.span)} {what}.")
-    _shift(change, -jump.given if time_passed else jump.span - jump.given)
+    _shift(change, -jump.given if time_passed else jump.span - jump.given, seated_by=jump.at)
     jump.span, jump.given, jump.answered_at = timedelta(), timedelta(), change.now
     jump.save()
 
@@ -61,6 +62,8 @@ def _note(change: Change, leap: Leap) -> None:
         # Each of a server's processes sees the same leap.
         change.quiet = True
         return
+    if open_jump(change.event.pk) is None:
+        jump.span = jump.given = timedelta()
     jump.at, jump.span, jump.given = change.now, jump.span + leap.span, jump.given + leap.set_by
     if leap.set_by:
         way = "forward" if leap.set_by > timedelta() else "back"
@@ -73,15 +76,16 @@ def _note(change: Change, leap: Leap) -> None:
     jump.save()
 
 
-def _shift(change: Change, by: timedelta) -> None:
-    """Move every instant that a countdown runs from or to."""
+def _shift(change: Change, by: timedelta, seated_by: datetime | None = None) -> None:
+    """Move every instant that a countdown runs from or to. A game seated later shares only the stop."""
     if not by:
         return
     event = change.event
     event.stages.exclude(stop_at=None).update(stop_at=F("stop_at") + by)
     confirming = event.games.filter(status=Game.Status.FINISHED, settled_at=None)
     for game in [*games_of(event).filter(status__in=Game.OPEN), *confirming]:
-        for name in (*_INSTANTS, "finished_at"):
+        later = seated_by and game.seated_at and game.seated_at > seated_by
+        for name in ("stop_at",) if later else (*_INSTANTS, "finished_at"):
             if instant := getattr(game, name):
                 moved = instant + by
                 setattr(

@@ -10,6 +10,7 @@ from scoring import Time
 from tournament.models import ClockJump, Event, Game
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.clock import cannot_start, clock_of
+from tournament.queries.clock_jumps import open_jump
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.horn import why_left_open
 from tournament.queries.plans import timing_of
@@ -64,7 +65,7 @@ def _events_due(now: datetime) -> set[int]:
         elif _grace_is_over(game, now):
             overdue.add(game.event)
     due |= {event.pk for event in overdue if _closable(event, now)}
-    return due - {jump.event_id for jump in ClockJump.objects.filter(event__in=due) if jump.holds_the_sweep}
+    return {event for event in due if not ((jump := open_jump(event)) and jump.holds_the_sweep)}
 
 
 def _needs_horn(game: Game, now: datetime) -> bool:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from tournament.domain.words import duration
-from tournament.models import ClockJump, Stage
+from tournament.models import Stage
+from tournament.queries.clock_jumps import open_jump
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,8 @@ class ClockQuestion:
 
 def clock_question(stage: Stage) -> ClockQuestion | None:
     event = stage.event
-    jump = ClockJump.objects.filter(event=event).first()
-    if jump is None or not (jump.span or jump.given):
+    jump = open_jump(event.pk)
+    if jump is None:
         return None
     span, before = duration(jump.span), event.time_of_day(jump.at - jump.span)
     if jump.holds_the_sweep:
