@@ -5,6 +5,12 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from tests.harness.events import PASSWORD, SIX_PM, Night
+from tournament.infra import health
+
+
+@pytest.fixture(autouse=True)
+def _no_trouble_left_over(monkeypatch):
+    monkeypatch.setattr(health, "state", health.State())
 
 
 @pytest.fixture

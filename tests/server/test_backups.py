@@ -85,7 +85,7 @@ def test_restoring_goes_back_in_the_record_and_forward_in_revisions_and_can_be_u
     assert night.game(game).hands == night.sheet(game).state.hands == 1
     assert night.game(game).revision == night.event.revision == reached + 1
     assert Site.current().restores == 1
-    assert night.log()[-1] == "The backup of 6:00 pm on 2026-03-14 is restored."
+    assert night.log()[-1] == "The backup of 6:00 pm on Mar 14, 2026 is restored."
 
     undo = backups.listing()[0]
     assert undo.reason == Reason.RESTORE
@@ -139,7 +139,7 @@ def test_a_restore_that_fails_half_way_changes_nothing(under_way, monkeypatch):
     night, game = under_way
     backup = backups.take(Reason.ASKED)
     night.enter(game, HAND)
-    monkeypatch.setattr(restore, "_move_forward", lambda *_: 1 / 0)
+    monkeypatch.setattr(restore, "move_forward", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         restore.restore(backup, "director")
     assert night.game(game).hands == 2

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import OperationalError, close_old_connections, connection
 
 from scoring import Refusal
-from tournament.infra import notify, worker
+from tournament.infra import health, notify, worker
 from tournament.server import jobs
 
 logger = logging.getLogger(__name__)
@@ -44,6 +44,8 @@ class Chores:
     def _run(self, name: str, chore: Callable[[], object], seconds: float) -> None:
         last_failure = ""
         while not self.stopping.wait(seconds):
+            if health.state.closed:
+                continue
             try:
                 close_old_connections()
                 chore()

@@ -8,11 +8,11 @@ from datetime import datetime
 from functools import partial
 from random import Random, SystemRandom
 
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import BigIntegerField
 from django.utils import timezone
 
-from tournament.infra import notify
+from tournament.infra import health, notify
 from tournament.models import Event, Game, LogLine, Table, Team
 from tournament.queries.prepared import Blank, Prepared
 
@@ -82,9 +82,20 @@ class Change:
 
 
 @contextmanager
+def one_writer() -> Iterator[None]:
+    """On SQLite, keep other threads from writing. Before 3.51.3, two at once can corrupt its log."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext():
+        try:
+            yield
+        except DatabaseError as error:
+            health.note_error(error)
+            raise
+
+
+@contextmanager
 def exclusive() -> Iterator[None]:
     """A transaction for what belongs to no event, such as an account."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with one_writer(), transaction.atomic():
         yield
 
 

@@ -1,12 +1,14 @@
 """The page that a request which cannot be met gets, or the same in JSON for a tablet or a script."""
 
-import errno
 import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from tournament.infra import health
+from tournament.infra.addresses import from_this_computer
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,9 +34,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
-    if is_disk_full(error):
-        advice = "The server's disk is full, so that was not saved. Free some space and try again."
-        return _answer(request, 503, "disk_full", "The disk is full", advice)
+    if fault := health.note_error(error):
+        return database_fault(request, fault)
     if isinstance(error, OperationalError | InterfaceError):
         advice = "The database is not answering, or its disk is failing or full. Try again in a moment."
         return _answer(request, 503, "database_down", "The database is not answering", advice)
@@ -42,17 +43,20 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _answer(request, 500, "server_error", "Something went wrong", advice)
 
 
-def is_disk_full(error: BaseException | None) -> bool:
-    if isinstance(error, OSError):
-        return error.errno == errno.ENOSPC
-    # SQLite's words, then PostgreSQL's.
-    return isinstance(error, OperationalError) and any(
-        words in str(error) for words in ("disk is full", "No space left")
-    )
+def database_fault(request: HttpRequest, fault: health.Fault) -> HttpResponse:
+    """Only someone at this computer is told where its data is."""
+    code = "disk_full" if fault is health.Fault.DISK_FULL else "database_down"
+    advice = f"{fault.value}, so nothing can be saved just now. Tell the host. Tablets keep their hands."
+    return _answer(request, 503, code, fault.value, fault.advice if from_this_computer(request) else advice)
 
 
 def _answer(request: HttpRequest, status: int, code: str, title: str, advice: str) -> HttpResponse:
     if request.content_type == "application/json" or request.path.startswith("/api/"):
         return JsonResponse({"error": {"code": code, "message": advice}}, status=status)
     # Rendered without the request: looking up its user would need the database, which may be the fault.
-    return HttpResponse(render_to_string("error.html", {"title": title, "advice": advice}), status=status)
+    context = {
+        "title": title,
+        "advice": advice,
+        "can_repair": health.state.damage and from_this_computer(request),
+    }
+    return HttpResponse(render_to_string("error.html", context), status=status)

@@ -1,12 +1,19 @@
 """What holds for every request that reaches Django."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
 
-from tournament.web import sign_in_policy
+from tournament.infra import addresses, health
+from tournament.services.lock import one_writer
+from tournament.web import errors, sign_in_policy
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -26,6 +33,30 @@ def content_policy(get_response: Handler) -> Handler:
         return response
 
     return handle
+
+
+def guard_the_database(get_response: Handler) -> Handler:
+    """Keep requests off a database that awaits repair, and Django's own writes under the process's lock."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        if health.state.closed and (damage := health.state.damage):
+            here = addresses.from_this_computer(request)
+            if not (here and request.path == reverse("repair")):
+                is_page = "text/html" in request.headers.get("Accept", "") and not request.path.startswith(
+                    "/table/"
+                )
+                return redirect("repair") if here and is_page else errors.database_fault(request, damage)
+        with connection.execute_wrapper(_lock_lone_writes):
+            return get_response(request)
+
+    return handle
+
+
+def _lock_lone_writes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """Signing in writes its time, and at times a password's hash, outside any transaction."""
+    alone = not connection.in_atomic_block and sql.startswith(("INSERT", "UPDATE", "DELETE"))
+    with one_writer() if alone else nullcontext():
+        return execute(sql, *rest)
 
 
 def staff_at_the_laptop(get_response: Handler) -> Handler:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tournament.infra import addresses, visitors
+from tournament.infra import addresses, health, visitors
 from tournament.server.front import static
 from tournament.server.front.bodies import Bodies
 from tournament.server.front.pools import Pool
@@ -38,7 +38,7 @@ class Front:
             raise TurnedAway(400, "unknown_host", "Spadework does not answer to that name", advice)
         if scope["client"]:
             visitors.note(scope["client"][0], scope["server"][0], header(scope, b"user-agent"))
-        if scope["path"].startswith("/live/"):
+        if scope["path"].startswith("/live/") and not health.state.closed:
             await stream.app(scope, receive, send)
         elif reply := static.find(scope) or await self._from_django(scope, receive):
             await reply.send(send)

@@ -1,5 +1,6 @@
 """Readying the database before the first request."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,8 @@ from django.db import DatabaseError, connection, connections
 from filelock import FileLock, Timeout
 
 from scoring import Refusal
-from tournament.services.host import backups
+from tournament.infra import health
+from tournament.services.host import backups, repair
 from tournament.services.host.restore import unapplied
 
 MIGRATION_LOCK = 0x5BADE
@@ -41,6 +43,16 @@ def sole_use() -> Iterator[None]:
         lock.release()
 
 
+def needs_repair() -> bool:
+    """Check a laptop's database. If it is damaged, or empty with backups beside it, nothing may open it."""
+    if connection.vendor == "sqlite":
+        try:
+            repair.check_at_start()
+        except (OSError, sqlite3.Error) as error:
+            raise _cannot_open(error) from error
+    return health.state.closed
+
+
 def bring_up_to_date() -> None:
     """Migrate, after a backup. A database that a newer release has written is left as it is."""
     try:
@@ -52,7 +64,7 @@ def bring_up_to_date() -> None:
     except Refusal as refusal:
         raise CommandError(refusal.message) from refusal
     except DatabaseError as error:
-        raise CommandError(f"Cannot open the database: {str(error).strip()}\n{_cure()}") from error
+        raise _cannot_open(error) from error
 
 
 @contextmanager
@@ -68,10 +80,11 @@ def _one_process_at_a_time() -> Iterator[None]:
         connection.close()
 
 
-def _cure() -> str:
+def _cannot_open(error: Exception) -> CommandError:
     if connection.vendor != "sqlite":
-        return "Check DATABASE_URL, and that PostgreSQL is running."
-    return (
-        f"If the disk is full, free some space. If {connection.settings_dict['NAME']} is damaged, move it "
-        "away with its -wal and -shm files, and put a copy of the newest file in backups/ in its place."
-    )
+        cure = "Check DATABASE_URL, and that PostgreSQL is running."
+    elif (fault := health.fault_of(error)) is health.Fault.DAMAGED:
+        cure = "Start Spadework in the usual way, and it will offer the newest good backup."
+    else:
+        cure = (fault or health.Fault.READ_ONLY).advice
+    return CommandError(f"Cannot open the database: {str(error).strip()}\n{cure}")

@@ -1,9 +1,9 @@
 """Putting a backup back while the server runs."""
 
 import shutil
-import tempfile
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.apps import apps
@@ -11,8 +11,10 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.dateformat import format as date_format
 
 from scoring import Refusal
+from tournament.infra import sqlite_files
 from tournament.models import ClockJump, Event, Site
 from tournament.services.games import clock_jumps
 from tournament.services.host import access, backups, site
@@ -38,7 +40,7 @@ def restore(backup: Backup, who: str) -> Backup:
         access.put_back(as_it_is)
         site.update(restores=Site.current().restores + 1)
         for event in Event.objects.all():
-            _move_forward(event, revisions.get(event.pk, 0), backup, who)
+            move_forward(event, revisions.get(event.pk, 0), backup, who)
             if jump := jumps.get(access.key_of(event)):
                 clock_jumps.ask_again(event, jump)
     return undo
@@ -56,12 +58,12 @@ def unapplied(database: BaseDatabaseWrapper) -> MigrationExecutor | None:
     return executor if executor.migration_plan(executor.loader.graph.leaf_nodes()) else None
 
 
-def _move_forward(event: Event, reached: int, backup: Backup, who: str) -> None:
+def move_forward(event: Event, reached: int, backup: Backup, who: str) -> None:
     """Screens and tablets notice a change by a higher revision, so going back in time must raise it too."""
     Event.objects.filter(pk=event.pk).update(revision=max(event.revision, reached))
     with writing(event, who) as change:
         event.games.update(revision=change.revision)
-        day = backup.at.astimezone(event.zone).date()
+        day = date_format(backup.at.astimezone(event.zone), "M j, Y")
         change.log("restored", f"The backup of {event.time_of_day(backup.at)} on {day} is restored.")
 
 
@@ -78,33 +80,57 @@ def _replace_rows() -> None:
 
 @contextmanager
 def _attached(backup: Backup) -> Iterator[None]:
-    """A checked, up-to-date copy of the backup, as the schema `backup`. The file itself is only read."""
-    with tempfile.TemporaryDirectory(dir=backups.folder()) as scratch:
-        copy = Path(shutil.copy(backup.path, scratch))
-        _check_and_migrate(copy)
-        with connection.cursor() as cursor:
-            cursor.execute("ATTACH DATABASE %s AS backup", [str(copy)])
-            try:
-                yield
-            finally:
-                cursor.execute("DETACH DATABASE backup")
+    """The backup's rows, as the schema `backup`."""
+    with working_copy(backup) as copy, connection.cursor() as cursor:
+        cursor.execute("ATTACH DATABASE %s AS backup", [str(copy)])
+        try:
+            yield
+        finally:
+            cursor.execute("DETACH DATABASE backup")
+
+
+@contextmanager
+def working_copy(backup: Backup | None) -> Iterator[Path]:
+    """A checked, up-to-date copy of the backup, whose own file is only read. For None, an unused path."""
+    with ExitStack() as cleanup:
+        try:
+            copy = cleanup.enter_context(backups.scratch_folder()) / "copy.sqlite3"
+            if backup:
+                shutil.copyfile(backup.path, copy)
+                _check_and_migrate(copy)
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(
+                "unreadable_backup",
+                f"That backup could not be copied ({getattr(error, 'strerror', None) or error}). "
+                "Close any program that has it open, see that the disk has room, and try again.",
+            ) from error
+        yield copy
+
+
+@contextmanager
+def pointed_at(path: Path) -> Iterator[None]:
+    """In this thread alone, the models read and write another file."""
+    live = connections["default"]
+    other = connections["default"] = live.copy()
+    other.settings_dict["NAME"] = path
+    try:
+        yield
+    finally:
+        other.close()
+        connections["default"] = live
 
 
 def _check_and_migrate(path: Path) -> None:
     damaged = Refusal(
         "damaged_backup", "That backup is damaged, and nothing was changed. Try an earlier one."
     )
-    database = connections["restoring"] = connections["default"].copy("restoring")
-    database.settings_dict["NAME"] = path
+    if sqlite_files.check(path):
+        raise damaged
     try:
-        with database.cursor() as cursor:
-            sound = cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        if not sound or Event._meta.db_table not in database.introspection.table_names():
-            raise damaged
-        if executor := unapplied(database):
-            executor.migrate(executor.loader.graph.leaf_nodes())
+        with pointed_at(path):
+            if Event._meta.db_table not in connection.introspection.table_names():
+                raise damaged
+            if executor := unapplied(connections["default"]):
+                executor.migrate(executor.loader.graph.leaf_nodes())
     except DatabaseError as error:
         raise damaged from error
-    finally:
-        database.close()
-        del connections["restoring"]

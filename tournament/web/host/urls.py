@@ -1,15 +1,18 @@
 from django.urls import path
 
-from tournament.web.host.views import accounts, backups, connect, site
+from tournament.web.host.views import accounts, backups, connect, people, repair, site
 
 urlpatterns = [
     path("healthz", site.healthz, name="healthz"),
     path("welcome/<str:token>/", accounts.first_run, name="first_run"),
+    path("repair/", repair.repair_database, name="repair"),
     path("demo/", accounts.demo_desk, name="demo_desk"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("password/<int:user_id>/<str:token>/", accounts.new_password, name="new_password"),
     path("host/", site.site_settings, name="site_settings"),
+    path("host/accounts/", people.account_list, name="accounts"),
+    path("host/accounts/<int:user_id>/", people.change_account, name="change_account"),
     path("host/backups/", backups.backup_list, name="backups"),
     path("host/backups/<str:name>/restore/", backups.restore_backup, name="restore_backup"),
     path("host/backups/<str:name>/download/", backups.download_backup, name="download_backup"),

@@ -12,18 +12,19 @@ from tournament.services.host import backups
 from tournament.services.host.restore import restore
 from tournament.web.access import Audience, audience, name_of
 from tournament.web.guards.guard import repeatable
-from tournament.web.refusals import refusals_to
+from tournament.web.refusals import Problem, refusals_to
 
 
 @audience(Audience.HOST)
 @repeatable()
 def backup_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        with refusals_to(request):
+        # If it fails, the page's standing warning says why.
+        with refusals_to(Problem()):
             backups.take(backups.Reason.ASKED)
             messages.success(request, "The backup is made.")
         return redirect("backups")
-    context = {"backups": backups.listing(), "folder": backups.folder(), "short": backups.short_of_space()}
+    context = {"backups": backups.listing(), "folder": backups.folder(), "now": timezone.now()}
     with timezone.override(_hall_zone()):
         return render(request, "host/backups.html", context)
 
@@ -46,10 +47,13 @@ def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
 
 @audience(Audience.HOST)
 def download_backup(request: HttpRequest, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{_named(name).path.name}"'}
-    return HttpResponse(
-        _named(name).path.read_bytes(), content_type="application/octet-stream", headers=headers
-    )
+    try:
+        content = _named(name).path.read_bytes()
+    except OSError:
+        messages.error(request, "That backup could not be read. Close any program that has it open.")
+        return redirect("backups")
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type="application/octet-stream", headers=headers)
 
 
 def _named(name: str) -> backups.Backup:

@@ -1,0 +1,41 @@
+"""Checking and copying SQLite files, on connections of their own."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tournament.infra.health import Fault, fault_of
+
+
+def check(path: Path, *, thorough: bool = True) -> Fault | None:
+    """Whether the file is empty or damaged. The quick check reads every page, but compares no index."""
+    # Opening an empty file would delete its write-ahead log, which may be all that is left.
+    if not path.exists() or not path.stat().st_size:
+        return Fault.EMPTY
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            if database.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone() != (
+                "ok",
+            ):
+                return Fault.DAMAGED
+            return None if database.execute("SELECT 1 FROM sqlite_master").fetchone() else Fault.EMPTY
+    except sqlite3.Error as error:
+        if fault_of(error) is Fault.DAMAGED:
+            return Fault.DAMAGED
+        raise
+    except UnicodeDecodeError:
+        # SQLite's complaint about a schema that is noise quotes the noise.
+        return Fault.DAMAGED
+
+
+def copy(source: Path, target: Path, *, in_use: bool = False) -> None:
+    """What is committed in `source`, even while this thread is writing to it.
+
+    `in_use`: the target is the live database, and its other connections see the new contents.
+    """
+    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target, timeout=20)) as writing:
+        # Without this, a commit on macOS stops at the drive's cache.
+        writing.execute("PRAGMA fullfsync=ON")
+        reading.backup(writing)
+        if not in_use:
+            writing.execute("PRAGMA journal_mode=DELETE")

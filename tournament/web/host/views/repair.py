@@ -1,0 +1,38 @@
+"""The page that a damaged database leads to. It reads nothing from that database, not even who is asking."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from tournament.infra import addresses, health
+from tournament.services.host import backups, repair
+from tournament.web import sign_in_policy
+from tournament.web.access import Audience, audience
+from tournament.web.refusals import Problem, refusals_to
+
+
+@audience(Audience.LINK)
+@never_cache
+def repair_database(request: HttpRequest) -> HttpResponse:
+    damage = health.state.damage
+    if damage is None:
+        return redirect("events")
+    if not addresses.from_this_computer(request):
+        raise PermissionDenied("Open this page on the computer that is running Spadework.")
+    offer, problem = repair.offer(), Problem()
+    context: dict[str, object] = {"damage": damage.value, "offer": offer, "folder": backups.folder()}
+    wanted = request.POST.get("backup")
+    if wanted == "none" or (offer.backup and wanted == offer.backup.path.name):
+        with refusals_to(problem):
+            context["done"] = repair.repair(None if wanted == "none" else offer.backup, "The host")
+            context["afresh"] = wanted == "none"
+            # Once there is an account, this link leads to signing in.
+            context["onward"] = reverse("first_run", args=[sign_in_policy.first_run_token()])
+    context |= {"problem": problem.message, "csrf_token": get_token(request)}
+    with timezone.override(offer.time_zone):
+        return HttpResponse(render_to_string("host/repair.html", context))
