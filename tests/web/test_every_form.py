@@ -22,8 +22,8 @@ from tournament.services.games import results
 from tournament.services.teams import attendance
 from tournament.web.access import Audience
 
-STAFF = (Audience.SIGNED_IN, Audience.HOST, Audience.JUDGE, Audience.DIRECTOR)
-BEFORE_SIGN_IN = re.compile(r"host/accounts/|teams/invitation|sign_up.html|casual|conflicts")
+STAFF = (Audience.SIGNED_IN, Audience.ORGANIZER, Audience.HOST, Audience.JUDGE, Audience.DIRECTOR)
+BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation|sign_up.html|casual|conflicts")
 """These forms use up a link or start a session. They change nothing that a second sending could undo."""
 
 RESTS_ON_NOTHING = {
@@ -34,6 +34,7 @@ RESTS_ON_NOTHING = {
     "it names the row, and what to make of it": {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
         *("reinstate_team", "remove_staff", "cancel_invitation", "forget_rules", "solos", "restore_backup"),
+        "change_account",
     },
     "its service refuses a page that is out of date": {
         *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore", "game_paper"),

@@ -15,9 +15,10 @@ from tournament.web.access import Audience
 OPEN = (Audience.PUBLIC, Audience.DEVICE, Audience.LINK)
 MAY_ENTER = {
     Audience.SIGNED_IN: {"stranger", "judge", "co-director", "host"},
+    Audience.ORGANIZER: {"co-director", "host"},
     Audience.HOST: {"host"},
-    Audience.JUDGE: {"judge", "co-director"},
-    Audience.DIRECTOR: {"co-director"},
+    Audience.JUDGE: {"judge", "co-director", "host"},
+    Audience.DIRECTOR: {"co-director", "host"},
 }
 CONTACT = "private-contact@example.org"
 
@@ -35,7 +36,7 @@ def scene(night, director, judge, stranger, django_user_model, settings, tmp_pat
     game = tonight.draw()[0]
     event = tonight.event
     event.teams.update(contact=CONTACT)
-    co_director = django_user_model.objects.create_user("co-director")
+    co_director = django_user_model.objects.create_user("co-director", is_staff=True)
     event.staff.update(user=co_director)
     event.staff.create(user=judge, role="judge")
     users = {
@@ -71,7 +72,11 @@ def test_every_route_declares_its_audience():
 
 
 def test_everything_under_the_desk_is_for_the_events_staff():
-    assert [route for route, _ in routes(*OPEN, Audience.SIGNED_IN) if route.startswith("/desk/")] == []
+    assert [
+        route
+        for route, _ in routes(*OPEN, Audience.SIGNED_IN, Audience.ORGANIZER)
+        if route.startswith("/desk/")
+    ] == []
 
 
 @pytest.mark.parametrize("who", MAY_ENTER)

@@ -14,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST
 
 from tournament.models import Event, Staff
+from tournament.services.host.accounts import may_create_events
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import way_back
 from tournament.web.guards.shown import Reader
@@ -29,8 +30,10 @@ class Audience(StrEnum):
     LINK = "link"
     """The view itself checks a one-time link."""
     SIGNED_IN = "signed-in"
+    ORGANIZER = "organizer"
+    """The host, or an account that the host lets create events."""
     HOST = "host"
-    """The first account, which answers for the laptop as a whole: backups and site settings."""
+    """The first account, which answers for the laptop as a whole. It is a director of every event."""
     JUDGE = "judge"
     """A judge or director of the event in the URL."""
     DIRECTOR = "director"
@@ -48,6 +51,8 @@ def audience(who: Audience) -> Callable[[View], View]:
                 return _to_sign_in(request)
             if who is Audience.HOST and not request.user.is_superuser:
                 raise PermissionDenied("Only the first account on this laptop can do that.")
+            if who is Audience.ORGANIZER:
+                check_may_create_events(request)
             if who in (Audience.JUDGE, Audience.DIRECTOR):
                 kwargs["event"] = _staffed_event(request, kwargs.pop("slug"), who)
             response = view(request, **kwargs)
@@ -93,6 +98,11 @@ def form_data(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def check_may_create_events(request: HttpRequest) -> None:
+    if not may_create_events(signed_in(request)):
+        raise PermissionDenied("Only the host, and those the host names, can create or load events.")
+
+
 def is_director(request: HttpRequest) -> bool:
     staff: Staff | None = getattr(request, "staff", None)
     return staff is not None and staff.role == Staff.Role.DIRECTOR
@@ -100,12 +110,18 @@ def is_director(request: HttpRequest) -> bool:
 
 def staff_context(request: HttpRequest) -> dict[str, Any]:
     staff: Staff | None = getattr(request, "staff", None)
-    return {"event": staff.event, "is_director": is_director(request)} if staff else {}
+    # A template calls this only if it needs it, so a public page still reads no session.
+    context: dict[str, Any] = {"may_create_events": lambda: may_create_events(signed_in(request))}
+    return context | {"event": staff.event, "is_director": is_director(request)} if staff else context
 
 
 def _staffed_event(request: HttpRequest, slug: str, who: Audience) -> Event:
-    posts = Staff.objects.select_related("event").filter(event__slug=slug, user_id=request.user.pk or 0)
-    staff = posts.first()
+    user = signed_in(request)
+    if user.is_superuser:
+        event = Event.objects.filter(slug=slug, hidden=False).first()
+        staff = Staff(event=event, user=user, role=Staff.Role.DIRECTOR) if event else None
+    else:
+        staff = Staff.objects.select_related("event").filter(event__slug=slug, user=user).first()
     if staff is None:
         raise Http404
     request.__dict__["staff"] = staff

@@ -12,11 +12,12 @@ from tournament.queries.house_rules import dealing_of, plans_of
 from tournament.services.event import setup
 
 
-def test_a_director_sees_only_their_own_events(desk, night, stranger):
-    night(name="<b>Mine</b>").draw()
-    night(name="Casual", hidden=True)
-    Night(stranger, name="Theirs")
-    page = desk.get("/events/").text
+def test_a_director_sees_only_their_own_events(client, night, stranger):
+    Night(stranger, name="<b>Mine</b>").draw()
+    Night(stranger, name="Casual", hidden=True)
+    night(name="Theirs")
+    client.force_login(stranger)
+    page = client.get("/events/").text
     assert "&lt;b&gt;Mine&lt;/b&gt;" in page
     assert "4 teams" in page
     assert "In play" in page

@@ -1,14 +1,19 @@
 """Reading a request's body whole, so that a tablet that stalls in mid-request holds no thread."""
 
 import asyncio
+import math
 
 from django.conf import settings
 
 from tournament.server.front.protocol import Receive, Scope, TurnedAway, header
+from tournament.web import upload_pass
 
 MB = 1024 * 1024
 STAFF_PATHS = ("/desk/", "/events/")
 """Rosters and whole events are uploaded here."""
+LOAD_PATH = "/events/load/"
+EXPORT = 2048 * MB
+"""What someone who may load events can send there. A round robin of 400 teams fits."""
 SILENCE = 15
 """Seconds that a sender may say nothing."""
 WHOLE = 120
@@ -25,11 +30,14 @@ class Bodies:
     async def read(self, scope: Scope, receive: Receive) -> bytes | None:
         """The body, or None if the sender has gone."""
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if scope["path"].startswith(STAFF_PATHS) else MB
+        is_export = scope["path"] == LOAD_PATH and upload_pass.is_in(scope["query_string"])
+        if is_export:
+            limit = EXPORT
         if int(header(scope, b"content-length") or 0) > limit:
             raise _too_large(limit)
         body = bytearray()
         loop = asyncio.get_running_loop()
-        latest = loop.time() + WHOLE
+        latest = math.inf if is_export else loop.time() + WHOLE
         try:
             while True:
                 async with asyncio.timeout_at(min(loop.time() + SILENCE, latest)):
@@ -41,7 +49,7 @@ class Bodies:
                 self.held += len(chunk)
                 if len(body) > limit:
                     raise _too_large(limit)
-                if len(body) > SMALL and self.held > UPLOADS:
+                if len(body) > SMALL and self.held > UPLOADS and not is_export:
                     raise TurnedAway(
                         503, "busy", "The server is busy", "Too many uploads at once. Try again."
                     )

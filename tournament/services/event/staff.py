@@ -54,13 +54,14 @@ def gains_nothing(user: User, invitation: Invitation) -> bool:
     return invitation.event.staff.filter(user=user, role__in=[invitation.role, Staff.Role.DIRECTOR]).exists()
 
 
-def remove(change: Change, staff_id: int) -> None:
+def remove(change: Change, staff_id: int, *, by_host: bool = False) -> None:
+    """The host can take away even the only director, and then runs the event."""
     event = change.event
     member = event.staff.select_related("user").filter(pk=staff_id).first()
     if member is None:
         return
     if member.role == Staff.Role.DIRECTOR:
-        if not event.staff.filter(role=Staff.Role.DIRECTOR).exclude(pk=member.pk).exists():
+        if not by_host and not event.staff.filter(role=Staff.Role.DIRECTOR).exclude(pk=member.pk).exists():
             raise Refusal(
                 "last_director", "An event needs a director. Invite another before removing this one."
             )

@@ -29,6 +29,7 @@ class Loaded:
     same_codes: bool
     codes_clash: bool
     """The file had table codes, but another event here uses them, so the tables have new ones."""
+    contacts_left_out: bool
 
 
 def load_event(user: User, content: bytes, now: datetime | None = None) -> Loaded:
@@ -86,7 +87,12 @@ def _settle_codes(contents: Contents) -> Loaded:
         contents.devices.clear()
         for operation in contents.operations:
             operation.device = None
-    return Loaded(contents.event, same_codes=given and not clash, codes_clash=clash)
+    return Loaded(
+        contents.event,
+        same_codes=given and not clash,
+        codes_clash=clash,
+        contacts_left_out=contents.contacts_left_out,
+    )
 
 
 def _save(contents: Contents) -> None:

@@ -11,6 +11,7 @@ from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
 from tournament.transfer.spreadsheets import SHEETS, as_csv
+from tournament.web import upload_pass
 from tournament.web.access import Audience, audience, signed_in
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
 from tournament.web.guards.guard import guarded
@@ -43,7 +44,7 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
     return _file(content, f"{event.slug}-{sheet}.csv", "text/csv; charset=utf-8")
 
 
-@audience(Audience.SIGNED_IN)
+@audience(Audience.ORGANIZER)
 @guarded()
 def load_event(request: HttpRequest) -> HttpResponse:
     form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
@@ -52,11 +53,13 @@ def load_event(request: HttpRequest) -> HttpResponse:
             loaded = loading.load_event(signed_in(request), form.cleaned_data["export"].read())
             _say_what_next(request, loaded)
             return redirect("desk", loaded.event.slug)
-    return render(request, "desk/load_event.html", {"form": form})
+    return render(request, "desk/load_event.html", {"form": form, "upload_pass": upload_pass.query()})
 
 
 def _say_what_next(request: HttpRequest, loaded: loading.Loaded) -> None:
     messages.success(request, f"{loaded.event} is loaded. From now on, run it on this computer only.")
+    if loaded.contacts_left_out:
+        messages.warning(request, "The file was saved without the teams' contact details, so none are here.")
     if loaded.codes_clash:
         messages.warning(
             request,

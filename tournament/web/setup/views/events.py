@@ -9,7 +9,7 @@ from tournament.models import Event, Game, Staff
 from tournament.queries.harm import Harm
 from tournament.services.event import setup
 from tournament.services.event.events import delete_event
-from tournament.web.access import Audience, audience, form_data, signed_in
+from tournament.web.access import Audience, audience, check_may_create_events, form_data, signed_in
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import refusals_to, saving
@@ -20,20 +20,25 @@ from tournament.web.setup.forms.events import CopyForm, DetailsForm, NewEventFor
 @audience(Audience.SIGNED_IN)
 @require_safe
 def event_list(request: HttpRequest) -> HttpResponse:
-    posts = (
-        Staff.objects.filter(user=signed_in(request), event__hidden=False)
-        .select_related("event__champion")
-        .annotate(
-            teams=Count("event__teams", distinct=True),
-            begun=Count("event__stages", filter=Q(event__stages__started_at__isnull=False)),
-        )
-        .order_by("-event__created_at", "-event")
+    user = signed_in(request)
+    roles = dict(user.posts.values_list("event", "role"))
+    events = Event.objects.filter(hidden=False)
+    if user.is_superuser:
+        roles = dict.fromkeys(roles, Staff.Role.DIRECTOR)
+    else:
+        events = events.filter(pk__in=roles)
+    listed = events.select_related("champion").annotate(
+        team_count=Count("teams", distinct=True),
+        begun=Count("stages", filter=Q(stages__started_at__isnull=False)),
     )
-    rows = [(post, FORMATS.get(post.event.format)) for post in posts]
+    rows = [
+        (event, roles.get(event.pk), FORMATS.get(event.format))
+        for event in listed.order_by("-created_at", "-pk")
+    ]
     return render(request, "setup/events.html", {"rows": rows})
 
 
-@audience(Audience.SIGNED_IN)
+@audience(Audience.ORGANIZER)
 @guarded()
 def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(form_data(request))
@@ -46,6 +51,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @audience(Audience.DIRECTOR)
 @guarded()
 def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
+    check_may_create_events(request)
     form = CopyForm(form_data(request), initial={"name": event.name})
     if form.is_valid():
         with refusals_to(form):

@@ -1,0 +1,22 @@
+"""Leave to send an export of any size. The front checks it before it reads the body, with no database."""
+
+from urllib.parse import parse_qs, urlencode
+
+from django.core.signing import BadSignature, TimestampSigner
+
+GOOD_FOR = 3600
+"""Seconds."""
+
+
+def query() -> str:
+    """For the address that the form posts to."""
+    return urlencode({"pass": TimestampSigner(salt="large-upload").sign("load")})
+
+
+def is_in(query_string: bytes) -> bool:
+    try:
+        given = parse_qs(query_string.decode("latin-1"))["pass"][0]
+        TimestampSigner(salt="large-upload").unsign(given, max_age=GOOD_FOR)
+    except (KeyError, BadSignature):
+        return False
+    return True
