@@ -41,6 +41,7 @@ HOST_NAMES: list[str] = [
     _public.hostname or "localhost",
 ]
 
+SESSION_ENGINE = "tournament.web.sessions"
 SESSION_COOKIE_NAME = "spadework_session"
 CSRF_COOKIE_NAME = "spadework_csrf"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
@@ -124,7 +125,8 @@ SQLITE: dict[str, Any] = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, a commit on macOS stops at the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 DATABASES = {"default": SQLITE}
