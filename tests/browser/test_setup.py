@@ -148,7 +148,7 @@ def test_tie_breaks_are_reordered_by_keyboard_and_not_lost_by_a_stray_click(open
         page.get_by_role("link", name="Table rules").click()
     assert asked.value.message == "Leave without saving your changes?"
     Host(page).save("format and clock")
-    assert plans_of(jokers.event)[0].options.tie_breaks[2:5] == ("points", "head-to-head", "margin")
+    assert plans_of(jokers.event)[0].options.tie_breaks[3:6] == ("points", "head-to-head", "margin")
 
 
 def test_long_names_wrap_on_a_phone(open_page, director, night):

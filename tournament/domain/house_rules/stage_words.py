@@ -12,6 +12,7 @@ def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     sections = [Section("Format", (*plan.traits.rules, *_options(plan, "Format")))]
     if not plan.traits.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
+        sections.append(Section("Margins", tuple(_margins(plan))))
     return (*sections, Section("The clock", tuple(_clock(plan.timing))))
 
 
@@ -25,12 +26,15 @@ def _standings(plan: StagePlan) -> Iterator[str]:
     yield from _options(plan, "Standings")
     if plan.options.revised and "head-to-head" in plan.options.tie_breaks:
         yield "Head to head is tried again whenever a later tie-break leaves a smaller group tied."
+    if plan.traits.ranking_rules:
+        yield from plan.traits.ranking_rules(plan.options)
+
+
+def _margins(plan: StagePlan) -> Iterator[str]:
     yield "An opponent's no-show, or a win with no scores, counts by the average winning margin and points."
     yield "A team that forfeits takes the margin as it stood or -100, whichever is worse."
     if plan.options.revised:
         yield "A loser's margin is never above 0, and a winner's is never below 0."
-    if plan.traits.ranking_rules:
-        yield from plan.traits.ranking_rules(plan.options)
 
 
 def _clock(timing: Timing) -> Iterator[str]:

@@ -40,8 +40,8 @@ def _either(on: str, off: str = "") -> Callable[[bool], str]:
 
 def _pools(pools: int) -> str:
     if pools == 1:
-        return "Every team plays every other team once."
-    return f"Teams are spread over {pools} pools by seed, and play everyone in their pool once."
+        return "There is one pool."
+    return f"Teams are spread over {pools} pools by seed."
 
 
 def _cut(cut: int | None) -> str:
@@ -106,8 +106,8 @@ class Options:
         Option(
             "After every bye, that team meets the top scorer",
             _either(
-                "That holds after every bye.",
-                "That holds only for the first round's bye. After a later one, the team goes into the draw.",
+                "The top scorer is met after every bye.",
+                "Only the first round's bye meets the top scorer. A later one goes into the draw.",
             ),
             "If not, only after the bye in the first round.",
         ),

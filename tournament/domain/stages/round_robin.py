@@ -52,6 +52,7 @@ traits = Traits(
     options=("pools", "cut", "tie_breaks"),
     shape=lambda options: count(options.pools, "pool"),
     rules=(
+        "Each team plays every other team in its pool once.",
         "A game can start as soon as both of its teams are free. If tables are short, "
         "the teams that have rested longest go first.",
         "With an odd number of teams, each sits out one round. That is not a win.",
