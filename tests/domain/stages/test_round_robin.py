@@ -164,6 +164,6 @@ def uneven_pools(**options):
 
 def test_uneven_pools_are_compared_by_share_of_wins():
     rows = uneven_pools()
-    assert rows[0] == (2, 0, "level on share of wins; average margin +200 to +10")
+    assert rows[0] == (2, 0, "tied on share of wins; average margin +200 to +10")
     assert rows[2] == (2, 1, "a higher share of wins, 67% to 50%")
     assert uneven_pools(ranking_edition=1)[0] == (3, 0, "more wins, 3 to 2")

@@ -33,8 +33,8 @@ def figures(row):
 def test_three_teams_at_two_and_one_in_a_ring_have_a_winner():
     ring = [won(1, 2, (350, 300)), won(2, 3, (350, 50)), won(3, 1, (350, 250))]
     assert whys(stage(4, *ring, won(1, 4), won(2, 4), won(3, 4))) == [
-        (2, "level on wins and head to head; average margin +117 to +17"),
-        (1, "level on wins and head to head; average margin +17 to −33"),
+        (2, "tied on wins and head to head; average margin +117 to +17"),
+        (1, "tied on wins and head to head; average margin +17 to −33"),
         (3, "more wins, 2 to 0"),
         (4, ""),
     ]
@@ -43,8 +43,8 @@ def test_three_teams_at_two_and_one_in_a_ring_have_a_winner():
 def test_head_to_head_counts_only_when_all_the_tied_teams_have_met():
     two_tied = stage(4, won(2, 1, (350, 340)), won(1, 4, (350, 0)), won(3, 2))
     assert whys(two_tied)[:2] == [
-        (3, "level on wins; fewer losses, 0 to 1"),
-        (2, "level on wins; won head to head"),
+        (3, "tied on wins; fewer losses, 0 to 1"),
+        (2, "tied on wins; won head to head"),
     ]
     three_tied = stage(5, won(2, 1, (350, 340)), won(1, 4, (350, 0)), won(3, 2), won(5, 3))
     assert list(table(three_tied)) == [5, 1, 3, 2, 4]
@@ -54,20 +54,20 @@ def test_the_director_can_reorder_the_tie_breaks():
     games = won(1, 3, (350, 0)), won(2, 4, (500, 490))
     assert list(table(stage(4, *games)))[:2] == [1, 2]
     points_first = stage(4, *games, tie_breaks=("wins", "points"))
-    assert whys(points_first)[0] == (2, "level on wins; average points 500 to 350")
+    assert whys(points_first)[0] == (2, "tied on wins; average points 500 to 350")
 
 
 def test_opponents_wins_and_then_the_lot_settle_what_is_left():
     so_far = stage(7, won(1, 4), won(2, 5), won(3, 6), won(6, 7))
     assert whys(so_far)[:2] == [
-        (3, "level on wins, average margin and average points; opponents' wins 1 to 0"),
-        (1, "level on wins, average margin, average points and opponents' wins; ahead in the random order"),
+        (3, "tied on wins, average margin and average points; opponents' wins 1 to 0"),
+        (1, "tied on wins, average margin, average points and opponents' wins; ahead in the random order"),
     ]
 
 
 def test_a_reason_shows_the_decimals_that_decide():
     games = [won(1, 3, (351, 250)), won(1, 3), won(1, 3), won(2, 3), won(2, 3), won(2, 3)]
-    assert whys(stage(3, *games))[0] == (1, "level on wins; average margin +100.3 to +100.0")
+    assert whys(stage(3, *games))[0] == (1, "tied on wins; average margin +100.3 to +100.0")
 
 
 def test_a_game_in_progress_counts_for_nothing():
@@ -132,7 +132,7 @@ def test_an_extra_game_leaves_nobody_else_short():
 
 def test_conceding_ranks_below_playing_on_to_a_heavy_loss():
     games = won(1, 3, (350, -50)), won(2, 4, (0, 0), forfeited="b", hands=0)
-    assert whys(stage(4, *games))[2:] == [(3, "level on wins; fewer forfeits, 0 to 1"), (4, "")]
+    assert whys(stage(4, *games))[2:] == [(3, "tied on wins; fewer forfeits, 0 to 1"), (4, "")]
 
 
 def test_a_team_set_out_while_ahead_gains_no_margin_and_costs_its_opponent_none():
@@ -147,8 +147,8 @@ def test_head_to_head_is_tried_again_in_a_smaller_group():
     ring = won(1, 2, (350, 250)), won(2, 3, (350, 250)), won(3, 1, (550, 450))
     games = *ring, won(1, 4, (350, 50)), won(2, 4), won(3, 4)
     assert whys(stage(4, *games))[:2] == [
-        (1, "level on wins and head to head; average margin +100 to +33"),
-        (2, "level on wins and average margin; won head to head"),
+        (1, "tied on wins and head to head; average margin +100 to +33"),
+        (2, "tied on wins and average margin; won head to head"),
     ]
     assert list(table(stage(4, *games, ranking_edition=1))) == [1, 3, 2, 4]
 

@@ -45,7 +45,7 @@ def test_a_team_that_misses_the_cut_is_told_why(simulated):
     night.draw()
     assert told(night, wide.b).startswith("You missed the cut")
     place = told(night, wide.b, "place")
-    assert f"{close.b} are ahead of you: level on wins; average margin −10 to −250." in place
+    assert f"{close.b} are ahead of you: tied on wins; average margin −10 to −250." in place
     assert "Provisional" not in place
 
 
@@ -116,7 +116,7 @@ def test_standings_sort_explain_themselves_and_show_a_ruling(client, night):
     page = client.get(url).text
     assert names_in(page) == [team.name for team in (wide.a, close.a, close.b, wide.b)]
     assert f"Ahead of {close.b}: more wins, 1 to 0 Top 2 go on 3" in text_of(page)
-    assert f"{close.b} are ahead: level on wins; average margin −10 to −250" in text_of(page)
+    assert f"{close.b} are ahead: tied on wins; average margin −10 to −250" in text_of(page)
     assert "Provisional." in page
 
     by_name = client.get(url, {"sort": "name"}).text
@@ -138,7 +138,7 @@ def test_with_pools_a_reason_is_about_the_team_that_it_names(night):
     tonight.win(wide, "a", (500, 100))
     top = room_of(tonight).layout.current.standings[0]
     assert (top.name, top.ahead_of) == (wide.a.name, close.a.name)
-    assert (top.why, top.why_in_pool) == ("level on wins; average margin +400 to +10", "more wins, 1 to 0")
+    assert (top.why, top.why_in_pool) == ("tied on wins; average margin +400 to +10", "more wins, 1 to 0")
 
 
 PAGES = ["", "games/", "standings/", "bracket/", "rules/", "results/", "projector/"]

@@ -60,4 +60,4 @@ class Ranking:
 
 def _sentence(tied_on: Sequence[TieBreak], difference: str) -> str:
     labels = [tie_break.label for tie_break in tied_on if tie_break.mentioned]
-    return f"level on {listed(labels)}; {difference}" if labels else difference
+    return f"tied on {listed(labels)}; {difference}" if labels else difference
