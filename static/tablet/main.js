@@ -2,9 +2,9 @@
 
 import { connection } from "./dialogs/connection.js";
 import { patch } from "./dom.js";
-import { hornHasGone, isLastHand } from "./game/choices.js";
-import { allowSound, soundHorn } from "./horn.js";
+import { hornHasGone, isLastHand } from "./game/horn.js";
 import { frame, moment } from "./screens/frame.js";
+import { allowSound, soundHorn } from "./sound.js";
 import { Table } from "./table.js";
 
 const DOUBLE_TAP_MS = 400;

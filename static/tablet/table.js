@@ -1,8 +1,10 @@
 // The table: what is on the screen, and what each button does.
 
-import { hornHasGone, isLastHand, isSettled } from "./game/choices.js";
+import { isSettled } from "./game/choices.js";
 import { clockwise } from "./game/dealing.js";
 import { Draft } from "./game/draft.js";
+import { hornHasGone, isLastHand } from "./game/horn.js";
+import { newsFor } from "./game/news.js";
 import { project } from "./game/project.js";
 import { ServerClock } from "./outbox/clock.js";
 import { Outbox } from "./outbox/outbox.js";
@@ -12,7 +14,8 @@ import { Unreachable } from "./outbox/wire.js";
 import { bySide } from "./scorer/state.js";
 
 const SMALLEST_TABLET_PX = 600;
-const UNREACHABLE = "The desk’s laptop cannot be reached. Is this device on its Wi-Fi?";
+const REOPENING = ["fix", "undo", "swap", "resume"];
+const UNREACHABLE = "The laptop cannot be reached. Is this device on its Wi-Fi?";
 
 export class Table {
   /**
@@ -72,6 +75,8 @@ export class Table {
     // The last game is asked for until this one has a dealer, so that its teams can see where they go.
     this.previous = (this.game && !this.game.dealing.deal && !hasBegun(this.game) && games[index - 1]) || null;
     this.watch(this.game && this.game.id, this.previous && this.previous.id);
+    const news = newsFor(this.seat, this.game);
+    if (Object.keys(news).length) this.outbox.update(this.seat, news);
 
     if (shown && (!this.game || this.game.id !== shown.id)) this.dialog = null;
     if (!this.game) return;
@@ -93,6 +98,11 @@ export class Table {
     if (watching && (watching !== seat.watching || previous !== seat.previous)) {
       this.outbox.update(seat, { watching, previous });
     }
+  }
+
+  /** Where hands are sent, as a sentence names it. A casual game has no desk. */
+  get desk() {
+    return this.view && this.view.event.casual ? "the laptop" : "the desk";
   }
 
   get isPhone() {
@@ -153,6 +163,10 @@ export class Table {
     const common = { game: this.game.id, at: this.clock.now() };
     this.dialog = null;
     this.sentAt = Date.now();
+    // The table needs no telling that it has changed its own result.
+    if (this.seat.result && operations.some(({ kind }) => REOPENING.includes(kind))) {
+      this.outbox.update(this.seat, { result: null });
+    }
     this.outbox.add(this.seat, operations.map((operation) => ({ ...common, ...operation })));
     this.sync.run();
   }
@@ -164,7 +178,14 @@ export class Table {
    */
   pickDealer(dealer, left) {
     this.draft.dealer = null;
+    this.draft.changingDealer = false;
     this.send({ kind: "deal", hand: this.draft.number, dealer, left });
+  }
+
+  /** @this {Playing} */
+  changeDealer() {
+    this.dialog = null;
+    this.draft.changingDealer = true;
   }
 
   /** @this {Playing} */
@@ -233,6 +254,16 @@ export class Table {
     const { state, clock } = this.game;
     if (oneMoreHand) this.send({ kind: "horn", hand: state.hands + 1, deadline: clock.deadline });
     else this.send({ kind: "time", hand: state.hands, deadline: clock.deadline });
+  }
+
+  /**
+   * Take back either answer, so that the horn's question is asked again.
+   * @this {Playing}
+   */
+  backToHorn() {
+    const { state, clock } = this.game;
+    if (state.time_called) this.send({ kind: "resume" });
+    else this.send({ kind: "horn", hand: state.hands + 1, deadline: clock.deadline, taken_back: true });
   }
 
   /**

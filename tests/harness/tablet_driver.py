@@ -1,10 +1,12 @@
 """A scorekeeper's fingers: the table's page, worked by taps alone."""
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from scoring import SIDES
 from tests.harness.browsers import TABLET
 from tests.harness.waiting import until
+from tournament.models import Game
 
 DOUBLE_TAP_MS = 400
 DOUBLE_TAP_PX = 24
@@ -143,6 +145,10 @@ class Tablet:
 def sit_at(open_page, game, size=TABLET, *, quick=True, **options):
     """A new device at this game's table. The page takes a small one for a player's phone."""
     return Tablet(open_page(size=size, screen=size, **options), quick=quick).open(game.table.code)
+
+
+def sound_horn(game):
+    Game.objects.filter(pk=game.pk).update(deadline=timezone.now())
 
 
 def _nils(nils):

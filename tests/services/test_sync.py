@@ -140,9 +140,8 @@ def test_a_call_from_before_the_result_stood_brings_no_judge(event, game, table)
 
 
 def test_time_is_entered_after_the_horn_and_can_be_taken_back(event, game, table):
-    table.send(table.hand(1, FIRST), table.bids(2, SECOND, AFTER_FIRST))
-    table.send(table.operation("time", hand=1, deadline=sound_horn(game)))
-    assert (event.game(game).ended_by, event.game(game).bids) == ("time", None)
+    table.send(table.hand(1, FIRST), table.operation("time", hand=1, deadline=sound_horn(game)))
+    assert event.game(game).ended_by == "time"
     assert table.send(table.operation("resume")) == ["applied"]
     assert event.sheet(game).entries == [FIRST]
 

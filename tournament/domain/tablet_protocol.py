@@ -195,6 +195,7 @@ class SwapSides(_Operation):
 
 class BeatHorn(_Operation, LastHand):
     kind: Literal["horn"] = "horn"
+    taken_back: Lenient[StrictBool] = False
 
 
 class CallTime(_Operation, LastHand):

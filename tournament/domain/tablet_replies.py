@@ -76,12 +76,22 @@ class GameView(Message):
     """For each side: `text`, and `against` once the next opponent is known."""
 
 
+class Moved(Message):
+    """The game that a device was showing is still open, but not at its table."""
+
+    game: UUID
+    teams: BySide[str]
+    table: str | None
+    """None while it waits for one."""
+
+
 class View(Message):
     event: EventView
     table: TableView
     phone: bool
     released: Released | None
     games: list[GameView]
+    moved: Moved | None
 
 
 class Answer(Message):

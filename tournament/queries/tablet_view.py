@@ -74,7 +74,12 @@ def released(device: Device, games: list[Game], now: datetime) -> replies.Releas
 
 
 def unless_held(
-    device: Device, games: list[Game], now: datetime, stamp: str = "", written: GameSheet | None = None
+    device: Device,
+    games: list[Game],
+    now: datetime,
+    stamp: str = "",
+    written: GameSheet | None = None,
+    watching: UUID | None = None,
 ) -> tuple[str, replies.View | None]:
     """The stamp of the device's view, and the view itself unless the device has it already."""
     table, event = device.table, device.table.event
@@ -84,6 +89,7 @@ def unless_held(
         phone=device.is_phone,
         released=released(device, games, now),
         games=[_game(event, game, now) for game in games],
+        moved=_moved(device, games, watching),
     )
     # A game's revision stands for its entries, so that an idle sync need not read them.
     current = hashlib.sha256(view.model_dump_json().encode()).hexdigest()[:16]
@@ -93,6 +99,17 @@ def unless_held(
         sheet = written if written and written.game is game else load_sheet(game)
         shown.entries.extend(line.row.data for line in sheet.lines)
     return current, view
+
+
+def _moved(device: Device, games: list[Game], watching: UUID | None) -> replies.Moved | None:
+    if watching is None or device.retired or any(game.uuid == watching for game in games):
+        return None
+    open_games = published_games().filter(event=device.table.event_id, status__in=Game.OPEN)
+    game = open_games.filter(uuid=watching).exclude(table=device.table_id).first()
+    if game is None:
+        return None
+    teams = replies.BySide[str](a=game.a.name, b=game.b.name)
+    return replies.Moved(game=game.uuid, teams=teams, table=str(game.table) if game.table else None)
 
 
 def _event(event: Event) -> replies.EventView:
@@ -110,7 +127,7 @@ def _event(event: Event) -> replies.EventView:
 
 
 def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
-    finished_at = game.finished_at if game.status == Game.Status.FINISHED else None
+    finished_at = game.finished_at if game.status == Game.Status.FINISHED and not event.hidden else None
     title = f"{game.round.name}, game {game.number}" if game.number > 1 else game.round.name
     return replies.GameView(
         id=game.uuid,
@@ -131,7 +148,7 @@ def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
         clock=_clock(game, now),
         judge_called=game.judge_called_at is not None,
         confirmed=replies.BySide[bool](a=game.confirmed_a, b=game.confirmed_b),
-        settled=game.is_settled(now),
+        settled=game.is_settled(now) and not event.hidden,
         stands_at=_ms(finished_at and finished_at + CONFIRM_WITHIN),
         void_because=game.void_because,
         onward=onward(event, game) if is_done(game, now) and not event.hidden else None,

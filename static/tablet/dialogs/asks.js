@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { clockwise } from "../game/dealing.js";
+import { whyVoid } from "../game/horn.js";
 import { project } from "../game/project.js";
 import { SIDES } from "../scorer/state.js";
-import { button, dialog, name, points, primary, teamName } from "../screens/parts.js";
+import { button, dialog, name, primary, scoreInWords } from "../screens/parts.js";
 
 /** @type {(table: AnyTable, title: string, detail: Content, ...buttons: Content[]) => Content} */
 function ask(table, title, detail, ...buttons) {
@@ -13,8 +14,7 @@ function ask(table, title, detail, ...buttons) {
 
 /** @type {(game: Game, action: Action) => Content} */
 function scoreAfter(game, action) {
-  const { state } = project(game, [{ ...action, game: game.id, at: 0 }]);
-  return [teamName(game, "a"), ` ${points(state.a.score)}, `, teamName(game, "b"), ` ${points(state.b.score)}.`];
+  return scoreInWords(project(game, [{ ...action, game: game.id, at: 0 }]));
 }
 
 /** @type {(table: Playing) => Content} */
@@ -27,7 +27,9 @@ export function misdeal(table) {
 /** @type {(table: Playing, details: {step: HandStep}) => Content} */
 export function undo(table, { step }) {
   const score = scoreAfter(table.game, { kind: "undo", hand: step.hand, replaces: step.entry });
-  const detail = ["Its bids and books come off the sheet, leaving ", score];
+  const { bids } = table.game;
+  const dropped = bids && h("strong", ` The bids locked for hand ${bids.hand} are dropped too.`);
+  const detail = ["Its bids and books come off the sheet, leaving ", score, dropped];
   return ask(table, `Undo hand ${step.hand}?`, detail, primary("Undo the hand", () => table.undo(step)));
 }
 
@@ -36,6 +38,21 @@ export function swap(table, { step }) {
   const score = scoreAfter(table.game, { kind: "swap", hand: step.hand, replaces: step.entry });
   const detail = ["If every hand was entered for the wrong team, this makes it ", score];
   return ask(table, "Swap sides?", detail, primary("Swap every hand", () => table.swapSides(step)));
+}
+
+/**
+ * "No" at the horn, where it costs something that going back to the horn would not bring back.
+ * @type {(table: Playing) => Content}
+ */
+export function noLastHand(table) {
+  const { bids, clock, state } = table.game;
+  const isVoid = Boolean(whyVoid(clock, state.hands));
+  const detail = [
+    bids && `The bids locked for hand ${bids.hand} are dropped. `,
+    isVoid && "The game counts for neither team, and only the desk can bring it back.",
+  ];
+  const end = primary(isVoid ? "Void the game" : "Drop the hand", () => table.answerHorn(false));
+  return ask(table, isVoid ? "End the game as void?" : "Drop the unfinished hand?", detail, end);
 }
 
 /** @type {(table: Playing) => Content} */

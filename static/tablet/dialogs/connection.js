@@ -34,7 +34,7 @@ export function connection(table, state) {
   return dialog(
     waiting ? savedState(table).text : "Nothing is waiting to be sent",
     [
-      h("p", waiting ? safety : "Every hand entered here has reached the desk."),
+      h("p", waiting ? safety : `Every hand entered here has reached ${table.desk}.`),
       sync.problem && h("p.loss", "The laptop says: ", sync.problem),
       troubled && addressForm(table, state),
     ],
@@ -47,7 +47,7 @@ function addressForm(table, state) {
   /** @param {Event} event */
   const submit = async (event) => {
     const address = readAddress(submitted(event));
-    state.problem = address ? "" : "Type it as the desk shows it, such as 192.168.1.20:8000.";
+    state.problem = address ? "" : "Type it as the laptop shows it, such as 192.168.1.20:8000.";
     state.busy = Boolean(address);
     table.redraw();
     if (!address) return;

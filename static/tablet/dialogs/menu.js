@@ -19,11 +19,15 @@ export function menu(table) {
     kind(false, "The host’s", "stays at this table"),
     kind(true, "A player’s own", "scores one game"),
   );
+  const buttons = [button("Go to another table", leave), primary("Close", () => table.close())];
+  if (view.event.casual) {
+    const again = ["To open it on another device, go to ", h("b", `${location.host}/table/`), " and type "];
+    const list = h("a.button", { href: "/casual/" }, "Your casual games");
+    return dialog("A casual game", h("p", again, h("b", seat.code), "."), [list, buttons]);
+  }
   return dialog(
-    view.event.casual ? "A single game" : [name(view.table.name), " · ", name(view.event.name)],
-    view.event.casual || view.released
-      ? h("p", "A table’s code opens it on this device.")
-      : [h("p", "Whose device is this?"), whose],
-    [button("Go to another table", leave), primary("Close", () => table.close())],
+    [name(view.table.name), " · ", name(view.event.name)],
+    view.released ? h("p", "A table’s code opens it on this device.") : [h("p", "Whose device is this?"), whose],
+    buttons,
   );
 }

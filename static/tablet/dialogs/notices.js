@@ -1,15 +1,18 @@
 // What the table must be told once.
 
 import { h } from "../dom.js";
-import { button, dialog, name, primary } from "../screens/parts.js";
+import { isOverturned, penaltiesOf } from "../game/news.js";
+import { button, dialog, movedInWords, name, primary, scoreInWords, teamName } from "../screens/parts.js";
 
 /**
  * The notice that is due, in the shape of an open dialog.
  * @type {(table: AnyTable) => OpenDialog | null}
  */
-export function notice({ outbox, seat, view, store, storageWarned }) {
+export function notice({ outbox, seat, view, game, store, storageWarned }) {
   if (outbox.keptUnnoticed.length) return { draw: kept };
   if (!seat || !view) return null;
+  if (seat.moved && !seat.moved.read) return { draw: moved };
+  if (game && isOverturned(seat, game)) return { draw: overturned };
   if (store.failing && !storageWarned) return { draw: noStorage };
   if (seat.earlierAddress) return { draw: earlierAddress };
   if (view.event.announcement && view.event.announcement !== seat.announced) return { draw: announcement };
@@ -17,17 +20,49 @@ export function notice({ outbox, seat, view, store, storageWarned }) {
 }
 
 /** @type {(table: AnyTable) => Content} */
-function kept({ outbox }) {
+function kept({ outbox, view }) {
   const operations = outbox.keptUnnoticed;
   const { answer } = operations[0];
   const seen = () => outbox.store.put(...operations.map((operation) => outbox.changed(operation, { noticed: true })));
+  if (view && view.event.casual) {
+    const detail = "Another device changed this game first. Check the score sheet, and enter again whatever is missing.";
+    return dialog("That entry was not added", h("p", detail), primary("OK", seen));
+  }
+  const calls = operations.some(({ body }) => body.kind === "dispute" || body.kind === "judge");
   return dialog(
     "The desk will settle this",
     [
       h("p", h("strong", answer && answer.reason)),
+      calls && h("p", "The desk has been told that this table wants a judge."),
       h("p", "Nothing is lost: the desk has its own sheet and what was entered here. This screen shows the desk’s."),
     ],
     primary("OK", seen),
+  );
+}
+
+/** @type {(table: Seated) => Content} */
+function moved({ outbox, seat }) {
+  if (!seat.moved) return null;
+  const [title, detail] = movedInWords(seat.moved);
+  const read = { moved: { ...seat.moved, read: true } };
+  return dialog(title, h("p", detail), primary("OK", () => outbox.update(seat, read)));
+}
+
+/** @type {(table: Playing) => Content} */
+function overturned({ outbox, seat, game, view }) {
+  const { winner, ended_by: ending, time_called: timeCalled } = game.state;
+  const { penalties = 0, onTime = false } = seat.result || {};
+  const since = penaltiesOf(game).slice(penalties);
+  const rulings = since.map(({ points, side }) => [`The judge took ${points} from `, teamName(game, side), ". "]);
+  const changed = `The score sheet was changed ${view.event.casual ? "" : "at the desk or "}on another device.`;
+  const cause = onTime && !timeCalled && !ending ? "Time is no longer called on this game." : changed;
+  const why = rulings.length ? rulings : cause;
+  const result = winner ? [teamName(game, winner), " win."] : "Neither team wins.";
+  const outcome = ending ? result : "Nobody has won yet, so play on.";
+  return dialog(
+    ending ? "The result has changed" : "The game is not over",
+    [h("p", h("strong", why)), h("p", "The score is now ", scoreInWords(game), " ", outcome)],
+    primary("OK", () => outbox.update(seat, { result: null })),
   );
 }
 
@@ -35,7 +70,7 @@ function kept({ outbox }) {
 function noStorage(table) {
   return dialog(
     "Keep this page open",
-    h("p", "This browser is not letting the page store hands. Any that have not reached the desk go if it is closed."),
+    h("p", "This browser is not letting the page store hands. Any that are still waiting are lost if it is closed."),
     primary("OK", () => (table.storageWarned = true)),
   );
 }

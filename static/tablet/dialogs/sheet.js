@@ -24,6 +24,7 @@ export function sheet(table) {
       step && button(`Fix hand ${step.hand}`, () => table.fix(step)),
       step && button(`Undo hand ${step.hand}…`, () => table.open(undo, { step, aboutSheet: true })),
       last && button("Swap sides…", () => table.open(swap, { step: last, aboutSheet: true })),
+      game.dealing.deal && !game.state.ended_by && button("Change dealer…", () => table.changeDealer()),
       primary("Close", () => table.close()),
     ],
     "tall",
@@ -70,7 +71,7 @@ function inWords(game, { entry, state }) {
     case "forfeit":
       return entry.side === "both" ? "Both teams forfeited." : [team(entry.side), " forfeited."];
     case "result":
-      return ["The desk gave the game to ", team(entry.winner), "."];
+      return ["The desk entered the result: ", team(entry.winner), " won."];
     case "time":
       return "Time was called.";
     default:

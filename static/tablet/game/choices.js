@@ -46,6 +46,7 @@ export function oneSetFromLosing(rules, state, side) {
 
 /** @type {(game: Game, event: EventView) => boolean} */
 export function isSettled(game, event) {
+  if (event.casual) return false;
   if (game.settled || game.status === "void") return true;
   const agreed = !event.confirm_results || (game.confirmed.a && game.confirmed.b);
   return Boolean(game.state.ended_by) && agreed && game.status !== "pending";
@@ -66,32 +67,11 @@ export function lastHand(game) {
 }
 
 /**
- * The last hand, unless it is last only because the one after it was undone.
+ * The last hand, unless it is last only because the one after it was undone and there is a judge to ask.
  * @type {(game: Game, event: EventView) => HandStep | null}
  */
 export function fixableHand(game, event) {
   const step = lastHand(game);
-  return step && isOpenToTable(game, event) && game.dealing.undone !== step.hand + 1 ? step : null;
-}
-
-/**
- * Milliseconds left, or null for a game whose clock has not started or does not exist.
- * @type {(game: GameView, now: number) => number | null}
- */
-export function timeLeft({ clock }, now) {
-  return clock.deadline === null ? null : Math.max(clock.deadline - (clock.paused_at || now), 0);
-}
-
-/** @type {(game: Game, now: number) => boolean} */
-export function hornHasGone(game, now) {
-  return timeLeft(game, now) === 0 && !game.state.time_called && !game.state.ended_by;
-}
-
-/**
- * Whether the table has told the horn that the hand in play is the last.
- * @type {(game: Game) => boolean}
- */
-export function isLastHand(game) {
-  const { horn } = game.dealing;
-  return !!horn && horn.hand === game.state.hands + 1 && horn.deadline === game.clock.deadline;
+  if (!step || !isOpenToTable(game, event)) return null;
+  return event.casual || game.dealing.undone !== step.hand + 1 ? step : null;
 }

@@ -16,6 +16,7 @@ export class Draft {
     this.game = game;
     this.fixing = fixing;
     this.changingBids = false;
+    this.changingDealer = false;
     /** @type {Player | null} */
     this.dealer = null;
     /** @type {BySide<Partial<Bid>>} */

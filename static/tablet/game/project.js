@@ -3,6 +3,7 @@
 import { apply } from "../scorer/game.js";
 import { Refusal } from "../scorer/refusal.js";
 import { startState } from "../scorer/state.js";
+import { whyVoid } from "./horn.js";
 
 /**
  * Adds `steps` (each entry with its hand number and what it scored) and `state` to a game from the server.
@@ -12,7 +13,9 @@ export function project(game, operations) {
   const own = operations.filter((operation) => operation.game === game.id);
   const changed = own.reduce((soFar, operation) => ({ ...soFar, ...changesBy(soFar, operation) }), game);
   const { steps, state } = replay(changed);
-  return { ...changed, steps, state: changed.summary ? asTheServerHasIt(state, changed.summary) : state };
+  if (changed.summary) return { ...changed, steps, state: asTheServerHasIt(state, changed.summary) };
+  const because = state.time_called && [null, "time"].includes(state.ended_by) && whyVoid(changed.clock, state.hands);
+  return { ...changed, steps, state, ...(because ? { status: "void", void_because: because } : {}) };
 }
 
 /**
@@ -66,7 +69,7 @@ function changesBy(game, operation) {
     case "deal":
       return { dealing: { ...dealing, deal: operation } };
     case "horn":
-      return { dealing: { ...dealing, horn: operation } };
+      return { dealing: { ...dealing, horn: operation.taken_back ? null : operation } };
     case "bids":
       return isNext ? { bids: operation } : {};
     case "hand":

@@ -21,7 +21,8 @@ type Action =
   | { kind: "hand"; hand: number; entry: Hand; scores: BySide<number>; teams: BySide<string> }
   | { kind: "fix"; hand: number; entry: Hand; scores: BySide<number>; replaces: Hand }
   | { kind: "undo" | "swap"; hand: number; replaces: Hand }
-  | ({ kind: "horn" | "time" } & Horn)
+  | ({ kind: "horn"; taken_back?: boolean } & Horn)
+  | ({ kind: "time" } & Horn)
   | { kind: "confirm" | "dispute"; side: Side; scores: BySide<number> };
 
 type Operation = Action & { game: string; at: number };
@@ -79,12 +80,20 @@ interface GameView {
   onward: BySide<Onward> | null;
 }
 
+/** The game that the device was showing is open somewhere else. `table` is null while it waits for one. */
+interface Moved {
+  game: string;
+  teams: BySide<string>;
+  table: string | null;
+}
+
 interface View {
   event: EventView;
   table: { name: string; stream: string };
   phone: boolean;
   released: "game_over" | "code_replaced" | null;
   games: GameView[];
+  moved?: Moved | null;
 }
 
 /** The body of each route's reply, when its status is 200. */
@@ -135,6 +144,10 @@ interface Seat extends Joined {
   skipped?: string;
   /** The last announcement that was read. */
   announced?: string;
+  /** The last move that the server told of. It outlasts the view, which goes on to the table's next game. */
+  moved?: (Moved & { read: boolean }) | null;
+  /** The last result that the screen showed, to tell the table if somebody else changes it. */
+  result?: { game: string; winner: Side | null; penalties: number; onTime: boolean } | null;
 }
 
 interface StoredOperation {

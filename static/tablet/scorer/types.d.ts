@@ -61,10 +61,11 @@ interface Play extends Bid {
 /** `stands` lets a blind through that the score no longer allows. */
 type Bids = BySide<Partial<Bid>> & { stands?: boolean };
 type Hand = BySide<Partial<Play> & { books: number }> & { kind: "hand"; stands?: boolean };
+type Penalty = { kind: "penalty"; side: Side; points: number };
 
 type Entry =
   | Hand
-  | { kind: "penalty"; side: Side; points: number }
+  | Penalty
   | { kind: "time" }
   | { kind: "forfeit"; side: Side | "both" }
   | { kind: "result"; winner: Side; score?: BySide<number> | null };

@@ -3,8 +3,9 @@
 import { misdeal } from "../dialogs/asks.js";
 import { nils } from "../dialogs/hand.js";
 import { h } from "../dom.js";
-import { isLastHand, lastHand, lowestBid, mayBidBlind, nilChoices, range } from "../game/choices.js";
+import { lastHand, lowestBid, mayBidBlind, nilChoices, range } from "../game/choices.js";
 import { clockwise } from "../game/dealing.js";
+import { isLastHand, mustFinishHand } from "../game/horn.js";
 import { BOOKS } from "../scorer/state.js";
 import { button, choice, heading, name, outcome, pair, primary, teamName } from "./parts.js";
 import { actions, prompt, scores } from "./scores.js";
@@ -19,7 +20,7 @@ export function bids(table) {
   });
   const extra = draft.fixing
     ? button("Cancel", () => table.stopFixing())
-    : button("Misdeal…", () => table.open(misdeal, { aboutSheet: true }));
+    : [wayBack(table), button("Misdeal…", () => table.open(misdeal, { aboutSheet: true }))];
   return [
     scores(table),
     prompt(heading(handLabel(table), ": ", question(table)), aside(table, refusal)),
@@ -29,10 +30,22 @@ export function bids(table) {
   ];
 }
 
+/**
+ * Back to the question that came just before this hand: the horn's, or who deals first.
+ * @type {(table: Playing) => Content}
+ */
+export function wayBack(table) {
+  const { game } = table;
+  if (isLastHand(game) && !game.state.time_called) {
+    return !mustFinishHand(game) && button("Back to the horn", () => table.backToHorn());
+  }
+  return !lastHand(game) && !game.bids && button("Change dealer…", () => table.changeDealer());
+}
+
 /** @type {(table: Playing) => string} */
 export function handLabel({ game, draft }) {
   if (draft.fixing) return `Fixing hand ${draft.number}`;
-  if (game.state.time_called) return "Level at time";
+  if (game.state.time_called) return "Tied at time";
   return isLastHand(game) ? "Last hand" : `Hand ${draft.number}`;
 }
 

@@ -8,7 +8,7 @@ import { clockwise } from "../game/dealing.js";
 import { bidsItself } from "../scorer/bids.js";
 import { count } from "../scorer/hand.js";
 import { BOOKS, SIDES } from "../scorer/state.js";
-import { handLabel } from "./bids.js";
+import { handLabel, wayBack } from "./bids.js";
 import { button, choice, heading, name, outcome, primary, teamName } from "./parts.js";
 import { actions, prompt, scores } from "./scores.js";
 
@@ -66,6 +66,7 @@ function extras(table) {
   const called = draft.plays.a.reneges + draft.plays.b.reneges;
   const selfBid = bidsItself(game.rules, draft.state);
   return [
+    !draft.fixing && wayBack(table),
     button(called ? count(called, "renege") : "Renege…", () => table.open(reneges, { aboutSheet: true }), {
       class: called > 0 && "danger",
     }),

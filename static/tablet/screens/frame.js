@@ -4,7 +4,8 @@ import { connection, savedState } from "../dialogs/connection.js";
 import { menu } from "../dialogs/menu.js";
 import { notice } from "../dialogs/notices.js";
 import { h } from "../dom.js";
-import { hornHasGone, isLastHand, timeLeft } from "../game/choices.js";
+import { hornHasGone, isLastHand, timeLeft } from "../game/horn.js";
+import { count } from "../scorer/hand.js";
 import { bids } from "./bids.js";
 import { books } from "./books.js";
 import { join } from "./join.js";
@@ -53,7 +54,7 @@ function screenFor(table) {
     if (game.state.ended_by) return ["result", result(table)];
     if (game.clock.awaits_teams && !game.entries.length && !game.bids) return ["seating", seating(table)];
     if (hornHasGone(game, table.clock.now()) && !isLastHand(game)) return ["horn", horn(table)];
-    if (!game.dealing.deal) return [draft.dealer ? "left" : "dealer", dealer(table)];
+    if (!game.dealing.deal || draft.changingDealer) return [draft.dealer ? "left" : "dealer", dealer(table)];
   }
   return draft.needsBids ? ["bids", bids(table)] : ["books", books(table)];
 }
@@ -69,16 +70,16 @@ function bar(table, kind) {
     atTable
       ? button([name(title), h("span.sr-only", ": menu")], () => table.open(menu), { class: "place" })
       : h("span.place", "Spadework"),
-    h("span.round", game ? subtitle(game) : atTable && name(table.view.event.name)),
+    h("span.round", game ? subtitle(game) : atTable && !table.view.event.casual && h("span", name(table.view.event.name))),
     (atTable || table.outbox.waiting.length > 0) && h("div.link", { role: "status" }, pill),
     game && clock(game, table.clock.now()),
   ];
 }
 
-/** @type {(game: Game) => string} */
+/** @type {(game: Game) => Content} */
 function subtitle({ round, rules }) {
-  const length = rules.target === null ? rules.max_hands && `${rules.max_hands} hands` : `to ${rules.target}`;
-  return [round, length].filter(Boolean).join(" · ");
+  const length = rules.target === null ? rules.max_hands && count(rules.max_hands, "hand") : `to ${rules.target}`;
+  return [h("span", round), length && h("span.target", round && "\u00A0· ", length)];
 }
 
 /** @type {(game: Game, now: number) => Content} */

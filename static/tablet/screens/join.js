@@ -2,7 +2,7 @@
 
 import { connection } from "../dialogs/connection.js";
 import { h } from "../dom.js";
-import { button, heading, name, submitted } from "./parts.js";
+import { button, heading, movedInWords, name, submitted } from "./parts.js";
 
 /** @type {(table: AnyTable) => Content} */
 export function join(table) {
@@ -43,12 +43,14 @@ export function join(table) {
   );
 }
 
-/** @type {(seat: Seat | null, view: View | null) => [title: string, detail: string]} */
+/** @type {(seat: Seat | null, view: View | null) => [title: Content, detail: Content]} */
 function words(seat, view) {
   const how = "Scan the QR code on the table’s card, or type the code under it.";
   if (seat && seat.lost) {
+    if (seat.view.event.casual) return ["This casual game is gone", "The laptop no longer has it."];
     return ["The laptop does not know this table", "Ask the desk for its code. Hands held here are sent once you are in."];
   }
   if (view && view.released === "code_replaced") return ["This table has a new code", "Ask the desk for it."];
+  if (view && view.released && view.moved) return movedInWords(view.moved);
   return [view && view.released ? "On to your next table" : "Keep score at your table", how];
 }

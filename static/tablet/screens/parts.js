@@ -93,6 +93,20 @@ export function outcome(game, { scored, state }, side) {
   return h(`div.outcome.of-${side}`, whose, change, h("p", explanation(scored[side])));
 }
 
+/** @type {(game: Game) => Content} */
+export function scoreInWords(game) {
+  const { a, b } = game.state;
+  return [teamName(game, "a"), ` ${points(a.score)}, `, teamName(game, "b"), ` ${points(b.score)}.`];
+}
+
+/** @type {(moved: Moved) => [title: Content, detail: Content]} */
+export function movedInWords({ teams, table }) {
+  const pairing = [name(teams.a), " v ", name(teams.b)];
+  if (!table) return ["This game needs another table", [pairing, " is not over. It goes on when the desk has a table for it."]];
+  const detail = ["The desk moved ", pairing, " there, with its score. Scan the card on that table to keep scoring."];
+  return [["Go to ", name(table)], detail];
+}
+
 /** @type {(nils: DeclaredNil[]) => string} */
 export function nilsInWords(nils) {
   const blind = nils.filter((nil) => nil.blind).length;

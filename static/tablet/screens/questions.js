@@ -1,7 +1,10 @@
 // What the tablet asks outside a hand: are you seated, who deals, and the horn's question.
 
+import { noLastHand } from "../dialogs/asks.js";
 import { h } from "../dom.js";
 import { hasNames, playersOf } from "../game/dealing.js";
+import { mustFinishHand, whyVoid } from "../game/horn.js";
+import { count } from "../scorer/hand.js";
 import { leader, other } from "../scorer/state.js";
 import { button, heading, name, pair, primary, teamName } from "./parts.js";
 import { lastTeams } from "./result.js";
@@ -49,7 +52,10 @@ export function dealer(table) {
     prompt(title, chosen ? "The deal passes that way." : first && view.event.first_dealer),
     pair("pads", column),
     lastTeams(table),
-    actions(table, chosen && button("Back", () => (draft.dealer = null))),
+    actions(table, [
+      chosen && button("Back", () => (draft.dealer = null)),
+      !chosen && draft.changingDealer && button("Cancel", () => (draft.changingDealer = false)),
+    ]),
   ];
 }
 
@@ -57,9 +63,9 @@ export function dealer(table) {
 function ifNot(game) {
   const { min_hands: fewest, leader_wins: leaderWins } = game.clock;
   if (leaderWins === false) return "A game that is not finished at the stop is void.";
-  if (game.state.hands < fewest) return `A game with fewer than ${fewest} hands at the stop is void.`;
+  if (game.state.hands < fewest) return `A game with fewer than ${count(fewest, "hand")} at the stop is void.`;
   const ahead = leader(game.state);
-  return ahead ? ["If not, ", teamName(game, ahead), " are ahead at time."] : "If not, you are level and play on.";
+  return ahead ? ["If not, ", teamName(game, ahead), " are ahead at time."] : "If not, you are tied and play on.";
 }
 
 /** @type {(table: Playing) => Content} */
@@ -76,13 +82,17 @@ export function horn(table) {
         "Yes: enter that hand",
         "Only a hand finished before the horn counts.",
       ];
+  const dealt = mustFinishHand(game);
+  const locked = `The bids are locked, so hand ${game.state.hands + 1} was dealt. If they are a mistake, call a judge.`;
+  const asksFirst = game.bids || whyVoid(game.clock, game.state.hands);
+  const no = () => (asksFirst ? table.open(noLastHand, { aboutSheet: true }) : table.answerHorn(false));
   return [
     scores(table),
-    h("div.centre.alarm", h("p.shout", "Time!"), heading(question), h("p", rule, " ", ifNot(game))),
+    h("div.centre.alarm", h("p.shout", "Time!"), heading(question), h("p", rule, " ", dealt ? locked : ifNot(game))),
     h(
       "div.pair.answers",
       primary(yes, () => table.answerHorn(true)),
-      primary("No: there is none", () => table.answerHorn(false)),
+      primary("No: there is none", no, { disabled: dealt }),
     ),
     actions(table),
   ];

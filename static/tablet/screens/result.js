@@ -4,6 +4,7 @@ import { dispute } from "../dialogs/asks.js";
 import { savedState } from "../dialogs/connection.js";
 import { h } from "../dom.js";
 import { fixableHand, isOpenToTable, isSettled } from "../game/choices.js";
+import { isLastHand } from "../game/horn.js";
 import { countHands } from "../outbox/outbox.js";
 import { count } from "../scorer/hand.js";
 import { SIDES, other } from "../scorer/state.js";
@@ -23,7 +24,7 @@ export function result(table) {
       h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"),
       heading(title),
       h("p", why(game)),
-      standing(table, asking),
+      unsent(table) || standing(table, asking),
     ),
     pair("answers", (side) => !view.event.casual && (asking ? answer(table, side) : onward(game, side))),
     actions(table, secondThoughts(table, asking), wayOn(table)),
@@ -46,16 +47,21 @@ function why(game) {
   }[ending];
 }
 
+/**
+ * The warning for a game that has ended on this device alone.
+ * @type {(table: Seated) => Content}
+ */
+export function unsent(table) {
+  if (savedState(table).tone !== "unsent") return null;
+  const hands = countHands(table.outbox.waiting);
+  const what = hands ? `${count(hands, "hand")} ${hands === 1 ? "has" : "have"}` : "The result has";
+  const advice = table.seat.phone ? "Do not leave yet. " : "";
+  return h("p.flag", { role: "alert" }, h("strong", advice), `${what} not reached ${table.desk}. Keep this page open.`);
+}
+
 /** @type {(table: Playing, asking: boolean) => Content} */
 function standing(table, asking) {
-  const { game, outbox, seat } = table;
-  const { waiting } = outbox;
-  if (savedState(table).tone === "unsent") {
-    const hands = countHands(waiting);
-    const what = hands ? `${count(hands, "hand")} ${hands === 1 ? "has" : "have"}` : "The result has";
-    const advice = seat.phone ? "Do not leave yet. " : "";
-    return h("p.flag", { role: "alert" }, h("strong", advice), `${what} not reached the desk. Keep this page open.`);
-  }
+  const { game } = table;
   if (game.status === "pending") return h("p.flag", "The result is disputed. Stay at the table for a judge.");
   if (!asking) return null;
   const left = game.stands_at && Math.max(game.stands_at - table.clock.now(), 0);
@@ -106,10 +112,10 @@ function secondThoughts(table, asking) {
   const { game, view } = table;
   const step = fixableHand(game, view.event);
   const hornAnswered = game.steps.length > 0 && game.steps[game.steps.length - 1].entry.kind === "time";
-  const mayResume = hornAnswered && isOpenToTable(game, view.event) && !game.dealing.horn;
+  const mayResume = hornAnswered && isOpenToTable(game, view.event) && !isLastHand(game, game.state.hands);
   return [
     mayResume
-      ? button("Back to the horn", () => table.send({ kind: "resume" }))
+      ? button("Back to the horn", () => table.backToHorn())
       : step && button("Fix last hand", () => table.fix(step)),
     asking && button("Dispute…", () => table.open(dispute, { aboutSheet: true })),
   ];

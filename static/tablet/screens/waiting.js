@@ -1,20 +1,22 @@
 // A table with no game to score.
 
 import { h } from "../dom.js";
-import { heading, name, primary } from "./parts.js";
+import { heading, movedInWords, name, primary } from "./parts.js";
+import { unsent } from "./result.js";
 
 /** @type {(table: Seated) => Content} */
 export function waiting(table) {
   const { game, view } = table;
   const [title, detail] = words(game, view);
   return [
-    h("div.centre", h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"), heading(title), h("p", detail)),
+    h("div.centre", h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"), heading(title), h("p", detail), unsent(table)),
     view.released && h("div.actions", primary("Enter your next table’s code", () => (table.joining = { code: "" }))),
   ];
 }
 
 /** @type {(game: Game | null, view: View) => [title: Content, detail: Content]} */
-function words(game, { event, table }) {
+function words(game, { event, table, moved }) {
+  if (moved && !game) return movedInWords(moved);
   if (event.champion) return [[name(event.champion), " are the champions"], "Thank you for keeping score."];
   if (event.finished) return ["The event is over", "Thank you for keeping score."];
   if (game) {

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -9,9 +10,9 @@ from playwright.sync_api import expect
 from scoring import Hand, Nil, Penalty, Play, Time
 from tests.harness.browsers import PHONE, TABLET
 from tests.harness.events import hand
-from tests.harness.tablet_driver import Tablet
+from tests.harness.tablet_driver import Tablet, sound_horn
 from tests.harness.waiting import until
-from tournament.models import Game, Site, Team
+from tournament.models import Site, Team
 from tournament.queries.devices import contact
 from tournament.services.games import clock
 from tournament.services.tablet import devices
@@ -30,10 +31,6 @@ MISFITS = """() => {
     const scrolls = main.scrollHeight > main.clientHeight || main.scrollWidth > main.clientWidth;
     return scrolls ? [...faults, "It scrolls."] : faults;
 }"""
-
-
-def sound_horn(game):
-    Game.objects.filter(pk=game.pk).update(deadline=timezone.now())
 
 
 def test_an_ordinary_hand_is_five_taps_and_a_double_tap_saves_it_once(night, sit):
@@ -86,13 +83,37 @@ def test_every_screen_fits_every_size_and_is_accessible(night, sit, screenshot):
     sound_horn(game)
     table.nudge().on("horn")
     check("horn")
-    table.answer_horn().saved().on("result")
+    table.answer_horn(rare).saved().on("result")
     check("result")
     expect(page.locator(".team-name")).to_have_text([game.a.name, game.b.name])
     table.tap("menu")
     check("menu", axe=False)
     table.tap("Go to another table")
     check("join")
+
+
+@pytest.mark.parametrize("rules", [{}, {"min_bid": 0, "nil_points": 100, "sets_to_lose": 2}])
+def test_a_short_upright_phone_shows_the_round_the_target_and_the_main_button(night, sit, screenshot, rules):
+    game = night("ace-high", 8, rules=rules).draw()[0]
+    table = sit(game, {"width": 360, "height": 520})
+    page, behind = table.page, hand(8, 7, 5)
+
+    def check(name):
+        screenshot(page, f"short-{name}-{len(rules)}")
+        expect(page.locator(".actions .primary")).to_be_in_viewport(ratio=1)
+        assert "It scrolls." not in page.evaluate(MISFITS)
+
+    table.ready()
+    check("first-bids")
+    table.play(behind).on("bids")
+    check("bids")
+    table.bid(behind)
+    table.books(behind)
+    check("books")
+    expect(page.locator(".round")).to_have_text(f"{game.round.name} · to 500")
+    for part in page.locator(".round span").all():
+        expect(part).to_be_visible()
+        assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
 
 
 def test_only_legal_bids_are_offered(night, sit):
@@ -169,7 +190,7 @@ def test_the_table_fixes_swaps_and_undoes_its_last_hand_only(night, sit):
     assert event.sheet(game).entries == [hand(6, 6, 5)]
 
 
-def test_the_horn_a_level_game_and_moving_on(night, sit):
+def test_the_horn_a_tied_game_and_moving_on(night, sit):
     event = night("ace-high", 4)
     game = event.draw()[0]
     table = sit(game).play(FIRST).saved()
@@ -177,7 +198,7 @@ def test_the_horn_a_level_game_and_moving_on(night, sit):
     table.nudge().answer_horn().on("result")
     table.tap("Back to the horn")
     table.answer_horn(hand(6, 6, 5)).shows(112, 112)
-    expect(table.page.locator("h1")).to_contain_text("Level at time")
+    expect(table.page.locator("h1")).to_contain_text("Tied at time")
     table.play(FIRST).confirm()
     assert event.sheet(game).entries == [FIRST, hand(6, 6, 5), Time(), FIRST]
     event.finish_round()
@@ -281,5 +302,6 @@ def test_at_the_stop_a_table_is_told_that_a_game_of_one_hand_will_be_void(night,
     event.do(clock.set_stop, event.stage, timezone.now())
     table.nudge().on("horn")
     expect(table.page.locator("main")).to_contain_text("fewer than 2 hands at the stop is void")
-    table.answer_horn().saved()
+    table.answer_horn().tap("Void the game")
+    table.saved()
     assert event.event.games.first().status == "void"

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -29,6 +30,15 @@ def test_a_game_under_saved_rules_opens_on_the_tablet_and_on_no_public_page(clie
     assert (game.status, game.rules, game.a.name, game.a.players) == ("ready", rules, "Us", ["Ann"])
     assert client.get(f"/e/{game.event.slug}/").status_code == 404
     assert game.event.slug not in client.get("/", follow=True).text
+
+
+def test_a_browser_lists_its_own_last_ten_games_and_no_others(client, allowed):
+    for number in range(11):
+        client.post("/casual/", {**FORM, "a_name": f"Team {number}"})
+    codes = [game.table.code for game in Game.objects.order_by("-pk")]
+    assert re.findall(r'href="/table/#(\w+)"', client.get("/casual/").text) == codes[:10]
+    client.cookies["spadework_casual"] = codes[0]
+    assert "Your games" not in client.get("/casual/").text
 
 
 def test_rules_that_only_a_clock_would_end_are_refused(client, allowed, director):

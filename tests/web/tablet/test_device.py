@@ -137,6 +137,7 @@ def test_every_kind_of_operation_is_written_as_it_is_read(table):
         "deadline": 0,
         "teams": {"a": "A", "b": "B"},
         "misdeal": True,
+        "taken_back": True,
     }
     for kind in KINDS:
         written = tablet_protocol.read_operation(json.dumps(whole | {"kind": kind})).stored()

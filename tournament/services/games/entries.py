@@ -118,7 +118,8 @@ def rewrite(
     game = sheet.game
     if game.status not in Game.LIVE:
         raise Refusal("not_in_play", "This game is void." if game.void_because else "This game is a draft.")
-    if game.is_settled(change.now) and not change.correcting:
+    # A casual game has no judge, so it stays its players' to change.
+    if game.is_settled(change.now) and not (change.correcting or change.event.hidden):
         raise Refusal("needs_judge", "This result stands, so only a judge can change it.")
     if _count_hands(entries) > max(MOST_HANDS, _count_hands(sheet.entries)):
         raise Refusal(

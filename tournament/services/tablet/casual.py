@@ -50,6 +50,12 @@ def start_game(rules: Rules, teams: Sequence[Team], now: datetime, *, bidding_or
     return event.tables.get()
 
 
+def games_at(codes: Sequence[str]) -> list[Game]:
+    """The casual games that these table codes open, newest first."""
+    games = Game.objects.filter(event__hidden=True, table__code__in=codes)
+    return list(games.select_related("a", "b", "table").order_by("-pk"))
+
+
 def _forget_old_games(now: datetime) -> None:
     played_lately = Game.objects.filter(event__hidden=True, last_entry_at__gte=now - KEPT_FOR)
     old = Event.objects.filter(hidden=True, created_at__lt=now - KEPT_FOR)

@@ -21,6 +21,7 @@ from tournament.models import Device, Game
 from tournament.queries.clock import clock_of
 from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet
+from tournament.queries.plans import timing_of
 from tournament.queries.sentences import where
 from tournament.services.games import clock, entries, results
 from tournament.services.lock import Change
@@ -148,8 +149,12 @@ def _horn(operation: protocol.BeatHorn, change: Change, sheet: GameSheet) -> Gam
     game = sheet.game
     if game.status not in Game.AT_TABLE or operation.hand <= game.hands:
         return None
-    _remember(change, game, horn={"hand": operation.hand, "deadline": operation.deadline})
-    change.log("horn", f"{where(game)}: hand {operation.hand} beat the horn, and is the last.", game=game)
+    if not operation.taken_back:
+        _remember(change, game, horn={"hand": operation.hand, "deadline": operation.deadline})
+        change.log("horn", f"{where(game)}: hand {operation.hand} beat the horn, and is the last.", game=game)
+    elif dealing_at(game).horn:
+        _remember(change, game, horn=None)
+        change.log("horn", f"{where(game)} takes back that hand {operation.hand} beat the horn.", game=game)
     return sheet
 
 
@@ -223,6 +228,9 @@ def _time(operation: protocol.CallTime, change: Change, sheet: GameSheet) -> Gam
         raise Refusal("time_left", "The table called time, but by the desk's clock it had longer.")
     if sheet.state.time_called or operation.hand != sheet.state.hands:
         raise Refusal("time_differs", f"The table called time after hand {operation.hand}. The desk differs.")
+    if locked_bids(game) and timing_of(game.stage).dealt_hand_counts:
+        reason = f"The table called time, but hand {operation.hand + 1} was dealt: its bids are locked."
+        raise Refusal("bids_locked", reason)
     game.bids = None
     return entries.add(change, sheet, Time(), uuid=operation.id)
 
@@ -316,6 +324,8 @@ def _check_seen(
 def _last_hand(sheet: GameSheet, operation: protocol.FixHand | protocol.UndoHand) -> int:
     _check_seen(sheet, operation)
     index = sheet.index_of_hand(operation.hand)
-    if index is None or dealing_at(sheet.game).undone == operation.hand + 1:
+    # A casual game has no judge, so its table may go back hand by hand.
+    went_back = dealing_at(sheet.game).undone == operation.hand + 1 and not sheet.game.event.hidden
+    if index is None or went_back:
         raise Refusal("needs_judge", f"Hand {operation.hand} is not the last, so changing it needs a judge.")
     return index

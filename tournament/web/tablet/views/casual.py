@@ -1,7 +1,10 @@
-"""Starting a single game with no event and no account."""
+"""Starting a single game with no event and no account, and finding it again."""
+
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 
 from scoring import Refusal
@@ -16,6 +19,10 @@ from tournament.web.refusals import refusals_to
 from tournament.web.tablet.forms import CasualGameForm
 
 NEW_GAMES = Limit("casual-game", count=20, seconds=3600)
+COOKIE = "spadework_casual"
+"""The table codes of the games that this browser started."""
+MOST_REMEMBERED = 10
+REMEMBERED_FOR = timedelta(days=365)
 
 
 @audience(Audience.PUBLIC)
@@ -24,6 +31,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if not Site.current().casual_games:
         advice = "The host can turn them on, under Host's settings."
         return render(request, "error.html", {"title": "Casual games are off", "advice": advice}, status=404)
+    codes = (request.get_signed_cookie(COOKIE, default="") or "").split(".")
     form = CasualGameForm(request.POST or None)
     if form.is_valid():
         key = form.cleaned_data["rules"]
@@ -34,5 +42,18 @@ def new_game(request: HttpRequest) -> HttpResponse:
             table = casual.start_game(
                 form.named[key].rules, form.teams(), timezone.now(), bidding_order=order
             )
-            return redirect(f"/table/#{table.code}")
-    return render(request, "tablet/casual.html", {"form": form})
+            return _remembering(redirect(f"/table/#{table.code}"), [table.code, *filter(None, codes)])
+    return render(request, "tablet/casual.html", {"form": form, "games": casual.games_at(codes)})
+
+
+def _remembering(response: HttpResponse, codes: list[str]) -> HttpResponse:
+    # Signed, so that the list cannot be used to try codes.
+    response.set_signed_cookie(
+        COOKIE,
+        ".".join(codes[:MOST_REMEMBERED]),
+        max_age=REMEMBERED_FOR,
+        path=reverse("casual"),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

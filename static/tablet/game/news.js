@@ -1,0 +1,43 @@
+// What others have done to this table's game, remembered on the seat until the table has read it.
+
+/**
+ * A result, with enough of its sheet to say later what changed it.
+ * @type {(game: Game) => Seat["result"]}
+ */
+export function resultOf(game) {
+  const { winner, ended_by: ending } = game.state;
+  if (!ending || game.status === "void") return null;
+  return { game: game.id, winner, penalties: penaltiesOf(game).length, onTime: ending === "time" };
+}
+
+/** @type {(game: Game) => Penalty[]} */
+export function penaltiesOf(game) {
+  return game.steps.filter((step) => step.counts).map((step) => step.entry).filter((entry) => entry.kind === "penalty");
+}
+
+/**
+ * Whether the result that this screen showed has been reopened, or has gone to the other team.
+ * @type {(seat: Seat, game: Game) => boolean}
+ */
+export function isOverturned({ result }, game) {
+  if (!result || result.game !== game.id || game.status === "void") return false;
+  return !game.state.ended_by || game.state.winner !== result.winner;
+}
+
+/**
+ * The changes to make to the seat, given its view and the game on screen.
+ * @type {(seat: Seat, game: Game | null) => Partial<Seat>}
+ */
+export function newsFor(seat, game) {
+  /** @type {Partial<Seat>} */
+  const news = {};
+  const [{ moved, games }, known] = [seat.view, seat.moved];
+  if (moved && !(known && known.game === moved.game && known.table === moved.table)) {
+    news.moved = { ...moved, read: false };
+  } else if (known && games.some(({ id }) => id === known.game)) {
+    news.moved = null;
+  }
+  const result = game && !isOverturned(seat, game) && resultOf(game);
+  if (result && JSON.stringify(result) !== JSON.stringify(seat.result)) news.result = result;
+  return news;
+}
