@@ -78,7 +78,10 @@ def url_of(host: str) -> str:
 
 def client(request: HttpRequest) -> str:
     """Who is asking, as a key for a rate limit."""
-    text = str(request.META.get("REMOTE_ADDR", ""))
+    return network_of(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def network_of(text: str) -> str:
     address = _parse(text)
     if isinstance(address, IPv6Address) and not address.ipv4_mapped:
         # One IPv6 customer holds a whole /64.

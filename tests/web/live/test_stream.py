@@ -1,5 +1,6 @@
 import asyncio
 import json
+from contextlib import ExitStack
 
 import pytest
 
@@ -12,6 +13,7 @@ from tournament.services.draw import draws
 from tournament.services.event import events, screens
 from tournament.web.live import hub, stream
 from tournament.web.live.channels import Channel, Viewer
+from tournament.web.live.places import Places
 
 
 def read(message):
@@ -122,9 +124,36 @@ def test_past_the_limit_a_viewer_is_refused_and_one_that_leaves_makes_room(serve
         first.next()
         assert server.request(path).status == 503
         first.response.close()
-    until(lambda: stream._hub.viewers == 0)
+    until(lambda: stream._hub.places.taken == 0)
     with server.follow(path) as second:
         assert "revision" in second.next()
+
+
+def test_screens_get_a_place_when_phones_on_their_address_hold_every_stream(server, night, monkeypatch):
+    monkeypatch.setattr(stream, "MOST_VIEWERS", 6)
+    tonight = night("ace-high", 2)
+    live, team = f"/live/{tonight.slug}", tonight.event.teams.first().pk
+    with ExitStack() as open_streams:
+        phones = [open_streams.enter_context(server.follow(f"{live}/team/{team}")) for _ in range(6)]
+        assert all(phone.next() for phone in phones)
+        for screen in ("projector", "revision", "table/1"):
+            assert open_streams.enter_context(server.follow(f"{live}/{screen}")).next()
+            assert server.request(f"{live}/team/{team}").status == 503
+        assert [phone.response.read().strip() for phone in phones[3:]] == [b""] * 3
+        assert stream._hub.places.taken == 6
+
+
+def test_the_address_with_most_streams_gives_way_whatever_it_follows():
+    places, flood = Places(), [Viewer(Channel(), number) for number in range(8)]
+    for viewer in flood:
+        places.take("flood", "projector", viewer)
+    assert not places.make_room("flood", "projector")
+    for number, use in enumerate(["projector", "phones", "phones", "phones"]):
+        assert places.make_room("hall", use)
+        places.take("hall", use, Viewer(Channel(), number))
+    assert [viewer.displaced.is_set() for viewer in flood] == [False] * 4 + [True] * 4
+    assert not places.make_room("flood", "projector")
+    assert not places.make_room("hall", "phones")
 
 
 @pytest.mark.parametrize("ending", ["the event is deleted", "the server stops"])

@@ -11,13 +11,15 @@ Changes = Mapping[str, bytes | None]
 class Viewer:
     """One open stream. It holds only the names of what it has missed, so a slow one costs no memory."""
 
-    __slots__ = ("channel", "missed", "number", "stirred")
+    __slots__ = ("channel", "displaced", "missed", "number", "stirred")
 
     def __init__(self, channel: "Channel", number: int) -> None:
         self.channel = channel
         self.number = number
         self.missed: set[str] | None = None
         """None: it needs everything."""
+        self.displaced = asyncio.Event()
+        """Set when its place has been given to another."""
         self.stirred = asyncio.Event()
         self.stirred.set()
 

@@ -12,6 +12,7 @@ from django.db import connections
 from tournament.web.live import rooms
 from tournament.web.live.channels import Channel, Viewer
 from tournament.web.live.painter import Painter
+from tournament.web.live.places import Places, use_of
 from tournament.web.live.topics import Topic
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class Hub:
     """It lives on the event loop. Reading and rendering happen on its one thread."""
 
     def __init__(self) -> None:
-        self.viewers = 0
+        self.places = Places()
         self._numbers = count()
         self._feeds: dict[str, Feed] = {}
         self._loop = asyncio.get_running_loop()
@@ -51,7 +52,7 @@ class Hub:
                 self._loop.call_soon_threadsafe(feed.stirred.set)
 
     @contextmanager
-    def join(self, slug: str, topic: Topic) -> Iterator[Viewer]:
+    def join(self, slug: str, topic: Topic, address: str) -> Iterator[Viewer]:
         feed = self._feeds.get(slug) or self._open(slug)
         if topic not in feed.channels:
             feed.channels[topic] = Channel()
@@ -59,11 +60,11 @@ class Hub:
         channel = feed.channels[topic]
         viewer = Viewer(channel, next(self._numbers))
         channel.viewers.add(viewer)
-        self.viewers += 1
+        self.places.take(address, use_of(slug, topic), viewer)
         try:
             yield viewer
         finally:
-            self.viewers -= 1
+            self.places.leave(address, use_of(slug, topic), viewer)
             channel.viewers.remove(viewer)
             if not channel.viewers and feed.channels.get(topic) is channel:
                 del feed.channels[topic]

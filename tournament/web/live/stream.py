@@ -8,9 +8,10 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from tournament.infra import notify
+from tournament.infra import addresses, notify
 from tournament.web.live.channels import Viewer
 from tournament.web.live.hub import Hub
+from tournament.web.live.places import use_of
 from tournament.web.live.topics import read_topic
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -51,9 +52,11 @@ async def app(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         return await _refuse(send, 404, "There is no such stream.")
     if scope["method"] != "GET":
         return await _refuse(send, 405, "A stream can only be read.")
-    if _hub is None or _hub.viewers >= MOST_VIEWERS:
+    address = addresses.network_of(scope["client"][0] if scope["client"] else "")
+    use = use_of(match["slug"], topic)
+    if _hub is None or (_hub.places.taken >= MOST_VIEWERS and not _hub.places.make_room(address, use)):
         return await _refuse(send, 503, "No more screens can follow just now.")
-    with _hub.join(match["slug"], topic) as viewer:
+    with _hub.join(match["slug"], topic, address) as viewer:
         await viewer.channel.ready.wait()
         if not viewer.channel.exists:
             return await _refuse(send, 404, "There is no such stream.")
@@ -72,7 +75,8 @@ async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
 
-    tasks = [asyncio.create_task(job) for job in (pump(), until_gone(), viewer.channel.closed.wait())]
+    jobs = (pump(), until_gone(), viewer.channel.closed.wait(), viewer.displaced.wait())
+    tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

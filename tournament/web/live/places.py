@@ -1,0 +1,55 @@
+"""Who gives way when every stream is taken, so that no one address can shut out the rest."""
+
+from collections.abc import Hashable
+
+from tournament.web.live.channels import Viewer
+from tournament.web.live.topics import OneGame, OneTeam, Topic
+
+
+def use_of(slug: str, topic: Topic) -> Hashable:
+    """Phones are all one use. An event's projectors, its desks and each table's tablets are one each."""
+    return "phones" if isinstance(topic, OneTeam | OneGame) else (slug, topic)
+
+
+class Places:
+    """The open streams, by address and then by what they follow.
+
+    Nobody is limited while there is room, because a whole hall may share one address.
+    """
+
+    def __init__(self) -> None:
+        self.taken = 0
+        self._held: dict[str, dict[Hashable, dict[Viewer, None]]] = {}
+        self._counts: dict[str, int] = {}
+
+    def take(self, address: str, use: Hashable, viewer: Viewer) -> None:
+        self._held.setdefault(address, {}).setdefault(use, {})[viewer] = None
+        self._counts[address] = self._counts.get(address, 0) + 1
+        self.taken += 1
+
+    def leave(self, address: str, use: Hashable, viewer: Viewer) -> None:
+        """Leaving twice is harmless."""
+        uses = self._held.get(address, {})
+        if viewer not in uses.get(use, {}):
+            return
+        del uses[use][viewer]
+        self._counts[address] -= 1
+        self.taken -= 1
+        if not uses[use]:
+            del uses[use]
+        if not uses:
+            del self._held[address], self._counts[address]
+
+    def make_room(self, address: str, use: Hashable) -> bool:
+        """End the newest stream of whoever has far more than the newcomer, if anyone has."""
+        busiest = max(self._counts, key=self._counts.__getitem__, default=address)
+        if self._counts.get(busiest, 0) <= self._counts.get(address, 0) + 1:
+            busiest = address
+        uses = self._held.get(busiest, {})
+        crowded = max(uses, key=lambda each: len(uses[each]), default=use)
+        if busiest == address and len(uses.get(crowded, ())) <= len(uses.get(use, ())) + 1:
+            return False
+        viewer = next(reversed(uses[crowded]))
+        self.leave(busiest, crowded, viewer)
+        viewer.displaced.set()
+        return True
