@@ -47,3 +47,16 @@ def test_a_version_1_file_may_name_a_preset_and_only_what_differs():
 def test_anything_else_is_refused_with_its_cause(content, says):
     with pytest.raises(Refusal, match=says):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("// ours\n{}", "the comment"),
+        ("```json\n{}\n```", "``` mark"),
+        ('{"spadework_rules": 1,\n}', "comma"),
+    ],
+)
+def test_what_people_add_to_json_is_named(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        read(text.encode())

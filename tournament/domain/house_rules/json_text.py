@@ -25,6 +25,10 @@ def parse(text: str) -> object:
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
+        if text.startswith(("//", "/*", "#", "```"), error.pos):
+            fault = "remove the comment or ``` mark"
+        elif text.startswith(("}", "]"), error.pos) and text[: error.pos].rstrip().endswith(","):
+            fault = "remove the comma before the bracket"
         raise Refusal("bad_input", f"This is not JSON: {fault[0].lower()}{fault[1:]} at {where}.") from None
     except RecursionError:
         raise Refusal("bad_input", "This JSON is nested too deeply to read.") from None
