@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from scoring import Penalty
 from tests.harness import browsers
 from tests.harness.events import PASSWORD, hand
+from tournament.domain.rosters.values import Listed
 from tournament.services.event import staff
 from tournament.services.games import entries
+from tournament.services.teams import entering
 
 ROSTERS = Path(__file__).parent.parent / "cases" / "rosters"
 
@@ -231,3 +233,50 @@ def test_the_pages_fit_a_phone_and_pass_axe(night, director, open_page, look):
         check(f"{path[:4]}-long-name-phone")
     page.goto(f"/e/{spades.slug}/sign-up/")
     check("sign-up")
+
+
+def test_the_preview_asks_about_a_column_and_an_encoding(night, desk_page, look, tmp_path):
+    spades, page = night(teams=0), desk_page
+    text = (ROSTERS.parent / "services" / "wix-guests.csv").read_text().replace("Rosa", "Zoë")
+    (tmp_path / "guests.csv").write_bytes(text.encode("cp850"))
+    page.goto(f"/desk/{spades.slug}/teams/")
+    page.set_input_files("#file", tmp_path / "guests.csv")
+    expect(page.get_by_role("heading", name="What does this column hold?")).to_be_visible()
+    look(page, "roster-question")
+    page.get_by_label("Encoding").select_option("cp850")
+    expect(page.locator(".read")).to_contain_text("Zoë Vega")
+    page.get_by_label("Your plus one").select_option("player")
+    press(page, "Add 3 teams")
+    expect(row(page, "Zoë Vega & Tom Ibe")).to_be_visible()
+
+
+def test_namesakes_and_a_flood_at_the_door(night, desk_page, open_page, look):
+    spades, page = night(teams=2, sign_up_open=True, team_cap=12), desk_page
+    spades.event.solos.create(name="Mike", contact="555-0100")
+    phone = open_page(f"/e/{spades.slug}/sign-up/", size=browsers.PHONE)
+    phone.get_by_label("Your name").fill("Mike")
+    press(phone, "Sign up")
+    expect(phone.get_by_label("No, a different Mike")).to_be_visible()
+    look(phone, "sign-up-namesake")
+    phone.get_by_label("No, a different Mike").check()
+    press(phone, "Sign up")
+    expect(phone.get_by_text("is waiting for a partner")).to_be_visible()
+    phone.reload()
+    assert spades.event.solos.count() == 2
+
+    page.goto(f"/desk/{spades.slug}/teams/")
+    for n in range(8):
+        spades.do(entering.sign_up, Listed(f"Junk {n}", (f"A{n}", f"B{n}")), None, "one-phone")
+    expect(page.get_by_text("8 sign-ups came from one phone")).to_be_visible()
+    page.locator("#solos").get_by_role("button", name="Paid").first.click()
+    expect(page.locator("#solos [aria-pressed=true]")).to_have_count(1)
+    page.get_by_label("Player 1").fill("Mike")
+    page.get_by_label("Player 2").fill("Di")
+    press(page, "Add team")
+    page.get_by_label("number 1 to sign up").check()
+    look(page, "teams-crowd")
+    assert Axe().run(page).violations_count == 0
+    press(page, "Add team")
+    expect(row(page, "Mike & Di")).to_contain_text("Mike has paid")
+    page.locator("#solos").scroll_into_view_if_needed()
+    look(page, "teams-solos")

@@ -23,13 +23,13 @@ from tournament.services.teams import attendance
 from tournament.web.access import Audience
 
 STAFF = (Audience.SIGNED_IN, Audience.ORGANIZER, Audience.HOST, Audience.JUDGE, Audience.DIRECTOR)
-BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation|sign_up.html|casual|conflicts")
+BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation|casual|conflicts")
 """These forms use up a link or start a session. They change nothing that a second sending could undo."""
 
 RESTS_ON_NOTHING = {
     "it only adds": {
         *("new_event", "copy_event", "load_event", "casual", "teams", "roster", "invite", "add_screen"),
-        "backups",
+        *("backups", "sign_up"),
     },
     "it names the row, and what to make of it": {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),

@@ -23,6 +23,7 @@ class Event(models.Model):
     starts = models.TimeField(null=True, help_text="When play is meant to begin, for the forecast.")
     hall_closes = models.TimeField(null=True)
     sign_up_open = models.BooleanField(default=False)
+    hide_sign_ups = models.BooleanField(default=False, help_text="From the room, until they check in.")
     team_cap = models.PositiveSmallIntegerField(null=True)
     announcement = models.CharField(max_length=200, blank=True)
 

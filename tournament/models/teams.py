@@ -1,7 +1,19 @@
 from django.db import models
 
 
-class Team(models.Model):
+class Entering(models.Model):
+    """What a team and a solo player have alike."""
+
+    signed_up_from = models.CharField(
+        max_length=16, blank=True, help_text="A digest of a phone's address, until the desk vouches for it."
+    )
+    on_hold = models.BooleanField(default=False, help_text="A sign-up with no place yet, and on no screen.")
+
+    class Meta:
+        abstract = True
+
+
+class Team(Entering):
     event = models.ForeignKey("Event", models.CASCADE, related_name="teams")
     name = models.CharField(max_length=60)
     player_1 = models.CharField(max_length=60, blank=True)
@@ -10,6 +22,7 @@ class Team(models.Model):
     contact = models.CharField(max_length=200, blank=True, help_text="Never shown on a public page.")
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
+    paid_player = models.PositiveSmallIntegerField(default=0, help_text="1 or 2, if only that one has paid.")
     withdrawn = models.BooleanField(default=False)
 
     class Meta:
@@ -23,17 +36,21 @@ class Team(models.Model):
     def players(self) -> list[str]:
         return [name for name in (self.player_1, self.player_2) if name]
 
+    @property
+    def sole_payer(self) -> str:
+        return {1: self.player_1, 2: self.player_2}.get(self.paid_player, "")
 
-class Solo(models.Model):
+
+class Solo(Entering):
     """A player who is waiting for a partner."""
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="solos")
     name = models.CharField(max_length=60)
     contact = models.CharField(max_length=200, blank=True, help_text="Never shown on a public page.")
+    paid = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["event", "name"], name="one_solo_per_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -55,6 +55,14 @@ class Layout:
         return {team.pk: team for team in sorted(teams, key=lambda team: alphabetical(team.name))}
 
     @cached_property
+    def listed_teams(self) -> list[Team]:
+        """Those that the room's lists name: no sign-up that is on hold, or that the director hides."""
+        hidden = self.event.hide_sign_ups
+        return [
+            team for team in self.teams.values() if not (team.on_hold or (hidden and team.signed_up_from))
+        ]
+
+    @cached_property
     def tables(self) -> dict[int, Table]:
         """Without their codes."""
         return {table.pk: table for table in self.event.tables.defer("code")}

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from tournament.domain.rosters.checks import only_new
 from tournament.domain.rosters.names import key
 from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
+from tournament.domain.seats import NewEntries, on_two_teams, only_new
 from tournament.domain.words import count
 from tournament.models import Entrant, Event, Solo, Team
 
@@ -21,10 +21,35 @@ class TeamLine:
 
 
 @dataclass(frozen=True)
+class Crowd:
+    """The sign-ups from an address that has sent so many that some are on hold."""
+
+    sender: str
+    names: list[str]
+    on_hold: int
+
+
+@dataclass(frozen=True)
 class Roll:
     lines: list[TeamLine]
     solos: list[Solo]
     begun: bool
+    namesakes: set[int]
+    """The ids of the solo players whose name someone else has too."""
+
+    @property
+    def sign_ups(self) -> list[Team | Solo]:
+        rows: list[Team | Solo] = [*(line.team for line in self.lines), *self.solos]
+        return [row for row in rows if row.signed_up_from]
+
+    @property
+    def crowds(self) -> list[Crowd]:
+        rows = self.sign_ups
+        held = Counter(row.signed_up_from for row in rows if row.on_hold)
+        return [
+            Crowd(sender, [row.name for row in rows if row.signed_up_from == sender], number)
+            for sender, number in held.items()
+        ]
 
     @property
     def entered(self) -> list[Team]:
@@ -58,7 +83,9 @@ def roll_of(event: Event) -> Roll:
         TeamLine(team, team.pk in drawn, [player for player in team.players if people[key(player)] > 1])
         for team in teams
     ]
-    return Roll(lines, solos, play_has_begun(event))
+    return Roll(
+        lines, solos, play_has_begun(event), {solo.pk for solo in solos if people[key(solo.name)] > 1}
+    )
 
 
 def play_has_begun(event: Event) -> bool:
@@ -70,15 +97,42 @@ def drawn_teams(event: Event) -> QuerySet[Team]:
     return event.teams.filter(pk__in=entrants.values("team"))
 
 
-def seats_left(event: Event) -> int:
-    """How many more players fit under the cap. A team is two, and a solo player one."""
-    teams = event.teams.filter(withdrawn=False).count()
-    return 2 * ((event.team_cap or MAX_TEAMS) - teams) - event.solos.count()
+def seats_left(event: Event, sender: str = "") -> int:
+    """How many more players fit under the cap. Sign-ups on hold count only against their own `sender`."""
+    counted = Q(on_hold=False) | Q(signed_up_from=sender)
+    teams = event.teams.filter(counted, withdrawn=False).count()
+    return 2 * ((event.team_cap or MAX_TEAMS) - teams) - event.solos.filter(counted).count()
 
 
-def new_in(event: Event, roster: Roster) -> Roster:
-    entered = [Listed(team.name, tuple(team.players)) for team in event.teams.all()]
-    return only_new(roster, entered, [solo.name for solo in event.solos.all()])
+def sign_ups_in(event: Event, sender: str = "") -> tuple[QuerySet[Team], QuerySet[Solo]]:
+    """The sign-ups by phone that the desk has not vouched for: those from one address, or all."""
+    chosen = Q(signed_up_from=sender) if sender else ~Q(signed_up_from="")
+    return event.teams.filter(chosen), event.solos.filter(chosen)
+
+
+def seats_signed_up(event: Event, sender: str) -> int:
+    teams, solos = sign_ups_in(event, sender)
+    return 2 * teams.count() + solos.count()
+
+
+def as_listed(row: Team | Solo) -> Listed:
+    if isinstance(row, Solo):
+        return Listed("", (row.name,), row.pk, contact=row.contact, paid=row.paid)
+    return Listed(row.name, tuple(row.players), row.pk, None, row.contact, row.paid, row.paid_player)
+
+
+def entries_in(event: Event) -> list[Listed]:
+    """Everyone who has a seat. A withdrawn team's players are free to join another."""
+    return [*map(as_listed, event.teams.filter(withdrawn=False)), *map(as_listed, event.solos.all())]
+
+
+def new_in(event: Event, roster: Roster) -> NewEntries:
+    return only_new(roster, [*map(as_listed, event.teams.all()), *map(as_listed, event.solos.all())])
+
+
+def seated_twice(event: Event) -> dict[str, list[Listed]]:
+    """The names that are on more than one checked-in team, each with its teams."""
+    return on_two_teams([as_listed(team) for team in event.teams.filter(checked_in=True, withdrawn=False)])
 
 
 def summed_up(roster: Roster) -> str:

@@ -55,6 +55,7 @@ class Event(RowPart[models.Event]):
     starts: TimeOfDay | None = None
     hall_closes: TimeOfDay | None = None
     sign_up_open: bool = False
+    hide_sign_ups: bool = False
     team_cap: Small | None = None
     announcement: str = ""
     bidding_order: str = "dealers-left"
@@ -68,6 +69,9 @@ class Team(RowPart[models.Team]):
     seed: Small
     checked_in: bool = False
     paid: bool = False
+    paid_player: Annotated[int, Field(ge=0, le=2)] = 0
+    signed_up_from: str = ""
+    on_hold: bool = False
     withdrawn: bool = False
     players: Annotated[list[PlayerName], at_most(2)] = []
     contact: Private = None
@@ -77,6 +81,9 @@ class Solo(RowPart[models.Solo]):
     row_class = models.Solo
 
     name: str
+    paid: bool = False
+    signed_up_from: str = ""
+    on_hold: bool = False
     contact: Private = None
 
 

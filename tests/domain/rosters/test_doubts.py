@@ -4,8 +4,6 @@ import pytest
 
 from scoring import Refusal
 from tests.harness.roster_variants import read, teams
-from tournament.domain.rosters.checks import only_new
-from tournament.domain.rosters.values import Listed
 
 TOP = "Team,Player 1,Player 2\nAces,Ann,Ben\n\n"
 
@@ -14,6 +12,7 @@ TOP = "Team,Player 1,Player 2\nAces,Ann,Ben\n\n"
     ("text", "warning"),
     [
         (TOP + "ACES ,Ben,Ann", "Row 4 is a duplicate of row 2 (Aces), and counts once."),
+        (TOP + "Aces,Benny,Ann", "Row 4 is a duplicate of row 2 (Aces), and counts once. Left out: Benny."),
         (TOP + "Kings,Cy,ann", "Row 4: ann is on two teams, here and in row 2 (Aces)."),
         (TOP + "Kings,Cy,", "Row 4: Kings has only one player."),
         (TOP + "Kings,Cy,TBD", "Row 4: Kings has only one player."),
@@ -87,18 +86,24 @@ def test_both_partners_filling_in_the_form_make_one_team():
     ]
 
 
-def test_only_what_is_new_is_added_again():
-    entered = [
-        Listed("Aces", ("Ann", "Ben")),
-        Listed("Renamed", ("Cy", "Di")),
-        Listed("Jacks", ("Ed", "Flo")),
-    ]
-    roster = read(TOP + "Kings,Di,Cy\nJacks,Ed,Gus\nTens,Hal,Flo\n,Ivy,\n,Jo,")
-    new = only_new(roster, entered, waiting=["ivy"])
-    assert [team.name for team in new.teams] == ["Tens"]
-    assert [solo.players for solo in new.solos] == [("Jo",)]
-    assert new.warnings[len(roster.warnings) :] == [
-        "Row 4: the players of Kings are already entered as Renamed.",
-        "Row 5: Jacks is already entered, with Ed & Flo. It stays as it is.",
-        "Row 6: Flo of Tens is also in Jacks.",
-    ]
+def test_one_pair_under_two_names_is_one_team_with_the_name_that_was_chosen():
+    assert teams(TOP + "The Aces,Ben,Ann") == [("Aces", "Ann", "Ben")]
+    assert teams("Team,Your name,Partner\n,Ann,Ben\nAces,Ben,Ann\nAces,Ann,") == [("Aces", "Ann", "Ben")]
+    assert teams(TOP + "Kings,Cy,Di\nKings,Ann,Ben") == [("Aces", "Ann", "Ben"), ("Kings", "Cy", "Di")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "solos", "said"),
+    [
+        (",Mike,,\n,Mike,,", ["Mike", "Mike"], "If row 3 is the same Mike, leave one row out."),
+        (",Mike,,m@example.com\n,Mike,,n@example.com", ["Mike", "Mike"], "If row 3 is the same Mike"),
+        (",Mike,,555-0100\n,mike,,555 0100", ["Mike"], "Row 4 is a duplicate of row 3"),
+        (",Ben,,", ["Ben"], "If row 2 is the same Ben"),
+        (",Ben,,a@example.com", [], "Ben plays for Aces (row 2), and counts once."),
+        (",Ann Lee,,", [], "Ann Lee plays for Aces (row 2), and counts once."),
+    ],
+)
+def test_a_name_in_two_rows_is_two_people_unless_the_rows_show_otherwise(rows, solos, said):
+    roster = read("Team,Player 1,Player 2,Contact\nAces,Ann Lee,Ben,a@example.com\n" + rows)
+    assert [solo.players[0] for solo in roster.solos] == solos
+    assert said in roster.warnings[-1]

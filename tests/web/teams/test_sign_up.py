@@ -84,7 +84,10 @@ def test_one_eager_phone_does_not_shut_out_the_hall_on_its_address(spades, url, 
     def statuses(*names):
         phone = Client()
         phone.get(url)
-        return [phone.post(url, ACES | {"name": name}).status_code for name in names]
+        return [
+            phone.post(url, {"name": name, "player_1": name, "player_2": name * 2}).status_code
+            for name in names
+        ]
 
     assert statuses("A", "B", "C", "D", "E") == [200, 200, 429, 429, 429]
     assert statuses("F") + statuses("G") + statuses("H") == [200, 200, 429]

@@ -59,6 +59,7 @@ def _from_workbook(sheet: Worksheet) -> Worksheet:
     """A sheet with a single column is a list that was typed or pasted into it."""
     if len(sheet.rows) > MAX_ROWS:
         raise too_many_rows()
+    sheet = replace(sheet, rows=[row for row in sheet.rows if row.filled])
     if not sheet.rows or any(len(row.filled) > 1 for row in sheet.rows):
         return sheet
     lines = {row.number: row.filled[0].replace("\n", " & ") for row in sheet.rows}

@@ -16,7 +16,9 @@ def _words(text: str) -> frozenset[str]:
 _TEAM = _words("team teams teamname squad pair duo partnership equipo equipe mannschaft")
 _PARTNER = _words("partner partners teammate teammates mate companero pareja partenaire")
 _SPARE = _words("sub substitute alternate reserve")
-_PERSON = _words("player players p captain leader member members attendee participant participants person")
+_PERSON = _words(
+    "player players p captain leader member members attendee participant participants person guest registrant"
+)
 _PLAYER = _PERSON | _PARTNER | _SPARE | _words("people names jugador jugadores joueur joueurs spieler")
 _NAME = _words("name fullname nombre nom")
 _FIRST = _words("first firstname fname given forename vorname prenom")
@@ -27,7 +29,7 @@ _PAID = _words("paid payment")
 _NUMBER = _words("# no nr num number id")
 _OTHER = _words(
     "timestamp date time order ticket type notes note comments comment status size shirt age fee amount "
-    "address city table pool group division score wins losses points emergency buyer purchaser billing "
+    "address city table pool group division score wins losses points emergency buyer purchaser billing payer "
     "middle nickname username colour color checked signature level experience diet dietary"
 )
 _ORDINALS = {"1": 1, "one": 1, "1st": 1, "2": 2, "two": 2, "2nd": 2, "second": 2, "b": 2, "3": 3, "three": 3}
@@ -38,6 +40,7 @@ _FILLER = _words(
 _MEANINGFUL = _TEAM | _PLAYER | _NAME | _FIRST | _LAST | _SEED | _CONTACT | _PAID | _NUMBER | _OTHER
 _KNOWN = _MEANINGFUL | _FILLER | set(_ORDINALS)
 _BEYOND_DOUBT = re.compile(r"(team|team name|name|players|player ?1):?", re.IGNORECASE)
+_OTHER_QUESTION = re.compile(r"(are|is|do|did|have|will|would|can|how|why|when|where|any\w*) ")
 _SEARCHED_ROWS = 50
 
 
@@ -50,36 +53,36 @@ class Heading:
     player: int = 0
     """Which of the players it is about, if it says."""
     bare: bool = False
-    """Just "Name", which may be a team's or a player's."""
+    """Just "Name" or "First name", which does not say whose."""
+    vague: bool = False
+    """Like "Church name" or "Spouse name": it may not be a player's."""
 
 
 @lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading:
-    tokens = _tokens(re.sub(r"\([^)]*\)", " ", text))
-    if not _MEANINGFUL.intersection(tokens):
-        tokens = _tokens(text)
-    words = set(tokens)
-    if re.search(r"\([^)]*\)", text):
-        # "Name (first)" and "Player (2)" say which, but "Name (as on your ticket)" only explains.
-        everything = _tokens(text)
-        if set(everything) <= _KNOWN - _OTHER - _CONTACT:
-            tokens, words = everything, set(everything)
+    tokens, outside = _tokens(text), _tokens(re.sub(r"\([^)]*\)", " ", text))
+    # "Name (first)" and "Player (2)" say which, but "Name (as on your ticket)" only explains.
+    if _MEANINGFUL.intersection(outside) and not set(tokens) <= _KNOWN - _OTHER - _CONTACT:
+        tokens = outside
+    words, phrase = set(tokens), " ".join(tokens)
     implied = 3 if words & _SPARE else 2 if words & _PARTNER else 0
     player = next((_ORDINALS[word] for word in tokens if word in _ORDINALS), implied)
-    if re.search(r"\bfirst (player|partner|member|team member)", " ".join(tokens)):
-        words.discard("first")
-        player = 1
+    if re.search(r"\bfirst (player|partner|member|team member)", phrase):
+        words, player = words - {"first"}, 1
     role = _role(words)
     if "who" in words and role in (None, Role.TEAM):
         return Heading(Role.PLAYER, player=2 if "with" in words else 0)
     if words - _FILLER - _TEAM == {"contact", "name"}:
         return Heading(Role.PLAYER)
+    if role in (None, *NAME_ROLES) and _OTHER_QUESTION.match(phrase) and not words & {"who", "name", "names"}:
+        return Heading(Role.OTHER)
     # A long question can use a word such as "time" in passing.
     if role is None or (role is Role.OTHER and words & _NAME and not words <= _KNOWN):
         return Heading(None)
     # "Team 1" and "A Team" are teams.
     is_a_team = role is Role.TEAM and bool(words & {*_ORDINALS, "a", "the", "our"}) and not words & _NAME
-    return Heading(role, words <= _KNOWN and not is_a_team, player, bare=words <= _NAME)
+    vague = not (words <= _KNOWN or words & _PLAYER or re.search(r"\byour (\w+ and \w+ |full )?name", phrase))
+    return Heading(role, words <= _KNOWN and not is_a_team, player, words <= _NAME | _FIRST | _LAST, vague)
 
 
 def _tokens(text: str) -> list[str]:
@@ -106,14 +109,10 @@ def _role(words: set[str]) -> Role | None:
     return Role.OTHER if words & _NUMBER else None
 
 
-def is_numbering(text: str) -> bool:
-    return bool(_NUMBER.intersection(_tokens(text)))
-
-
 def strength(row: Row) -> int:
     """How many cells are surely headings, or 0 if this is not a row of headings."""
     headings = [read_heading(cell) for cell in row.filled]
-    if len(headings) < 2 or not any(heading.role in NAME_ROLES for heading in headings):
+    if len(headings) < 2 or not any(heading.role in (*NAME_ROLES, Role.CONTACT) for heading in headings):
         return 0
     sure = sum(heading.sure or cell.endswith("?") for heading, cell in zip(headings, row.filled, strict=True))
     beyond_doubt = any(_BEYOND_DOUBT.fullmatch(cell) for cell in row.filled)
@@ -125,26 +124,16 @@ def find_headings(rows: list[Row]) -> int | None:
     rows = rows[:_SEARCHED_ROWS]
     strengths = [0 if _is_like_the_rest(row, rows) else strength(row) for row in rows]
     widest = max((len(row.filled) for row in rows), default=0)
-    for index, found in enumerate(strengths):
-        if found >= 2:
-            return index
-    for index, found in enumerate(strengths):
-        if len(rows[index].filled) * 2 > widest:
-            return index if found else None
-    return None
+    first_full = [index for index, row in enumerate(rows) if len(row.filled) * 2 > widest][:1]
+    plain = [index for index, found in enumerate(strengths) if found >= 2]
+    return next((index for index in plain + first_full if strengths[index]), None)
 
 
 def _is_like_the_rest(row: Row, rows: list[Row]) -> bool:
-    """Whether it only sounds like headings.
-
-    "Our Team, Player One, Player Two" below other teams is a team, and a ticket export says "Player" and
-    "Paid" on every row.
-    """
+    """As "Our Team, Player One, Player Two" is below other teams, or "Player, Paid" in a ticket export."""
     sure = [column for column, cell in enumerate(row.cells) if cell and read_heading(cell).sure]
     above = sum(other.number < row.number and len(other.filled) == len(row.filled) for other in rows)
-    if above >= 2 and 2 <= len(sure) < len(row.filled) == 3:
-        return True
-    alike = [
-        other for other in rows if sure and any(other.cell(column) == row.cells[column] for column in sure)
-    ]
-    return sum(other.cells != row.cells for other in alike) * 2 >= len(rows)
+    alike = sum(
+        other.cells != row.cells and any(other.cell(c) == row.cells[c] for c in sure) for other in rows
+    )
+    return (above >= 2 and 2 <= len(sure) < len(row.filled)) or alike * 2 >= len(rows)

@@ -19,13 +19,22 @@ _NUMBER = re.compile(r"[#$€£(]?-?\d+([.,]\d+)?[.)]?")
 _AND = re.compile(r"\s+(?:and|with|w/)\s+|\s*[&/+;|\n]\s*", re.IGNORECASE)
 _AND_ABROAD = re.compile(r"\s+(?:y|et|und|-|–)\s+")
 _COMMA = re.compile(r",(?!\s*(?:jr|sr|ii|iii|iv|md|phd|esq)\b)\s*", re.IGNORECASE)
-_NOBODY = re.compile(
-    r"[-–—?._ ]*|\(?(#?n/a|tb[adc]\??|none|null|unknown|solo|no partner|"
-    r"(needs?|looking for)( an?)? (partner|one)|partner needed)\)?",
-    re.IGNORECASE,
+_CODE = re.compile(r"https?:\S+|(?=\S*\d)[\w.:#-]{5,}|[a-z]+_\d+|\W")
+_BLANK = re.compile(r"[-–—?._ ]*|\(?(#?n/a|tb[adc]\??|none)\)?", re.IGNORECASE)
+# Words that a sentence has and a name has not. The last few are names too, unless they are in lower case.
+_REMARK = re.compile(
+    r"(?i:\b(please|needs?|needed|looking|partner\b(?! \w\b)|(any|some|no |who) ?(one|body|ever)|don.t|i.m)\b"
+    r"|^(not|pair|random|single|free agent|assign\w*|to be|i (am|do|have))\b)|\b(me|my|us|you|yet|not)\b"
 )
-YES = frozenset({"yes", "y", "true", "x", "paid", "✓", "✔", "✅", "☑", "cash", "card"})
-NO = frozenset({"no", "n", "false", "unpaid", "not paid", "owes", "maybe", "☐"})
+_YES_OR_NO = re.compile(r"y(es)?|no?|true|false|x|(un|not )?paid|owes|maybe|cash|card|[✓✔✅☑☐]", re.I)
+_UNPAID = re.compile(
+    r"\b(n|no(?!\.? ?#?\d)|not|nope|false|unpaid|owe[sd]?|due|will|later|(?<!apple )pay(s|ing)?|maybe|pending"
+    r"|half|partial\w*|await\w+|refund\w*|failed|cancell?ed)\b|n't\b|[☐❌]|^(?!.*(paid|yes)).*\bdoor\b"
+)
+_PAID = re.compile(
+    r"\b(y|yes|yep|true|x|(pre)?paid|pd|cash(app)?|card|check|venmo\w*|zelle\w*|paypal|apple pay|online"
+    r"|received|completed?|cleared|succe\w+|done)\b|[✓✔✅☑1-9]"
+)
 
 
 def tidy(text: str) -> str:
@@ -46,8 +55,29 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold().replace("’", "'")
 
 
+def is_blank(text: str) -> bool:
+    return bool(_BLANK.fullmatch(text))
+
+
 def is_nobody(text: str) -> bool:
-    return bool(_NOBODY.fullmatch(text))
+    """Whether a whole answer names no one. As a last name or a team's, Null and Solo are names."""
+    return is_blank(text) or key(text).strip("()") in ("null", "solo", "unknown")
+
+
+def without_remark(text: str) -> str:
+    """The name in "Ann (needs a partner)", and nothing of "Please pair me up"."""
+    name = re.sub(r"\s*\(.*\)$|(\s+[-–—]|,)\s.*", lambda end: "" if _REMARK.search(end[0]) else end[0], text)
+    return "" if _REMARK.search(name) else name
+
+
+def says_paid(text: str) -> bool | None:
+    """None if it says neither, as a blank or a fee of 0.00 does."""
+    return False if _UNPAID.search(key(text)) else True if _PAID.search(key(text)) else None
+
+
+def is_data(text: str) -> bool:
+    """A number, date, code, contact, bullet, yes or no: nobody's name."""
+    return any(test(text) for test in (is_number, is_date, is_yes_or_no, _CODE.fullmatch, is_contact))
 
 
 def is_number(text: str) -> bool:
@@ -59,7 +89,7 @@ def is_date(text: str) -> bool:
 
 
 def is_yes_or_no(text: str) -> bool:
-    return key(text) in YES or key(text) in NO
+    return bool(_YES_OR_NO.fullmatch(text))
 
 
 def is_contact(text: str) -> bool:
@@ -78,8 +108,6 @@ def without_contacts(text: str) -> tuple[str, list[str]]:
 
 def split_players(text: str, *, commas: bool = True) -> list[str]:
     """The people in one cell. Without `commas`, "Example, Ann" is one person."""
-    if is_nobody(text):
-        return []
     parts = [part.strip(" ,") for part in _AND.split(re.sub(r"(?i)\bn/a\b", "", text))]
     if len(parts) == 1 and commas:
         parts = _AND_ABROAD.split(text)

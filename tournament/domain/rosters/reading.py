@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from scoring import Refusal
 from tournament.domain.rosters.checks import checked
-from tournament.domain.rosters.columns import find_layout
 from tournament.domain.rosters.files import read_file
 from tournament.domain.rosters.headings import find_headings
+from tournament.domain.rosters.layout import find_layout
 from tournament.domain.rosters.teams import list_teams
 from tournament.domain.rosters.values import Layout, Roster, Worksheet
 

@@ -2,73 +2,60 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from scoring import Refusal
 from tournament.domain.rosters import names
-from tournament.domain.rosters.contents import (
-    cells_of,
-    comes_in_twos,
-    could_be_names,
-    holds_typed_lines,
-    mostly,
-)
-from tournament.domain.rosters.headings import find_headings, read_heading
+from tournament.domain.rosters.columns import Column, having, players_in
+from tournament.domain.rosters.headings import find_headings
 from tournament.domain.rosters.lines import read_line, team_and_players
-from tournament.domain.rosters.values import (
-    MAX_CONTACT,
-    NAME_ROLES,
-    Layout,
-    Listed,
-    Role,
-    Row,
-    Worksheet,
-    column_letter,
-)
+from tournament.domain.rosters.merging import joined_contacts
+from tournament.domain.rosters.values import NAME_ROLES, Layout, Listed, Role, Row, Worksheet
 
 _SEED = re.compile(r"(?:#|no\.? ?|seed )?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
 _GONE = re.compile(
-    r"cancell?ed|refunded|withdrawn|withdrew|dropped( out)?|not attending|wait ?list(ed)?", re.I
+    r"cancell?ed|refunded|withdrawn|withdrew|dropped( out)?|not attending|declined|wait ?list(ed)?", re.I
 )
 _DAMAGED = re.compile(r"^#(NAME\?|REF!|VALUE!|ERROR!|DIV/0!)$|\ufffd|Ã[¡-¿]|â€")
 
 
 def list_teams(sheet: Worksheet, layout: Layout) -> tuple[list[Listed], list[str]]:
-    """Every team as the sheet has it, repeats and all, and warnings."""
-    _check_roles(layout)
+    """Every team as the worksheet has it, repeats and all, and warnings."""
     rows = [row for row in sheet.rows if row.number not in layout.left_out]
+    titles = layout.headings or [""] * len(layout.roles)
+    columns = [Column(index, titles[index], rows, role) for index, role in enumerate(layout.roles)]
+    _check_roles(layout, columns)
     _check_commas(sheet, layout, rows)
-    people = _people_columns(layout)
-    team_cells = [cell for column in layout.columns(Role.TEAM) for cell in cells_of(rows, column)]
-    row_each = not sheet.typed and len(people) == 1 and _has_a_row_each(rows, people[0][0], team_cells)
-    commas = len(people) == 1 and not row_each
-    whole_lines = not people and holds_typed_lines(rows, layout.roles.index(Role.TEAM))
-    strays = _stray_columns(layout, rows)
+    players, teams = players_in(columns), having(Role.TEAM, columns)
+    row_each = not sheet.typed and len(players) == 1 and _has_a_row_each(players[0].first, teams)
+    commas = not row_each and [len(player.columns) for player in players] == [1]
+    whole_lines = not players and teams[0].whole_lines
     listed: list[Listed] = []
-    warnings: list[str] = []
-    for row in rows:
-        team = _from_row(row, layout, people, commas)
+    warnings = [f"Row {row.number}{oddity}" for row, oddity in _oddities(rows, columns)]
+    for index, row in enumerate(rows):
+        team = _from_row(row, layout, [player.cells[index] for player in players], commas, warnings)
         if whole_lines:
-            name, players = team_and_players(read_line(row.number, team.name), warnings)
-            team = replace(team, name=name, players=tuple(names.split_players(players)))
+            name, both = team_and_players(read_line(row.number, team.name), warnings)
+            team = replace(team, name=name, players=tuple(names.split_players(both)))
         if team.name or team.players:
             listed.append(team)
-            warnings += _oddities(row, layout, strays)
         elif not all(names.is_number(cell) or names.is_yes_or_no(cell) for cell in row.filled):
             warnings.append(f"Row {row.number} names no team or player, and was left out.")
-    return (_gathered(listed, warnings) if row_each else listed), warnings
+    return (_filled_down(listed, warnings) if row_each else listed), warnings
 
 
-def _check_roles(layout: Layout) -> None:
+def _check_roles(layout: Layout, columns: list[Column]) -> None:
     if layout.doubt:
         raise Refusal("ambiguous", layout.doubt)
     if not set(layout.roles) & set(NAME_ROLES):
         raise Refusal("ambiguous", "No column holds the teams' or the players' names.")
     for role, what in ((Role.TEAM, "team's name"), (Role.SEED, "seed")):
-        if len(columns := layout.columns(role)) > 1:
-            letters = " and ".join(map(column_letter, columns))
-            raise Refusal("ambiguous", f"Columns {letters} each give the {what}. Keep only one.")
+        if len(rivals := having(role, columns)) > 1:
+            which = " and ".join(map(str, rivals))
+            advice = "Keep one, with each team on its own row."
+            raise Refusal("ambiguous", f"Columns {which} could each be the {what}. {advice}")
 
 
 def _check_commas(sheet: Worksheet, layout: Layout, rows: list[Row]) -> None:
@@ -90,51 +77,40 @@ def _check_commas(sheet: Worksheet, layout: Layout, rows: list[Row]) -> None:
             )
 
 
-def _people_columns(layout: Layout) -> list[tuple[int, ...]]:
-    """For each player in turn, the column of their name, or those of its first and last parts."""
-
-    def order(column: int) -> tuple[int, int]:
-        return (read_heading(layout.headings[column]).player if layout.headings else 0) or 1, column
-
-    firsts, lasts = (sorted(layout.columns(role), key=order) for role in (Role.FIRST, Role.LAST))
-    people = [tuple(column for column in pair if column is not None) for pair in zip_longest(firsts, lasts)]
-    people += [(column,) for column in layout.columns(Role.PLAYER)]
-    return sorted(people, key=lambda columns: order(columns[0]))
+def _has_a_row_each(player: Column, teams: list[Column]) -> bool:
+    shared = any(team.in_twos or 0 < len(team.filled) * 3 <= len(team.cells) * 2 for team in teams)
+    return not player.mostly(names.is_pair if shared else names.names_several)
 
 
-def _has_a_row_each(rows: list[Row], player_column: int, team_cells: list[str]) -> bool:
-    players = cells_of(rows, player_column)
-    if mostly(players, names.is_pair):
-        return False
-    merged = len(team_cells) * 3 <= len(rows) * 2 and bool(team_cells)
-    return merged or comes_in_twos(team_cells) or not mostly(players, names.names_several)
+def _from_row(row: Row, layout: Layout, people: list[str], commas: bool, warnings: list[str]) -> Listed:
+    def cells(role: Role) -> list[str]:
+        return [row.cell(column) for column, held in enumerate(layout.roles) if held is role]
 
-
-def _from_row(row: Row, layout: Layout, people: list[tuple[int, ...]], commas: bool) -> Listed:
-    contacts = [row.cell(column) for column in layout.columns(Role.CONTACT)]
-    players: list[str] = []
-    for columns in people:
-        parts = [row.cell(column) for column in columns if not names.is_nobody(row.cell(column))]
-        text, found = names.without_contacts(" ".join(parts))
+    contacts, players = [cell for cell in cells(Role.CONTACT) if re.search(r"[\d@]", cell)], []
+    for cell in people:
+        # A line break parts two players only if no other column gives one.
+        text, found = names.without_contacts(names.tidy(cell) if sum(map(bool, people)) > 1 else cell)
         contacts += found
-        players += names.split_players(text, commas=commas and len(columns) == 1)
-    name = names.tidy("".join(row.cell(column) for column in layout.columns(Role.TEAM)))
+        for part in names.split_players(text, commas=commas):
+            if (name := names.without_remark(part)) != part:
+                warnings.append(
+                    f"Row {row.number}: “{part[:60]}” was read as {name or 'a remark, not a name'}."
+                )
+            players += [name] if name else []
+    name = names.tidy("".join(cells(Role.TEAM)))
     rest, found = names.without_contacts(name)
     # A team may be called 867-5309, but not by someone's email address.
     if rest or "@" in name:
         name, contacts = rest, contacts + found
-    return Listed(
-        "" if names.is_nobody(name) and name.casefold() not in ("solo", "unknown", "null") else name,
-        tuple(players),
-        row.number,
-        _seed(row, layout),
-        _joined(contacts),
-        any(_says_paid(row.cell(column)) for column in layout.columns(Role.PAID)),
-    )
+    alone = len(people) > len(players) == 1 and names.is_nobody(name)
+    if names.is_blank(name) or alone or re.fullmatch(r"(?i)(no|needs?|looking for)( an?)? partner", name):
+        name = ""
+    marks = {names.says_paid(cell) for cell in cells(Role.PAID)}
+    seed = _seed(row, "".join(cells(Role.SEED)))
+    return Listed(name, tuple(players), row.number, seed, joined_contacts(contacts), marks - {None} == {True})
 
 
-def _seed(row: Row, layout: Layout) -> int | None:
-    text = "".join(row.cell(column) for column in layout.columns(Role.SEED))
+def _seed(row: Row, text: str) -> int | None:
     if names.is_nobody(text) or names.key(text) in ("unseeded", "0"):
         return None
     if match := _SEED.fullmatch(text):
@@ -142,84 +118,43 @@ def _seed(row: Row, layout: Layout) -> int | None:
     raise Refusal("ambiguous", f"Row {row.number}: the seed “{text[:40]}” is not a whole number.")
 
 
-def _says_paid(text: str) -> bool:
-    return names.key(text) in names.YES or (names.is_number(text) and bool(re.search("[1-9]", text)))
-
-
-def _joined(contacts: list[str]) -> str:
-    return names.tidy(", ".join(dict.fromkeys(filter(None, contacts))))[:MAX_CONTACT]
-
-
-def _oddities(row: Row, layout: Layout, strays: list[int]) -> list[str]:
-    warnings = []
-    for column, role in enumerate(layout.roles):
-        cell = row.cell(column)
-        if role in NAME_ROLES and _DAMAGED.search(cell):
-            warnings.append(
-                f"Row {row.number}: “{cell}” was damaged when the file was saved. Check the name."
-            )
-        elif role in NAME_ROLES and column in row.converted:
-            warnings.append(
-                f"Row {row.number}: “{cell}” is stored as a number or date. Check that it is as typed."
-            )
-        elif role not in NAME_ROLES and _GONE.fullmatch(cell):
-            warnings.append(f"Row {row.number} is marked “{cell}”, but is still on the list.")
-        elif role is Role.TEAM and (rest := names.without_contacts(cell)[0]) and rest != cell:
-            warnings.append(
-                f"Row {row.number}: contact details were taken out of the name, leaving “{rest}”."
-            )
-        elif role is Role.CONTACT and column and layout.roles[column - 1] in NAME_ROLES and _is_wordy(cell):
-            warnings.append(f"Row {row.number}: “{cell[:60]}” is no phone or email. Check the row's columns.")
-        elif cell and column in strays:
-            warnings.append(f"Row {row.number}: “{cell[:60]}” has no heading above it, and was left out.")
-    return warnings
+def _oddities(rows: list[Row], columns: list[Column]) -> Iterator[tuple[Row, str]]:
+    headed = any(column.title for column in columns)
+    for before, column in zip([None, *columns], columns, strict=False):
+        named, after_name = column.role in NAME_ROLES, before and before.role in NAME_ROLES
+        # An unused column with no heading, just after a name, is where a third player gets typed.
+        unheaded = not column.title if headed else len(column.filled) * 2 < len(rows)
+        stray = after_name and column.role is Role.OTHER and unheaded and column.has_words
+        for row, cell in zip(rows, column.cells, strict=True):
+            if not cell:
+                continue
+            if named and _DAMAGED.search(cell):
+                yield row, f": “{cell}” was damaged when the file was saved. Check the name."
+            elif named and column.index in row.converted:
+                yield row, f": “{cell}” is stored as a number or date. Check that it is as typed."
+            elif not named and _GONE.fullmatch(cell):
+                yield row, f" is marked “{cell}”, but is still on the list."
+            elif column.role is Role.TEAM and (rest := names.without_contacts(cell)[0]) not in ("", cell):
+                yield row, f": contact details were taken out of the name, leaving “{rest}”."
+            elif column.role is Role.CONTACT and after_name and _is_wordy(cell):
+                yield row, f": “{cell[:60]}” is no phone or email. Check the row's columns."
+            elif column.role is Role.PAID and _is_wordy(cell) and names.says_paid(cell) is None:
+                yield row, f": “{cell[:60]}” does not say whether they have paid."
+            elif stray:
+                yield row, f": “{cell[:60]}” has no heading above it, and was left out."
 
 
 def _is_wordy(cell: str) -> bool:
     return not (re.search(r"[\d@]", cell) or names.is_nobody(cell) or names.is_yes_or_no(cell))
 
 
-def _stray_columns(layout: Layout, rows: list[Row]) -> list[int]:
-    """Unused columns with no heading, just after a name: where a third player gets typed."""
-    return [
-        column
-        for column, (before, role) in enumerate(pairwise(layout.roles), 1)
-        if before in NAME_ROLES
-        and role is Role.OTHER
-        and could_be_names(cells := cells_of(rows, column))
-        and (not layout.headings[column] if layout.headings else len(cells) * 2 < len(rows))
-    ]
-
-
-def _gathered(listed: list[Listed], warnings: list[str]) -> list[Listed]:
-    """Join the rows of each team's players."""
+def _filled_down(listed: list[Listed], warnings: list[str]) -> list[Listed]:
+    """A merged cell, or a team's name typed once above its players, leaves the rows below it blank."""
     named = sum(bool(player.name) for player in listed)
     followed = sum(bool(one.name) and not after.name for one, after in pairwise(listed))
-    # A merged cell, or a name typed once above its players, leaves the rows below it blank.
-    fills_down = followed * 2 > named
-    teams: dict[str | int, Listed] = {}
-    above = ""
-    for player in listed:
-        above = player.name or (above if fills_down else "")
-        key = names.key(above) or player.row
-        team = teams.setdefault(key, player)
-        if team is player:
-            continue
-        if not player.name and followed < named:
-            warnings.append(
-                f"Row {player.row} has no team name, and was read as part of {team.name}, above it."
-            )
-        known = set(map(names.key, team.players))
-        new = tuple(name for name in player.players if names.key(name) not in known)
-        if len(new) < len(player.players):
-            warnings.append(f"Row {player.row} repeats {player.players[0]} of {team.name}, and was left out.")
-        if team.seed and player.seed and team.seed != player.seed:
-            raise Refusal("ambiguous", f"Rows {team.row} and {player.row} give {team.name} different seeds.")
-        teams[key] = replace(
-            team,
-            players=team.players + new,
-            seed=team.seed or player.seed,
-            contact=_joined([team.contact, player.contact]),
-            paid=player.paid and (team.paid or not team.players),
-        )
-    return list(teams.values())
+    for index in range(1, len(listed)) if followed * 2 > named else ():
+        if (above := listed[index - 1].name) and not listed[index].name:
+            listed[index] = player = replace(listed[index], name=above)
+            if followed < named:
+                warnings.append(f"Row {player.row} has no team name, and was read as part of {above}.")
+    return listed

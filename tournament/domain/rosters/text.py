@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from scoring import Refusal
 from tournament.domain.rosters import lists
 from tournament.domain.rosters.headings import find_headings, strength
-from tournament.domain.rosters.lines import names_players, without_marker
+from tournament.domain.rosters.lines import MARKER, names_players
 from tournament.domain.rosters.names import is_number, tidy_cell
 from tournament.domain.rosters.values import (
     MAX_CELL,
@@ -17,7 +18,7 @@ from tournament.domain.rosters.values import (
     MAX_ROWS,
     Row,
     Worksheet,
-    too_many_columns,
+    too_long,
     too_many_rows,
 )
 
@@ -52,7 +53,7 @@ def _without_empty_end(text: str) -> str:
 
 def _without_markers(rows: list[Row]) -> list[Row]:
     """A numbered list can have columns too: "1. Aces, Ann, Ben"."""
-    bare = [without_marker(row.cells[0]) or row.cells[0] for row in rows]
+    bare = [MARKER.sub("", row.cells[0]) or row.cells[0] for row in rows]
     if sum(first != row.cells[0] for first, row in zip(bare, rows, strict=True)) * 2 <= len(rows):
         return rows
     return [Row(row.number, [first, *row.cells[1:]]) for first, row in zip(bare, rows, strict=True)]
@@ -61,23 +62,17 @@ def _without_markers(rows: list[Row]) -> list[Row]:
 def _lines(text: str) -> list[tuple[int, str]]:
     if text.count("\n") > _MAX_LINES:
         raise too_many_rows()
-    found: list[tuple[int, str]] = []
-    number, position = 1, 0
-    for match in re.finditer(r".+", text):
-        number += text.count("\n", position, match.start())
-        position = match.start()
-        if len(match[0]) > _MAX_LINE:
-            raise Refusal("too_large", f"Row {number} is far too long. Put each team on its own row.")
-        if not _RULE.fullmatch(match[0]):
-            found.append((number, match[0]))
-        if len(found) > MAX_ROWS:
-            raise too_many_rows()
+    found = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not _RULE.fullmatch(line)]
+    if len(found) > MAX_ROWS:
+        raise too_many_rows()
+    for number in (number for number, line in found if len(line) > _MAX_LINE):
+        raise too_long(number)
     return found
 
 
 def _separator(text: str, lines: list[tuple[int, str]]) -> str:
     """The one that gives the best headings, or failing that the first that splits most lines."""
-    samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
+    samples = {separator: _sample(text, lines, separator) for separator in _SEPARATORS}
     headed = {}
     for separator, rows in samples.items():
         index = find_headings(rows)
@@ -114,47 +109,33 @@ def _is_aligned(lines: list[tuple[int, str]]) -> bool:
     return aligned * 2 > len(sample) and aligned > sum(map(names_players, sample))
 
 
-def _sample(text: str, separator: str) -> list[Row]:
+def _sample(text: str, lines: list[tuple[int, str]], separator: str) -> list[Row]:
     """The first rows. A fault in them matters only if this separator is chosen."""
-    rows: list[Row] = []
     try:
-        rows.extend(islice(_rows(text, separator), _SAMPLE_ROWS))
+        return list(islice(_rows(text, separator), _SAMPLE_ROWS))
     except Refusal:
-        lines = filter(str.strip, text.split("\n", 10 * _SAMPLE_ROWS)[: 10 * _SAMPLE_ROWS])
-        split = (line.split(separator)[:MAX_COLUMNS] for line in islice(lines, _SAMPLE_ROWS))
+        split = (line.split(separator)[:MAX_COLUMNS] for _, line in lines[:_SAMPLE_ROWS])
         return [Row(0, [tidy_cell(cell[:MAX_CELL]) for cell in cells]) for cells in split]
-    return rows
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(f"{text}\n").readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = start = 0
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, number, start = read(lines), 1, 0
     try:
-        for number, cells in enumerate(reader, 1):
-            first_line, start = start, reader.line_num
-            if not any(cells) or _RULE.fullmatch("".join(cells)):
-                continue
-            if any(cells[MAX_COLUMNS:]):
-                raise too_many_columns(number)
+        for cells in reader:
             if any("\n" in cell for cell in cells):
-                _check_quotes(lines[first_line:start], separator, number)
-            row = Row(number, [tidy_cell(cell[:MAX_CELL]) for cell in cells[:MAX_COLUMNS]])
-            if row.filled:
-                yield row
+                # A cell may hold a line break, but so does one whose stray quotation mark swallows rows.
+                list(read(lines[start : reader.line_num], strict=True))
+            if any(cells[MAX_COLUMNS:]):
+                advice = "Put each team on its own row."
+                raise Refusal(
+                    "too_many_columns", f"Row {number} has more than {MAX_COLUMNS} columns. {advice}"
+                )
+            if not _RULE.fullmatch("".join(cells)):
+                row = Row(number, [tidy_cell(cell[:MAX_CELL]) for cell in cells[:MAX_COLUMNS]])
+                yield from [row] if row.filled else []
+            number, start = number + 1, reader.line_num
     except csv.Error:
-        raise _open_quote(number + 1) from None
-
-
-def _check_quotes(lines: list[str], separator: str, row: int) -> None:
-    """A cell may hold a line break, but so does one whose stray quotation mark swallows the rows below."""
-    try:
-        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        raise _open_quote(row) from None
-
-
-def _open_quote(row: int) -> Refusal:
-    return Refusal(
-        "ambiguous", f'Row {row}: a quotation mark (") is opened and not closed. Close it or remove it.'
-    )
+        fault = 'a quotation mark (") is opened and not closed. Close it or remove it.'
+        raise Refusal("ambiguous", f"Row {number}: {fault}") from None

@@ -74,9 +74,8 @@ class Layout:
     warnings: list[str] = field(default_factory=list)
     doubt: str = ""
     """Why these roles cannot be used until someone has looked at them."""
-
-    def columns(self, role: Role) -> list[int]:
-        return [column for column, held in enumerate(self.roles) if held is role]
+    unclear: list[int] = field(default_factory=list)
+    """The columns whose role is a guess, which the preview asks about."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +88,12 @@ class Listed:
     seed: int | None = None
     contact: str = ""
     paid: bool = False
+    paid_player: int = 0
+    """1 or 2, if only that player has paid."""
+
+    @property
+    def is_solo(self) -> bool:
+        return not self.name and len(self.players) == 1
 
 
 @dataclass(frozen=True)
@@ -105,10 +110,8 @@ def too_many_rows() -> Refusal:
     )
 
 
-def too_many_columns(row: int) -> Refusal:
-    return Refusal(
-        "too_many_columns", f"Row {row} has more than {MAX_COLUMNS} columns. Put each team on its own row."
-    )
+def too_long(row: int) -> Refusal:
+    return Refusal("too_large", f"Row {row} is far too long. Put each team on its own row.")
 
 
 def column_letter(column: int) -> str:

@@ -33,14 +33,12 @@ def read_workbook(data: bytes) -> list[Worksheet]:
         raise Refusal("too_large", f"The workbook has cells far beyond any list of teams. {_CURE}")
     if done.returncode:
         raise _damaged()
-    return [_sheet(name, rows) for name, rows in json.loads(done.stdout).items()]
-
-
-def _sheet(name: str, rows: list[tuple[int, list[str], list[int]]]) -> Worksheet:
-    tidied = (
-        Row(number, [tidy_cell(cell) for cell in cells], converted) for number, cells, converted in rows
-    )
-    return Worksheet([row for row in tidied if row.filled], tidy(name))
+    return [
+        Worksheet(
+            [Row(number, list(map(tidy_cell, cells)), rest) for number, cells, rest in rows], tidy(name)
+        )
+        for name, rows in json.loads(done.stdout).items()
+    ]
 
 
 def _check_archive(data: bytes) -> None:

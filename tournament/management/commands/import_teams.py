@@ -14,7 +14,7 @@ from tournament.domain.text_files import ENCODINGS
 from tournament.models import Event
 from tournament.queries.teams import summed_up
 from tournament.services.lock import writing
-from tournament.services.teams import teams
+from tournament.services.teams import entering
 
 
 class Command(BaseCommand):
@@ -87,7 +87,7 @@ def _add(slug: str, roster: Roster, checked_in: bool) -> Roster:
         known = f"The events are: {', '.join(events)}." if events else "Make one in the browser first."
         raise Refusal("no_such_event", f"There is no event “{slug}”. {known}")
     with writing(events[slug], "the import_teams command") as change:
-        return teams.import_roster(change, roster, checked_in=checked_in)
+        return entering.import_roster(change, roster, checked_in=checked_in)
 
 
 def _for_scripts(roster: Roster, added: Roster | None) -> dict[str, object]:

@@ -1,18 +1,29 @@
 """Adding, changing and removing teams. No contact detail is ever written to the log."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db.models import Q
 
 from scoring import Refusal
 from tournament.domain.rosters.names import key
-from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
+from tournament.domain.rosters.values import MAX_TEAMS, Listed
 from tournament.domain.words import count
 from tournament.models import Solo, Team
-from tournament.queries.teams import drawn_teams, new_in, play_has_begun, seats_left
+from tournament.queries.teams import drawn_teams, play_has_begun, seats_left
 from tournament.services.draw import draws, tables
 from tournament.services.lock import Change
 from tournament.services.teams import seeds
+
+
+class Source(NamedTuple):
+    """Where an entry came from, in the models' own fields."""
+
+    signed_up_from: str = ""
+    on_hold: bool = False
+
+
+THE_DESK = Source()
 
 
 def find(change: Change, team_id: int) -> Team:
@@ -22,7 +33,9 @@ def find(change: Change, team_id: int) -> Team:
     return team
 
 
-def add(change: Change, listed: Sequence[Listed], *, checked_in: bool) -> list[Team]:
+def add(
+    change: Change, listed: Sequence[Listed], *, checked_in: bool, source: Source = THE_DESK
+) -> list[Team]:
     """Add all of them or none. A team with a seed takes that place, unless play has begun."""
     event = change.event
     if not listed:
@@ -34,7 +47,7 @@ def add(change: Change, listed: Sequence[Listed], *, checked_in: bool) -> list[T
     _check_names(entered, [team.name for team in listed])
     last_seed = max((team.seed for team in entered), default=0)
     made = Team.objects.bulk_create(
-        Team(event=event, seed=seed, checked_in=checked_in, **_details(team))
+        Team(event=event, seed=seed, checked_in=checked_in, **_details(team), **source._asdict())
         for seed, team in enumerate(listed, last_seed + 1)
     )
     for team in made:
@@ -52,34 +65,21 @@ def add(change: Change, listed: Sequence[Listed], *, checked_in: bool) -> list[T
     return made
 
 
-def add_solos(change: Change, listed: Sequence[Listed]) -> None:
-    if not listed:
-        return
+def add_solos(change: Change, listed: Sequence[Listed], source: Source = THE_DESK) -> list[Solo]:
     check_room(change, len(listed))
-    waiting = {key(solo.name) for solo in change.event.solos.all()}
-    for player in listed:
-        name = player.players[0]
-        if key(name) in waiting:
-            raise Refusal(
-                "name_taken", f"Someone called {name} is already waiting. Add an initial or a last name."
-            )
-        Solo.objects.create(event=change.event, name=name, contact=player.contact)
-        change.log("solo", f"{name} is waiting for a partner.")
+    made = Solo.objects.bulk_create(
+        Solo(event=change.event, name=one.players[0], contact=one.contact, paid=one.paid, **source._asdict())
+        for one in listed
+    )
+    for solo in made:
+        change.log("solo", f"{solo} is waiting for a partner.")
+    return made
 
 
-def import_roster(change: Change, roster: Roster, *, checked_in: bool) -> Roster:
-    """Add what the event does not have yet, and return that."""
-    new = new_in(change.event, roster)
-    # Someone who was waiting for a partner and now has a team takes no second seat.
-    partnered = {key(player) for team in new.teams for player in team.players}
-    for solo in change.event.solos.all():
-        if key(solo.name) in partnered:
-            change.log("solo", f"{solo} is on a team now, and no longer waiting for a partner.")
-            solo.delete()
-    check_room(change, 2 * len(new.teams) + len(new.solos))
-    add(change, new.teams, checked_in=checked_in)
-    add_solos(change, new.solos)
-    return new
+def remove_solos(change: Change, solo_ids: Sequence[int]) -> None:
+    for solo in change.event.solos.filter(pk__in=solo_ids):
+        change.log("solo", f"{solo} is no longer waiting for a partner.")
+        solo.delete()
 
 
 def edit(change: Change, team: Team, listed: Listed) -> None:
@@ -144,7 +144,7 @@ def _check_names(entered: Sequence[Team], names: Sequence[str]) -> None:
         taken[key(name)] = name
 
 
-def _details(listed: Listed) -> dict[str, str | bool]:
+def _details(listed: Listed) -> dict[str, str | int]:
     first, second, *_ = (*listed.players, "", "")
     return {
         "name": listed.name,
@@ -152,6 +152,7 @@ def _details(listed: Listed) -> dict[str, str | bool]:
         "player_2": second,
         "contact": listed.contact,
         "paid": listed.paid,
+        "paid_player": listed.paid_player,
     }
 
 

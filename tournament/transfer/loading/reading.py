@@ -79,7 +79,6 @@ def _check_event(event: doc.Event) -> None:
 
 def _read_teams(document: doc.Document, contents: Contents) -> None:
     check_unique(document.teams, "id", "name")
-    check_unique(document.solo_players, "name")
     for team in document.teams:
         if not team.name.strip():
             raise Fault(team, "is empty", "name")

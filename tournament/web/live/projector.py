@@ -63,7 +63,7 @@ def _between_hands(room: Room) -> Pieces:
         "announcement": event.announcement,
         "clock": asdict(timer) if timer else None,
     }
-    teams = [(team.name, team.checked_in) for team in layout.teams.values() if not team.withdrawn]
+    teams = [(team.name, team.checked_in) for team in layout.listed_teams if not team.withdrawn]
     welcome = {"teams": teams, "sign_up": event.sign_up_open, "checking_in": any(here for _, here in teams)}
     found: Pieces = {"head": head, **_view(View.WELCOME, welcome)}
     found |= {f"screen:{each.number}": {"view": each.view, "theme": each.theme} for each in layout.screens}

@@ -8,7 +8,7 @@ from tournament.domain.words import count, listed
 from tournament.models import Event, Game, Team
 from tournament.queries.games import games_of
 from tournament.queries.sentences import where
-from tournament.queries.teams import drawn_teams
+from tournament.queries.teams import drawn_teams, sign_ups_in
 from tournament.web.guards.shown import Fact, Posted, Subject, Value, digest, fields_of, latest
 from tournament.web.teams.forms.teams import EditTeamForm
 
@@ -44,6 +44,13 @@ def clearing(at: Subject) -> Iterator[Fact]:
         if at.drawing or at.pressed("which", "all") == everyone:
             ids = list(to_clear(at.event, everyone=everyone).values_list("pk", flat=True))
             yield Fact(label, count(len(ids), "team"), digest(ids))
+
+
+def signed_up(at: Subject) -> Iterator[Fact]:
+    """A flood that is still coming in must not stop the director from removing it."""
+    if at.drawing or not (at.pressed("do", "remove") and at.request.POST.get("sender")):
+        ids = [list(rows.values_list("pk", flat=True)) for rows in sign_ups_in(at.event)]
+        yield Fact("The sign-ups that are not checked in", count(sum(map(len, ids)), "sign-up"), digest(ids))
 
 
 def cap(at: Subject) -> Iterator[Fact]:

@@ -8,6 +8,7 @@ desk = [
     path("teams/clear/", team_list.clear, name="clear_teams"),
     path("teams/solos/", team_list.solos, name="solos"),
     path("teams/sign-up/", team_list.open_sign_up, name="open_sign_up"),
+    path("teams/sign-ups/", team_list.review_sign_ups, name="sign_ups"),
     path("teams/cap/", team_list.cap, name="team_cap"),
     path("teams/roster/", rosters.preview, name="roster"),
     path("teams/seeds/", seeds.by_hand, name="seeds"),

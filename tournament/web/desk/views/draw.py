@@ -14,6 +14,7 @@ from tournament.queries.draws import rounds_named, stop_problem
 from tournament.queries.games import games_of
 from tournament.queries.plans import timing_of
 from tournament.queries.stages import current_stage, draft_of
+from tournament.queries.teams import seated_twice
 from tournament.services.draw import drafts, draws, seating
 from tournament.services.games import clock
 from tournament.services.lock import Change
@@ -49,6 +50,7 @@ def draft(request: HttpRequest, event: Event) -> HttpResponse:
         "byes": draw.byes.select_related("team"),
         "free_tables": seating.free_tables(event, once_confirmed=True),
         "waiting": waiting,
+        "seated_twice": seated_twice(event).items(),
         "queue_minutes": queue_cost(draw.stage, len(games), len(games) - waiting)
         if waiting < len(games)
         else 0,

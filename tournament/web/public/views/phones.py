@@ -21,7 +21,7 @@ from tournament.web.public.views.rooms import room_page, show
 @room_page
 def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
     # The whole hall opens this page at once, so its list is rendered once.
-    listed = Fragment("public/_teams.html", {"slug": room.event.slug, "teams": room.layout.teams.values()})
+    listed = Fragment("public/_teams.html", {"slug": room.event.slug, "teams": room.layout.listed_teams})
     teams = room.layout.once("teams", lambda: str(listed))
     return show(request, room, "pick_team", teams=teams, line=where_play_is(room))
 

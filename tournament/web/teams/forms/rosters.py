@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from scoring import Refusal
-from tournament.domain.rosters.columns import find_layout
 from tournament.domain.rosters.files import read_file
+from tournament.domain.rosters.layout import find_layout
 from tournament.domain.rosters.reading import choose_sheet
 from tournament.domain.rosters.values import MAX_BYTES, Layout, Role, Row, Worksheet, column_letter
 from tournament.domain.text_files import ENCODINGS
@@ -77,7 +77,7 @@ class Preview:
         used = set(data.getlist("row"))
         left_out = frozenset(row.number for row in sheet.rows if str(row.number) not in used)
         if (roles, left_out) != (found.roles, found.left_out):
-            found = Layout(roles, left_out, found.headings)
+            found = Layout(roles, left_out, found.headings, unclear=found.unclear)
         return cls(sheets, sheet, found, encoding, source)
 
     @property
@@ -98,6 +98,23 @@ class Preview:
             (column, column_letter(column), role)
             for column, role in enumerate(self.layout.roles)
             if any(row.cell(column) for row in self.sheet.rows)
+        ]
+
+    @property
+    def questions(self) -> list[tuple[int, str, Role, str, list[str]]]:
+        """For each column whose role is a guess: its number, letter, role, heading and first few cells."""
+        used = [row for row in self.sheet.rows if row.number not in self.layout.left_out]
+        headings = dict(enumerate(self.layout.headings))
+        return [
+            (
+                column,
+                letter,
+                role,
+                headings.get(column, ""),
+                [row.cell(column) for row in used if row.cell(column)][:3],
+            )
+            for column, letter, role in self.columns
+            if column in self.layout.unclear
         ]
 
     @property

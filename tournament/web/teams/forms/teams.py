@@ -85,7 +85,7 @@ class SignUpForm(TeamForm):
 
     def clean_player_2(self) -> str:
         name: str = self.cleaned_data["player_2"]
-        return "" if names.is_nobody(name) else name
+        return "" if names.is_nobody(name) else names.without_remark(name)
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("name") and self.cleaned_data.get("player_2") == "":

@@ -8,7 +8,7 @@ from scoring import Refusal
 from tournament.domain.rosters.reading import roster_of
 from tournament.models import Event
 from tournament.queries.teams import new_in, play_has_begun, summed_up
-from tournament.services.teams import teams
+from tournament.services.teams import entering
 from tournament.web.access import Audience, audience
 from tournament.web.guards.guard import repeatable
 from tournament.web.refusals import Problem, refusals_to, saving
@@ -53,7 +53,7 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
         context |= {"new": new, "summary": summed_up(new), "known": known}
         if request.POST.get("add") == shown.fingerprint:
             with saving(request, event, problem) as change:
-                added = teams.import_roster(change, roster, checked_in=here)
+                added = entering.import_roster(change, roster, checked_in=here)
                 state = "" if not added.teams else ", checked in" if here else ", not checked in yet"
                 messages.success(request, f"Added {summed_up(added)}{state}.")
                 return redirect("teams", event.slug)

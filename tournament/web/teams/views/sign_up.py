@@ -1,7 +1,11 @@
 """The page where players sign themselves up."""
 
+from typing import Any
+
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
 from scoring import Refusal
@@ -10,24 +14,30 @@ from tournament.infra.rate_limits import Limit
 from tournament.models import Event
 from tournament.queries.teams import seats_left
 from tournament.services.lock import writing
-from tournament.services.teams import check_in
+from tournament.services.teams import entering
 from tournament.web.access import Audience, audience, form_data
+from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
+from tournament.web.teams.forms.namesakes import answers_in, sent_by_a_page
 from tournament.web.teams.forms.teams import SignUpForm
 
 # A hall of phones can share one address, so the tight limit goes by the browser's own cookie.
 FROM_A_BROWSER = Limit("sign-up-browser", count=15, seconds=300)
 FROM_AN_ADDRESS = Limit("sign-up", count=200, seconds=300)
+_SALT = "sign-up"
 
 
 @audience(Audience.PUBLIC)
 @never_cache
+@guarded()
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug, hidden=False)
-    form = SignUpForm(form_data(request))
-    signed_up, status = None, 200
+    address = addresses.client(request)
+    sender = salted_hmac(_SALT, f"{event.pk} {address}").hexdigest()[:12]
+    form, status = SignUpForm(form_data(request)), 200
+    context: dict[str, Any] = {} if form.is_bound else _confirmation(event, request.GET.get("done", ""))
     if form.is_valid():
-        browser, address = request.META.get("CSRF_COOKIE", ""), addresses.client(request)
+        browser = request.META.get("CSRF_COOKIE", "")
         with refusals_to(form):
             if not (FROM_A_BROWSER.allow(f"{address} {browser}") and FROM_AN_ADDRESS.allow(address)):
                 status = 429
@@ -35,15 +45,28 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
                     "too_many_tries", "Too many sign-ups from here. Wait five minutes, or ask at the desk."
                 )
             with writing(event, "the sign-up page") as change:
-                check_in.sign_up(change, form.listed())
-            signed_up = form.listed()
-    seats = seats_left(event)
-    context = {
+                found = entering.sign_up(change, form.listed(), answers_in(request), sender)
+            player = form.cleaned_data["player_1"]
+            receipt = signing.dumps([found.entry.is_solo, found.entry.row, player, found.known], salt=_SALT)
+            if sent_by_a_page(request) and not found.questions:
+                return redirect(f"{request.path}?done={receipt}")
+            context = {"questions": found.questions} if found.questions else _confirmation(event, receipt)
+    seats = seats_left(event, sender)
+    context |= {
         "event": event,
         "form": form,
-        "signed_up": signed_up,
         "closed": not event.sign_up_open or event.finished_at,
         "full": seats < 1,
         "places": seats // 2,
     }
     return render(request, "teams/sign_up.html", context, status=status)
+
+
+def _confirmation(event: Event, receipt: str) -> dict[str, Any]:
+    """Where the player stands now, so that a reloaded page stays true."""
+    try:
+        solo, row, player, known = signing.loads(receipt, salt=_SALT)
+    except signing.BadSignature:
+        return {}
+    seat = (event.solos.filter(pk=row) if solo else event.teams.filter(pk=row)).first()
+    return {"seat": seat, "solo": solo, "known": known, "player": player}

@@ -11,13 +11,15 @@ from tournament.models import Event
 from tournament.queries.harm import Harm
 from tournament.queries.teams import drawn_teams
 from tournament.services.lock import Change
-from tournament.services.teams import attendance, teams
+from tournament.services.teams import attendance, entering, teams
 from tournament.web.access import Audience, action, audience, form_data
 from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import saving
 from tournament.web.teams import shown
+from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.teams import EditTeamForm
+from tournament.web.teams.views.team_list import say_who_stopped_waiting
 
 MAX_WHY = 200
 
@@ -28,14 +30,18 @@ def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
     also_shows(request, shown.team_marks, shown.forfeits, event=event, team_id=team_id)
     team = get_object_or_404(event.teams, pk=team_id)
     form = EditTeamForm(form_data(request), initial=model_to_dict(team))
+    questions = []
     if form.is_valid():
         with saving(request, event, form) as change:
-            teams.edit(change, teams.find(change, team_id), form.listed())
-            messages.success(request, f"Saved {form.listed().name}.")
-            return redirect("teams", event.slug)
+            found = entering.edit(change, teams.find(change, team_id), form.listed(), answers_in(request))
+            if not (questions := found.questions):
+                messages.success(request, f"Saved {found.entry.name}.")
+                say_who_stopped_waiting(request, found)
+                return redirect("teams", event.slug)
     context = {
         "team": team,
         "form": form,
+        "questions": questions,
         "drawn": drawn_teams(event).filter(pk=team_id).exists(),
         "games": shown.unfinished_games(event, team_id),
         "max_why": MAX_WHY,

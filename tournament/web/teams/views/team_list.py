@@ -10,22 +10,24 @@ from django.views.decorators.http import require_http_methods
 
 from scoring import Refusal
 from tournament.domain.rosters.values import MAX_BYTES
+from tournament.domain.seats import Seating
 from tournament.domain.words import count
 from tournament.infra import addresses, qr
 from tournament.models import Event
 from tournament.queries.teams import roll_of
 from tournament.services.lock import Change
-from tournament.services.teams import check_in, teams
+from tournament.services.teams import check_in, entering, sign_ups, teams
 from tournament.web.access import Audience, action, audience
 from tournament.web.guards.guard import also_shows, guarded, repeatable
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import shown
+from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.teams import CapForm, NewTeamForm
 
 
 def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse:
     """`parts` replaces parts of the page, such as a form that was refused."""
-    also_shows(request, shown.clearing, shown.cap, event=event)
+    also_shows(request, shown.clearing, shown.signed_up, shown.cap, event=event)
     link = addresses.hall_url(request) + reverse("sign_up", args=[event.slug])
     context = {
         "roll": roll_of(event),
@@ -44,19 +46,24 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return teams_page(request, event)
     form = NewTeamForm(request.POST)
+    questions = []
     if form.is_valid():
         listed, here = form.listed(), form.cleaned_data["checked_in"]
         with saving(request, event, form) as change:
-            if listed.name:
-                teams.add(change, [listed], checked_in=here)
+            found = entering.type_in(change, listed, answers_in(request), checked_in=here)
+            if not (questions := found.questions):
+                added = f"Added {listed.name}, {'checked in' if here else 'not checked in yet'}."
                 messages.success(
-                    request, f"Added {listed.name}, {'checked in' if here else 'not checked in yet'}."
+                    request, added if listed.name else f"{listed.players[0]} is waiting for a partner."
                 )
-            else:
-                teams.add_solos(change, [listed])
-                messages.success(request, f"{listed.players[0]} is waiting for a partner.")
-            return redirect(f"{request.path}?next{'' if here else '&absent'}")
-    return teams_page(request, event, form=form)
+                say_who_stopped_waiting(request, found)
+                return redirect(f"{request.path}?next{'' if here else '&absent'}")
+    return teams_page(request, event, form=form, questions=questions)
+
+
+def say_who_stopped_waiting(request: HttpRequest, found: Seating) -> None:
+    for solo in found.partnered:
+        messages.success(request, f"{solo.players[0]} is no longer waiting for a partner.")
 
 
 @audience(Audience.DIRECTOR)
@@ -71,7 +78,7 @@ def marks(request: HttpRequest, event: Event) -> HttpResponse:
             event = change.event
     elif request.GET.get("revision") == str(event.revision):
         return HttpResponse(status=204)
-    also_shows(request, shown.clearing, event=event)
+    also_shows(request, shown.clearing, shown.signed_up, event=event)
     context = {"event": event, "roll": roll_of(event), "problem": problem.message}
     return render(request, "teams/_live.html", context)
 
@@ -85,6 +92,8 @@ def _mark(change: Change, mark: str) -> None:
             check_in.set_checked_in(change, [teams.find(change, int(team))], state == "in")
         case ["paid" | "unpaid" as state, team] if ids([team]):
             check_in.set_paid(change, teams.find(change, int(team)), state == "paid")
+        case ["paid" | "unpaid" as state, "solo", solo] if ids([solo]):
+            check_in.set_solo_paid(change, int(solo), state == "paid")
         case _:
             raise Refusal("bad_input", "That is not something that this list can do.")
 
@@ -105,7 +114,7 @@ def solos(request: HttpRequest, change: Change) -> None:
             made = check_in.pair_solos_by_lot(change, checked_in=here)
             messages.success(request, f"Made {count(len(made), 'team')} by lot.")
         case "remove" if chosen:
-            check_in.remove_solos(change, chosen)
+            teams.remove_solos(change, chosen)
         case "remove":
             raise Refusal("bad_input", "Choose the players to remove.")
         case _:
@@ -114,8 +123,23 @@ def solos(request: HttpRequest, change: Change) -> None:
 
 @action(Audience.DIRECTOR)
 def open_sign_up(request: HttpRequest, change: Change) -> HttpResponse:
-    check_in.set_sign_up(change, request.POST.get("open") == "yes")
+    if "hide" in request.POST:
+        sign_ups.set_hidden(change, request.POST["hide"] == "yes")
+    else:
+        sign_ups.set_open(change, request.POST.get("open") == "yes")
     return redirect(reverse("teams", args=[change.event.slug], fragment="sign-up"))
+
+
+@action(Audience.DIRECTOR, shown.signed_up)
+def review_sign_ups(request: HttpRequest, change: Change) -> None:
+    """Accept or remove the sign-ups from one address, or remove them all."""
+    match request.POST.get("do"), request.POST.get("sender", ""):
+        case "accept", sender if sender:
+            messages.success(request, f"Accepted {count(sign_ups.accept(change, sender), 'sign-up')}.")
+        case "remove", sender:
+            messages.success(request, f"Removed {count(sign_ups.remove(change, sender), 'sign-up')}.")
+        case _:
+            raise Refusal("bad_input", "That is not something that this list can do.")
 
 
 @audience(Audience.DIRECTOR)

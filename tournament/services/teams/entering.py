@@ -1,0 +1,99 @@
+"""The doors into an event: typing, editing, a roster and the sign-up page. Each gives a person one seat."""
+
+from dataclasses import replace
+
+from scoring import Refusal
+from tournament.domain.rosters.names import key
+from tournament.domain.rosters.values import Listed, Roster
+from tournament.domain.seats import Answers, Seating, seating
+from tournament.models import Team
+from tournament.queries.teams import entries_in, new_in, seats_left, seats_signed_up
+from tournament.services.lock import Change
+from tournament.services.teams import teams
+
+SEATS_FROM_ONE_ADDRESS = 16
+"""Sign-ups past these, or past half of the cap, are on hold until the desk accepts them."""
+MOST_SEATS_FROM_ONE_ADDRESS = 600
+
+
+def type_in(change: Change, listed: Listed, answers: Answers | None, *, checked_in: bool) -> Seating:
+    found = seating(listed, entries_in(change.event), answers)
+    _refuse_if_known(found)
+    return _enter(change, found, checked_in)
+
+
+def edit(change: Change, team: Team, listed: Listed, answers: Answers | None) -> Seating:
+    others = [entry for entry in entries_in(change.event) if entry.is_solo or entry.row != team.pk]
+    kept = replace(listed, paid_player=0 if listed.paid or not team.player_2 else team.paid_player)
+    same_players = sorted(map(key, listed.players)) == sorted(map(key, team.players))
+    if same_players and kept.paid_player:
+        payer = key(team.players[kept.paid_player - 1])
+        kept = replace(kept, paid_player=[key(player) for player in listed.players].index(payer) + 1)
+    found = Seating(kept) if same_players else seating(kept, others, answers, settled=team.players)
+    _refuse_if_known(found)
+    change.quiet = bool(found.questions)
+    if not found.questions:
+        _stop_waiting(change, found.partnered)
+        teams.edit(change, team, found.entry)
+    return found
+
+
+def sign_up(change: Change, listed: Listed, answers: Answers | None, sender: str) -> Seating:
+    """A team or solo player from the public page. `sender` stands for the network address."""
+    event = change.event
+    found = seating(listed, entries_in(event), answers)
+    if found.known:
+        change.quiet = True
+        return found
+    if not event.sign_up_open or event.finished_at:
+        raise Refusal("sign_up_closed", "Sign-up has closed. Ask at the desk.")
+    seats = 1 if listed.is_solo else 2
+    if not found.questions and seats - len(found.partnered) > seats_left(event, sender):
+        raise Refusal("event_full", "Sorry, the event is full. Ask at the desk.")
+    taken = seats_signed_up(event, sender) + seats
+    if taken > MOST_SEATS_FROM_ONE_ADDRESS:
+        raise Refusal("too_many_tries", "Too many sign-ups from here are waiting. Ask at the desk.")
+    share = min(SEATS_FROM_ONE_ADDRESS, max(2, event.team_cap or SEATS_FROM_ONE_ADDRESS))
+    return _enter(change, found, False, signed_up_from=sender, on_hold=taken > share)
+
+
+def import_roster(change: Change, roster: Roster, *, checked_in: bool) -> Roster:
+    """Add what the event does not have yet, and return that."""
+    new = new_in(change.event, roster)
+    _stop_waiting(change, new.partnered)
+    teams.check_room(change, 2 * len(new.teams) + len(new.solos))
+    teams.add(change, new.teams, checked_in=checked_in)
+    teams.add_solos(change, new.solos)
+    return new
+
+
+def _enter(
+    change: Change, found: Seating, checked_in: bool, signed_up_from: str = "", on_hold: bool = False
+) -> Seating:
+    """The seating, with the new row's id as its entry's `row`."""
+    if found.questions:
+        change.quiet = True
+        return found
+    _stop_waiting(change, found.partnered)
+    source = teams.Source(signed_up_from, on_hold)
+    if found.entry.is_solo:
+        row = teams.add_solos(change, [found.entry], source)[0].pk
+    else:
+        row = teams.add(change, [found.entry], checked_in=checked_in, source=source)[0].pk
+    return replace(found, entry=replace(found.entry, row=row))
+
+
+def _refuse_if_known(found: Seating) -> None:
+    if found.known:
+        entry = found.entry
+        where = "waiting for a partner" if entry.is_solo else f"entered as {entry.name}"
+        raise Refusal(
+            "has_a_seat",
+            f"Already {where}: {' & '.join(entry.players)}. For a namesake, add an initial.",
+        )
+
+
+def _stop_waiting(change: Change, partnered: list[Listed]) -> None:
+    for solo in change.event.solos.filter(pk__in=[entry.row for entry in partnered]):
+        change.log("solo", f"{solo} is on a team now, and no longer waiting for a partner.")
+        solo.delete()

@@ -1,0 +1,43 @@
+"""Opening, hiding and clearing sign-ups. An entry is a sign-up until it is checked in, paired or accepted."""
+
+from scoring import Refusal
+from tournament.domain.words import count
+from tournament.queries.teams import sign_ups_in
+from tournament.services.lock import Change
+from tournament.services.teams import teams
+
+
+def set_open(change: Change, is_open: bool) -> None:
+    if change.event.sign_up_open != is_open:
+        change.event.sign_up_open = is_open
+        change.event.save(update_fields=["sign_up_open"])
+        change.log("sign-up", f"Sign-up is {'open' if is_open else 'closed'}.")
+
+
+def set_hidden(change: Change, hidden: bool) -> None:
+    if change.event.hide_sign_ups != hidden:
+        change.event.hide_sign_ups = hidden
+        change.event.save(update_fields=["hide_sign_ups"])
+        change.log(
+            "sign-up", f"Sign-ups are {'hidden until they check in' if hidden else 'shown on the screens'}."
+        )
+
+
+def accept(change: Change, sender: str) -> int:
+    """Give places to the sign-ups from one address, as if the desk had entered them."""
+    signed, solos = sign_ups_in(change.event, sender)
+    teams.check_room(change, 2 * signed.filter(on_hold=True).count() + solos.filter(on_hold=True).count())
+    accepted = sum(rows.update(signed_up_from="", on_hold=False) for rows in (signed, solos))
+    if not accepted:
+        raise Refusal("no_sign_ups", "Those sign-ups are no longer waiting.")
+    change.log("sign-up", f"Accepted {count(accepted, 'sign-up')} from one address.")
+    return accepted
+
+
+def remove(change: Change, sender: str) -> int:
+    """Remove the sign-ups from one address, or all of them if `sender` is empty."""
+    signed, solos = sign_ups_in(change.event, sender)
+    leaving, waiting = list(signed), list(solos.values_list("pk", flat=True))
+    teams.remove(change, leaving)
+    teams.remove_solos(change, waiting)
+    return len(leaving) + len(waiting)
