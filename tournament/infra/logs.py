@@ -11,8 +11,8 @@ FILE_NAME = "spadework.log"
 FILE_BYTES = 1_000_000
 MOST_WAITING = 10_000
 """Records held for an output that is blocked. Later ones are left out of that output."""
-CALLER_GONE = 64
-"""Windows' ERROR_NETNAME_DELETED, which Python does not count as a ConnectionError."""
+CALLER_GONE = (59, 64, 121)
+"""Windows' codes for a lost connection that Python does not count as a ConnectionError."""
 
 
 class NoSecrets(logging.Filter):
@@ -32,7 +32,7 @@ class NoHangUps(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        hung_up = isinstance(error, ConnectionError) or getattr(error, "winerror", None) == CALLER_GONE
+        hung_up = isinstance(error, ConnectionError) or getattr(error, "winerror", None) in CALLER_GONE
         return not (hung_up and record.name == "asyncio")
 
 

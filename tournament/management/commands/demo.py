@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -16,6 +17,8 @@ FIRST_PORT = 8100
 class Command(BaseCommand):
     help = "Serve a sample event that plays itself, with one table left for you. Nothing is kept."
     requires_system_checks = []
+    # The window passes this, to be given the addresses in place of their being printed.
+    stealth_options = ("on_ready",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         run.add_flags(parser)
@@ -30,12 +33,11 @@ class Command(BaseCommand):
             here = addresses.desk_url()
             desk = here + reverse("demo_desk")
             table = f"{addresses.lan_url() or here}/table/#{demo.table_code}"
-
-            def greet() -> None:
-                self.stderr.write("The demo is playing. Table 1 is yours; Ctrl-C ends it.", style_func=str)
-                self.stdout.write(
-                    f"Desk: {desk}\nTable: {table}\nProjector: {here}/e/{demo.event.slug}/projector/"
-                )
-
+            projector = f"{here}/e/{demo.event.slug}/projector/"
+            greet = partial(options.get("on_ready", self._greet), desk=desk, table=table, projector=projector)
             browse = None if options["no_browser"] else desk
             run.run(listener, greet, browse, each_second=lambda: demo.step(timezone.now()))
+
+    def _greet(self, desk: str, table: str, projector: str) -> None:
+        self.stderr.write("The demo is playing. Table 1 is yours; Ctrl-C ends it.", style_func=str)
+        self.stdout.write(f"Desk: {desk}\nTable: {table}\nProjector: {projector}")

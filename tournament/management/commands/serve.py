@@ -21,6 +21,8 @@ Install the Spadework app, which takes over a copy of the data, or keep a backup
 class Command(BaseCommand):
     help = "Serve Spadework, and print the address for tablets."
     requires_system_checks = []
+    # The window passes this, to be given the addresses in place of their being printed.
+    stealth_options = ("on_ready",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         run.add_flags(parser)
@@ -34,7 +36,8 @@ class Command(BaseCommand):
             desk = addresses.desk_url() + page
             greeting = self._greeting(desk, claimed)
             unattended = options["no_browser"] or settings.PUBLIC_URL
-            run.run(listener, lambda: self.stdout.write(greeting), None if unattended else desk)
+            on_ready = options.get("on_ready", lambda desk: self.stdout.write(greeting))
+            run.run(listener, lambda: on_ready(desk=desk), None if unattended else desk)
 
     def _listen(self, host: str, port: int | None) -> socket.socket:
         if connection.vendor != "sqlite":

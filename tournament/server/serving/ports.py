@@ -14,6 +14,15 @@ from tournament.infra.addresses import EVERY_INTERFACE
 USUAL = 8000
 
 
+class PortTaken(CommandError):
+    def __init__(self, port: int) -> None:
+        super().__init__(
+            f"Port {port} is taken by another program. Close it and start again. "
+            "Or choose another port with --port; table cards must then be printed again."
+        )
+        self.port = port
+
+
 def remembered() -> int | None:
     text = data_folder.read(_file())
     return int(text) if text.isdecimal() else None
@@ -27,10 +36,7 @@ def remember(port: int) -> None:
 def take(host: str, port: int) -> socket.socket:
     listener = _bind(host, port)
     if listener is None:
-        raise CommandError(
-            f"Port {port} is taken by another program. Close it and start again. "
-            "Or choose another port with --port; table cards must then be printed again."
-        )
+        raise PortTaken(port)
     return listener
 
 
