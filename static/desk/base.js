@@ -1,9 +1,11 @@
 // What every staff page does.
 
+import "./unsaved.js";
+
 // A form or button with data-confirm says what it will do first.
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (question && !event.defaultPrevented && !confirm(question)) event.preventDefault();
 });
 
 // A double click posts once. The mark is cleared in case the answer is a download and the page stays.

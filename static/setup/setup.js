@@ -1,4 +1,4 @@
-// The set-up pages: the browser's time zone, the order of the tie-breaks, and unsaved changes.
+// The set-up pages: the browser's time zone, and the order of the tie-breaks.
 
 const zones = document.querySelector("select[data-browser-zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -14,14 +14,4 @@ document.addEventListener("click", (event) => {
   const place = [...row.parentElement.children].indexOf(row) + 1;
   const status = row.closest("fieldset").querySelector("[role=status]");
   status.textContent = `${row.querySelector("span").textContent} is number ${place}.`;
-  row.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-// The tabs look like parts of one page, so leaving one with changes in it asks first.
-const form = document.querySelector("form:has(.save-bar)");
-let unsaved = Boolean(form?.querySelector(".errorlist, .verdict.bad, .verdict .bad"));
-form?.addEventListener("input", () => (unsaved = true));
-document.addEventListener("click", (event) => {
-  const leaves = event.target.closest("a[href]:not([href^='#'])");
-  if (unsaved && leaves && !confirm("Leave without saving your changes?")) event.preventDefault();
 });

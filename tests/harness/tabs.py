@@ -60,7 +60,8 @@ class _Forms(HTMLParser):
             self.open = Button("", found.get("formaction", ""), {name: value or ""} if name else {})
             form.buttons.append(self.open)
         elif tag == "input" and kind in ("checkbox", "radio"):
-            form.controls.append(Control(name, kind, [value or "on"] * ("checked" in found), [value or "on"]))
+            sends = [found.get("value", "on")]
+            form.controls.append(Control(name, kind, sends * ("checked" in found), sends))
         elif tag == "input" and name and kind != "file":
             form.controls.append(Control(name, kind, [value or ""]))
         elif tag in ("select", "textarea"):

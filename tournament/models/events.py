@@ -19,6 +19,7 @@ class Event(models.Model):
     table_rules = models.JSONField(default=list, help_text="[topic, text] pairs. They change no score.")
     bidding_order = models.CharField(max_length=20, default="dealers-left")
     confirm_results = models.BooleanField(default=True, help_text="Both teams confirm a game's result.")
+    on_paper = models.BooleanField(default=False, help_text="Every table keeps score on paper.")
     table_limit = models.PositiveSmallIntegerField(null=True, help_text="Null: as many as the teams need.")
     starts = models.TimeField(null=True, help_text="When play is meant to begin, for the forecast.")
     hall_closes = models.TimeField(null=True)

@@ -14,6 +14,7 @@ class Stage(models.Model):
     name = models.CharField(max_length=40)
     rules = models.JSONField()
     round_rules = models.JSONField(default=dict)
+    own_target = models.BooleanField(default=False, help_text="It keeps its own points to win.")
     options = models.JSONField(default=dict)
     timing = models.JSONField(default=dict)
 

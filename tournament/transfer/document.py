@@ -51,6 +51,7 @@ class Event(RowPart[models.Event]):
     readings_confirmed: bool = False
     table_rules: Annotated[Many[TopicAndText], at_most(100)] = []
     confirm_results: bool = True
+    on_paper: bool = False
     table_limit: Annotated[int, Field(ge=1, le=MOST_TABLES)] | None = None
     starts: TimeOfDay | None = None
     hall_closes: TimeOfDay | None = None
@@ -244,6 +245,7 @@ class Stage(RowPart[models.Stage]):
     name: str
     rules: JsonObject
     round_rules: dict[Depth, JsonObject] = {}
+    own_target: bool = False
     options: JsonObject
     timing: JsonObject
     started_at: Instant | None = None

@@ -6,7 +6,10 @@ from dataclasses import replace
 from scoring import PRESETS, Rules
 from tournament.domain.house_rules.labels import differences
 from tournament.domain.stages.formats import FORMATS, StagePlan
-from tournament.domain.stages.options import Options
+from tournament.domain.stages.options import OPTIONS, Options
+from tournament.domain.words import time_of_day
+
+_SIZED_BY_FORMAT = {"cut", "pools"}
 
 
 def nearest_preset(rules: Rules) -> str:
@@ -27,17 +30,47 @@ def format_with_rules(format: str, rules: Rules) -> list[StagePlan]:
 
 
 def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[StagePlan]:
-    """Another format, with an event's house rules and, where it has one, its game clock."""
+    """Another format, in which each stage has the rules, clock and options of the event's stage like it."""
     stages = []
-    for number, stage in enumerate(FORMATS[format].stages):
-        like = plans[min(number, len(plans) - 1)]
+    for stage in FORMATS[format].stages:
+        like = _counterpart(stage, plans)
+        source = like or plans[0]
         timing = replace(
-            like.timing, minutes=like.timing.minutes or stage.timing.minutes, stop=stage.timing.stop
+            source.timing,
+            minutes=source.timing.minutes or stage.timing.minutes,
+            stop=(like and like.timing.stop) or stage.timing.stop,
         )
-        by_round = plans[-1].round_rules if stage.traits.eliminates else {}
-        options = _pooled(stage.options, teams) if "pools" in stage.traits.options else stage.options
-        stages.append(replace(stage, rules=like.rules, round_rules=by_round, options=options, timing=timing))
+        shared = (set(stage.traits.options) & set(source.traits.options)) - _SIZED_BY_FORMAT
+        options = replace(stage.options, **{name: getattr(source.options, name) for name in shared})
+        options = _pooled(options, teams) if "pools" in stage.traits.options else options
+        by_round = source.round_rules if stage.traits.eliminates else {}
+        stages.append(
+            replace(stage, rules=source.rules, round_rules=by_round, options=options, timing=timing)
+        )
     return stages
+
+
+def left_behind(plans: Sequence[StagePlan], stages: Sequence[StagePlan]) -> list[str]:
+    """The settings of `plans` that have no place in `stages`, which `in_format` made from them."""
+    lost = []
+    for plan in plans:
+        heir = _counterpart(plan, stages)
+        names = [name for name in plan.traits.options if name not in _SIZED_BY_FORMAT]
+        chosen = [name for name in names if getattr(plan.options, name) != getattr(Options(), name)]
+        own = [OPTIONS[name].label for name in chosen if heir is None or name not in heir.traits.options]
+        if heir is None:
+            own += differences(stages[0].rules, plan.rules)
+            if plan.timing.minutes not in (None, stages[0].timing.minutes):
+                own.append(f"Minutes for a game: {plan.timing.minutes}")
+            if plan.timing.stop:
+                own.append(f"The {time_of_day(plan.timing.stop)} stop")
+        lost += [f"{setting} ({plan.name})" for setting in own]
+    return lost
+
+
+def _counterpart(stage: StagePlan, others: Sequence[StagePlan]) -> StagePlan | None:
+    """Playoffs are like playoffs, and qualifying games are like qualifying games."""
+    return next((other for other in others if other.traits.eliminates == stage.traits.eliminates), None)
 
 
 def _pooled(options: Options, teams: int) -> Options:

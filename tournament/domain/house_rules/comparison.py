@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tournament.domain.forecast.advice import Evening, rolling_advice, warnings
 from tournament.domain.forecast.event_forecast import forecast, stages_ahead
 from tournament.domain.forecast.hall import Hall
-from tournament.domain.house_rules.combining import in_format
+from tournament.domain.house_rules.combining import in_format, left_behind
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.words import count, time_of_day
 
@@ -21,6 +21,8 @@ class Outlook:
     finish: str
     warnings: tuple[str, ...]
     advice: str
+    left_behind: tuple[str, ...]
+    """The event's settings that changing to this format would drop."""
 
 
 def compare(
@@ -41,6 +43,7 @@ def compare(
                 evening.between(night.ends),
                 tuple(warnings(night, evening)),
                 rolling_advice(night, hall, evening),
+                tuple(left_behind(plans, stages)),
             )
         )
     return outlooks

@@ -1,6 +1,6 @@
 """Every scoring setting in the players' words, grouped as the editor shows them: the common ones first."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from scoring import Rules
@@ -63,13 +63,13 @@ GROUPS: Mapping[str, Mapping[str, Label]] = {
 LABELS: Mapping[str, Label] = {name: label for group in GROUPS.values() for name, label in group.items()}
 
 
-def differences(usual: Rules, rules: Rules) -> list[str]:
+def differences(usual: Rules, rules: Rules, *, also: Collection[str] = ()) -> list[str]:
     """Each setting in which `rules` departs from `usual`, as "Points to win: 350"."""
     values = rules.as_dict()
     return [
         f"{label.text}: {_said(label, values[name])}"
         for name, label in LABELS.items()
-        if values[name] != getattr(usual, name)
+        if values[name] != getattr(usual, name) or name in also
     ]
 
 

@@ -34,7 +34,10 @@ class Scope:
         return self.plan(plans).rules if self.depth else plans[0].rules
 
     def own_settings(self, plans: Plans) -> list[str]:
-        return differences(self.usual_rules(plans), self.rules(plans))
+        """What a change to the whole event leaves alone here, even if it is the same just now."""
+        plan = self.plan(plans)
+        own_target = self.depth in plan.round_rules if self.depth else plan.own_target
+        return differences(self.usual_rules(plans), self.rules(plans), also=["target"] * own_target)
 
 
 WHOLE_EVENT = Scope("Whole event")
@@ -48,20 +51,32 @@ def scopes(plans: Plans) -> list[Scope]:
     return [WHOLE_EVENT, *stages, *(rounds if plans[last].traits.eliminates else [])]
 
 
-def with_rules(plans: Plans, scope: Scope, rules: Rules) -> list[StagePlan]:
-    """Give a scope new rules. The parts inside it follow, except in settings where they already differ."""
-    old = scope.rules(plans)
+def with_rules(plans: Plans, scope: Scope, rules: Rules, *, follows: bool = False) -> list[StagePlan]:
+    """Give a scope new rules. The parts inside it follow, except in their own settings.
+
+    Those are the ones in which a part differs and, once it has been given rules, its points to win.
+    With `follows`, a scope that is given its usual rules has no settings of its own again.
+    """
+    old, own = scope.rules(plans), not (follows and rules == scope.usual_rules(plans))
     changed = list(plans)
     for number, plan in enumerate(plans):
         if scope.stage not in (None, number):
             continue
         if scope.depth:
-            usual, by_round = plan.rules, {**plan.round_rules, scope.depth: rules}
+            others = {depth: each for depth, each in plan.round_rules.items() if depth != scope.depth}
+            changed[number] = replace(plan, round_rules={**others, scope.depth: rules} if own else others)
+            continue
+        if scope.stage is None:
+            # A stage that had a target of its own keeps it when the event's becomes the same.
+            own_target = plan.own_target or old.target != plan.rules.target == rules.target
+            usual = _following(plan.rules, old, rules, own_target=own_target)
         else:
-            usual = _following(plan.rules, old, rules)
-            by_round = {depth: _following(own, plan.rules, usual) for depth, own in plan.round_rules.items()}
-        by_round = {depth: own for depth, own in by_round.items() if own != usual}
-        changed[number] = replace(plan, rules=usual, round_rules=by_round)
+            usual, own_target = rules, number > 0 and own
+        by_round = {
+            depth: _following(each, plan.rules, usual, own_target=True)
+            for depth, each in plan.round_rules.items()
+        }
+        changed[number] = replace(plan, rules=usual, round_rules=by_round, own_target=own_target)
     return changed
 
 
@@ -84,8 +99,8 @@ def _places(plans: Plans) -> Iterator[tuple[str, Rules, StagePlan]]:
             yield DEPTHS[depth], rules, plan
 
 
-def _following(own: Rules, old: Rules, new: Rules) -> Rules:
+def _following(own: Rules, old: Rules, new: Rules, *, own_target: bool) -> Rules:
     shared = {
         name: value for name, value in new.as_dict().items() if getattr(own, name) == getattr(old, name)
     }
-    return replace(own, **shared)
+    return replace(own, **(shared | {"target": own.target} if own_target else shared))

@@ -54,6 +54,8 @@ class StagePlan:
     timing: Timing = field(default_factory=Timing)
     round_rules: Mapping[Depth, Rules] = field(default_factory=dict)
     """Rules for particular knockout rounds, in place of `rules`."""
+    own_target: bool = False
+    """Its points to win were set for it, and stay when the whole event's change."""
 
     @property
     def traits(self) -> Traits:

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from scoring import Refusal, Rules
 from tournament.domain.house_rules import scopes
-from tournament.domain.house_rules.combining import format_with_rules, in_format, nearest_preset
+from tournament.domain.house_rules.combining import format_with_rules, in_format, left_behind, nearest_preset
 from tournament.domain.house_rules.readings import readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
@@ -25,7 +25,7 @@ from tournament.services.lock import Change, exclusive, writing
 
 _COPIED = (
     *("readings_confirmed", "table_rules", "bidding_order", "confirm_results"),
-    *("table_limit", "starts", "hall_closes", "team_cap"),
+    *("table_limit", "starts", "hall_closes", "team_cap", "on_paper"),
 )
 
 
@@ -48,10 +48,27 @@ def copy_event(user: User, model: Event, name: str, *, with_teams: bool) -> Even
             known = model.teams.values("name", "player_1", "player_2", "contact") if with_teams else []
             teams = [Team(event=event, seed=seed, **team) for seed, team in enumerate(known, 1)]
             Team.objects.bulk_create(teams)
+            _copy_hall(model, event)
             draws.field_changed(change)
             brought = f", with {count(len(teams), 'team')}" if teams else ""
             change.log("created", f"The rules and settings are copied from {model}{brought}.")
     return event
+
+
+def _copy_hall(model: Event, event: Event) -> None:
+    """The tables get new codes, since a code opens one table of one event."""
+    teams = {team.name: team for team in event.teams.all()}
+    for table in model.tables.select_related("kept_for"):
+        kept_for = teams.get(table.kept_for.name) if table.kept_for else None
+        event.tables.create(
+            number=table.number,
+            name=table.name,
+            in_use=table.in_use,
+            kept_for=kept_for,
+            code=tables.new_code(),
+        )
+    for screen in model.screens.values("number", "view", "theme"):
+        event.screens.create(**screen)
 
 
 def set_plans(change: Change, plans: Sequence[StagePlan]) -> str:
@@ -79,22 +96,24 @@ def start_rolling(change: Change) -> None:
     set_plans(change, [replace(first, options=replace(first.options, rolling=True)), *later])
 
 
-def switch_format(change: Change, format: str, teams: int) -> None:
-    """`teams` is the field that the new format is sized for."""
+def switch_format(change: Change, format: str, teams: int) -> list[str]:
+    """The new format is sized for `teams`. Returns the settings that it has no place for."""
     event = change.event
     if format not in FORMATS:
         raise Refusal("bad_input", "There is no such format.")
     if format == event.format:
-        return
+        return []
     if event.games.exclude(status=Game.Status.DRAFT).exists():
         raise Refusal("stage_begun", "Games have been published, so the format can no longer change.")
-    plans = in_format(format, plans_of(event), teams)
+    old = plans_of(event)
+    plans = in_format(format, old, teams)
     scopes.check(plans)
     draws.discard(change, "The format changed.")
     event.stages.all().delete()
     for number, plan in enumerate(plans, 1):
         event.stages.create(number=number, **stage_fields(plan))
     _update(change, f"The format is now {FORMATS[format].title}.", format=format, readings_confirmed=False)
+    return left_behind(old, plans)
 
 
 def set_details(change: Change, *, name: str, time_zone: str, confirm_results: bool) -> None:

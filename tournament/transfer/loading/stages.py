@@ -46,7 +46,7 @@ def _plan(part: doc.Stage) -> StagePlan:
         round_rules = {depth: read_rules(each) for depth, each in part.round_rules.items()}
     options = _settings(part, "options", Options, with_edition(part.options, begun=bool(part.started_at)))
     timing = _settings(part, "timing", Timing, part.timing)
-    return StagePlan(Kind(part.kind), part.name, rules, options, timing, round_rules)
+    return StagePlan(Kind(part.kind), part.name, rules, options, timing, round_rules, part.own_target)
 
 
 def _settings(part: doc.Stage, key: str, kind: type[Settings], stored: object) -> Settings:

@@ -56,7 +56,8 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _save(request: HttpRequest, change: Change, asked: WhatIf) -> str:
     if "format" in request.POST:
-        setup.switch_format(change, request.POST["format"], asked.teams)
+        if lost := setup.switch_format(change, request.POST["format"], asked.teams):
+            return f"The format is changed. It has no place for: {'; '.join(lost)}. Everything else stays."
         return "The format is changed. It keeps this event's house rules."
     if "rolling" in request.POST:
         setup.start_rolling(change)

@@ -31,7 +31,12 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
         if start := named_rules().get(key):
             return _page(request, event, RulesForm(rules=start.rules, started_from=key), loaded=start.title)
         if key == "usual":
-            return _page(request, event, RulesForm(rules=scope.usual_rules(plans)), loaded="earlier games")
+            return _page(
+                request,
+                event,
+                RulesForm(rules=scope.usual_rules(plans), started_from=key),
+                loaded="earlier games",
+            )
         return _page(request, event, RulesForm(rules=scope.rules(plans)))
     form = RulesForm(request.POST)
     if form.is_valid() and form.rules:
@@ -82,9 +87,9 @@ def forget(request: HttpRequest, change: Change, saved_id: int) -> HttpResponse:
 
 
 def _save(request: HttpRequest, change: Change, scope: Scope, rules: Rules, form: RulesForm) -> str:
-    reach = setup.set_plans(change, scopes.with_rules(plans_of(change.event), scope, rules))
-    said = ["The house rules are saved.", reach]
     preset = form.cleaned_data["started_from"]
+    plans = scopes.with_rules(plans_of(change.event), scope, rules, follows=preset == "usual")
+    said = ["The house rules are saved.", setup.set_plans(change, plans)]
     if scope == WHOLE_EVENT and preset in PRESETS and setup.follow_preset(change, preset):
         said.append("The table rules have changed to match.")
     if name := form.cleaned_data["save_as"]:

@@ -1,0 +1,24 @@
+// Leaving a long form with changes in it asks first, whether by a link, another button or the browser's own.
+
+const form = document.querySelector("form[data-unsaved]") ?? document.querySelector(".save-bar")?.closest("form");
+const contents = () => new URLSearchParams(new FormData(form)).toString();
+const opened = form && contents();
+const refused = form?.dataset.unsaved === "yes" || form?.querySelector(".errorlist, .verdict.bad, .verdict .bad");
+let leaving = false;
+
+const unsaved = () => form && !leaving && (refused || contents() !== opened);
+
+function leave(event, ask) {
+  if (ask && unsaved() && !confirm("Leave without saving your changes?")) return event.preventDefault();
+  // The page stays if the answer is a download.
+  leaving = true;
+  setTimeout(() => (leaving = false), 1000);
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("a[href]:not([href^='#']):not([target])")) leave(event, true);
+});
+document.addEventListener("submit", (event) => {
+  leave(event, event.target !== form || event.submitter?.hasAttribute("formaction"));
+});
+addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
