@@ -90,7 +90,7 @@ def test_the_sweep_closes_a_silent_game_after_the_grace_and_only_once(simulated)
         (hand(7, 7, 6), {"on_paper": True}, "is scored on paper"),
         (hand(7, 7, 6), {"bids": {"hand": 2}}, "has bids in and no books"),
         (hand(7, 7, 6), {"status": "pending"}, "is waiting for a judge"),
-        (hand(7, 7, 6), {"score_a": 60}, "is level"),
+        (hand(7, 7, 6), {"score_a": 60}, "is tied"),
     ],
 )
 def test_the_sweep_leaves_a_doubtful_game_for_the_desk(simulated, entered, state, reason):

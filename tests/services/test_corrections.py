@@ -109,10 +109,10 @@ def final(request, simulated):
     return night, night.game(one), two, night.draw()[0]
 
 
-def test_a_game_not_begun_is_redrawn_after_a_preview(final):
+def test_a_game_with_nothing_entered_is_redrawn_after_a_preview(final):
     night, one, two, game = final
     impact = asked(overturn, night, one)
-    assert (impact.not_begun, impact.choices, night.game(one).winner) == ([game], ("redraw",), "a")
+    assert (impact.begun, impact.choices, night.game(one).winner) == ([game], ("keep", "redraw"), "a")
     overturn(night, one, choice="redraw", seen=impact.token)
     assert [(g.status, g.team_ids) for g in night.event.games.all()[2:]] == [("draft", {one.b_id, two.a_id})]
 

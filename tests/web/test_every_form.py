@@ -23,7 +23,7 @@ from tournament.services.teams import attendance
 from tournament.web.access import Audience
 
 STAFF = (Audience.SIGNED_IN, Audience.ORGANIZER, Audience.HOST, Audience.JUDGE, Audience.DIRECTOR)
-BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation|casual|conflicts")
+BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation")
 """These forms use up a link or start a session. They change nothing that a second sending could undo."""
 
 RESTS_ON_NOTHING = {
@@ -33,6 +33,7 @@ RESTS_ON_NOTHING = {
     },
     "it names the row, and what to make of it": {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
+        *("event_on_paper", "cards_printed"),
         *("reinstate_team", "remove_staff", "cancel_invitation", "forget_rules", "solos", "restore_backup"),
         "change_account",
     },

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 
 if TYPE_CHECKING:
+    from tournament.models.events import Event
     from tournament.models.teams import Team
 
 CONFIRM_WITHIN = timedelta(minutes=3)
@@ -110,6 +111,10 @@ class Game(models.Model):
     @property
     def begun(self) -> bool:
         return self.last_entry_at is not None or self.bids is not None or self.on_paper
+
+    def score_is_on_paper(self, event: "Event") -> bool:
+        """It is being scored on paper and nothing is entered yet, so 0 to 0 would be untrue."""
+        return (self.on_paper or event.on_paper) and self.last_entry_at is None
 
     def is_settled(self, now: datetime) -> bool:
         """Whether the result stands, even if the sweep has not yet written that down."""

@@ -101,7 +101,9 @@ def _contender(room: Room, game: Game, side: Side) -> Contender:
         (game.a_id, game.score_a, game.score_b) if side == "a" else (game.b_id, game.score_b, game.score_a)
     )
     finished = game.status == Game.Status.FINISHED
-    scored = game.has_scores and not (game.forfeited and not game.hands)
+    scored = (
+        game.has_scores and not (game.forfeited and not game.hands) and not game.score_is_on_paper(room.event)
+    )
     won = finished and game.winner == side
     return Contender(
         side, team, room.name(team), own if scored else None, won, not won if finished else own < other

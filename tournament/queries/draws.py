@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 from random import Random
 
-from django.db.models import Q
+from django.db.models import F, Q
 
+from tournament.domain.stages.values import ByeKind
 from tournament.domain.words import listed
-from tournament.models import Draw, Event, Game, Round, Stage
+from tournament.models import Draw, Event, Game, Round, Stage, Team
 from tournament.queries.clock import stop_instant, too_late_to_start
-from tournament.queries.plans import timing_of
+from tournament.queries.plans import options_of, timing_of
 from tournament.queries.stages import current_stage, draft_of, kind_of, so_far
 
 
@@ -49,6 +50,23 @@ def stop_problem(event: Event, stage: Stage, now: datetime) -> str:
     if now >= stop_at:
         return f"It is already past the {stop} stop."
     return f"No game starts in the last {timing.last_start_minutes} minutes before the {stop} stop."
+
+
+def seeks_top_scorer(round_: Round) -> bool:
+    """Whether this round's top scorer next meets the team that has its bye."""
+    stage = round_.stage
+    if "top_scorer_after_every_bye" not in kind_of(stage).traits.options:
+        return False
+    applies = round_.number == 1 or options_of(stage).top_scorer_after_every_bye
+    return applies and round_.byes.filter(kind=ByeKind.BYE).exists()
+
+
+def passed_over(draw: Draw) -> list[Team]:
+    """The winners who could not be this draw's top scorer, because their games have no scores."""
+    before = draw.stage.rounds.filter(number__in=draw.games.values(before=F("round__number") - 1))
+    rounds = [round_ for round_ in before if seeks_top_scorer(round_)]
+    unscored = draw.stage.games.filter(round__in=rounds, status=Game.Status.FINISHED, has_scores=False)
+    return [game.team(game.winner) for game in unscored]
 
 
 def can_take_back(stage: Stage) -> tuple[Draw, str] | None:

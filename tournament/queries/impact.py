@@ -20,7 +20,9 @@ class Impact:
     becomes: str = ""
     reopened: bool = False
     begun: list[Game] = field(default_factory=list)
-    """Includes a game whose device is out of touch, because it may have begun unheard."""
+    """Includes every game at a table: a silent one may be playing on paper, or out of touch."""
+    nothing_entered: bool = True
+    """None of `begun` has an entry here or on a device, so drawing them again voids nothing."""
     not_begun: list[Game] = field(default_factory=list)
     byes: list[Bye] = field(default_factory=list)
     comes_in: list[Team] = field(default_factory=list)
@@ -40,18 +42,24 @@ class Impact:
     def token(self) -> str:
         """Changes if what the director was shown does, so that a choice is never applied to other games."""
         rows = ([row.pk for row in some] for some in (self.begun, self.not_begun, self.byes, self.comes_in))
-        return sha256(repr((self.becomes, *rows)).encode()).hexdigest()[:16]
+        entered = [game.begun for game in self.begun]
+        return sha256(repr((self.becomes, self.nothing_entered, entered, *rows)).encode()).hexdigest()[:16]
 
 
 def impact_of(event: Event, games: list[Game], byes: list[Bye], now: datetime) -> Impact:
     devices = contact(event, now) if games else {}
 
-    def may_have_begun(game: Game) -> bool:
+    def has_entries(game: Game) -> bool:
         device = devices.get(game.table_id or 0) if game.status in Game.AT_TABLE else None
         return game.begun or (device is not None and (device.state == "out-of-touch" or device.waiting > 0))
 
-    begun = [game for game in games if may_have_begun(game)]
-    return Impact(begun=begun, not_begun=[game for game in games if game not in begun], byes=byes)
+    begun = [game for game in games if game.begun or game.status in Game.AT_TABLE]
+    return Impact(
+        begun=begun,
+        nothing_entered=not any(map(has_entries, begun)),
+        not_begun=[game for game in games if game not in begun],
+        byes=byes,
+    )
 
 
 def stale_rows(stage: Stage, stale: Stale) -> tuple[list[Game], list[Bye]]:

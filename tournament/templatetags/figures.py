@@ -5,12 +5,19 @@ from datetime import datetime
 from django import template
 
 from tournament.domain import words
-from tournament.models import Event
+from tournament.models import Event, Game
+from tournament.queries.sentences import how_far
 
 register = template.Library()
 register.filter(words.ordinal)
 register.filter(words.points)
 register.filter(words.signed)
+register.filter(how_far)
+
+
+@register.filter
+def has_scores_in(game: Game, event: Event) -> bool:
+    return game.has_scores and not game.score_is_on_paper(event)
 
 
 @register.filter

@@ -85,7 +85,7 @@ function showScores() {
     if (a === undefined) continue;
     for (const side of game.querySelectorAll("[data-side]")) {
       const [own, other] = side.dataset.side === "a" ? [a, b] : [b, a];
-      side.querySelector(".score").textContent = String(own).replace("-", "−");
+      side.querySelector(".score").textContent = String(own ?? "").replace("-", "−");
       side.classList.toggle("behind", own < other);
     }
   }

@@ -14,6 +14,8 @@ def test_each_card_carries_its_tables_code(desk, night):
     page = desk.get(url, HTTP_HOST="192.168.1.5:8000").text
     for table in (first, second):
         assert qr.svg(f"http://192.168.1.5:8000/table/#{table.code}") in page
+    assert not PrintedCards.objects.exists()
+    desk.post(f"{url}done/", HTTP_HOST="192.168.1.5:8000")
     assert PrintedCards.objects.get().url == "http://192.168.1.5:8000"
 
 

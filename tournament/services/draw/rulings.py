@@ -64,7 +64,9 @@ def end_stage(change: Change, ended: bool) -> None:
 
 
 def can_restore(game: Game) -> bool:
-    stopped = game.status == Game.Status.VOID and game.time_called and not game.stage.eliminates
+    """A game that the stop voided, at its table or while it waited for one, may have been played on paper."""
+    by_the_stop = game.time_called or (game.seated_at is None and not game.begun)
+    stopped = game.status == Game.Status.VOID and by_the_stop and not game.stage.eliminates
     if not stopped or game.stage != current_stage(game.event):
         return False
     byes = game.stage.draws.filter(pk__gt=game.draw_id, byes__team__in=game.team_ids)

@@ -121,11 +121,12 @@ def _check_change(change: Change, stage: Stage, old: StagePlan, plan: StagePlan)
 
 
 def _apply_rules(change: Change, stage: Stage, plan: StagePlan) -> str:
-    """A table that is out of touch may have begun without the server knowing, so it keeps its rules too."""
+    """A table that is out of touch or on paper may have begun unseen, so it keeps its rules too."""
     unheard = {table for table, device in contact(change.event, change.now).items() if device.may_hold_hands}
     kept = 0
     for game in stage.games.filter(status__in=(Game.Status.DRAFT, *Game.OPEN)):
-        if game.begun or (game.status in Game.AT_TABLE and game.table_id in unheard):
+        unseen = game.table_id in unheard or (change.event.on_paper and game.started_at is not None)
+        if game.begun or (game.status in Game.AT_TABLE and unseen):
             kept += 1
         else:
             game.rules = plan.rules_for(depth_of(game)).as_dict()

@@ -37,6 +37,7 @@ class _Before:
     played: StageSoFar
     winner: str
     advanced: str
+    ended_by: str
 
 
 def correct(
@@ -49,7 +50,9 @@ def correct(
     stood = game.status == Game.Status.FINISHED
     was, result = outcome(game), summary.result_of(game)
     before = (
-        _Before(so_far(game.stage, change.now), game.winner, game.went_on or game.winner) if stood else None
+        _Before(so_far(game.stage, change.now), game.winner, game.went_on or game.winner, game.ended_by)
+        if stood
+        else None
     )
     change.correcting = True
     sheet = edit(load_sheet(game))
@@ -133,7 +136,8 @@ def _cut(stage: Stage, played: StageSoFar) -> list[int]:
 def _choices(game: Game, before: _Before, impact: Impact, *, cut_made: bool) -> tuple[Choice, ...]:
     affected = bool(impact.games or impact.byes or impact.cut_changed)
     if not impact.reopened:
-        return ("keep", "replay") if impact.begun else ("redraw",) if affected else ()
+        again: Choice = "redraw" if impact.nothing_entered else "replay"
+        return ("keep", again) if impact.begun else (again,) if affected else ()
     if not (affected or cut_made or later_games(game).exists()):
         return ()
     choices: list[Choice] = ["stand"] if before.winner else []
@@ -157,7 +161,10 @@ def _resolve(
     because = f"The result of {game} ({game.round}) was corrected."
     draws.discard(change, because)
     if choice == "stand":
-        result = Result("a" if before.winner == "a" else "b", (sheet.state.a.score, sheet.state.b.score))
+        # Where the final score came from paper, the hands on the sheet are not the whole game.
+        scored = sheet.state.hands > 0 and before.ended_by != "result"
+        score = (sheet.state.a.score, sheet.state.b.score) if scored else None
+        result = Result("a" if before.winner == "a" else "b", score)
         game.went_on = before.advanced if before.advanced != before.winner else ""
         entries.add(change, sheet, result, why=f"The teams had moved on. {why}".strip())
         return
@@ -168,7 +175,7 @@ def _resolve(
             _keep_cut(game.stage, before, impact)
             return
         impact = _keep(change, game, before, impact)
-    for other in impact.not_begun:
+    for other in (other for other in impact.games if not other.begun):
         change.log("redrawn", f"{other} ({other.round}) is to be drawn again.", game=other, why=because)
     pairings.remove(change, impact.games, impact.byes, because)
     if cut_into:

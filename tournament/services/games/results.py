@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from scoring import Refusal, Side
 from tournament.models import Draw, Game
+from tournament.queries.devices import contact
 from tournament.queries.games import later_games
 from tournament.queries.sentences import where
 from tournament.services.draw import draws, progress, seating
@@ -93,6 +94,20 @@ def mark_paper(change: Change, game: Game, on_paper: bool) -> None:
         change.log(
             "paper", f"{where(game)} is scored {'on paper' if on_paper else 'on its device'}.", game=game
         )
+
+
+def desk_keeps_score(change: Change, game: Game) -> None:
+    """A table that has no device, and whose hands the desk enters, is on paper."""
+    if game.status in Game.AT_TABLE and contact(change.event, change.now)[game.table_id or 0].state == "none":
+        mark_paper(change, game, True)
+
+
+def set_event_on_paper(change: Change, on_paper: bool) -> None:
+    """Say that every table keeps score on paper, or go back on that. A device can still score a table."""
+    if change.event.on_paper != on_paper:
+        change.event.on_paper = on_paper
+        change.event.save(update_fields=["on_paper"])
+        change.log("paper", f"The tables keep score on {'paper' if on_paper else 'their devices'}.")
 
 
 def _moved_on(change: Change, game: Game) -> bool:

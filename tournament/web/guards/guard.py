@@ -49,7 +49,9 @@ def repeatable(*readers: Reader) -> Callable[[View], View]:
 def also_shows(request: HttpRequest, *readers: Reader, **arguments: Any) -> None:
     """For a page with forms that post to other routes. Call it before reading what the page displays."""
     subject = Subject(request, arguments, drawing=True)
-    token.note(request, {item.key: item.state for item in _read(subject, readers)})
+    # If what the readers look for has gone, the view says so in its own way.
+    with suppress(Refusal):
+        token.note(request, {item.key: item.state for item in _read(subject, readers)})
 
 
 def restores(subject: Subject) -> Iterator[Fact]:
@@ -64,9 +66,7 @@ def _decorator(
         @wraps(view)
         def guard(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             if token.FIELD not in request.POST:
-                # If what the readers look for has gone, the view says so in its own way.
-                with suppress(Refusal):
-                    also_shows(request, *readers, **arguments)
+                also_shows(request, *readers, **arguments)
                 return view(request, **arguments)
             with refusals_to(request):
                 return handle(view, Subject(request, arguments), readers)

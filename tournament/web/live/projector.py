@@ -29,11 +29,15 @@ def wanted_pieces(room: Room) -> Pieces:
 
 
 def pieces(room: Room) -> Pieces:
-    scores = {f"game:{game.pk}": [game.score_a, game.score_b, game.hands] for game in room.open_games}
+    scores = {f"game:{game.pk}": _score(room, game) for game in room.open_games}
     final = final_of(room)
     hand_by_hand = _view(View.FINAL, _final(room, final)) if final else {}
     views = room.layout.once("projector", lambda: _between_hands(room))
     return {**views, **hand_by_hand, **scores, "suits": _suits(room, final).value}
+
+
+def _score(room: Room, game: Game) -> list[int | None]:
+    return [None, None, 0] if game.score_is_on_paper(room.event) else [game.score_a, game.score_b, game.hands]
 
 
 def _suits(room: Room, final: Game | None) -> View:
@@ -47,7 +51,7 @@ def _suits(room: Room, final: Game | None) -> View:
     arriving = [g for g in seated if not g.begun and (g.started_at is None or g.started_at > since)]
     if 2 * len(arriving) > len(seated) and seated != [final]:
         return View.SEATS
-    if final in seated:
+    if final in seated and final and not final.score_is_on_paper(room.event):
         return View.FINAL
     return View.BRACKET if stage.stage.eliminates else View.STANDINGS
 

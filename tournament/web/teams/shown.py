@@ -34,9 +34,10 @@ def team_marks(at: Subject) -> Iterator[Fact]:
 
 
 def forfeits(at: Subject) -> Iterator[Fact]:
-    games = unfinished_games(at.event, at.arguments["team_id"])
-    named = [f"{game} at {where(game)}" if game.table else str(game) for game in games]
-    yield Fact("The games that they would forfeit", listed(named) or "None")
+    for team in at.event.teams.filter(pk=at.arguments["team_id"]):
+        games = unfinished_games(at.event, team.pk)
+        named = [f"{game} at {where(game)}" if game.table else str(game) for game in games]
+        yield Fact("The games that they would forfeit", listed(named) or "None")
 
 
 def clearing(at: Subject) -> Iterator[Fact]:

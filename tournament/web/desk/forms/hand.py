@@ -3,10 +3,10 @@
 from django import forms
 
 from scoring import SIDES, Hand, Nil, Play, Refusal, Side
-from scoring.bids import bids_itself
+from scoring.bids import bids_itself, may_go_blind
 from scoring.rules import BOOKS
 from tournament.queries.games import GameSheet
-from tournament.services.games import entries
+from tournament.services.games import entries, results
 from tournament.services.lock import Change
 from tournament.web.desk.forms.score_sheet import SheetForm, count_field
 
@@ -70,12 +70,22 @@ class HandForm(SheetForm):
         blind, reneges = bool(data.get(f"{side}_blind")), data[f"{side}_reneges"] or 0
         return Play(data[f"{side}_books"], data.get(f"{side}_bid"), blind, nils, reneges)
 
+    def _blind_stands(self, sheet: GameSheet, index: int, hand: Hand, old: Hand) -> bool:
+        """A blind bid that stands as played excuses the team that made it, and not the other."""
+        too_soon = [side for side in SIDES if not may_go_blind(sheet.rules, sheet.state_before(index), side)]
+        for side in too_soon:
+            if _is_blind(hand[side]) and not _is_blind(old[side]):
+                team = sheet.game.team(side)
+                raise Refusal("not_far_enough_behind", f"{team} are not far enough behind to bid blind.")
+        return any(_is_blind(hand[side]) for side in too_soon)
+
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         a, b = (self._play(side) for side in SIDES)
         if self.old:
-            return entries.replace(
-                change, sheet, self.place_on(sheet), Hand(a, b, self.old.stands), **self.signed()
-            )
+            index = self.place_on(sheet)
+            stands = self.old.stands and self._blind_stands(sheet, index, Hand(a, b), self.old)
+            return entries.replace(change, sheet, index, Hand(a, b, stands), **self.signed())
+        results.desk_keeps_score(change, sheet.game)
         if self.line:
             return entries.add(change, sheet, Hand(a, b), index=self.place_on(sheet), **self.signed())
         if self.cleaned_data["number"] != sheet.state.hands + 1:
@@ -88,3 +98,7 @@ class HandForm(SheetForm):
 class MissedHandForm(HandForm):
     intro = "A hand that was played and never entered. The hands from here on each move down one."
     fixes_the_line = False
+
+
+def _is_blind(play: Play) -> bool:
+    return play.blind or any(nil.blind for nil in play.nils)

@@ -15,9 +15,8 @@ from tournament.queries.harm import Harm
 from tournament.queries.sentences import describe, outcome
 from tournament.services.games import corrections, entries, results
 from tournament.services.lock import Change
-
-UNLIKELY_MARGIN = 500
-"""A final score this far past the target is more likely a slip of the finger."""
+from tournament.web.desk.forms.result_doubts import doubts, extra_digit
+from tournament.web.guards import token
 
 
 class Signed(TypedDict):
@@ -144,7 +143,7 @@ class ForfeitForm(SheetForm):
 
 class ResultForm(SheetForm):
     title = "Final score"
-    intro = "For a game kept on paper, or a ruling. This ends the game. The scores may be left empty."
+    intro = "For a game kept on paper, or a ruling. This ends the game."
     button = "Record the result"
 
     def build(self) -> None:
@@ -167,19 +166,20 @@ class ResultForm(SheetForm):
             raise forms.ValidationError("Give both scores, or neither.")
         if not data["winner"] and a == b:
             raise forms.ValidationError("Choose the winner: the scores do not say who it is.")
-        self._query_a_slip(max(abs(a or 0), abs(b or 0)))
         data["score"] = None if a is None or b is None else (a, b)
         data["winner"] = data["winner"] or ("a" if data["score"][0] > data["score"][1] else "b")
+        if doubts := self._doubts(Result(data["winner"], data["score"])):
+            label = "These scores are right" if data["score"] else "Record it without scores"
+            self.fields["sure"] = forms.BooleanField(label=label, required=False)
+            if not self.data.get("sure"):
+                raise forms.ValidationError(
+                    f"{' '.join(doubts)} Correct it, or check the box if it is right."
+                )
 
-    def _query_a_slip(self, largest: int) -> None:
-        """One extra digit would move every average that a bye or a no-show is credited with."""
-        target = self.sheet.rules.target
-        if largest > (target or UNLIKELY_MARGIN) + UNLIKELY_MARGIN and not self.data.get("sure"):
-            self.fields["sure"] = forms.BooleanField(label="These scores are right", required=False)
-            game = f"a game to {target}" if target else "one game"
-            raise forms.ValidationError(
-                f"{largest} is a lot for {game}. Correct it, or tick that it is right."
-            )
+    def _doubts(self, result: Result) -> list[str]:
+        """A program that posts a result is asked only about an extra digit."""
+        slips = doubts(self.sheet, result, timezone.now()) if token.FIELD in self.data else []
+        return [*extra_digit(self.sheet, result), *slips]
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         result = Result(self.cleaned_data["winner"], self.cleaned_data["score"])

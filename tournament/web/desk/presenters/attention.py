@@ -33,18 +33,21 @@ class Tile:
     clock: Clock | None = None
     """Only where it is not the room's."""
     device: Contact | None = None
+    awaits_sheet: bool = False
+    """It is being played on a night on paper, so the next thing to do for it is to type its result."""
 
 
 @dataclass(frozen=True)
 class Alert:
     about: str
     text: str
-    remedy: Literal["game", "paper", "no_show", "conflicts", "admit", "start", "extra", "teams"]
+    remedy: Literal["game", "paper", "no_show", "all_paper", "conflicts", "admit", "start", "extra", "teams"]
     game: Game | None = None
     team: Team | None = None
 
 
-def status_of(game: Game, now: datetime) -> str:
+def status_of(game: Game, now: datetime, *, on_paper: bool = False) -> str:
+    """`on_paper` is the whole event's."""
     match game.status:
         case Game.Status.FINISHED if not game.is_settled(now):
             return "confirming"
@@ -62,7 +65,7 @@ def status_of(game: Game, now: datetime) -> str:
         return "time up"
     if game.started_at is None and not game.begun:
         return "sitting down"
-    return "on paper" if game.on_paper else f"hand {game.hands + 1}"
+    return "on paper" if game.on_paper or on_paper else f"hand {game.hands + 1}"
 
 
 def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], list[Alert]]:
@@ -76,10 +79,15 @@ def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], 
             tiles.append(Tile(game, status_of(game, now)))
             continue
         device, clock = devices[game.table_id or 0] if game.table_id else Contact(), clock_of(game, now)
-        status, alert = _trouble(game, device, left_open.get(game.pk, ""), now)
+        status, alert = _trouble(game, device, left_open.get(game.pk, ""), now, on_paper=event.on_paper)
         own = clock if clock != room and not clock.time_up and clock != Clock() else None
-        tiles.append(Tile(game, status or status_of(game, now), bool(status), own, device))
+        awaits_sheet = event.on_paper and not status and device.state != "in-touch"
+        says = status or status_of(game, now, on_paper=event.on_paper)
+        tiles.append(Tile(game, says, bool(status), own, device, awaits_sheet))
         alerts += [alert] if alert else []
+    silent = sum(alert.remedy == "no_show" for alert in alerts)
+    if silent > 1 and all(device.state == "none" for device in devices.values()):
+        alerts.insert(0, Alert("No table has a device.", "Are they all keeping score on paper?", "all_paper"))
     # A call can come from a table whose game is over, or is of an earlier round.
     calls = event.games.filter(judge_called_at__isnull=False).exclude(status__in=Game.AT_TABLE)
     alerts += [Alert(where(game), _calling(game, now), "game", game) for game in calls]
@@ -100,13 +108,18 @@ def _conflicts(event: Event) -> list[Alert]:
     return alerts
 
 
-def _trouble(game: Game, device: Contact, left_open: str, now: datetime) -> tuple[str, Alert | None]:
+def _trouble(
+    game: Game, device: Contact, left_open: str, now: datetime, *, on_paper: bool
+) -> tuple[str, Alert | None]:
     """The most pressing thing wrong at a table: a few words for its tile, and its alert."""
     table = where(game)
     if game.status == Game.Status.PENDING:
         return "disputed", Alert(table, f"has a dispute ({_ago(game.judge_called_at, now)})", "game", game)
     if game.judge_called_at:
         return "judge called", Alert(table, _calling(game, now), "game", game)
+    if on_paper:
+        # Silence is expected, and at the horn every table is out of time together.
+        return "", _free_table(game, device)
     if device.state == "out-of-touch" and not game.on_paper:
         return "out of touch", Alert(
             table, f"has been out of touch for {_ago(device.last_seen, now)}", "paper", game
@@ -116,9 +129,14 @@ def _trouble(game: Game, device: Contact, left_open: str, now: datetime) -> tupl
     since = game.started_at or game.seated_at
     if not game.begun and not game.paused_at and since and now - since >= NO_SHOW_AFTER:
         return "not begun", Alert(table, f"has entered nothing in {_ago(since, now)}", "no_show", game)
-    if game.waited and game.started_at is None and device.state == "none":
-        return "", Alert(table, f"is free for {game}", "start", game)
-    return "", None
+    return "", _free_table(game, device)
+
+
+def _free_table(game: Game, device: Contact) -> Alert | None:
+    """With no device to say that the teams have sat down, the desk starts a waiting game's clock."""
+    if game.waited and game.started_at is None and device.state in ("none", "out-of-touch"):
+        return Alert(where(game), f"is free for {game}", "start", game)
+    return None
 
 
 def _calling(game: Game, now: datetime) -> str:

@@ -73,7 +73,10 @@ def _during_a_round(progress: EventProgress) -> NextStep:
         if progress.games_to_draw(plan) > 0 and not progress.played.options.rolling
     ]
     upcoming = next(iter([*coming, *progress.later_rounds]), None)
-    return NextStep("wait", title, _left_waiting(progress), button=_draw(upcoming.name) if upcoming else "")
+    paper = "As each sheet comes in, press its table and type the final score." * progress.event.on_paper
+    return NextStep(
+        "wait", title, _left_waiting(progress) or paper, button=_draw(upcoming.name) if upcoming else ""
+    )
 
 
 def _left_waiting(progress: EventProgress) -> str:

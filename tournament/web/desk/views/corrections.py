@@ -28,7 +28,7 @@ from tournament.web.desk.forms.score_sheet import (
     SwapForm,
     TimeForm,
 )
-from tournament.web.desk.views.game import published_game
+from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends, sent_again
 from tournament.web.refusals import refusals_to
@@ -79,12 +79,14 @@ def corrected(
 @audience(Audience.JUDGE)
 @guarded(shown.score_sheet)
 def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpResponse:
-    sheet = load_sheet(published_game(event, game_id))
-    back = redirect("desk_game", event.slug, game_id)
+    published = published_game(event, game_id)
+    if published is None:
+        return gone(request)
+    sheet = load_sheet(published)
     line = next((line for line in sheet.lines if str(line.row.uuid) == request.GET.get("line")), None)
     if what in _OF_A_LINE and line is None:
         messages.warning(request, "That line has been changed. This is the sheet as it is now.")
-        return back
+        return redirect("desk_game", event.slug, game_id)
     if what in ("fix", "insert") and line and not isinstance(line.entry, Hand):
         raise Http404
     form = FORMS[what](request.POST or None, sheet, line if what in _OF_A_LINE else None)
@@ -96,8 +98,8 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
                     request, "The game is corrected. Here is the new draw for the teams it affects."
                 )
                 return redirect("draft", event.slug)
-            return preview or back
-    return render(request, "desk/edit.html", {"form": form, "game": sheet.game})
+            return preview or after_entry(request, event, sheet.game)
+    return render(request, "desk/edit.html", {"form": form, "game": sheet.game, "what": what})
 
 
 def _save(form: SheetForm, change: Change, choice: str, seen: str) -> None:

@@ -45,7 +45,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "alerts": alerts,
         "byes": byes.select_related("team"),
         "last_draw": can_take_back(progress.stage),
-        "stale_cards": stale_cards(event, hall_url(request)),
+        "stale_cards": "" if event.on_paper else stale_cards(event, hall_url(request)),
     }
     return render(request, "desk/_desk.html" if HtmxDetails(request) else "desk/desk.html", context)
 
@@ -65,7 +65,7 @@ def games(request: HttpRequest, event: Event) -> HttpResponse:
     rounds = [
         (
             round_,
-            [Tile(game, status_of(game, now)) for game in its],
+            [Tile(game, status_of(game, now, on_paper=event.on_paper)) for game in its],
             [bye for bye in byes if bye.round_id == round_.pk],
         )
         for round_, its in groupby(published, key=lambda game: game.round)

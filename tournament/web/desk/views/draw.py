@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from scoring import Refusal
+from tournament.domain.words import listed
 from tournament.models import Event
-from tournament.queries.draws import rounds_named, stop_problem
+from tournament.queries.draws import passed_over, rounds_named, stop_problem
 from tournament.queries.games import games_of
 from tournament.queries.plans import timing_of
 from tournament.queries.stages import current_stage, draft_of
@@ -56,6 +57,7 @@ def draft(request: HttpRequest, event: Event) -> HttpResponse:
         else 0,
         "makes_cut": draw.stage.number > 1 and not draw.stage.started_at,
         "stop_problem": stop_problem(event, draw.stage, timezone.now()),
+        "passed_over": listed([team.name for team in passed_over(draw)]),
         "timing": timing_of(draw.stage),
     }
     return render(request, "desk/draft.html", context)

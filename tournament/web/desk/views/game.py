@@ -1,12 +1,12 @@
 """One game's page, and a judge's buttons on it."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from scoring import Refusal
 from tournament.models import Event, Game
 from tournament.queries.attendance import spare_bye
 from tournament.queries.clock import clock_of
@@ -26,30 +26,39 @@ from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
 
 
-def published_game(event: Event, game_id: int) -> Game:
-    game = games_of(event).exclude(status=Game.Status.DRAFT).filter(pk=game_id).first()
-    if game is None:
-        raise Http404
-    return game
+def after_entry(request: HttpRequest, event: Event, before: Game) -> HttpResponse:
+    """On a night on paper the next sheet is waiting, so the entry that ends a game leads to the desk."""
+    game = load_game(event, before.pk)
+    if event.on_paper and before.status in Game.OPEN and game.status == Game.Status.FINISHED:
+        messages.success(request, f"{outcome(game)}.")
+        return redirect("desk", event.slug)
+    return redirect("desk_game", event.slug, game.pk)
+
+
+def published_game(event: Event, game_id: int) -> Game | None:
+    return games_of(event).exclude(status=Game.Status.DRAFT).filter(pk=game_id).first()
+
+
+def gone(request: HttpRequest) -> HttpResponse:
+    """htmx puts only a successful answer into a page that is already open."""
+    return render(request, "desk/game_gone.html", status=200 if HtmxDetails(request) else 404)
 
 
 @audience(Audience.JUDGE)
 @require_safe
 def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
-    try:
-        readers = (shown.call, shown.bids, shown.seat, shown.bye, shown.table_clock)
-        also_shows(request, *readers, event=event, game_id=game_id)
-        game, now = published_game(event, game_id), timezone.now()
-    except (Refusal, Http404):
-        # htmx puts only a successful answer into a page that is already open.
-        return render(request, "desk/game_gone.html", status=200 if HtmxDetails(request) else 404)
+    readers = (shown.call, shown.bids, shown.seat, shown.bye, shown.table_clock)
+    also_shows(request, *readers, event=event, game_id=game_id)
+    game, now = published_game(event, game_id), timezone.now()
+    if game is None:
+        return gone(request)
     sheet, is_open = load_sheet(game), game.status in Game.OPEN
     context = {
         "game": game,
         "sheet": sheet,
         "rows": sheet_rows(sheet),
         "bids": describe_bids(game, locked_bids(game)),
-        "status": status_of(game, now),
+        "status": status_of(game, now, on_paper=event.on_paper),
         "outcome": outcome(game),
         "clock": clock_of(game, now),
         "is_open": is_open,
@@ -89,6 +98,7 @@ def clear_bids(request: HttpRequest, change: Change, game_id: int) -> None:
 @action(Audience.JUDGE, shown.seat)
 def move(request: HttpRequest, change: Change, game_id: int) -> None:
     tables.move_game(change, load_game(change.event, game_id), posted.number(request, "table"))
+    messages.success(request, f"{change.lines[0].sentence} Tell the teams.")
 
 
 @action(Audience.DIRECTOR)

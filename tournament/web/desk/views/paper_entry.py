@@ -1,7 +1,7 @@
 """Keying in a paper sheet."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from scoring.bids import bids_itself
@@ -12,7 +12,7 @@ from tournament.queries.harm import Harm
 from tournament.services.games import paper_entry
 from tournament.web.access import Audience, audience
 from tournament.web.desk.forms import posted
-from tournament.web.desk.views.game import published_game
+from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import Problem, saving
@@ -24,14 +24,17 @@ ROWS = 20
 @guarded()
 def key_in(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     """A post from htmx only works out the running totals."""
-    sheet = load_sheet(published_game(event, game_id))
+    published = published_game(event, game_id)
+    if published is None:
+        return gone(request)
+    sheet = load_sheet(published)
     rows, problem = [_cells(request, row) for row in range(ROWS)], Problem()
     if request.method == "POST" and not HtmxDetails(request):
         intends(request, "Save the hands", told=[Harm.ENDED])
         with saving(request, event, problem) as change:
             game, after = load_game(change.event, game_id), posted.number(request, "hands")
             paper_entry.key_in(change, game, after, rows, then_time="time" in request.POST)
-            return redirect("desk_game", event.slug, game_id)
+            return after_entry(request, event, sheet.game)
     context = {
         "game": sheet.game,
         "sheet": sheet,

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from tournament.infra import addresses, qr, visitors
@@ -14,7 +14,9 @@ from tournament.published.matchups import matchup, seats
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.site import stale_cards
 from tournament.services.host.site import cards_printed
-from tournament.web.access import Audience, audience
+from tournament.services.lock import Change
+from tournament.web.access import Audience, action, audience
+from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters import blank_sheets
 from tournament.web.live import rooms
 from tournament.web.live.projector import where_play_is
@@ -45,9 +47,17 @@ def cards(request: HttpRequest, event: Event) -> HttpResponse:
         shown = [table for table in tables if str(table.number) == asked]
     else:
         shown = list(tables)
-        cards_printed(event, url)
     made = [(table, qr.svg(f"{url}/table/#{table.code}")) for table in shown]
-    return render(request, "desk/print/cards.html", {"cards": made, **_address(f"{url}/table")})
+    context = {"cards": made, "whole_set_for": "" if asked else url, "stale": stale_cards(event, url)}
+    return render(request, "desk/print/cards.html", context | _address(f"{url}/table"))
+
+
+@action(Audience.DIRECTOR)
+def cards_done(request: HttpRequest, change: Change) -> HttpResponse:
+    """The page says which address it printed, since the laptop's may have changed after it was opened."""
+    change.quiet = True
+    cards_printed(change.event, posted.one_line(request.POST.get("url", ""), 300) or hall_url(request))
+    return redirect("print", change.event.slug)
 
 
 @audience(Audience.JUDGE)

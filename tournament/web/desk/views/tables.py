@@ -10,6 +10,7 @@ from tournament.infra.addresses import hall_url
 from tournament.models import Event
 from tournament.queries.devices import contact
 from tournament.services.draw import tables
+from tournament.services.games import results
 from tournament.services.lock import Change
 from tournament.services.tablet import devices
 from tournament.web.access import Audience, action, audience
@@ -36,6 +37,12 @@ def set_limit(request: HttpRequest, change: Change) -> None:
     text = request.POST.get("limit", "").strip()
     tables.set_limit(change, posted.whole_number(text, "number of tables") if text else None)
     messages.success(request, change.lines[0].sentence)
+
+
+@action(Audience.DIRECTOR)
+def set_paper(request: HttpRequest, change: Change) -> None:
+    results.set_event_on_paper(change, "on" in request.POST)
+    messages.success(request, change.told)
 
 
 @action(Audience.DIRECTOR, shown.tables)
