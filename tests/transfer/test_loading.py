@@ -1,13 +1,17 @@
 import copy
 import json
+import re
 from random import Random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from scoring import Refusal
 from tests.harness.busy_event import as_file, busy_night, saved
 from tests.harness.events import SIX_PM, hand
 from tests.harness.mishaps import SET_UPS, Mishaps
+from tests.harness.servers import form_headers
 from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game
 from tournament.services.draw import draws
@@ -116,12 +120,30 @@ def test_a_file_saved_again_by_an_editor_loads(simulated, director, encoding):
         (b'{"format_version": 1}\n{"format_version": 1}\n', "several events"),
         (b"SQLite format 3\0", "a backup"),
         pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
-        pytest.param(b" " * (30 * 2**20 + 1), "at most 30 MB", id="large"),
     ],
 )
 def test_what_is_not_an_export_is_refused_with_the_cause(director, content, cause):
     with pytest.raises(Refusal, match=cause):
         load_event(director, content)
+
+
+def test_an_export_past_the_usual_limit_loads_through_the_page_and_only_with_its_pass(
+    server, simulated, desk
+):
+    content = as_file(saved(simulated())) + b" " * 33 * 2**20
+    body = encode_multipart(BOUNDARY, {"export": SimpleUploadedFile("large.json", content)})
+    headers = form_headers(desk.session.session_key) | {"Content-Type": MULTIPART_CONTENT}
+    action = re.search(r'action="(/events/load/\S+)"', desk.get("/events/load/").text)[1]
+    assert server.request(f"{action}x", body, headers).status == 413
+    assert server.request(action, body, headers).status == 302
+    assert Event.objects.count() == 2
+
+
+@pytest.mark.parametrize("contacts", [False, True])
+def test_a_load_says_if_the_contact_details_were_left_behind(simulated, desk, contacts):
+    file = SimpleUploadedFile("event.json", as_file(saved(simulated(), contacts=contacts)))
+    page = desk.post("/events/load/", {"export": file}, follow=True).text
+    assert ("without the teams&#x27; contact details" in page) != contacts
 
 
 def with_value(document, path, value):

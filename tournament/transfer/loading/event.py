@@ -34,10 +34,19 @@ class Loaded:
 
 def load_event(user: User, content: bytes, now: datetime | None = None) -> Loaded:
     """A new event, with `user` as its director. No event that is already here is touched."""
+    return save_event(user, check_export(content), now)
+
+
+def check_export(content: bytes) -> Contents:
+    """The slow part of a load. It needs no lock."""
     from tournament.transfer.loading.reading import read_export  # Too slow to import while the server starts.
 
     contents = read_export(content)
     _check_seating(list(contents.games.values()))
+    return contents
+
+
+def save_event(user: User, contents: Contents, now: datetime | None = None) -> Loaded:
     event = contents.event
     with exclusive():
         loaded = _settle_codes(contents)

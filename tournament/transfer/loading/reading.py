@@ -25,8 +25,6 @@ from tournament.transfer.loading.faults import (
 )
 from tournament.transfer.loading.stages import read_stages
 
-MOST_BYTES = 30 * 1024 * 1024
-
 
 def read_export(content: bytes) -> Contents:
     document = _document(content)
@@ -44,8 +42,6 @@ def read_export(content: bytes) -> Contents:
 
 
 def _document(content: bytes) -> doc.Document:
-    if len(content) > MOST_BYTES:
-        raise Refusal("too_large", f"An export can be at most {MOST_BYTES // 2**20} MB.")
     if content.startswith(b"SQLite format"):
         raise Refusal("bad_input", "This is a backup, not an export. Restore it from the Backups page.")
     text = decode(content).text.strip().strip("\ufeff\x1a")
@@ -85,6 +81,8 @@ def _read_teams(document: doc.Document, contents: Contents) -> None:
         players = dict(zip(("player_1", "player_2"), team.players, strict=False))
         contents.teams[team.id] = team.row(event=contents.event, **players)
     contents.solos = [solo.row(event=contents.event) for solo in document.solo_players]
+    people: list[doc.Team | doc.Solo] = [*document.teams, *document.solo_players]
+    contents.contacts_left_out = any(each.contact is None for each in people)
     contents.champion = optional_link(document, "champion", contents.teams)
 
 

@@ -1,7 +1,9 @@
 """Taking an event away as a file or as spreadsheets, and loading one from a file."""
 
+from functools import wraps
+
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -10,12 +12,15 @@ from django.views.decorators.http import require_safe
 from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
+from tournament.transfer.loading.contents import Contents
 from tournament.transfer.spreadsheets import SHEETS, as_csv
 from tournament.web import upload_pass
-from tournament.web.access import Audience, audience, signed_in
+from tournament.web.access import Audience, View, audience, signed_in
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
 from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
+
+NOT_LOADED = "Nothing was loaded. "
 
 
 @audience(Audience.DIRECTOR)
@@ -44,13 +49,28 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
     return _file(content, f"{event.slug}-{sheet}.csv", "text/csv; charset=utf-8")
 
 
+def _file_checked_first(view: View) -> View:
+    """Before the guard takes the lock, so that no hand waits while a large file is replayed."""
+
+    @wraps(view)
+    def check(request: HttpRequest) -> HttpResponseBase:
+        form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
+        contents = None
+        if form.is_valid():
+            with refusals_to(form, "export", lead=NOT_LOADED):
+                contents = loading.check_export(form.cleaned_data["export"].read())
+        return view(request, form=form, contents=contents)
+
+    return check
+
+
 @audience(Audience.ORGANIZER)
+@_file_checked_first
 @guarded()
-def load_event(request: HttpRequest) -> HttpResponse:
-    form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
-    if form.is_valid():
-        with refusals_to(form, "export", lead="Nothing was loaded. "):
-            loaded = loading.load_event(signed_in(request), form.cleaned_data["export"].read())
+def load_event(request: HttpRequest, form: LoadForm, contents: Contents | None) -> HttpResponse:
+    if contents:
+        with refusals_to(form, "export", lead=NOT_LOADED):
+            loaded = loading.save_event(signed_in(request), contents)
             _say_what_next(request, loaded)
             return redirect("desk", loaded.event.slug)
     return render(request, "desk/load_event.html", {"form": form, "upload_pass": upload_pass.query()})
