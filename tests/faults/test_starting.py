@@ -50,12 +50,6 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_a_damaged_database_is_left_alone_and_the_cure_named(tmp_path):
-    (tmp_path / "spadework.sqlite3").write_bytes(b"scribble" * 1000)
-    assert "newest file in backups" in refused(tmp_path, "--port", "0")
-    assert (tmp_path / "spadework.sqlite3").read_bytes() == b"scribble" * 1000
-
-
 def test_a_bad_setting_is_named(tmp_path):
     (tmp_path / "a file").touch()
     assert "Cannot use the data folder" in refused(tmp_path / "a file" / "data")

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from tournament.infra import networks
+from tournament.infra import health, networks
 from tournament.infra.networks import Kind, Network
 from tournament.models import Site
 
@@ -36,12 +36,16 @@ def lan_addresses() -> list[str]:
     return [network.address for network in lan_networks()]
 
 
+def _chosen() -> str:
+    return "" if health.state.closed else Site.current().address
+
+
 def in_doubt() -> bool:
     """Nobody has chosen the hall's network, and there is not exactly one that it could be."""
     usable = [network for network in lan_networks() if network.kind != Kind.SELF_ASSIGNED]
     if settings.PUBLIC_URL or not usable or sum(network.is_real for network in usable) == 1:
         return False
-    return Site.current().address not in (network.address for network in usable)
+    return _chosen() not in (network.address for network in usable)
 
 
 def lan_url() -> str:
@@ -49,7 +53,7 @@ def lan_url() -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     addresses = lan_addresses()
-    if len(addresses) > 1 and (chosen := Site.current().address) in addresses:
+    if len(addresses) > 1 and (chosen := _chosen()) in addresses:
         return url_of(chosen)
     return url_of(addresses[0]) if addresses else ""
 

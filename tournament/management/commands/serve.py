@@ -29,15 +29,25 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         with database.sole_use(), self._listen(options["host"], options["port"]) as listener:
-            database.bring_up_to_date()
             run.note_address(listener)
-            claimed = User.objects.exists()
-            page = "/events/" if claimed else reverse("first_run", args=[sign_in_policy.first_run_token()])
-            desk = addresses.desk_url() + page
-            greeting = self._greeting(desk, claimed)
+            label, desk = self._ready_database()
+            greeting = self._greeting(label, desk)
             unattended = options["no_browser"] or settings.PUBLIC_URL
             on_ready = options.get("on_ready", lambda desk: self.stdout.write(greeting))
             run.run(listener, lambda: on_ready(desk=desk), None if unattended else desk)
+
+    def _ready_database(self) -> tuple[str, str]:
+        """What the host should open first, and its address."""
+        if damage := database.damage_at_start():
+            self.stderr.write(f"{damage.value}. Open the desk, and it will offer the newest good backup.")
+            # The page opens only on this computer, so never through a proxy.
+            here = addresses.url_of("127.0.0.1") if settings.PUBLIC_URL else addresses.desk_url()
+            return "The desk:", here + reverse("repair")
+        database.bring_up_to_date()
+        if User.objects.exists():
+            return "The desk:", addresses.desk_url() + "/events/"
+        page = reverse("first_run", args=[sign_in_policy.first_run_token()])
+        return "Make your account:", addresses.desk_url() + page
 
     def _listen(self, host: str, port: int | None) -> socket.socket:
         if connection.vendor != "sqlite":
@@ -52,7 +62,7 @@ class Command(BaseCommand):
         ports.remember(taken)
         return listener
 
-    def _greeting(self, desk: str, claimed: bool) -> str:
+    def _greeting(self, label: str, desk: str) -> str:
         lines = ["", "Spadework is running. Leave this window open; Ctrl-C stops it.", ""]
         if hall := addresses.lan_url():
             lines += [self._qr_code(hall), f"Tablets and phones:  {hall}"]
@@ -62,7 +72,7 @@ class Command(BaseCommand):
             lines += [
                 "Only this computer can reach it. For tablets, join the hall's Wi-Fi and give no --host."
             ]
-        lines += [f"{'The desk:' if claimed else 'Make your account:':<21}{desk}"]
+        lines += [f"{label:<21}{desk}"]
         hidden = data_folder.hidden_by_the_store(settings.DATA_DIR)
         lines += [f"Data and backups:    {hidden or settings.DATA_DIR}", ""]
         return "\n".join([*lines, STORE_WARNING] if hidden else lines)

@@ -35,7 +35,8 @@ def sole_use() -> Iterator[None]:
         ) from None
     except OSError as error:
         raise CommandError(
-            f"Cannot use the data folder {folder}: {error.strerror}. Set SPADEWORK_DATA_DIR to another."
+            f"Cannot use the data folder {folder}: {error.strerror}. Turn off Read-only or Locked for it and "
+            "its files, and see that the disk has room. Or set SPADEWORK_DATA_DIR to another."
         ) from error
     try:
         yield
@@ -43,14 +44,14 @@ def sole_use() -> Iterator[None]:
         lock.release()
 
 
-def needs_repair() -> bool:
+def damage_at_start() -> health.Fault | None:
     """Check a laptop's database. If it is damaged, or empty with backups beside it, nothing may open it."""
     if connection.vendor == "sqlite":
         try:
             repair.check_at_start()
         except (OSError, sqlite3.Error) as error:
             raise _cannot_open(error) from error
-    return health.state.closed
+    return health.state.damage
 
 
 def bring_up_to_date() -> None:
