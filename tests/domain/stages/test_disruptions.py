@@ -41,6 +41,11 @@ class RoughNight(Hall):
         drawn = [team for new in draw.pairings for team in (new.a, new.b)] + [bye.team for bye in draw.byes]
         assert len(drawn) == len(set(drawn))
         assert set(drawn) <= set(rounds.present(self.stage)) - rounds.busy(self.stage)
+        situations = self.format.situations(self.stage)
+        assert not any(situations[team].finished for team in drawn), "a team that is out is drawn"
+        assert {team for team, each in situations.items() if each.state == "playing"} == rounds.busy(
+            self.stage
+        )
         return draw
 
     def pick(self, things):
@@ -180,6 +185,9 @@ def survive(kind, seed):
     assert not night.draft()
     assert not night.format.stale(night.stage, night.stage)
     assert len(night.champions) <= 1
+    situations = night.format.situations(night.stage)
+    assert all(each.finished and each.place for each in situations.values())
+    assert [team for team, each in situations.items() if each.state == "champion"] == night.champions
     if night.format.traits.eliminates and not night.kept_as_played:
         night.check_nobody_plays_on_after_going_out()
     nobody_left = len(rounds.present(night.stage)) == len(night.stage.entrants)

@@ -72,4 +72,4 @@ def test_nothing_outside_the_stages_asks_which_kind_it_has():
     found = {
         path.name for path in files if path.parent.name != "stages" and asks.search(path.read_text("utf-8"))
     }
-    assert found <= {"casual.py", "next_game.py"}
+    assert found <= {"casual.py"}

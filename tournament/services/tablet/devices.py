@@ -10,8 +10,8 @@ from django.db.models import CharField
 
 from scoring import Refusal
 from tournament.models import Device, Game, Table
+from tournament.published.tablet_view import game_to_show
 from tournament.queries.prepared import Blank, Prepared
-from tournament.queries.tablet_view import game_to_show
 from tournament.services.draw import tables
 from tournament.services.lock import Change, exclusive
 

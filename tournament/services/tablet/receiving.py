@@ -13,7 +13,7 @@ from django.db.models import BigIntegerField, CharField, Exists, OuterRef, UUIDF
 from scoring import Refusal
 from tournament.domain.tablet_protocol import AddHand, Envelope, LockBids, SyncRequest, read_operation
 from tournament.models import Device, Game, Operation
-from tournament.queries import tablet_view
+from tournament.published import tablet_view
 from tournament.queries.conflicts import describe_call, readable
 from tournament.queries.games import GameSheet, games_of, load_sheet
 from tournament.queries.prepared import Blank, Prepared

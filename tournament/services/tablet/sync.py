@@ -7,7 +7,7 @@ from django.utils import timezone
 from tournament.domain.tablet_protocol import SyncRequest
 from tournament.domain.tablet_replies import Answer, SendAgain, Synced
 from tournament.models import Device, Game, Operation
-from tournament.queries import tablet_view
+from tournament.published import tablet_view
 from tournament.services.tablet import devices, receiving
 
 

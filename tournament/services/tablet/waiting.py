@@ -9,8 +9,8 @@ from django.db.models import Q
 from scoring import Refusal
 from tournament.domain import tablet_protocol as protocol
 from tournament.models import Device, Operation
+from tournament.published.tablet_view import published_games
 from tournament.queries.games import GameSheet, load_sheet
-from tournament.queries.tablet_view import published_games
 from tournament.services.lock import Change, writing
 from tournament.services.tablet import operations
 

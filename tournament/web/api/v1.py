@@ -8,11 +8,11 @@ from ninja import NinjaAPI, Query
 from ninja.errors import HttpError, ValidationError
 
 from tournament.models import Event
+from tournament.published import rooms
 from tournament.published.room import Room
 from tournament.queries.clock import room_clock
 from tournament.web.api import answers, schemas
 from tournament.web.api.docs import ReferencePage
-from tournament.web.live import rooms
 
 api = NinjaAPI(
     title="Spadework API",

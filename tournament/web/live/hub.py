@@ -9,7 +9,7 @@ from itertools import count
 
 from django.db import connections
 
-from tournament.web.live import rooms
+from tournament.published import rooms
 from tournament.web.live.channels import Channel, Viewer
 from tournament.web.live.painter import Painter
 from tournament.web.live.places import Places, use_of

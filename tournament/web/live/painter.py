@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from tournament.models import Game
+from tournament.published import rooms
 from tournament.published.room import Room, event_at
-from tournament.web.live import rooms
 from tournament.web.live.channels import Changes
 from tournament.web.live.pieces import Pieces, encode
 from tournament.web.live.topics import Revision, Topic

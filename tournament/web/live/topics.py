@@ -6,6 +6,7 @@ from zlib import crc32
 
 from tournament.models import Game
 from tournament.published.room import Room
+from tournament.published.team_status import onward
 from tournament.web.live import phone, projector
 from tournament.web.live.pieces import Pieces
 
@@ -36,9 +37,10 @@ class AtTable:
             return None
         games = [room.games[pk] for pk in room.layout.games_at_table.get(table, ())]
         marks: list[object] = [(game.pk, game.revision) for game in games]
-        for team in sorted(games[-1].team_ids) if games else ():
-            marks += [room.name(team), [(game.pk, game.table_id) for game in room.games_of(team)]]
-        marks += [room.layout.tables[table].name, room.event.announcement, room.event.finished_at]
+        marks += [(room.name(game.a_id), room.name(game.b_id)) for game in games[-1:]]
+        marks += [onward(room, game) for game in games[-2:] if game.settled_at]
+        event = room.event
+        marks += [room.layout.tables[table].name, event.announcement, event.finished_at, event.champion_id]
         # `written` lets a tablet know the echo of its own hand, which needs no fetch.
         written = max((game.revision for game in games), default=0)
         return {"revision": crc32(repr(marks).encode()), "written": written}

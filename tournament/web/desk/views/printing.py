@@ -9,7 +9,7 @@ from django.urls import reverse
 from tournament.infra import addresses, qr, visitors
 from tournament.infra.addresses import hall_url, is_loopback
 from tournament.models import Event
-from tournament.published import brackets
+from tournament.published import brackets, rooms
 from tournament.published.matchups import matchup, seats
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.site import stale_cards
@@ -18,7 +18,6 @@ from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience
 from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters import blank_sheets
-from tournament.web.live import rooms
 from tournament.web.live.projector import where_play_is
 from tournament.web.public.standings_table import StandingsTable
 

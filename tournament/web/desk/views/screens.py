@@ -8,6 +8,7 @@ from django.urls import reverse
 from scoring import Refusal
 from tournament.infra.addresses import hall_url
 from tournament.models import Event, Screen
+from tournament.published import rooms
 from tournament.published.brackets import drawing
 from tournament.services.event import screens
 from tournament.services.lock import Change
@@ -15,7 +16,7 @@ from tournament.web.access import Audience, action, audience
 from tournament.web.desk import shown
 from tournament.web.desk.forms.screens import AnnouncementForm, ScreenForm
 from tournament.web.guards.guard import also_shows, guarded
-from tournament.web.live import projector, rooms
+from tournament.web.live import projector
 from tournament.web.refusals import saving
 
 

@@ -10,9 +10,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from tournament.published import rooms
 from tournament.published.room import Room, event_at
 from tournament.web.access import Audience, View, audience
-from tournament.web.live import rooms
 
 
 def room_page(view: Callable[..., HttpResponse]) -> View:

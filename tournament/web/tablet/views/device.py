@@ -18,7 +18,7 @@ from tournament.domain.tablet_replies import Joined
 from tournament.infra import addresses, assets
 from tournament.infra.rate_limits import Limit
 from tournament.models import Device, Event
-from tournament.queries import tablet_view
+from tournament.published import tablet_view
 from tournament.queries.devices import earlier_address
 from tournament.services.tablet import devices, sync
 from tournament.web.access import Audience, View, audience

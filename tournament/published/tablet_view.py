@@ -10,11 +10,12 @@ from scoring import SIDES
 from tournament.domain import tablet_replies as replies
 from tournament.models import Device, Event, Game, Table
 from tournament.models.games import CONFIRM_WITHIN
+from tournament.published import rooms
+from tournament.published.team_status import onward
 from tournament.queries.clock import clock_of
 from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet, load_sheet
 from tournament.queries.house_rules import dealing_of
-from tournament.queries.next_game import onward
 from tournament.queries.plans import timing_of
 from tournament.queries.prepared import Blank, Prepared
 
@@ -151,7 +152,7 @@ def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
         settled=game.is_settled(now) and not event.hidden,
         stands_at=_ms(finished_at and finished_at + CONFIRM_WITHIN),
         void_because=game.void_because,
-        onward=onward(event, game) if is_done(game, now) and not event.hidden else None,
+        onward=onward(rooms.current(event, now), game) if is_done(game, now) and not event.hidden else None,
     )
 
 

@@ -1,7 +1,7 @@
-"""The latest `Room` of each event, shared by the stream and the public pages of this process."""
+"""The latest `Room` of each event, shared by this process's streams, public pages and tablets."""
 
 import threading
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import connection
 from django.utils import timezone
@@ -17,9 +17,9 @@ _rooms: dict[int, Room] = {}
 _reading = threading.Lock()
 
 
-def current(event: Event) -> Room:
-    """The room, at least as new as this row of its event."""
-    now = timezone.now()
+def current(event: Event, now: datetime | None = None) -> Room:
+    """The room, at least as new as this row of its event. `now` is for a simulated clock."""
+    now = now or timezone.now()
     if connection.in_atomic_block:
         # What a transaction sees may yet be undone, so it is not for others.
         return load_room(event, now)
