@@ -143,3 +143,7 @@ def test_a_last_name_stays_with_its_own_player():
 
 def test_a_line_break_in_a_name_does_not_push_out_the_partner():
     assert teams('Team,Your name,Partner\nAces,"Ann\nLee",Ben') == [("Aces", "Ann Lee", "Ben")]
+
+
+def test_names_beside_an_empty_partner_column_are_solo_players():
+    assert len(read("Name,Partner\nAnn Lee,\nBen Poe,").solos) == 2

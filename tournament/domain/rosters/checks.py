@@ -5,7 +5,7 @@ from dataclasses import replace
 from scoring import Refusal
 from tournament.domain.rosters.merging import joined_contacts, people, share_a_contact, teamed_up, with_solo
 from tournament.domain.rosters.names import key, name_after
-from tournament.domain.rosters.values import MAX_NAME, MAX_TEAMS, Listed, Roster
+from tournament.domain.rosters.values import MAX_NAME, MAX_PLAYERS, MAX_TEAMS, Listed, Roster
 
 
 def checked(listed: list[Listed]) -> Roster:
@@ -57,6 +57,8 @@ def _each_team_once(listed: list[Listed], warnings: list[str]) -> list[Listed]:
 def _as_one(team: Listed, row: Listed, warnings: list[str]) -> Listed:
     """A further row either gives the team's next player, or repeats the team."""
     if len(row.players) == 1 and not people(row) <= people(team):
+        if len(team.players) >= MAX_PLAYERS:
+            raise Refusal("ambiguous", f"Row {row.row}: over {MAX_PLAYERS} players are in {team.name}.")
         if team.seed and row.seed and team.seed != row.seed:
             raise Refusal("ambiguous", f"Rows {team.row} and {row.row} give {team.name} different seeds.")
         return teamed_up(team, row)

@@ -75,18 +75,15 @@ class Player:
     def first(self) -> Column:
         return self.columns[0]
 
-    @cached_property
-    def cells(self) -> list[str]:
-        rows = zip(*(column.cells for column in self.columns), strict=True)
-        return [
-            "" if all(map(names.is_nobody, parts)) else " ".join(filterfalse(names.is_blank, parts))
-            for parts in rows
-        ]
+    def cell(self, row: int) -> str:
+        parts = [column.cells[row] for column in self.columns]
+        return "" if all(map(names.is_nobody, parts)) else " ".join(filterfalse(names.is_blank, parts))
 
     @cached_property
     def people(self) -> list[set[str]]:
-        """Who is named in each row."""
-        return [set(map(names.key, names.split_players(cell, commas=False))) for cell in self.cells]
+        """Who is named in each of the first rows."""
+        cells = map(self.cell, range(min(_SAMPLE, len(self.first.cells))))
+        return [set(map(names.key, names.split_players(cell, commas=False))) for cell in cells]
 
     @property
     def everyone(self) -> set[str]:

@@ -17,11 +17,12 @@ def by_headings(columns: list[Column]) -> list[Column]:
         if unmatched and (before.role, column.role) == (Role.PLAYER, Role.LAST):
             before.role = Role.FIRST  # "Name, Surname"
     teams = having(Role.TEAM, columns)
+    asks_for_partner = any(player.first.heading.player for player in players_in(columns))
     named = _without_bystanders(players_in(columns))
     players, unclear = _choose_players(named, teams)
     # A plain "Name" is the team's if other columns give both players, or if it stands alone.
     for name in (one for one in named if one.first.heading.bare and one.first.role is Role.PLAYER):
-        alone = players == [name] and not teams and not name.first.mostly(names.is_pair)
+        alone = players == [name] and not (teams or asks_for_partner) and not name.first.mostly(names.is_pair)
         if alone or (name not in players and all(team.mostly(names.is_number) for team in teams)):
             players, teams = [] if alone else players, [name.first]
             name.first.role, unclear = Role.TEAM, teams if alone else unclear
@@ -61,7 +62,7 @@ def _standing(player: Player) -> int:
 
 def _without_bystanders(players: list[Player]) -> list[Player]:
     """Drop whoever paid or filled in the form: their name repeats a player's, or is on each of their rows."""
-    players = [player for player in players if player.everyone]
+    players = [player for player in players if any(column.filled for column in player.columns)]
     if {1, 2} <= {player.first.heading.player for player in players}:
         return [player for player in players if player.first.heading.player or player.first.heading.bare]
     players.sort(key=lambda one: (-len(one.everyone), _standing(one), -len(one.columns)))

@@ -12,7 +12,7 @@ from tournament.domain.rosters.columns import Column, having, players_in
 from tournament.domain.rosters.headings import find_headings
 from tournament.domain.rosters.lines import read_line, team_and_players
 from tournament.domain.rosters.merging import joined_contacts
-from tournament.domain.rosters.values import NAME_ROLES, Layout, Listed, Role, Row, Worksheet
+from tournament.domain.rosters.values import MAX_PLAYERS, NAME_ROLES, Layout, Listed, Role, Row, Worksheet
 
 _SEED = re.compile(r"(?:#|no\.? ?|seed )?(\d{1,6})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
 _GONE = re.compile(
@@ -35,7 +35,7 @@ def list_teams(sheet: Worksheet, layout: Layout) -> tuple[list[Listed], list[str
     listed: list[Listed] = []
     warnings = [f"Row {row.number}{oddity}" for row, oddity in _oddities(rows, columns)]
     for index, row in enumerate(rows):
-        team = _from_row(row, layout, [player.cells[index] for player in players], commas, warnings)
+        team = _from_row(row, layout, [player.cell(index) for player in players], commas, warnings)
         if whole_lines:
             name, both = team_and_players(read_line(row.number, team.name), warnings)
             team = replace(team, name=name, players=tuple(names.split_players(both)))
@@ -51,6 +51,8 @@ def _check_roles(layout: Layout, columns: list[Column]) -> None:
         raise Refusal("ambiguous", layout.doubt)
     if not set(layout.roles) & set(NAME_ROLES):
         raise Refusal("ambiguous", "No column holds the teams' or the players' names.")
+    if (count := len(players_in(columns))) > MAX_PLAYERS:
+        raise Refusal("ambiguous", f"{count} columns name players, and a team is two. Leave some out.")
     for role, what in ((Role.TEAM, "team's name"), (Role.SEED, "seed")):
         if len(rivals := having(role, columns)) > 1:
             which = " and ".join(map(str, rivals))

@@ -10,6 +10,8 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 4 * MAX_TEAMS
 MAX_COLUMNS = 200
 MAX_NAME = 60
+MAX_PLAYERS = 12
+"""For one team. Past two they are left out with a warning, and past this the list is misread."""
 MAX_CONTACT = 200
 MAX_CELL = 400
 """Longer cells are cut. They are too long for a name either way."""

@@ -24,11 +24,9 @@ def type_in(change: Change, listed: Listed, answers: Answers | None, *, checked_
 
 def edit(change: Change, team: Team, listed: Listed, answers: Answers | None) -> Seating:
     others = [entry for entry in entries_in(change.event) if entry.is_solo or entry.row != team.pk]
-    kept = replace(listed, paid_player=0 if listed.paid or not team.player_2 else team.paid_player)
-    same_players = sorted(map(key, listed.players)) == sorted(map(key, team.players))
-    if same_players and kept.paid_player:
-        payer = key(team.players[kept.paid_player - 1])
-        kept = replace(kept, paid_player=[key(player) for player in listed.players].index(payer) + 1)
+    names, payer = [key(player) for player in listed.players], key(team.sole_payer)
+    kept = replace(listed, paid_player=names.index(payer) + 1 if payer in names else 0)
+    same_players = sorted(names) == sorted(map(key, team.players))
     found = Seating(kept) if same_players else seating(kept, others, answers, settled=team.players)
     _refuse_if_known(found)
     change.quiet = bool(found.questions)

@@ -152,7 +152,7 @@ def _details(listed: Listed) -> dict[str, str | int]:
         "player_2": second,
         "contact": listed.contact,
         "paid": listed.paid,
-        "paid_player": listed.paid_player,
+        "paid_player": 0 if listed.paid else listed.paid_player,
     }
 
 
