@@ -38,7 +38,7 @@ RESTS_ON_NOTHING = {
         "change_account",
     },
     "its service refuses a page that is out of date": {
-        *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore", "game_paper"),
+        *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore"),
         *("settle_conflict", "clock_jump"),
     },
     "it saves nothing": {"preview_rules", "load_rules"},

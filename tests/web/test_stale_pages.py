@@ -9,7 +9,7 @@ from tournament.domain.tablet_protocol import bids_of
 from tournament.models import Event, Site
 from tournament.queries.house_rules import plans_of
 from tournament.services.draw import drafts, draws
-from tournament.services.games import results
+from tournament.services.games import clock, results
 from tournament.services.host import site
 from tournament.services.teams import check_in, seeds
 
@@ -125,6 +125,25 @@ def test_clearing_bids_does_not_clear_newer_ones(desk, event, game):
     lock_bids(event, game, 4, 7)
     assert "It is now Hand 2" in tab.press("Clear the bids").text
     assert event.game(game).bids["hand"] == 2
+
+
+@pytest.mark.parametrize("route", ["game_hand", "game_paper"])
+def test_a_hand_from_the_desk_does_not_replace_bids_that_its_page_did_not_show(desk, event, game, route):
+    tab = open_tab(desk, route, event, game)
+    lock_bids(event, game, 4, 7)
+    typed = {"a_bid": 5, "a_books": 7, "b_bid": 6, "b_books": 6, "0-0": 5, "0-1": 7, "0-2": 6}
+    asked = tab.press("Save the hand", typed)
+    assert f"It is now Hand 1: {game.a} bid 4" in asked.text
+    asked.press("Go ahead anyway")
+    assert event.game(game).score_a == 52
+
+
+def test_a_table_with_a_later_stop_shows_its_own(desk, simulated):
+    jokers = simulated("jokers")
+    game = jokers.draw()[0]
+    jokers.do(clock.add_time, 10, game)
+    stops = [form.data().get("stop") for form in open_tab(desk, "desk_game", jokers, game).forms]
+    assert ["20:10"] in stops
 
 
 def test_a_penalty_that_another_judge_has_entered_is_pointed_out(desk, event, game):

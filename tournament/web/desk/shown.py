@@ -70,6 +70,7 @@ def score_sheet(at: Subject) -> Iterator[Fact]:
         yield Fact("Play at this table", "Under way" if game.hands or game.bids else "Nothing entered")
     if what in ("time", "carry-in"):
         yield Fact("The sheet", f"{count(game.hands, 'hand')}: {outcome(game)}")
+    if what in ("time", "carry-in", "hand"):
         yield from bids(at)
 
 

@@ -11,6 +11,7 @@ from tournament.queries.games import load_game, load_sheet
 from tournament.queries.harm import Harm
 from tournament.services.games import paper_entry
 from tournament.web.access import Audience, audience
+from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.guard import guarded
@@ -21,7 +22,7 @@ ROWS = 20
 
 
 @audience(Audience.JUDGE)
-@guarded()
+@guarded(shown.bids)
 def key_in(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     """A post from htmx only works out the running totals."""
     published = published_game(event, game_id)
