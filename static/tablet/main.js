@@ -4,7 +4,7 @@ import { connection } from "./dialogs/connection.js";
 import { patch } from "./dom.js";
 import { hornHasGone, isLastHand } from "./game/horn.js";
 import { frame, moment } from "./screens/frame.js";
-import { allowSound, soundHorn } from "./sound.js";
+import { allowSound, soundHorn, wakeSound } from "./sound.js";
 import { Table } from "./table.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -107,7 +107,10 @@ function stayAwake() {
 }
 
 async function onVisibility() {
-  if (!document.hidden) await table.store.load();
+  if (!document.hidden) {
+    wakeSound();
+    await table.store.load();
+  }
   table.sync.run();
   stayAwake();
 }

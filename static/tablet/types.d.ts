@@ -81,6 +81,10 @@ interface Node {
   given?: Attributes;
 }
 
+interface Navigator {
+  audioSession?: { type: string };
+}
+
 interface Window {
   webkitAudioContext?: typeof AudioContext;
 }

@@ -29,7 +29,7 @@ export function connection(table, state) {
   const waiting = outbox.waiting.length > 0;
   const safety = store.failing
     ? "This browser is not letting the page store them, so keep it open until they are sent."
-    : "Keep scoring. Everything is safe on this device, and is sent as soon as the Wi-Fi is back. Do not reload.";
+    : "Keep scoring, and keep this page open: what is waiting is sent as soon as the Wi-Fi is back. Do not reload.";
   const troubled = waiting || !sync.inTouch || !outbox.seat || outbox.seat.lost || table.joining || state.address;
   return dialog(
     waiting ? savedState(table).text : "Nothing is waiting to be sent",

@@ -3,6 +3,10 @@
 import { h } from "../dom.js";
 import { button, choice, dialog, name, primary } from "../screens/parts.js";
 
+const AUTO_LOCK =
+  "This page cannot keep the screen on, and a sleeping tablet sounds no horn. In Settings, set Auto-Lock to Never " +
+  "(iPad: Display & Brightness) or choose the longest Screen timeout (Android: Display).";
+
 /** @type {(table: Seated) => Content} */
 export function menu(table) {
   const { seat, view } = table;
@@ -25,9 +29,11 @@ export function menu(table) {
     const list = h("a.button", { href: "/casual/" }, "Your casual games");
     return dialog("A casual game", h("p", again, h("b", seat.code), "."), [list, buttons]);
   }
+  // Only https has a wake lock.
+  const sleeps = !seat.phone && !navigator.wakeLock && h("p.hint", AUTO_LOCK);
   return dialog(
     [name(view.table.name), " · ", name(view.event.name)],
-    view.released ? h("p", "A table’s code opens it on this device.") : [h("p", "Whose device is this?"), whose],
+    view.released ? h("p", "A table’s code opens it on this device.") : [h("p", "Whose device is this?"), whose, sleeps],
     buttons,
   );
 }

@@ -36,7 +36,7 @@ export function frame(table) {
   const key = [kind, table.game && table.game.id].join();
   const covered = { inert: Boolean(front), "aria-hidden": front ? true : null };
   return [
-    h("header.top", covered, bar(table, kind)),
+    h("header.top", { class: kind === "horn" && "time-up", ...covered }, bar(table, kind)),
     h(`main.screen.${kind}`, { key, "data-screen": kind, ...covered }, content),
     front && h("div.veil", { key: front.draw.name + (front.side || "") }, front.draw(/** @type {never} */ (table), /** @type {never} */ (front))),
   ];
@@ -65,7 +65,9 @@ function bar(table, kind) {
   const game = atTable && table.game;
   const saved = savedState(table);
   const title = !atTable || table.view.event.casual ? "Spades" : table.view.table.name;
-  const pill = button(h(`span.saved.${saved.tone}`, saved.text), () => table.open(connection));
+  // An iPhone's code scanner opens a throwaway browser, which forgets waiting hands when it is closed.
+  const keepOpen = saved.tone === "unsent" && h("small.keep-open", " Keep this page open");
+  const pill = button([h(`span.saved.${saved.tone}`, saved.text), keepOpen], () => table.open(connection));
   return [
     atTable
       ? button([name(title), h("span.sr-only", ": menu")], () => table.open(menu), { class: "place" })

@@ -256,6 +256,49 @@ def test_a_phone_sleeps_between_hands_wakes_to_the_horn_and_then_asks_for_the_ne
     phone.at_game(other)
 
 
+def test_the_horn_is_seen_and_sounds_on_an_iphone_that_was_locked_and_silenced(game, open_page, screenshot):
+    page = open_page(size=PHONE, screen=PHONE)
+    page.add_init_script("""
+        navigator.audioSession = { type: "auto" };
+        window.tones = [];
+        window.AudioContext = class extends AudioContext {
+          constructor() { super(); window.audio = this; }
+          createOscillator() {
+            tones.push([this.state, navigator.audioSession.type]);
+            return super.createOscillator();
+          }
+        };""")
+    phone = Tablet(page).open(game.table.code).play(FIRST).saved()
+    page.evaluate("audio.suspend()")
+    phone.hide()
+    sound_horn(game)
+    phone.hide(False).on("horn")
+    assert until(lambda: page.evaluate("tones")) == [["running", "playback"]] * 2
+    expect(page.locator("header")).to_have_css("background-color", "rgb(179, 38, 30)")
+    expect(page.locator(".alarm")).to_have_css("animation-name", "horn")
+    screenshot(page, "horn-seen")
+
+
+def test_a_page_with_hands_waiting_asks_to_be_kept_open(game, sit, failing_network, screenshot):
+    phone = sit(game, PHONE)
+    phone.page.context.set_offline(True)
+    phone.play(FIRST).says("1 hand waiting")
+    expect(phone.page.get_by_role("status")).to_contain_text("Keep this page open")
+    assert phone.page.evaluate(MISFITS) == []
+    screenshot(phone.page, "keep-open")
+    phone.page.context.set_offline(False)
+    expect(phone.nudge().saved().page.get_by_role("status")).to_have_text("✓ Saved")
+
+
+def test_a_hosts_tablet_on_plain_http_says_to_turn_auto_lock_off(game, sit, screenshot):
+    table = sit(game)
+    table.tap("menu")
+    expect(table.page.get_by_role("dialog")).to_contain_text("set Auto-Lock to Never")
+    screenshot(table.page, "auto-lock")
+    table.tap("A player’s own")
+    expect(table.page.get_by_role("dialog")).not_to_contain_text("Auto-Lock")
+
+
 def test_a_device_whose_clock_is_an_hour_off_shows_the_servers(night, open_page):
     game = night("ace-high", 4).draw()[0]
     page = open_page(size=TABLET)
