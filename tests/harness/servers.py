@@ -81,11 +81,14 @@ class ThreadServer(Reachable):
 
     thread = None
 
+    def __init__(self, address="127.0.0.1"):
+        self.address = address
+
     def start(self):
         from tournament.server.serving import ports
         from tournament.server.serving.server import Server
 
-        listener = ports.take("127.0.0.1", self.port)
+        listener = ports.take(self.address, self.port)
         self.port = listener.getsockname()[1]
         ready = threading.Event()
         self.server = Server(ready.set)
