@@ -10,8 +10,9 @@ follow(document.querySelector("[data-stream]").dataset.stream, {
       if (html === undefined) continue;
       const focused = place.contains(document.activeElement) ? document.activeElement.href : null;
       // The server's templates have escaped every name in it.
-      place.innerHTML = html ?? "";
-      [...place.querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
+      place.innerHTML = html || "";
+      const again = [...place.querySelectorAll("a")].find((link) => link.href === focused);
+      if (again) again.focus({ preventScroll: true });
     }
     const name = document.querySelector('[data-piece="team"] h1');
     if (name) document.title = `${name.textContent} · ${document.querySelector(".brand").textContent}`;

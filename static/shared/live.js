@@ -4,10 +4,11 @@
 // with data-live="URL" gets a `revision` event on each change, and body has data-out-of-touch while the
 // stream is down. data-revision on that element says what the page was drawn from, which saves one fetch.
 
-const SILENCE_MS = 25_000; // The server sends a heartbeat every ten seconds.
+const SILENCE_MS = 25000; // The server sends a heartbeat every ten seconds.
 const LONGEST_WAIT_MS = 4000;
 
-let offset = Number(document.querySelector("[data-server-now]")?.dataset.serverNow ?? Date.now()) - Date.now();
+const stamped = document.querySelector("[data-server-now]");
+let offset = stamped ? Number(stamped.dataset.serverNow) - Date.now() : 0;
 let stream = null;
 
 /** The server's time, in milliseconds since 1970. */
@@ -22,12 +23,11 @@ function hearTime(now, { afresh }) {
 }
 
 class Stream {
-  followers = new Set();
-  pieces = null;
-  failures = 0;
-
   constructor(url) {
     this.url = url;
+    this.followers = new Set();
+    this.pieces = null;
+    this.failures = 0;
     this.open();
   }
 
@@ -44,7 +44,7 @@ class Stream {
 
   close() {
     clearTimeout(this.timer);
-    this.source?.close();
+    if (this.source) this.source.close();
     this.source = null;
   }
 
@@ -62,21 +62,22 @@ class Stream {
     this.failures = 0;
     hearTime(now, { afresh: kind === "snapshot" });
     const changed = kind === "snapshot" ? this.differences(pieces) : pieces;
-    this.pieces ??= {};
+    this.pieces = this.pieces || {};
     for (const [name, piece] of Object.entries(changed)) {
       if (piece === null) delete this.pieces[name];
       else this.pieces[name] = piece;
     }
     this.setTouch(true);
     if (Object.keys(changed).length === 0) return;
-    for (const follower of this.followers) follower.change?.(changed, this.pieces);
+    for (const follower of this.followers) follower.change(changed, this.pieces);
   }
 
   differences(snapshot) {
     const changed = {};
-    for (const name of Object.keys({ ...this.pieces, ...snapshot })) {
-      const piece = snapshot[name] ?? null;
-      if (JSON.stringify(piece) !== JSON.stringify(this.pieces?.[name])) changed[name] = piece;
+    const held = { ...this.pieces };
+    for (const name of Object.keys({ ...held, ...snapshot })) {
+      const piece = name in snapshot ? snapshot[name] : null;
+      if (JSON.stringify(piece) !== JSON.stringify(held[name])) changed[name] = piece;
     }
     return changed;
   }
@@ -85,7 +86,7 @@ class Stream {
     if (inTouch === this.inTouch) return;
     this.inTouch = inTouch;
     document.body.toggleAttribute("data-out-of-touch", !inTouch);
-    for (const follower of this.followers) follower.touch?.(inTouch);
+    for (const follower of this.followers) follower.touch(inTouch);
   }
 }
 
@@ -94,25 +95,27 @@ class Stream {
  * page has one stream: following another address ends the first.
  */
 export function follow(url, handlers) {
-  if (stream?.url !== url) {
-    stream?.close();
+  if (!stream || stream.url !== url) {
+    if (stream) stream.close();
     stream = new Stream(url);
   }
   const followed = stream;
-  followed.followers.add(handlers);
-  if (followed.pieces) handlers.change?.(followed.pieces, followed.pieces);
+  const follower = { change() {}, touch() {}, ...handlers };
+  followed.followers.add(follower);
+  if (followed.pieces) follower.change(followed.pieces, followed.pieces);
   return () => {
-    followed.followers.delete(handlers);
+    followed.followers.delete(follower);
     if (followed.followers.size > 0 || stream !== followed) return;
     followed.close();
     stream = null;
   };
 }
 
-document.addEventListener("visibilitychange", () => stream?.open());
-addEventListener("online", () => stream?.open());
-addEventListener("pagehide", () => stream?.close());
-addEventListener("pageshow", (event) => event.persisted && stream?.open());
+const reopen = () => stream && stream.open();
+document.addEventListener("visibilitychange", reopen);
+addEventListener("online", reopen);
+addEventListener("pagehide", () => stream && stream.close());
+addEventListener("pageshow", (event) => event.persisted && reopen());
 
 function announce(revision, { unlessDrawn }) {
   for (const element of document.querySelectorAll("[data-live]")) {

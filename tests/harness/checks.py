@@ -22,6 +22,7 @@ LINTERS = {
     "missing migrations": [sys.executable, "manage.py", "makemigrations", "--check", "--dry-run"],
     "mypy": [*PYTHON, "mypy"],
 }
+NPM = shutil.which("npm")
 JAVASCRIPT = {"eslint": "lint", "tsc": "types"}
 """The scripts in package.json."""
 ON_BOTH_DATABASES = ["tests/services", "tests/faults/test_races.py"]
@@ -33,6 +34,7 @@ def main():
     parser = argparse.ArgumentParser(prog="start.py test", description=__doc__)
     parser.add_argument("--full", action="store_true", help="Also make the long fault and load runs.")
     pytest = [*PYTHON, "pytest", "-q", "-rsfE", *(["--full"] if parser.parse_args().full else [])]
+    install_node_tools()
     workers = min(os.cpu_count() or 1, 4)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(1) as beside:
         # Browser tests spend much of their time waiting, which leaves room for all of this.
@@ -66,20 +68,21 @@ def skipped(name, why):
     return name, 1 if os.environ.get("CI") else None, 0, why
 
 
+def install_node_tools():
+    """As start.py does for pip, a copy of the lock file marks what has been installed."""
+    lock, installed = Path("package-lock.json"), Path("node_modules/installed-lock.json")
+    if NPM and not (installed.exists() and installed.read_bytes() == lock.read_bytes()):
+        if subprocess.call([NPM, "ci", "--no-audit", "--no-fund"]):
+            sys.exit("Installing ESLint and TypeScript failed, for the reason above.")
+        shutil.copyfile(lock, installed)
+
+
 def with_node(name, script):
-    npm = shutil.which("npm")
-    if not npm:
+    if not NPM:
         return skipped(
             name, f"The JavaScript was not checked: {name} needs Node.js 18.18 or later, with npm."
         )
-    # As start.py does for pip, a copy of the lock file marks what has been installed.
-    lock, installed = Path("package-lock.json"), Path("node_modules/installed-lock.json")
-    if not (installed.exists() and installed.read_bytes() == lock.read_bytes()):
-        _, status, seconds, output = run(name, [npm, "ci", "--no-audit", "--no-fund"], os.environ)
-        if status:
-            return name, status, seconds, output
-        shutil.copyfile(lock, installed)
-    return run(name, [npm, "run", "--silent", script], os.environ)
+    return run(name, [NPM, "run", "--silent", script], os.environ)
 
 
 def on_postgres(pytest):
