@@ -29,6 +29,13 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text, used if used in ENCODINGS and not certain else "")
 
 
+def about_guess(guess: str, cure: str = "save the file as UTF-8 and load it again") -> str:
+    return (
+        f"The file does not say how its accents are stored, so it was read as {ENCODINGS[guess]} text "
+        f"({guess}). If a name looks wrong, {cure}."
+    )
+
+
 def _detect(data: bytes) -> str:
     likely = [*ENCODINGS, "utf-8-sig", *_WIDE]
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely, compat_names=False)

@@ -1,7 +1,7 @@
 """House rules as a file that one host can give another."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from unicodedata import category
 
 from scoring import Refusal, Rules, read_rules
@@ -19,6 +19,7 @@ LONGEST_NAME = 60
 class RulesFile:
     name: str
     rules: Rules
+    guessed_encoding: str = field(default="", compare=False)
 
 
 def write(file: RulesFile) -> str:
@@ -30,8 +31,8 @@ def write(file: RulesFile) -> str:
 def read(content: bytes) -> RulesFile:
     if len(content) > LARGEST:
         raise Refusal("bad_input", f"This is not a rules file: it is larger than {LARGEST // 1024} kB.")
-    text = decode(content).text.strip()
-    if not text:
+    text, guess = decode(content)
+    if not (text := text.strip()):
         raise Refusal("bad_input", "The file is empty.")
     document = parse(text)
     if not isinstance(document, dict) or VERSION_KEY not in document:
@@ -45,4 +46,4 @@ def read(content: bytes) -> RulesFile:
     if not isinstance(name, str):
         raise Refusal("bad_input", f'"name" must be text, not {shown(name)}.')
     printable = "".join(letter for letter in " ".join(name.split()) if category(letter) not in ("Cc", "Cs"))
-    return RulesFile(printable[:LONGEST_NAME], read_rules(document.get("rules")))
+    return RulesFile(printable[:LONGEST_NAME], read_rules(document.get("rules")), guess)

@@ -7,7 +7,7 @@ from scoring import Refusal
 from tournament.domain.rosters.text import read_text
 from tournament.domain.rosters.values import MAX_BYTES, MAX_ROWS, Worksheet, too_many_rows
 from tournament.domain.rosters.workbooks import OLD_OFFICE, ZIP, read_workbook
-from tournament.domain.text_files import ENCODINGS, decode
+from tournament.domain.text_files import about_guess, decode
 
 _NOT_LISTS = {
     r"%PDF-": "a PDF",
@@ -46,13 +46,8 @@ def _from_text(text: str, guess: str) -> Worksheet:
             "not_a_roster", "The file is not a list of teams. Use CSV, TSV, xlsx, xls, ods or plain text."
         )
     sheet = read_text(text)
-    if not guess:
-        return sheet
-    warning = (
-        f"The file does not say how its accents are stored, so it was read as {ENCODINGS[guess]} text "
-        f"({guess}). If a name looks wrong, choose another encoding."
-    )
-    return replace(sheet, warnings=[warning, *sheet.warnings], guessed_encoding=guess)
+    warnings = [about_guess(guess, "choose another encoding")] if guess else []
+    return replace(sheet, warnings=warnings + sheet.warnings, guessed_encoding=guess)
 
 
 def _from_workbook(sheet: Worksheet) -> Worksheet:

@@ -26,6 +26,7 @@ class Contents:
     """The dicts are by the document's ids, which give the order in which the rows were first made."""
 
     event: Event
+    guessed_encoding: str = ""
     contacts_left_out: bool = False
     champion: Team | None = None
     teams: dict[int, Team] = field(default_factory=dict)

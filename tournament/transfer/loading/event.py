@@ -30,6 +30,7 @@ class Loaded:
     codes_clash: bool
     """The file had table codes, but another event here uses them, so the tables have new ones."""
     contacts_left_out: bool
+    guessed_encoding: str
 
 
 def load_event(user: User, content: bytes, now: datetime | None = None) -> Loaded:
@@ -101,6 +102,7 @@ def _settle_codes(contents: Contents) -> Loaded:
         same_codes=given and not clash,
         codes_clash=clash,
         contacts_left_out=contents.contacts_left_out,
+        guessed_encoding=contents.guessed_encoding,
     )
 
 

@@ -27,8 +27,9 @@ from tournament.transfer.loading.stages import read_stages
 
 
 def read_export(content: bytes) -> Contents:
-    document = _document(content)
-    contents = Contents(document.event.row())
+    text, guess = decode(content)
+    document = _document(text.strip().strip("\ufeff\x1a"))
+    contents = Contents(document.event.row(), guess)
     try:
         _check_event(document.event)
         _read_teams(document, contents)
@@ -41,10 +42,9 @@ def read_export(content: bytes) -> Contents:
     return contents
 
 
-def _document(content: bytes) -> doc.Document:
-    if content.startswith(b"SQLite format"):
+def _document(text: str) -> doc.Document:
+    if text.startswith("SQLite format"):
         raise Refusal("bad_input", "This is a backup, not an export. Restore it from the Backups page.")
-    text = decode(content).text.strip().strip("\ufeff\x1a")
     if not text:
         raise Refusal("bad_input", "This file is empty.")
     if sum(line.startswith('{"format_version"') for _, line in numbered_lines(text)) > 1:

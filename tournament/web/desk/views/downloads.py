@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from tournament.domain.text_files import about_guess
 from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
@@ -78,6 +79,8 @@ def load_event(request: HttpRequest, form: LoadForm, contents: Contents | None) 
 
 def _say_what_next(request: HttpRequest, loaded: loading.Loaded) -> None:
     messages.success(request, f"{loaded.event} is loaded. From now on, run it on this computer only.")
+    if loaded.guessed_encoding:
+        messages.warning(request, about_guess(loaded.guessed_encoding))
     if loaded.contacts_left_out:
         messages.warning(request, "The file was saved without the teams' contact details, so none are here.")
     if loaded.codes_clash:

@@ -10,6 +10,7 @@ from scoring import PRESETS, Rules
 from tournament.domain.forecast.lengths import MOST_HANDS, trials
 from tournament.domain.house_rules import rules_file, scopes
 from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope
+from tournament.domain.text_files import about_guess
 from tournament.models import Event, SavedRules
 from tournament.queries.house_rules import has_begun, named_rules, plans_of
 from tournament.services.event import setup
@@ -74,6 +75,8 @@ def load_file(request: HttpRequest, event: Event) -> HttpResponse:
             request, event, RulesForm(rules=shown.scope_asked(request, plans).rules(plans)), upload=upload
         )
     file = upload.cleaned_data["file"]
+    if file.guessed_encoding:
+        messages.warning(request, about_guess(file.guessed_encoding))
     return _page(request, event, RulesForm(rules=file.rules), loaded=file.name or "the file")
 
 
