@@ -40,9 +40,12 @@ def wrong_semi_final(night, desk_page):
 def test_a_correction_across_a_published_round_keeps_the_games_as_played(wrong_semi_final, screenshot):
     night, page, wrong, _, final = wrong_semi_final
     page.get_by_label("Reason, for the log").fill("Both teams agree")
-    screenshot(page, "correction-preview")
+    expect(page.locator(".choice").first).to_contain_text(
+        f"The draw still counts this game for {wrong.a}. {wrong.b} get the win on their record, but stay out."
+    )
+    screenshot(page, "correction-preview", full_page=True)
     page.get_by_role("button", name="Keep them as played").click()
-    expect(page.get_by_text(f"{wrong.a} stayed in")).to_be_visible()
+    expect(page.get_by_text(f"The draw still counts it for {wrong.a}")).to_be_visible()
     screenshot(page, "correction-kept")
     assert (night.game(wrong).winner, night.game(final).status, night.game(final).hands) == (
         "b",

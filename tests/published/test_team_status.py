@@ -125,6 +125,13 @@ def test_a_best_of_three_gives_the_series_score(night):
     assert "Best of 3: you are tied 1–1." in told(tonight, game.b)
 
 
+def test_the_projector_counts_the_games_of_a_best_of_three_final(night):
+    tonight = night("seeded", ["Aces", "Kings"], options={"best_of_three": ("final",)})
+    tonight.win(tonight.draw()[0], "b")
+    shown = text_of(projector.pieces(room_of(tonight))["view:final"])
+    assert shown.startswith("Aces 0 games won 0 Kings 1 game won 0")
+
+
 def test_four_game_semi_finals_go_by_the_margins(night):
     tonight = night("seeded", 8, options={"four_game_semis": True})
     narrow, *others = tonight.draw()
@@ -166,7 +173,7 @@ def test_a_kept_correction_shows_the_real_winner_and_who_went_on(night, desk, fo
     assert tonight.game(game).went_on == ""
 
     tonight.do(overturn, game, "keep")
-    note = f"{game.a} went on by a ruling: later games had begun before this was corrected."
+    note = f"{game.a} went on by a ruling: later games were kept when this was corrected."
     assert f"{game.a} 300 {game.b} won 500 {note}" in page(desk, tonight, "bracket")
     assert "The director ruled on who went on" in told(tonight, game.b)
     assert f"the draw still counts this game for {game.a}" in told(tonight, game.b, "games")

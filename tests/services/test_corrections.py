@@ -124,7 +124,7 @@ def test_kept_as_played_the_team_that_went_on_stays_in(final):
     assert overturn(night, one, choice="keep").winner == "b"
     night.win(game, "a" if game.a == one.a else "b")
     assert night.event.champion == one.a
-    assert f"The draw still counts {one} for {one.a}: later games had begun" in " ".join(night.log())
+    assert f"The draw still counts {one} for {one.a}: later games were kept" in " ".join(night.log())
 
 
 def test_replayed_the_new_winner_inherits_nothing(final):

@@ -36,7 +36,7 @@ def test_score_sheets_follow_the_rules_and_the_published_round(desk, night):
     for sheet, game in zip(sheets, games, strict=True):
         assert f"Round 1 Table {game.table.number}" in sheet
         assert f"{game.a} {game.a.player_1} and {game.a.player_2} {game.b}" in sheet
-    assert "has a bye" in desk.get(f"/desk/{tonight.slug}/print/pairings/").text
+    assert "have a bye" in desk.get(f"/desk/{tonight.slug}/print/pairings/").text
 
 
 def test_the_rules_sheet_changes_with_the_settings(desk, night):

@@ -160,9 +160,6 @@ def number(text):
 
 def correct_and_keep(night, audience, rng):
     """Overturn a result, and keep what has begun since. Where that is not on offer, change nothing."""
-    for game in night.open_games():
-        if game.table:
-            night.event.games.filter(pk=game.pk).update(on_paper=True)
     game = rng.choice(list(games_of(night.event).filter(status=Game.Status.FINISHED)))
 
     def correct(change, game, choice=""):

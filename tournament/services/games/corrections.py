@@ -200,7 +200,7 @@ def _pin_winner(change: Change, game: Game, before: _Before) -> None:
         game.went_on = before.advanced
         change.save(game, "went_on")
         counts = f"The draw still counts {game} for {game.team(game.went_on)}"
-        change.log("kept", f"{counts}: later games had begun before it was corrected.", game=game)
+        change.log("kept", f"{counts}: later games were kept when it was corrected.", game=game)
 
 
 def _try_keeping(change: Change, game: Game, before: _Before, impact: Impact) -> None:
