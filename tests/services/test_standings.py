@@ -2,13 +2,18 @@
 
 from dataclasses import replace
 
+from django.urls import reverse
+
 from scoring import Forfeit
+from tests.harness.room_scenes import room_of
 from tournament.domain.house_rules.stage_words import describe_stage
 from tournament.models import Game
+from tournament.published.team_status import status_of
 from tournament.queries.house_rules import plans_of
 from tournament.queries.stages import standings
 from tournament.services.draw import draws
 from tournament.services.event import setup
+from tournament.services.teams import attendance
 from tournament.transfer.export import as_json, export
 from tournament.transfer.loading.event import load_event
 from tournament.web.setup.forms.readings import ReadingsForm
@@ -93,3 +98,16 @@ def test_where_tables_are_short_the_longest_rested_go_first(simulated):
         night.win(game)
         night.wait(minutes=10)
     assert {game.pool for game in night.do(draws.draft).games.filter(table__isnull=False)} == {2}
+
+
+def test_the_director_is_told_before_a_withdrawal_strikes_a_teams_games(night, desk):
+    tonight = night("round-robin", 6)
+    tonight.draw()
+    tonight.finish_round()
+    team = tonight.draw()[0].a
+    note = "Left after 1 of 5 games. That is under half, so none counts for anyone."
+    page = desk.get(reverse("edit_team", args=[tonight.slug, team.pk])).text
+    assert note in page
+    assert "results so far stay" not in page
+    tonight.do(attendance.withdraw, team)
+    assert status_of(room_of(tonight), team.pk).next.startswith(note)

@@ -70,7 +70,8 @@ def status_of(room: Room, team: int) -> Status:
     if stage and (game := game_in_play(room, team)):
         return _in_play(room, stage, team, game)
     if signed_up.withdrawn:
-        return Status("You have withdrawn", "Your results stand. Ask at the desk if you want to come back.")
+        results_so_far = (stage and stage.standing_of[team].note) or "Your results stand."
+        return Status("You have withdrawn", f"{results_so_far} Ask at the desk if you want to come back.")
     if stage:
         return _between_games(room, stage, team)
     if not signed_up.checked_in:

@@ -55,6 +55,22 @@ def _unused_walkovers(stage: values.StageSoFar) -> frozenset[values.Bye]:
     return frozenset(bye for bye in walkovers if last_game.get(bye.team, 0) <= bye.round)
 
 
+def leaving_note(stage: Stage, team: Team, now: datetime) -> str:
+    """What the standings would say of a team's games if it withdrew now. Empty if they would simply stand."""
+    played = so_far(stage, now)
+    if stage.eliminates or played.stopped or team.pk not in (entrant.team for entrant in played.entrants):
+        return ""
+    entrants = (replace(each, withdrawn=True) if each.team == team.pk else each for each in played.entrants)
+    games = (
+        replace(game, finished=True, forfeited="a" if game.a == team.pk else "b")
+        if team.pk in (game.a, game.b) and not game.finished
+        else game
+        for game in played.games
+    )
+    rows = kind_of(stage).standings(replace(played, entrants=tuple(entrants), games=tuple(games)))
+    return next(row.note for row in rows if row.team == team.pk)
+
+
 def spare_bye(game: Game) -> Bye | None:
     """The bye in this game's round, if its team is here and free. A fixed bracket has none to spare."""
     if not game.stage.traits.at_random or game.number > 1:

@@ -4,11 +4,14 @@ from django.contrib import messages
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
 from scoring import Refusal
 from tournament.domain.rosters.names import tidy
 from tournament.models import Event
+from tournament.queries.attendance import leaving_note
 from tournament.queries.harm import Harm
+from tournament.queries.stages import current_stage
 from tournament.queries.teams import drawn_teams
 from tournament.services.lock import Change
 from tournament.services.teams import attendance, entering, teams
@@ -44,6 +47,7 @@ def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
         "questions": questions,
         "drawn": drawn_teams(event).filter(pk=team_id).exists(),
         "games": shown.unfinished_games(event, team_id),
+        "leaving_note": leaving_note(current_stage(event), team, timezone.now()),
         "max_why": MAX_WHY,
     }
     return render(request, "teams/team.html", context)
