@@ -111,3 +111,12 @@ def test_the_director_is_told_before_a_withdrawal_strikes_a_teams_games(night, d
     assert "results so far stay" not in page
     tonight.do(attendance.withdraw, team)
     assert status_of(room_of(tonight), team.pk).next.startswith(note)
+
+
+def test_the_desk_does_not_say_that_a_team_at_a_table_sits_out(night, desk):
+    tonight = night("round-robin", 5)
+    tonight.win(tonight.draw()[0])
+    playing = {team for game in tonight.draw() for team in game.team_ids}
+    assert tonight.event.teams.get(byes__round__number=1).pk in playing
+    byes = desk.get(reverse("desk", args=[tonight.slug])).context["byes"]
+    assert not playing & {bye.team_id for bye in byes}

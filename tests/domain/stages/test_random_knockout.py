@@ -146,6 +146,19 @@ def test_a_late_team_is_not_given_a_bye_before_those_that_have_had_none(seed):
     assert night.publish().byes[0].team != 9
 
 
+def test_a_top_scorer_that_comes_back_undoes_no_game():
+    night = Hall(Kind.RANDOM_KNOCKOUT, 7)
+    night.publish()
+    for points, game in enumerate(night.games, 500):
+        night.finish(game, game.a, (points, 100))
+    top = night.games[-1].a
+    night.withdraw(top)
+    resting = night.publish().byes[0].team
+    night.admit(top)
+    night.publish()
+    assert [set(pair) for pair in night.pairs(2)][1:] == [{top, resting}]
+
+
 def test_a_team_that_comes_back_after_its_round_is_out():
     night = hall(10)
     night.play_round(min)

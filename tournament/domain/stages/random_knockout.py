@@ -169,6 +169,8 @@ def _drawn_on_old_results(
         # A whole tie is to be replayed, and only the latest round can be drawn again.
         return ties
     moved = set(old.winners) - set(new.winners)
+    # Leaving and coming back undo nothing, so both readings take the teams as they are now.
+    before = replace(before, entrants=after.entrants)
     for old_pair, new_pair in zip_longest(top_scorer_pairs(before, old), top_scorer_pairs(after, new)):
         if old_pair and old_pair != new_pair and any(set(tie.teams) == set(old_pair) for tie in ties):
             moved.update(old_pair, new_pair or ())

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
+from tournament.domain.stages.rounds import busy
 from tournament.infra.addresses import hall_url
 from tournament.models import Bye, Event, Game
 from tournament.queries.clock import room_clock
@@ -34,7 +35,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     tiles, alerts = tiles_and_alerts(progress, clock)
     byes = Bye.objects.filter(
         round__in={game.round_id for game in progress.games}, draw__published_at__isnull=False
-    )
+    ).exclude(team__in=busy(progress.played))
     context = {
         "progress": progress,
         "step": next_step(progress),
