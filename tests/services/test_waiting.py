@@ -209,3 +209,13 @@ def test_early_hands_keep_their_own_numbers_and_the_gap_is_named(desk, event, ga
     assert ("Hand 4" in shown, "Hand 5" in shown, "Hands 2 and 3 are missing" in shown) == (True, True, True)
     settle(event, "device")
     assert event.sheet(game).entries == [FIRST, Penalty("a", 10), SECOND, OTHER]
+
+
+def test_the_page_stops_asking_for_a_hand_once_the_desk_has_keyed_it_in(desk, event, game):
+    table = Scorekeeper(game)
+    table.send(table.hand(2, SECOND, AFTER_FIRST))
+    assert "has no hand 1 yet" in page(desk, event)
+    event.enter(game, FIRST)
+    assert "has no hand 1 yet" not in page(desk, event)
+    settle(event, "device")
+    assert event.sheet(game).entries == [FIRST, SECOND]

@@ -269,6 +269,8 @@ class SyncRequest(Request):
     operations: tuple[Annotated[Envelope, PlainValidator(Envelope.around)], ...] = ()
     after: Lenient[UUID | None] = None
     """The last operation that the device has had an answer to."""
+    elsewhere: Lenient[Annotated[tuple[UUID, ...], Field(max_length=MOST_OPERATIONS)]] = ()
+    """The same, for each other table of this event that it has scored at."""
     watching: Lenient[UUID | None] = None
     """The game on its screen."""
     previous: Lenient[UUID | None] = None

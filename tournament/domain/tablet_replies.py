@@ -19,6 +19,8 @@ class BySide(Message, Generic[Value]):
 
 
 class EventView(Message):
+    key: str
+    """Tells this event from any other that the device has scored at."""
     name: str
     casual: bool
     finished: bool

@@ -116,6 +116,7 @@ def _moved(device: Device, games: list[Game], watching: UUID | None) -> replies.
 def _event(event: Event) -> replies.EventView:
     dealing = dealing_of(event)
     return replies.EventView(
+        key=f"{event.slug} {_ms(event.created_at)}",
         name=event.name,
         casual=event.hidden,
         finished=event.finished_at is not None,

@@ -47,6 +47,10 @@ class Conflict:
         return [sent for sent in self.sent if isinstance(sent, AddHand)]
 
     @property
+    def came_early(self) -> bool:
+        return self.rows[0].outcome == Operation.Outcome.EARLY
+
+    @property
     def calls(self) -> list[str]:
         """Its disputes and calls for a judge, as clauses."""
         game = self.sheet.game if self.sheet else None

@@ -1,6 +1,7 @@
 // What this device remembers: its seats (one for each table it has joined) and the operations made at them.
 
-const KEEP_SEATS_MS = 14 * 24 * 3600 * 1000;
+const DAY_MS = 24 * 3600 * 1000;
+const KEEP_SEATS_MS = 14 * DAY_MS;
 
 /** A version 4 UUID. Plain http has no crypto.randomUUID. */
 export function newId() {
@@ -98,38 +99,82 @@ export class Outbox {
     const earlier = this.seats;
     /** @type {Seat} */
     const seat = { id: newId(), type: "seat", order: nextOrder(earlier), joinedAt: Date.now(), ...fields };
-    const lost = new Set(earlier.filter((each) => each.lost).map((each) => each.id));
-    const strays = this.operations.filter(
-      ({ seat: madeAt, answer, body }) => lost.has(madeAt) && (!answer || body.game === seat.watching),
-    );
-    return this.store.put(
-      seat,
-      ...earlier.map((each) => this.changed(each, { due: true })),
-      ...strays.map((operation) => this.changed(operation, { seat: seat.id, again: Boolean(operation.answer) })),
+    const lost = earlier.filter((each) => each.lost);
+    const ours = this.madeAt(lost.filter((each) => sameEvent(each, seat)));
+    const strays = this.madeAt(lost).filter((each) => ours.includes(each) || !each.answer || each.body.game === seat.watching);
+    return this.store.put(seat, ...earlier.map((each) => this.changed(each, { due: true })), ...this.moved(strays, seat));
+  }
+
+  /**
+   * The laptop does not know this seat's code. If the device is at another of that event's tables, its
+   * operations go from there, so that they still reach the desk.
+   * @type {(seat: Seat) => Promise<void>}
+   */
+  lose(seat) {
+    const here = this.seat;
+    const moves = here && here.id !== seat.id && !here.lost && sameEvent(here, seat);
+    return this.store.put(this.changed(seat, { lost: true }), ...(moves ? this.moved(this.madeAt([seat]), here) : []));
+  }
+
+  /** @type {(seats: Seat[]) => StoredOperation[]} */
+  madeAt(seats) {
+    return this.operations.filter((operation) => seats.some((seat) => seat.id === operation.seat));
+  }
+
+  /** @type {(operations: StoredOperation[], seat: Seat) => StoredOperation[]} */
+  moved(operations, seat) {
+    const first = nextOrder(this.operations);
+    return operations.map((each, index) =>
+      this.changed(each, { seat: seat.id, order: first + index, again: Boolean(each.answer) }),
     );
   }
 
   /**
-   * The laptop has gone back to a backup: send this seat's operations again, and check the other seats.
+   * The id of the last operation that was answered at a seat. A server that has it has those before it too.
+   * @type {(seat: Seat) => string | null}
+   */
+  lastAnswered(seat) {
+    const last = this.madeAt([seat]).filter((each) => each.answer && !each.again).pop();
+    return last ? last.id : null;
+  }
+
+  /**
+   * The seats that the device has had at this one's event, and that the laptop still knows.
+   * @type {(seat: Seat) => Seat[]}
+   */
+  seatsWith(seat) {
+    return this.seats.filter((each) => !each.lost && sameEvent(each, seat));
+  }
+
+  /**
+   * The laptop has gone back to a backup: send everything again, from each of the event's seats.
    * @type {(seat: Seat) => Promise<void>}
    */
   sendAgain(seat) {
-    const answered = this.operations.filter((operation) => operation.seat === seat.id && operation.answer);
+    const answered = this.madeAt(this.seatsWith(seat)).filter((operation) => operation.answer);
     return this.store.put(
       ...answered.map((operation) => this.changed(operation, { again: true })),
       ...this.seats.map((each) => this.changed(each, { due: true })),
     );
   }
 
-  /** Forget earlier seats whose event is over, once nothing waits at them. */
+  /** Forget earlier seats once nothing waits at them, and it is too late for a backup to be restored. */
   tidy() {
     const done = this.seats.filter((seat) => {
-      const over = seat.view.event.finished || Date.now() - seat.joinedAt > KEEP_SEATS_MS;
+      const over = Date.now() - seat.joinedAt > (seat.view.event.finished ? DAY_MS : KEEP_SEATS_MS);
       return over && !this.matters(seat);
     });
-    const theirs = this.operations.filter((operation) => done.some((seat) => seat.id === operation.seat));
-    if (done.length) this.store.remove(...done, ...theirs);
+    if (done.length) this.store.remove(...done, ...this.madeAt(done));
   }
+}
+
+/**
+ * A seat that was stored before views had a `key` is known to be of its own event only.
+ * @type {(one: Seat, other: Seat) => boolean}
+ */
+function sameEvent(one, other) {
+  const { key } = one.view.event;
+  return one.id === other.id || (Boolean(key) && key === other.view.event.key);
 }
 
 /** @type {(records: {order: number}[]) => number} */

@@ -5,6 +5,7 @@ import { countHands } from "./outbox.js";
 import { Unreachable, post } from "./wire.js";
 
 const BATCH = 25;
+const MOST_ELSEWHERE = 50;
 const HEARTBEAT_MS = 10000;
 const LONGEST_RETRY_MS = 4000;
 
@@ -138,10 +139,11 @@ export class Sync {
     const { outbox } = this;
     const waiting = outbox.waiting.filter((operation) => operation.seat === seat.id);
     const [batch, rest] = [waiting.slice(0, BATCH), waiting.slice(BATCH)];
-    const answered = outbox.operations.filter((each) => each.seat === seat.id && each.answer && !each.again);
+    const others = outbox.seatsWith(seat).filter((each) => each.id !== seat.id);
     const request = {
       operations: batch.map((operation) => operation.body),
-      after: answered.length ? answered[answered.length - 1].id : null,
+      after: outbox.lastAnswered(seat),
+      elsewhere: others.map((each) => outbox.lastAnswered(each)).filter(Boolean).slice(-MOST_ELSEWHERE),
       waiting: countHands(rest),
       watching: seat.watching,
       previous: seat.previous,
@@ -175,7 +177,10 @@ export class Sync {
   async rejoin(seat) {
     const request = { code: seat.code, phone: seat.phone, game: seat.watching, address: location.origin };
     const { status, body } = await this.post("join", request);
-    if (status === 404) return this.outbox.update(seat, { lost: true });
+    if (status === 404) {
+      this.wanted = true;
+      return this.outbox.lose(seat);
+    }
     if (status !== 200) throw new Error(body.error.message);
     this.outbox.update(seat, { token: body.token });
     return this.sendAgain(seat);

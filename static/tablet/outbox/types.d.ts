@@ -33,6 +33,8 @@ interface Answer {
 }
 
 interface EventView {
+  /** A view that an earlier release stored has none. */
+  key?: string;
   name: string;
   casual: boolean;
   finished: boolean;

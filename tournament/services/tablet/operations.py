@@ -35,8 +35,9 @@ HAND_MISSING = "hand_missing"
 def apply(change: Change, device: Device, sheet: GameSheet | None, operation: Operation) -> GameSheet | None:
     """The sheet afterwards, or None if nothing changed. `sheet` is None if its game has gone."""
     obstacle = _obstacle(device, sheet.game) if sheet else "This game is no longer in the draw."
-    if sheet and not obstacle:
-        _check_not_early(sheet, operation)
+    if sheet and not obstacle and lacks_earlier_hands(sheet, operation):
+        lacks = f"The desk has no hand {sheet.state.hands + 1} yet."
+        raise Refusal(HAND_MISSING, f"{lacks} What came after it goes in when another device sends it.")
     if sheet and _is_done(sheet, operation):
         return None
     if sheet is None or obstacle:
@@ -77,7 +78,7 @@ def _obstacle(device: Device, game: Game) -> str:
     return ""
 
 
-def _check_not_early(sheet: GameSheet, operation: Operation) -> None:
+def lacks_earlier_hands(sheet: GameSheet, operation: Operation) -> bool:
     """After a restore, one device can be back before another that holds the earlier hands."""
     hands = sheet.state.hands
     match operation:
@@ -89,11 +90,7 @@ def _check_not_early(sheet: GameSheet, operation: Operation) -> None:
             early = operation.hand > hands and not _ever_held(sheet.game, operation.hand, operation.replaces)
         case _:
             early = False
-    if early and not sheet.state.over:
-        raise Refusal(
-            HAND_MISSING,
-            f"The desk has no hand {hands + 1} yet. What came after it goes in when another device sends it.",
-        )
+    return early and not sheet.state.over
 
 
 def _ever_held(game: Game, number: int, hand: Hand) -> bool:
@@ -182,6 +179,8 @@ def _hand(operation: protocol.AddHand, change: Change, sheet: GameSheet) -> Game
     if _hand_at(sheet, number) is not None or number <= sheet.state.hands:
         if game.entries.filter(uuid=operation.id).exists():
             return None
+        if number <= sheet.start.hands:
+            raise Refusal("carried_in", f"The desk has already carried in hand {number} from paper.")
         raise Refusal("hands_differ", f"The desk has a different hand {number}.")
     if sheet.state.over or game.status == Game.Status.FINISHED:
         raise Refusal("game_over", f"Hand {number} arrived after the game was closed.")
@@ -259,6 +258,8 @@ def _confirm(operation: protocol.Confirm, change: Change, sheet: GameSheet) -> G
 
 @_apply.register
 def _dispute(operation: protocol.Dispute, change: Change, sheet: GameSheet) -> GameSheet:
+    if sheet.game.is_settled(change.now):
+        raise Refusal("stood", "The result stood before this dispute arrived, so only a judge can change it.")
     results.dispute(change, sheet.game, operation.side)
     return sheet
 

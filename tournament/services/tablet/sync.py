@@ -30,11 +30,24 @@ def _receive_all(device: Device, report: SyncRequest, now: datetime | None) -> l
     if not report.operations:
         # With no lock this can miss a restore, but then nothing is written and the next sync finds it.
         receiving.check_nothing_lost(device, str(report.after or ""))
+        _check_elsewhere(device, {str(key) for key in report.elsewhere})
     receipts: list[receiving.Receipt] = []
     for sent in report.operations:
         ahead = {each.row.key: each.just_kept for each in receipts if each.row.key}
         receipts.append(receiving.receive(receiving.Arrival(device, report, sent, ahead, now)))
     return receipts
+
+
+def _check_elsewhere(device: Device, keys: set[str]) -> None:
+    """A phone no longer syncs with the tables that it has left, so nothing else would notice their loss."""
+    event = device.table.event_id
+    if keys:
+        keys -= set(Operation.objects.filter(event=event, key__in=keys).values_list("key", flat=True))
+    # An operation that changed nothing may be known only as its device's last.
+    if keys and keys - set(
+        Device.objects.filter(table__event=event).values_list("last_operation", flat=True)
+    ):
+        raise receiving.ServerLostOperations
 
 
 def _answer(row: Operation) -> Answer:

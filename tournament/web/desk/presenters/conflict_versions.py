@@ -8,10 +8,11 @@ from scoring import GameState, Hand, Refusal
 from tournament.domain import tablet_protocol as protocol
 from tournament.domain.tablet_sheet import Line, SheetVersion
 from tournament.domain.words import count, listed
-from tournament.models import Game, Operation, Team
+from tournament.models import Game, Team
 from tournament.queries.conflicts import Conflict
 from tournament.queries.games import GameSheet
 from tournament.queries.sentences import describe, describe_bids
+from tournament.services.tablet.operations import lacks_earlier_hands
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,15 @@ class Comparison:
 
     @property
     def reasons(self) -> list[str]:
-        return list(dict.fromkeys(row.reason for row in self.conflict.rows))
+        first, *rest = dict.fromkeys(row.reason for row in self.conflict.rows)
+        if self.conflict.came_early and not self.is_early:
+            first = "This arrived ahead of earlier hands. The desk’s sheet has changed since."
+        return [first, *rest]
 
     @property
     def is_early(self) -> bool:
-        return self.conflict.rows[0].outcome == Operation.Outcome.EARLY
+        sheet, sent = self.conflict.sheet, self.conflict.sent
+        return self.conflict.came_early and sheet is not None and lacks_earlier_hands(sheet, sent[0])
 
     @property
     def confirmed_by(self) -> str:
