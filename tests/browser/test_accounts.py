@@ -16,7 +16,7 @@ def test_the_printed_link_makes_the_first_account_once(open_page, tmp_path, scre
     page.get_by_label("Password", exact=True).fill("four books short")
     page.get_by_label("The password again").fill("four books short")
     page.get_by_role("button", name="Make my account").click()
-    expect(page).to_have_url(f"{fresh.loopback_url}/events/")
+    expect(page).to_have_url(f"{fresh.loopback_url}/events/new/")
 
     page.get_by_role("button", name="Sign out").click()
     page.goto(link)

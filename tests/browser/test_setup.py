@@ -1,5 +1,6 @@
 """Three hosts set up their own sheets as new users would: from the list of events, by what the pages say."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,8 +35,7 @@ class Host:
         if format:
             self.click("radio", format)
         if rules:
-            self.clicks += 2
-            self.page.get_by_label("House rules to start from").select_option(label=rules)
+            self.click("radio", re.compile(f"^{rules}"))
         self.click("button", "Create the event")
         self.click("button", "Accept, then change other rules")
 
@@ -67,7 +67,7 @@ def test_jokers_to_350_or_40_minutes_in_double_elimination(host):
     assert (plan.kind, plan.timing.minutes, event.time_zone) == (Kind.DOUBLE_KNOCKOUT, 40, "America/Chicago")
     assert plan.rules == replace(PRESETS["jokers"], sets_to_lose=3, sets_in_a_row_to_lose=2)
     assert dealing_of(event).bidding_order == "other-team-first"
-    assert (host.clicks, host.typed) == (9, 4)
+    assert (host.clicks, host.typed) == (8, 4)
 
 
 def test_the_best_score_after_four_hands(host):
@@ -104,7 +104,7 @@ def test_300_with_nil_in_two_pools_then_best_of_three_semi_finals(host):
         4,
         ("semi-finals",),
     )
-    assert (host.clicks, host.typed) == (10, 4)
+    assert (host.clicks, host.typed) == (9, 4)
 
     host.click("link", "Forecast")
     host.type("Teams", "10")

@@ -33,12 +33,9 @@ class Hall:
         desk.get_by_label("Password", exact=True).fill("four books short")
         desk.get_by_label("The password again").fill("four books short")
         self.click("Make my account")
-        desk.get_by_role("link", name="New event").first.click()
         desk.get_by_label("Name of the event").fill("Spades Night")
-        desk.get_by_role("radio", name=format).check()
-        self.click("Create the event")
+        self.click(f"Use the {format} sheet")
         self.click("Accept these rules")
-        self.click("Add the teams", "link")
         desk.get_by_label("Paste a list").fill(
             "\n".join(f"{t} - Ann {n} & Ben {n}" for t, n in zip(TEAMS, "VWXYZ", strict=True))
         )

@@ -2,7 +2,7 @@ from django.db import models
 
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.kinds import KINDS
-from tournament.domain.stages.values import ByeKind, Kind
+from tournament.domain.stages.values import ByeKind, Kind, stage_title
 
 
 class Stage(models.Model):
@@ -29,7 +29,15 @@ class Stage(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
+
+    @property
+    def after_cut(self) -> bool:
+        return self.number > 1
+
+    @property
+    def title(self) -> str:
+        return stage_title(self.name, self.after_cut)
 
     @property
     def traits(self) -> Traits:

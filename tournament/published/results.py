@@ -50,7 +50,7 @@ def _placings(room: Room) -> dict[int, Placing]:
             if row.place != previous:
                 place, previous = max(len(placed), place) + 1 if placed else row.place, row.place
             players = tuple(room.layout.teams[row.team].players)
-            reached, certain = row.reached or view.stage.name, view.situations[row.team].place is not None
+            reached, certain = row.reached or view.stage.title, view.situations[row.team].place is not None
             placed[row.team] = Placing(
                 place, row.team, row.name, players, row.wins, row.losses, reached, certain
             )

@@ -52,7 +52,7 @@ def place_of(room: Room, team: int) -> Place | None:
         return None
     placed, last = placings(room), views[-1]
     stages = tuple(
-        StageRecord(view.stage.name, view.standing_of[team], len(view.standings), view.cut) for view in views
+        StageRecord(view.stage.title, view.standing_of[team], len(view.standings), view.cut) for view in views
     )
     ranked = placed[team].certain or not last.stage.eliminates
     return Place(placed[team], len(placed), last.situations[team], stages, ranked, last.provisional)

@@ -62,7 +62,7 @@ class Play:
         losses = [loss for game in self.games if (loss := self._loss(game, after.get(game.pk)))]
         losses += self._new_rules(after)
         losses += [
-            Loss(Harm.NO_MORE_DRAWS, stage.pk, stage.name, "The games played so far decide its standings.")
+            Loss(Harm.NO_MORE_DRAWS, stage.pk, stage.title, "The games played so far decide its standings.")
             for stage in Stage.objects.filter(pk__in=self.drawing)
             if is_stopped(stage, self.now)
         ]

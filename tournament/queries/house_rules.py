@@ -9,12 +9,14 @@ from tournament.models import Event, SavedRules
 from tournament.queries.plans import plan_of
 
 PRESET_TITLES = {"ace-high": "Ace high", "jokers": "Jokers", "standard": "Standard, with nil"}
+_DECKS = {"ace-high": "No jokers", "jokers": "Both jokers and the 2♠ are high", "standard": "No jokers"}
 
 
 @dataclass(frozen=True)
 class NamedRules:
     title: str
     rules: Rules
+    deck: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Dealing:
 
 def named_rules() -> dict[str, NamedRules]:
     """The presets by name, then the saved rules as `saved-ID`."""
-    presets = {name: NamedRules(PRESET_TITLES[name], rules) for name, rules in PRESETS.items()}
+    presets = {name: NamedRules(PRESET_TITLES[name], rules, _DECKS[name]) for name, rules in PRESETS.items()}
     saved = {f"saved-{row.pk}": NamedRules(row.name, Rules(**row.rules)) for row in SavedRules.objects.all()}
     return presets | saved
 

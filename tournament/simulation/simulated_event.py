@@ -45,7 +45,7 @@ class SimulatedEvent:
         self.notes: list[str] = []
         self._rng = Random(f"{seed} {teams}")
         self._playing: list[tuple[datetime, int, Steps]] = []
-        name = f"{FORMATS[format].title}, {teams} teams"
+        name = f"{FORMATS[format].name}, {teams} teams"
         self.event = events.create_event(
             None, name, format, "UTC", stages=stages, now=start, readings_confirmed=True, table_limit=tables
         )

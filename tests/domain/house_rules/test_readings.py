@@ -20,9 +20,9 @@ THE_STOP = {"leader_wins_at_stop", "last_start_minutes", "min_hands_at_stop"}
     [
         ("ace-high", "ace-high", ACE_HIGH | {"dealt_hand_counts", "top_scorer_after_every_bye"}),
         ("jokers", "jokers", JOKERS | QUALIFYING | THE_STOP),
-        ("round-robin", "ace-high", ACE_HIGH | {"tie_breaks"}),
-        ("double", "jokers", JOKERS),
-        ("seeded", "standard", set()),
+        ("round-robin", "ace-high", ACE_HIGH | {"tie_breaks", "dealt_hand_counts"}),
+        ("double", "jokers", JOKERS | {"dealt_hand_counts"}),
+        ("seeded", "standard", {"dealt_hand_counts"}),
     ],
 )
 def test_an_event_is_asked_what_concerns_it_with_its_own_answers_on_offer(format, preset, asked):
@@ -45,4 +45,4 @@ def test_every_answer_is_kept_and_is_stated_on_the_rules_sheet(format):
 
 def test_a_setting_with_nothing_to_act_on_is_not_asked():
     plans = format_with_rules("seeded", replace(PRESETS["ace-high"], ten_bid_points=None, renege="set"))
-    assert [reading.setting for reading in readings(plans)] == ["bags_carry"]
+    assert [reading.setting for reading in readings(plans)] == ["dealt_hand_counts", "bags_carry"]

@@ -25,7 +25,7 @@ def sign_in(client, password=PASSWORD, name="director", query=""):
 
 
 def test_the_first_account_is_the_host_and_the_link_then_opens_nothing(client):
-    assert client.post(welcome(), NEW).url == "/events/"
+    assert client.post(welcome(), NEW).url == "/events/new/"
     assert client.get("/host/").status_code == 200
     assert Client().post(welcome(), {**NEW, "username": "second"}).url == "/sign-in/"
     with pytest.raises(Refusal):
@@ -121,7 +121,7 @@ def test_the_demos_door_is_shut_outside_the_demo(director, client, settings):
     ("typed", "again"), [("Denise Carter", " denise  carter "), ("Renée O’Neal-Ray", "Renée O'Neal-Ray")]
 )
 def test_a_name_is_taken_as_people_write_it(client, typed, again):
-    assert client.post(welcome(), {**NEW, "username": typed}).url == "/events/"
+    assert client.post(welcome(), {**NEW, "username": typed}).url == "/events/new/"
     assert sign_in(Client(), name=again).url == "/events/"
 
 

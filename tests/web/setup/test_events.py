@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime, time
 
 import pytest
@@ -30,14 +31,14 @@ def test_a_new_event_has_its_formats_plan_and_one_click_accepts_the_readings(des
     event = Event.objects.get()
     assert page.redirect_chain == [("/desk/spring-open/readings/", 302)]
     assert (event.name, event.time_zone, event.readings_confirmed) == ("Spring Open", "Asia/Tokyo", False)
-    assert submit(desk, "readings", event).redirect_chain == [("/desk/spring-open/", 302)]
+    assert submit(desk, "readings", event).redirect_chain == [("/desk/spring-open/teams/", 302)]
     event.refresh_from_db()
     assert event.readings_confirmed
     assert plans_of(event) == list(FORMATS[format].stages)
 
 
 def test_another_sheet_brings_its_table_rules_and_its_horn(desk):
-    submit(desk, "new_event", name="Mixed", format="ace-high", rules="jokers")
+    desk.post("/events/new/", {"name": "Mixed", "format": "ace-high", "rules": "jokers", "time_zone": "UTC"})
     event = Event.objects.get()
     (plan,) = plans_of(event)
     assert (plan.rules, plan.timing.minutes, plan.timing.dealt_hand_counts) == (PRESETS["jokers"], 45, False)
@@ -50,9 +51,9 @@ def test_a_refused_event_keeps_what_was_typed(desk):
         ({"time_zone": "Mars"}, "valid choice"),
         ({"rules": f"saved-{timed.pk}"}, "for ever"),
     ]:
-        page = submit(desk, "new_event", name="Spring Open", format="double", **wrong)
+        page = submit(desk, "new_event", name="Spring Open", runs="double", **wrong)
         assert says in page.text
-        assert (shown(page)["name"], shown(page)["format"]) == (["Spring Open"], ["double"])
+        assert (shown(page)["name"], shown(page)["runs"]) == (["Spring Open"], ["double"])
     assert not Event.objects.exists()
 
 
@@ -114,3 +115,43 @@ def test_deleting_says_what_goes_first_and_spares_other_events(desk, night):
     assert Event.objects.count() == 2
     assert "is deleted" in desk.post(url, {"delete": ""}, follow=True).text
     assert (Event.objects.get().pk, Team.objects.count(), Game.objects.count()) == (spared.id, 4, 0)
+
+
+@pytest.mark.parametrize("runs", FORMATS)
+def test_how_it_runs_and_the_house_rules_bring_no_clock(desk, runs):
+    submit(desk, "new_event", name="Plain", runs=runs, rules="jokers")
+    plans = plans_of(Event.objects.get())
+    assert [plan.kind for plan in plans] == [stage.kind for stage in FORMATS[runs].stages]
+    assert {(p.rules, p.timing.minutes, p.timing.stop) for p in plans} == {(PRESETS["jokers"], None, None)}
+
+
+def test_the_main_rules_are_changed_where_they_are_checked(desk, night):
+    jokers = night("jokers")
+    typed = {"stage1-target": "300", "stage1-minutes": "30", "stage1-stop": "21:15", "stage2-target": "400"}
+    submit(desk, "readings", jokers, changes=typed, nil_points="50", sets_to_lose="", renege="set")
+    first, second = plans_of(jokers.event)
+    assert first.rules == replace(
+        PRESETS["jokers"], target=300, nil_points=50, sets_to_lose=None, renege="set"
+    )
+    assert second.rules == replace(first.rules, target=400)
+    assert (first.timing.minutes, first.timing.stop, second.timing.minutes) == (30, time(21, 15), None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"), [({"stage1-target": "lots"}, "whole number"), ({"blind_min_bid": "2"}, "nobody could")]
+)
+def test_a_refused_main_rule_keeps_the_rest_of_what_was_typed(desk, night, typed, says):
+    seeded = night("seeded")
+    page = submit(desk, "readings", seeded, changes=typed, nil_points="50")
+    assert says in page.text
+    assert shown(page)["nil_points"] == ["50"]
+    assert plans_of(seeded.event)[0].rules == PRESETS["ace-high"]
+
+
+def test_a_script_that_sends_only_readings_leaves_the_main_rules_alone(desk, simulated):
+    jokers = simulated("jokers")
+    before = plans_of(jokers.event)
+    desk.post(f"/desk/{jokers.slug}/readings/", {"overbook_points": "1"})
+    assert plans_of(jokers.event) == [
+        replace(plan, rules=replace(plan.rules, overbook_points=1)) for plan in before
+    ]

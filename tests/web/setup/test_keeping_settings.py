@@ -68,7 +68,7 @@ def test_another_format_keeps_each_stages_rules_stop_and_options(desk, tuned):
 
 def test_what_a_format_has_no_place_for_is_named_before_and_after(desk, tuned):
     lost = "Points to win: 350 (Qualifying); The 9:30 pm stop (Qualifying); "
-    lost += "Play a game for third place (Knockout)"
+    lost += "Play a game for third place (Playoffs)"
     assert lost in open_tab(desk, "forecast", tuned).response.text
     assert lost in change_format(desk, tuned, "double").text
     [stage] = plans_of(tuned.event)

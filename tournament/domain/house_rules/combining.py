@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring import PRESETS, Rules
 from tournament.domain.house_rules.labels import differences
-from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.formats import FORMATS, StagePlan, Timing
 from tournament.domain.stages.options import OPTIONS, Options
 from tournament.domain.words import time_of_day
 
@@ -29,17 +29,19 @@ def format_with_rules(format: str, rules: Rules) -> list[StagePlan]:
     ]
 
 
+def untimed(format: str, rules: Rules) -> list[StagePlan]:
+    """A format's stages alone: the same house rules in each, and no time limit."""
+    timing = Timing(dealt_hand_counts=nearest_preset(rules) != "jokers")
+    return [replace(stage, rules=rules, timing=timing, own_target=False) for stage in FORMATS[format].stages]
+
+
 def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[StagePlan]:
     """Another format, in which each stage has the rules, clock and options of the event's stage like it."""
     stages = []
     for stage in FORMATS[format].stages:
         like = _counterpart(stage, plans)
         source = like or plans[0]
-        timing = replace(
-            source.timing,
-            minutes=source.timing.minutes or stage.timing.minutes,
-            stop=(like and like.timing.stop) or stage.timing.stop,
-        )
+        timing = replace(source.timing, stop=like.timing.stop if like else None)
         shared = (set(stage.traits.options) & set(source.traits.options)) - _SIZED_BY_FORMAT
         options = replace(stage.options, **{name: getattr(source.options, name) for name in shared})
         options = _pooled(options, teams) if "pools" in stage.traits.options else options
@@ -64,7 +66,7 @@ def left_behind(plans: Sequence[StagePlan], stages: Sequence[StagePlan]) -> list
                 own.append(f"Minutes for a game: {plan.timing.minutes}")
             if plan.timing.stop:
                 own.append(f"The {time_of_day(plan.timing.stop)} stop")
-        lost += [f"{setting} ({plan.name})" for setting in own]
+        lost += [f"{setting} ({plan.title})" for setting in own]
     return lost
 
 

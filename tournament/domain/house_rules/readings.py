@@ -69,9 +69,8 @@ def _often_argued(rules: Rules) -> list[Reading]:
         Reading(
             "timing",
             "dealt_hand_counts",
-            "The horn sounds in the middle of a hand. Does that hand count?",
+            "If time runs out in the middle of a hand, does that hand count?",
             {True: "Yes. A hand already dealt is finished.", False: "No. Only finished hands count."},
-            lambda plan: plan.timing.minutes or plan.timing.stop,
         ),
         Reading(
             "options",

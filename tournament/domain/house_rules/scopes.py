@@ -46,7 +46,7 @@ WHOLE_EVENT = Scope("Whole event")
 def scopes(plans: Plans) -> list[Scope]:
     """Early rounds have no scope: they play by their stage's rules."""
     last = len(plans) - 1
-    stages = [Scope(plan.name, number) for number, plan in enumerate(plans)] if last else []
+    stages = [Scope(plan.title, number) for number, plan in enumerate(plans)] if last else []
     rounds = [Scope(name, last, depth) for depth, name in DEPTHS.items() if depth != "early"]
     return [WHOLE_EVENT, *stages, *(rounds if plans[last].traits.eliminates else [])]
 
@@ -94,7 +94,7 @@ def check(plans: Plans) -> None:
 
 def _places(plans: Plans) -> Iterator[tuple[str, Rules, StagePlan]]:
     for plan in plans:
-        yield plan.name, plan.rules, plan
+        yield plan.title, plan.rules, plan
         for depth, rules in plan.round_rules.items():
             yield DEPTHS[depth], rules, plan
 

@@ -11,7 +11,7 @@ from scoring import PRESETS, Rules
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.options import LARGEST_SETTING, Count, Options
-from tournament.domain.stages.values import Depth, Kind
+from tournament.domain.stages.values import Depth, Kind, stage_title
 
 
 def _on_the_wall_clock(moment: time) -> time:
@@ -56,6 +56,11 @@ class StagePlan:
     """Rules for particular knockout rounds, in place of `rules`."""
     own_target: bool = False
     """Its points to win were set for it, and stay when the whole event's change."""
+    after_cut: Annotated[bool, Field(exclude=True)] = False
+
+    @property
+    def title(self) -> str:
+        return stage_title(self.name, self.after_cut)
 
     @property
     def traits(self) -> Traits:
@@ -67,7 +72,10 @@ class StagePlan:
 
 @dataclass(frozen=True)
 class FormatPlan:
+    name: str
+    """What `simulate` calls its event."""
     title: str
+    """How it runs. This and the summary leave out the house rules and the clock."""
     summary: str
     preset: str
     """The preset whose rules and table rules the event starts with."""
@@ -80,13 +88,15 @@ _JOKERS = PRESETS["jokers"]
 FORMATS: Mapping[str, FormatPlan] = {
     "ace-high": FormatPlan(
         "Ace high",
-        "A knockout drawn afresh each round. Games to 500, or 45 minutes.",
+        "Single elimination, random draw",
+        "Lose once and you are out. Each round is drawn at random.",
         "ace-high",
         (StagePlan(Kind.RANDOM_KNOCKOUT, "Knockout", _ACE_HIGH, timing=Timing(minutes=45)),),
     ),
     "jokers": FormatPlan(
         "Jokers",
-        "Winners play winners for three games to 350, until 8:00 pm. The top 8 play a knockout to 500.",
+        "Three games, then playoffs",
+        "Winners play winners, and the top 8 go to the playoffs.",
         "jokers",
         (
             StagePlan(
@@ -101,28 +111,39 @@ FORMATS: Mapping[str, FormatPlan] = {
                 "Knockout",
                 replace(_JOKERS, target=500),
                 timing=Timing(dealt_hand_counts=False),
+                after_cut=True,
             ),
         ),
     ),
     "round-robin": FormatPlan(
         "Round robin",
-        "Everyone plays everyone, in one pool or several. The top 4 play semi-finals and a final.",
+        "Round robin, then playoffs",
+        "Everyone plays everyone, and the top 4 go to the playoffs.",
         "ace-high",
         (
             StagePlan(Kind.ROUND_ROBIN, "Round robin", _ACE_HIGH, Options(cut=4)),
-            StagePlan(Kind.KNOCKOUT, "Knockout", _ACE_HIGH),
+            StagePlan(Kind.KNOCKOUT, "Knockout", _ACE_HIGH, after_cut=True),
         ),
     ),
     "seeded": FormatPlan(
         "Seeded knockout",
-        "A fixed bracket where the top seeds meet last, with a third-place game if you want one.",
+        "Single elimination, seeded",
+        "Lose once and you are out. The top seeds meet last.",
         "ace-high",
         (StagePlan(Kind.KNOCKOUT, "Knockout", _ACE_HIGH),),
     ),
     "double": FormatPlan(
         "Double elimination",
-        "Nobody goes home before a second loss. The final is played again if the unbeaten team loses it.",
+        "Double elimination",
+        "Lose twice and you are out, with a losers' bracket.",
         "ace-high",
         (StagePlan(Kind.DOUBLE_KNOCKOUT, "Double elimination", _ACE_HIGH),),
     ),
 }
+
+
+COMPLETE_SHEETS: Mapping[str, str] = {
+    "ace-high": "Single elimination with a random draw. Games to 500, or 45 minutes.",
+    "jokers": "Three games to 350, stopping at 8:00 pm. Then the top 8 play to 500.",
+}
+"""The formats that are also a published rule sheet, with what their rules and clock add."""

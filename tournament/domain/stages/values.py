@@ -266,3 +266,10 @@ class Stale:
 
     def __bool__(self) -> bool:
         return bool(self.games or self.byes)
+
+
+def stage_title(name: str, after_cut: bool) -> str:
+    """What pages call a stage. Scripts know the usual last stage as "Knockout", so that stays its name."""
+    if name != "Knockout":
+        return name
+    return "Playoffs" if after_cut else "Single elimination"

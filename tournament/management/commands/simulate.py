@@ -69,7 +69,7 @@ def _report(event: Event, document: Document) -> Iterator[str]:
     hands = sum(entry["kind"] == "hand" for game in games for entry in game.entries)
     yield event.name
     for stage in document.stages:
-        yield f"\n{stage.name}"
+        yield f"\n{stage.title}"
         for round_ in stage.rounds:
             yield f"  {round_.name}"
             yield from (f"    {_outcome(game, names)}" for game in round_.games)

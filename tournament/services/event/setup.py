@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 
 from scoring import Refusal, Rules
 from tournament.domain.house_rules import scopes
-from tournament.domain.house_rules.combining import format_with_rules, in_format, left_behind, nearest_preset
-from tournament.domain.house_rules.readings import readings
+from tournament.domain.house_rules.combining import in_format, left_behind, nearest_preset
+from tournament.domain.house_rules.main_rules import Setting, main_settings
+from tournament.domain.house_rules.readings import Reading, readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
 from tournament.domain.words import count
@@ -29,9 +30,7 @@ _COPIED = (
 )
 
 
-def new_event(user: User, name: str, format: str, time_zone: str, rules: Rules | None) -> Event:
-    """With no `rules`, the event has its format's own."""
-    plans = format_with_rules(format, rules or FORMATS[format].stages[0].rules)
+def new_event(user: User, name: str, format: str, time_zone: str, plans: Sequence[StagePlan]) -> Event:
     scopes.check(plans)
     at_table = table_rules_of(nearest_preset(plans[0].rules))
     return events.create_event(user, name, format, time_zone, stages=plans, **at_table)
@@ -81,11 +80,13 @@ def set_plans(change: Change, plans: Sequence[StagePlan]) -> str:
 
 def confirm_readings(change: Change, answers: Mapping[str, Any]) -> str:
     plans = plans_of(change.event)
-    for reading in readings(plans):
-        if reading.setting in answers and answers[reading.setting] != reading.value(plans):
-            plans = reading.answered(plans, answers[reading.setting])
+    asked: dict[str, Reading | Setting] = {reading.setting: reading for reading in readings(plans)}
+    asked |= {setting.key: setting for setting in main_settings(plans)}
+    changed = [key for key in asked if key in answers and answers[key] != asked[key].value(plans)]
+    for key in changed:
+        plans = asked[key].answered(plans, answers[key])
     reach = set_plans(change, plans)
-    _update(change, "The readings of the rules are confirmed.", readings_confirmed=True)
+    _update(change, "The rules are confirmed.", readings_confirmed=True)
     return reach
 
 

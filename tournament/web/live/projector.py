@@ -95,7 +95,7 @@ def where_play_is(room: Room) -> str:
         return "Sign-up is open" if room.event.sign_up_open else "Play begins soon"
     games = room.open_games or [next(reversed(list(room.games.values())))]
     rounds = sorted({room.layout.rounds[game.round_id] for game in games}, key=lambda each: each.number)
-    names = " and ".join(each.name for each in rounds) if len(rounds) <= 2 else stage.stage.name
+    names = " and ".join(each.name for each in rounds) if len(rounds) <= 2 else stage.stage.title
     if len(rounds) == 1 and not stage.stage.eliminates:
         names += f" of {max(rounds[0].number, len(stage.outline))}"
     if not room.open_games:

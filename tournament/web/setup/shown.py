@@ -37,7 +37,7 @@ def readings(at: Subject) -> Iterator[Value]:
 
 def stages(at: Subject) -> Iterator[Value]:
     for number, plan in enumerate(plans_of(at.event), 1):
-        yield from fields_of(StageForm(None, plan, number), prefix=f"{plan.name}: ")
+        yield from fields_of(StageForm(None, plan, number), prefix=f"{plan.title}: ")
 
 
 def house_rules(at: Subject) -> Iterator[Value]:

@@ -54,9 +54,9 @@ def blank_sheets(room: Room) -> dict[str, PaperSheet]:
     found: dict[Rules, str] = {}
     for view in room.layout.stages:
         plan = plan_of(view.stage)
-        found.setdefault(plan.rules, plan.name)
+        found.setdefault(plan.rules, plan.title)
         for depth, name in DEPTHS.items():
-            found.setdefault(plan.rules_for(depth), f"{plan.name}, {name.lower()}")
+            found.setdefault(plan.rules_for(depth), f"{plan.title}, {name.lower()}")
     return {name: PaperSheet(rules) for rules, name in found.items()}
 
 

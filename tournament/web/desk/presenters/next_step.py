@@ -38,8 +38,8 @@ def next_step(progress: EventProgress) -> NextStep:
 
 def _before_play(progress: EventProgress) -> NextStep:
     if not progress.event.readings_confirmed:
-        detail = "A few rules can be read two ways. The usual readings are already chosen."
-        return NextStep("readings", "Confirm the rules", detail, "Confirm the rules")
+        detail = "Points to win, the time limit, nil and the rest. The usual answers are filled in."
+        return NextStep("readings", "Check the rules", detail, "Check the rules")
     away = progress.event.teams.filter(checked_in=False, withdrawn=False).count()
     missing = f"{count(away, 'more team is', 'more teams are')} entered but not checked in, so not drawn."
     if progress.checked_in < 2:

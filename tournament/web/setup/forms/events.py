@@ -5,10 +5,12 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 
-from scoring import Rules
-from tournament.domain.stages.formats import FORMATS
-from tournament.queries.house_rules import named_rules
+from scoring import Refusal, summarize
+from tournament.domain.house_rules.combining import format_with_rules, untimed
+from tournament.domain.stages.formats import COMPLETE_SHEETS, FORMATS, StagePlan
+from tournament.queries.house_rules import PRESET_TITLES, named_rules
 
 
 @cache
@@ -30,36 +32,53 @@ class ZoneForm(NameForm):
         label="Time zone",
         choices=_zones,
         initial="UTC",
-        help_text="The hall's. A stop at 8:00 pm goes by it.",
+        help_text="Where you play. Every time of day goes by it.",
     )
 
 
 class NewEventForm(ZoneForm):
-    format = forms.ChoiceField(
+    """Two questions, or one complete sheet in place of both."""
+
+    runs = forms.ChoiceField(
+        label="How does the tournament run?",
         choices=[(name, plan.title) for name, plan in FORMATS.items()],
         initial="ace-high",
+        required=False,
         widget=forms.RadioSelect,
     )
     rules = forms.ChoiceField(
-        label="House rules to start from", required=False, help_text="Every rule can be changed afterwards."
+        label="Which house rules?", initial="ace-high", required=False, widget=forms.RadioSelect
     )
+    format = forms.ChoiceField(choices=[(name, name) for name in FORMATS], required=False)
+    """A format with its own clock. A script may send `rules` with it, and no `runs`."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.named = named_rules()
-        titles = [(key, each.title) for key, each in self.named.items()]
-        self.fields["rules"].choices = [("", "The format's own"), *titles]  # type: ignore[attr-defined]
+        self.fields["rules"].choices = [(key, each.title) for key, each in self.named.items()]  # type: ignore[attr-defined]
         self.fields["name"].widget.attrs["autofocus"] = True
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-browser-zone"] = True
 
-    def clean_rules(self) -> Rules | None:
-        chosen = self.named.get(self.cleaned_data["rules"])
-        return chosen.rules if chosen else None
+    def chosen(self) -> tuple[str, list[StagePlan]]:
+        """The format's name, and the stages that the event starts with."""
+        sheet, runs = self.cleaned_data["format"], self.cleaned_data["runs"]
+        if not (sheet or runs):
+            raise Refusal("bad_input", "Choose how the tournament runs.")
+        named = None if sheet and runs else self.named.get(self.cleaned_data["rules"])
+        rules = named.rules if named else FORMATS[sheet or runs].stages[0].rules
+        return (sheet, format_with_rules(sheet, rules)) if sheet else (runs, untimed(runs, rules))
 
-    def formats(self) -> list[tuple[Any, str]]:
-        """Each radio button with its format's summary."""
-        return [(radio, FORMATS[radio.data["value"]].summary) for radio in self["format"].subwidgets]
+    def questions(self) -> list[tuple[forms.BoundField, list[tuple[BoundWidget, str]]]]:
+        """Each question's radio buttons, with what they mean."""
+        meanings = {
+            "runs": [plan.summary for plan in FORMATS.values()],
+            "rules": [" · ".join(filter(None, [n.deck, summarize(n.rules)])) for n in self.named.values()],
+        }
+        return [(self[name], list(zip(self[name], told, strict=True))) for name, told in meanings.items()]
+
+    def sheets(self) -> list[tuple[str, str, str]]:
+        return [(name, PRESET_TITLES[name], summary) for name, summary in COMPLETE_SHEETS.items()]
 
 
 class CopyForm(NameForm):

@@ -16,7 +16,7 @@ from tournament.domain.stages.table_rules import BIDDING_SENTENCES
 _MAY_BE_EMPTY = {setting.name for setting in fields(Rules) if setting.type == int | None}
 
 
-def _field(name: str) -> forms.Field:
+def rule_field(name: str) -> forms.Field:
     label = LABELS[name]
     if label.choices:
         return forms.ChoiceField(label=label.text, choices=label.choices, widget=forms.RadioSelect)
@@ -46,7 +46,7 @@ class RulesForm(forms.Form):
 
     def __init__(self, data: Any = None, *, rules: Rules | None = None, **initial: str) -> None:
         super().__init__(data, initial={**(rules.as_dict() if rules else {}), **initial})
-        self.fields.update({name: _field(name) for name in LABELS})
+        self.fields.update({name: rule_field(name) for name in LABELS})
         self.rules = rules
         """What the form holds. For a posted form, None until it has been found valid."""
 

@@ -1,20 +1,28 @@
+"""Checking the rules before play: the main ones as lines to edit, and the finer readings."""
+
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 from django import forms
 
+from tournament.domain.house_rules.main_rules import Line, Setting, main_rules, main_settings
 from tournament.domain.house_rules.readings import readings
 from tournament.domain.stages.formats import StagePlan
-
-ON_TOP = 4
+from tournament.web.setup.forms.house_rules import rule_field
+from tournament.web.setup.forms.stages import StageForm
 
 
 class ReadingsForm(forms.Form):
-    """One question for each reading. An answer is posted as its value's text, so an old page stays right."""
+    """A reading's answer is posted as its value's text, so an old page stays right."""
 
     def __init__(self, data: Any, plans: Sequence[StagePlan]) -> None:
         super().__init__(data)
-        for reading in readings(plans):
+        self.main_rules = main_rules(plans)
+        for setting in main_settings(plans):
+            self.fields[setting.key] = _main_field(setting, plans)
+        self.readings = [reading for reading in readings(plans) if reading.setting not in self.fields]
+        for reading in self.readings:
             present = reading.value(plans)
             answers = dict(reading.answers)
             answers.setdefault(present, "As it is set under Rules and settings.")
@@ -27,11 +35,28 @@ class ReadingsForm(forms.Form):
                 widget=forms.RadioSelect,
             )
 
-    def on_top(self) -> list[forms.BoundField]:
-        return list(self)[:ON_TOP]
+        if data is not None:
+            # What was not sent stays as it is, and is not taken for an empty box.
+            self.data = {**{name: field.initial for name, field in self.fields.items()}, **data.dict()}
+
+    def lines(self) -> list[tuple[Line, list[forms.BoundField]]]:
+        return [(line, [self[setting.key] for setting in line.settings]) for line in self.main_rules]
 
     def finer_points(self) -> list[forms.BoundField]:
-        return list(self)[ON_TOP:]
+        return [self[reading.setting] for reading in self.readings]
+
+
+def _main_field(setting: Setting, plans: Sequence[StagePlan]) -> forms.Field:
+    field = (
+        rule_field(setting.name) if setting.part == "rules" else deepcopy(StageForm.base_fields[setting.name])
+    )
+    field.label, field.help_text, field.initial = setting.label, "", setting.value(plans)
+    field.show_hidden_initial = False
+    if isinstance(field, forms.ChoiceField):
+        field.widget = forms.Select(choices=field.choices)
+    elif isinstance(field, forms.IntegerField) and not field.required:
+        field.widget.attrs["placeholder"] = "none"
+    return field
 
 
 def _text(value: object) -> str:

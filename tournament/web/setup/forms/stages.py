@@ -57,7 +57,7 @@ class StageForm(forms.Form):
     )
 
     def __init__(self, data: Any, plan: StagePlan, number: int) -> None:
-        initial = {"name": plan.name, **asdict(plan.options), **asdict(plan.timing)}
+        initial = {"name": plan.title, **asdict(plan.options), **asdict(plan.timing)}
         super().__init__(data, initial=initial, prefix=f"stage{number}")
         self.plan = plan
         self.options = [name for name in plan.traits.options if name != "cut" or plan.options.cut]
@@ -75,7 +75,8 @@ class StageForm(forms.Form):
         if "stop" not in self.changed_data:
             timing["stop"] = plan.timing.stop
         options = replace(plan.options, **{name: self._chosen(name) for name in self.options})
-        return replace(plan, name=values["name"], options=options, timing=Timing(**timing))
+        name = plan.name if values["name"] == plan.title else values["name"]
+        return replace(plan, name=name, options=options, timing=Timing(**timing))
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.options if not OPTIONS[name].ordered]

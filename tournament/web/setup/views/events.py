@@ -44,7 +44,9 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(form_data(request))
     if form.is_valid():
         with refusals_to(form):
-            return redirect("readings", setup.new_event(signed_in(request), **form.cleaned_data).slug)
+            format, plans = form.chosen()
+            name, zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
+            return redirect("readings", setup.new_event(signed_in(request), name, format, zone, plans).slug)
     return render(request, "setup/new_event.html", {"form": form})
 
 

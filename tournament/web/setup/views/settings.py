@@ -35,7 +35,9 @@ def readings(request: HttpRequest, event: Event) -> HttpResponse:
             messages.success(request, f"The rules are confirmed. {reach}".strip())
             if "then_edit" in request.POST:
                 return redirect("house_rules", event.slug)
-            return redirect("settings" if event.readings_confirmed else "desk", event.slug)
+            if event.readings_confirmed:
+                return redirect("settings", event.slug)
+            return redirect("desk" if event.teams.exists() else "teams", event.slug)
     return render(request, "setup/readings.html", {"form": form})
 
 

@@ -1,0 +1,45 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness.servers import ServeProcess
+
+
+def test_a_new_host_publishes_a_round_with_five_fields_and_nine_clicks(
+    open_page, tmp_path, screenshot, request
+):
+    """The first click is the app's Open the desk, which opens this link. The rest are counted by the page."""
+    fresh = ServeProcess(tmp_path)
+    request.addfinalizer(fresh.kill)
+    link = re.search(r"Make your account: +(\S+)", fresh.start().output)[1]
+    page, clicks, fields = open_page(on=fresh, timezone_id="America/Chicago"), ["Open the desk"], []
+    page.expose_function("clicked", clicks.append)
+    page.add_init_script("addEventListener('pointerdown', (event) => clicked(event.target.textContent))")
+    page.goto(link)
+
+    def type_in(label, text):
+        expect(page.get_by_label(label, exact=True)).to_be_focused()
+        fields.append(label)
+        page.keyboard.insert_text(text)
+
+    def press(name, role="button"):
+        screenshot(page, f"first-five-{len(clicks)}", full_page=True)
+        page.get_by_role(role, name=name).click()
+
+    type_in("Your name", "Denise Carter")
+    for label in ("Password", "Type the password again"):
+        page.keyboard.press("Tab")
+        type_in(label, "four books short")
+    press("Make my account")
+    type_in("Name of the event", "Friday Night Spades")
+    press("Create the event")
+    press("Accept these rules")
+    type_in("Paste a list", "Aces - Ann & Ben\nKings - Cleo & Dev\nQueens - Eva & Finn\nJacks - Gia & Hal")
+    press("Preview")
+    press("Add 4 teams")
+    press("On to the first draw", "link")
+    press("Draw")
+    press("Publish")
+    expect(page.get_by_text("0 of 2 games finished")).to_be_visible()
+    screenshot(page, "first-five-published")
+    assert (len(fields), len(clicks)) == (5, 9)
