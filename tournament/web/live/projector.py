@@ -106,13 +106,9 @@ def where_play_is(room: Room) -> str:
 
 def _final(room: Room, final: Game) -> Pieces:
     sheet = score_sheet(room, final)
-    series = [
-        game
-        for game in room.games_of(final.a_id)
-        if (game.round_id, game.series) == (final.round_id, final.series)
-    ]
-    winners = [side.team for game in series for side in matchup(room, game).sides if side.won]
-    wins = [winners.count(side.team) if final.number > 1 else None for side in sheet.matchup.sides]
+    boxes = (box for view in room.layout.started for box in view.bracket if final.pk in box.games)
+    won = next(({box.a.team: box.wins[0], box.b.team: box.wins[1]} for box in boxes), {})
+    wins = [won.get(side.team) if final.number > 1 else None for side in sheet.matchup.sides]
     others = [matchup(room, game) for game in room.open_games if game != final]
     return {"sheet": sheet, "finalists": list(zip(sheet.matchup.sides, wins, strict=True)), "others": others}
 
