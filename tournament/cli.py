@@ -3,15 +3,12 @@
 import os
 import sys
 
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
 VERSION = "1.0.0"
 USAGE = """\
 Usage: spadework [COMMAND] [OPTIONS]
 
   serve           run Spadework (the default)
+  window          run it from a small window, as the app does
   demo            run a sample event that plays itself
   score           score game sheets
   simulate        play whole events with made-up teams
@@ -31,8 +28,22 @@ def main() -> None:
     if arguments == ["--version"]:
         print(f"Spadework {VERSION}")
         return
+    if arguments[:1] == ["window"]:
+        from tournament.launcher import app
+
+        app.main(arguments[1:], VERSION)
+        return
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
+    _run_command(arguments)
+
+
+def _run_command(arguments: list[str]) -> None:
+    # Imported late, so that the window opens without waiting for Django.
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     try:
         # Django would put off this error, and then bury it in a traceback.
         settings.INSTALLED_APPS  # noqa: B018

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 from ipaddress import IPv4Address
+from textwrap import shorten
 
 import ifaddr
 
@@ -15,6 +16,7 @@ VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 WIFI = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+CABLE = re.compile(r"^(eth|en[opsx])", re.IGNORECASE)
 OWN_HOTSPOT = "Wi-Fi Direct"
 """In the description of the adapter that carries Windows' Mobile hotspot, which also says "Virtual"."""
 
@@ -24,16 +26,18 @@ class Kind(IntEnum):
 
     WIFI = 1
     OTHER = 2
-    HOTSPOT = 3
-    VIRTUAL = 4
-    SELF_ASSIGNED = 5
+    CABLE = 3
+    HOTSPOT = 4
+    VIRTUAL = 5
+    SELF_ASSIGNED = 6
 
 
 WORDS = {
     Kind.WIFI: "Wi-Fi",
     Kind.OTHER: "Wi-Fi or cable",
+    Kind.CABLE: "Network cable",
     Kind.HOTSPOT: "This laptop's own hotspot",
-    Kind.VIRTUAL: "Probably a VPN or a virtual machine",
+    Kind.VIRTUAL: "Probably a VPN or virtual machine",
     Kind.SELF_ASSIGNED: "Not connected",
 }
 
@@ -50,7 +54,7 @@ class Network:
 
     @property
     def label(self) -> str:
-        return f"{WORDS[self.kind]} ({self.adapter})"
+        return f"{WORDS[self.kind]} ({shorten(self.adapter, 28, placeholder='…')})"
 
 
 def find() -> list[Network]:
@@ -73,4 +77,6 @@ def _kind(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> Kind:
     # A network with room for only this computer and one other is a tunnel, whatever it is called.
     if ip.network_prefix >= 30 or any(VIRTUAL.search(name) for name in names):
         return Kind.VIRTUAL
-    return Kind.WIFI if any(WIFI.search(name) for name in names) else Kind.OTHER
+    if any(WIFI.search(name) for name in names):
+        return Kind.WIFI
+    return Kind.CABLE if any(CABLE.search(name) for name in names) else Kind.OTHER

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from tournament.infra.addresses import is_loopback
 from tournament.models import Event, Game, PrintedCards
@@ -18,6 +18,12 @@ def in_play(now: datetime) -> bool:
     moved = Q(seated_at__gt=since) | Q(last_entry_at__gt=since) | Q(finished_at__gt=since)
     games = Game.objects.filter(status__in=Game.LIVE, event__finished_at=None, event__hidden=False)
     return games.filter(moved).exists()
+
+
+def open_games() -> list[tuple[str, int]]:
+    """The name of each unfinished event that has games left to play, and how many. The newest first."""
+    events = Event.objects.filter(hidden=False, finished_at=None, games__status__in=Game.OPEN)
+    return list(events.annotate(open=Count("games")).order_by("-pk").values_list("name", "open"))
 
 
 def stale_cards(event: Event, hall_url: str) -> str:

@@ -2,15 +2,12 @@ import socket
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandParser
 from django.core.management.color import supports_color
 from django.db import connection
-from django.urls import reverse
 
 from tournament.infra import addresses, data_folder, qr
 from tournament.server.serving import database, ports, run
-from tournament.web import sign_in_policy
 
 STORE_WARNING = """\
 This Python came from the Microsoft Store. Uninstalling or resetting it DELETES that folder.
@@ -30,24 +27,15 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         with database.sole_use(), self._listen(options["host"], options["port"]) as listener:
             run.note_address(listener)
-            label, desk = self._ready_database()
+            if damage := database.damage_at_start():
+                self.stderr.write(f"{damage.value}. Open the desk, and it will offer the newest good backup.")
+            else:
+                database.bring_up_to_date()
+            label, desk = run.first_page()
             greeting = self._greeting(label, desk)
             unattended = options["no_browser"] or settings.PUBLIC_URL
             on_ready = options.get("on_ready", lambda desk: self.stdout.write(greeting))
             run.run(listener, lambda: on_ready(desk=desk), None if unattended else desk)
-
-    def _ready_database(self) -> tuple[str, str]:
-        """What the host should open first, and its address."""
-        if damage := database.damage_at_start():
-            self.stderr.write(f"{damage.value}. Open the desk, and it will offer the newest good backup.")
-            # The page opens only on this computer, so never through a proxy.
-            here = addresses.url_of("127.0.0.1") if settings.PUBLIC_URL else addresses.desk_url()
-            return "The desk:", here + reverse("repair")
-        database.bring_up_to_date()
-        if User.objects.exists():
-            return "The desk:", addresses.desk_url() + "/events/"
-        page = reverse("first_run", args=[sign_in_policy.first_run_token()])
-        return "Make your account:", addresses.desk_url() + page
 
     def _listen(self, host: str, port: int | None) -> socket.socket:
         if connection.vendor != "sqlite":

@@ -11,14 +11,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import connection
 from django.template.loader import get_template
 from django.urls import reverse
 
-from tournament.infra import addresses, assets, logs
+from tournament.infra import addresses, assets, health, logs
 from tournament.server.periodic import usual_chores
 from tournament.server.serving import awake
 from tournament.server.serving.server import Server, raise_descriptor_limit
+from tournament.web import sign_in_policy
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -29,6 +31,18 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def note_address(listener: socket.socket) -> None:
     addresses.listening.host, addresses.listening.port = listener.getsockname()[:2]
+
+
+def first_page() -> tuple[str, str]:
+    """What the host should open first, and its address."""
+    if health.state.damage:
+        # The page opens only on this computer, so never through a proxy.
+        here = addresses.url_of("127.0.0.1") if settings.PUBLIC_URL else addresses.desk_url()
+        return "The desk:", here + reverse("repair")
+    if User.objects.exists():
+        return "The desk:", addresses.desk_url() + "/events/"
+    page = reverse("first_run", args=[sign_in_policy.first_run_token()])
+    return "Make your account:", addresses.desk_url() + page
 
 
 def run(

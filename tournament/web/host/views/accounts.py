@@ -106,7 +106,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     user = User.objects.filter(pk=user_id).first()
     if user is None or not default_token_generator.check_token(user, token):
-        raise PermissionDenied("This link has been used or is over an hour old. Run reset_password again.")
+        raise PermissionDenied("This link has been used or is over an hour old. Reset the password again.")
     if not sign_in_policy.allowed_from(request):
         return render(request, "host/accounts/elsewhere.html", status=403)
     form = SetPasswordForm(user, request.POST if request.method == "POST" else None)

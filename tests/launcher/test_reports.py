@@ -1,0 +1,66 @@
+"""What a server reports, as the window words it. The adapters are made up, and never contacted."""
+
+from unittest.mock import Mock
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import reverse
+from ifaddr import IP, Adapter
+
+from tournament.infra import addresses, health
+from tournament.launcher import reports, session
+from tournament.launcher.messages import Order, Ready, ResetPassword
+from tournament.launcher.screen import screen_of
+
+
+@pytest.fixture
+def window(monkeypatch, transactional_db, tmp_path):
+    """Call it with the adapters for what the window then shows."""
+    server = Mock(ready=Ready("desk"), running=True, ended=False, ask=reports.answer)
+    monkeypatch.setattr(session, "Server", lambda order: server)
+    monkeypatch.setattr(addresses, "listening", addresses.Listening("0.0.0.0", 8000))
+    running = session.Session(Order("serve"), tmp_path, browse=False)
+
+    def look(**named):
+        adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in named.items()]
+        monkeypatch.setattr("ifaddr.get_adapters", adapters.copy)
+        server.status = reports.status()
+        return screen_of(running)
+
+    return look
+
+
+def test_the_address_follows_the_wifi(window):
+    for nowhere in ({}, {"wlan0": "169.254.3.3"}):
+        assert (window(**nowhere).card.qr, "not on a network" in window(**nowhere).card.title) == ("", True)
+    card = window(wlan0="192.0.2.5").card
+    assert (card.address, card.qr, card.buttons) == ("http://192.0.2.5:8000", "http://192.0.2.5:8000", ())
+
+
+def test_a_guess_is_called_one_until_the_host_chooses(window):
+    both = {"wlan0": "192.0.2.5", "eth0": "198.51.100.9"}
+    assert "guess" in window(**both).card.hint
+    window(**both).card.buttons[0].press()
+    question = window(**both).card
+    question.buttons[0].press(question.choices[1][1])
+    card = window(**both).card
+    assert (card.qr, "guess" in card.hint) == ("http://198.51.100.9:8000", False)
+
+
+def test_the_desk_leads_to_the_repair_and_then_to_making_an_account(window, monkeypatch):
+    monkeypatch.setattr(health.state, "damage", health.Fault.DAMAGED)
+    assert (window().light, urlsplit(reports.status().desk).path) == ("bad", reverse("repair"))
+    health.state.damage = None
+    assert (window().light, "/welcome/" in reports.status().desk) == ("good", True)
+
+
+def test_a_request_that_fails_says_why(director):
+    assert "Nobody is called -ann" in reports.answer(ResetPassword("-ann")).text
+
+
+def test_only_published_games_of_an_unfinished_event_are_in_play(window, event):
+    assert "in play" not in window().detail
+    event.draw()
+    assert "2 games are in play" in window().detail
+    event.finish()
+    assert "in play" not in window().detail

@@ -1,0 +1,93 @@
+"""The server's own process. It runs `serve` or `demo`, and stops when the window asks or is gone."""
+
+import _thread
+import io
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from tournament.infra import data_folder, logs
+from tournament.launcher import store_data
+from tournament.launcher.messages import Failed, Order, Ready, Report, Request, Stop
+
+logger = logging.getLogger(__name__)
+
+REPORT_SECONDS = 1
+
+
+def run(order: Order, line: "Connection[Report, Request]") -> None:
+    # A Windows program with no console has no standard streams.
+    sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    sys.stderr = sys.stderr or sys.stdout
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        failure = _serve(order, line)
+    except KeyboardInterrupt:
+        return
+    except Exception as error:
+        with logs.in_background(data_folder.location()):
+            logger.exception("Spadework stopped")
+        failure = Failed(f"{error}\nThe details are in {logs.FILE_NAME}, in the data folder.")
+    if failure:
+        with suppress(OSError):
+            line.send(failure)
+
+
+def _serve(order: Order, line: "Connection[Report, Request]") -> Failed | None:
+    # Django is imported here, so that the window, which imports this module, opens without waiting for it.
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError, call_command
+
+    notes = io.StringIO()
+    try:
+        if order.command == "serve":
+            notes.write(store_data.take_over())
+        django.setup()
+    except (ImproperlyConfigured, store_data.InUse) as error:
+        return Failed(str(error))
+
+    from tournament.infra.addresses import EVERY_INTERFACE
+    from tournament.server.serving import ports
+
+    def on_ready(**links: str) -> None:
+        try:
+            with suppress(EOFError, ConnectionError):
+                _attend(line, Ready(**links, notes=notes.getvalue().strip()))
+        finally:
+            _thread.interrupt_main()
+
+    host, port = order.host or EVERY_INTERFACE, order.port
+    try:
+        if order.any_port:
+            with ports.take_first_free(host, ports.USUAL) as free:
+                port = free.getsockname()[1]
+        options = {"host": host, "port": port, "no_browser": True, "no_color": True}
+        call_command(order.command, stderr=notes, on_ready=on_ready, **options)
+    except ports.PortTaken as error:
+        return Failed(f"Another program is using port {error.port}.", port_taken=True)
+    except CommandError as error:
+        return Failed(str(error))
+    return None
+
+
+def _attend(line: "Connection[Report, Request]", ready: Ready) -> None:
+    """Report each change and answer each request, until told to stop."""
+    from tournament.launcher import reports
+
+    last = reports.status()
+    line.send(last)
+    line.send(ready)
+    while True:
+        if line.poll(REPORT_SECONDS):
+            request = line.recv()
+            if isinstance(request, Stop):
+                return
+            if answer := reports.answer(request):
+                line.send(answer)
+        if (status := reports.status()) != last:
+            line.send(last := status)
