@@ -4,6 +4,7 @@
     python3 start.py [--port P]      serve
     python3 start.py COMMAND ...     any other command; --help lists them
     python3 start.py test [--full]   lint, types and the tests
+    python3 start.py package windows|macos|linux --out DIR   build the app
 
 On Windows, type py in place of python3, which opens the Microsoft Store.
 The first run makes .venv and installs what is needed. Later runs use no network.
@@ -48,10 +49,12 @@ def main() -> None:
     if sys.version_info < OLDEST:
         sys.exit("Spadework needs Python 3.11 or later. Get it from python.org, then run this again.")
     arguments = sys.argv[1:]
-    testing = arguments[:1] == ["test"]
+    testing, packaging = arguments[:1] == ["test"], arguments[:1] == ["package"]
     wanted = ["requirements.txt"]
     if testing or os.environ.get("DATABASE_URL", "").startswith("postgres"):
         wanted.append("requirements-server.txt")
+    if testing or packaging:
+        wanted.append("requirements-package.txt")
     if testing:
         wanted.append("requirements-test.txt")
     make_venv()
@@ -59,6 +62,10 @@ def main() -> None:
     if testing:
         os.chdir(ROOT)
         hand_over(["-m", "tests.harness.checks", *arguments[1:]])
+    if packaging:
+        # Not by changing directory, since --out is relative to where this was typed.
+        os.environ["PYTHONPATH"] = str(ROOT)
+        hand_over(["-P", "-m", "release", *arguments[1:]])
     hand_over([str(ROOT / "manage.py"), *arguments])
 
 

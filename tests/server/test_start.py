@@ -23,6 +23,7 @@ def launch(tmp_path, monkeypatch):
     for name, value in {"ROOT": tmp_path, "VENV": tmp_path / ".venv", "PYTHON": python}.items():
         monkeypatch.setattr(start, name, value)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", "")
 
     def launch(*arguments, offline=False, pip_says=OFFLINE):
         steps = []
@@ -52,6 +53,7 @@ def launch(tmp_path, monkeypatch):
 def test_it_installs_only_what_is_missing(launch, tmp_path):
     assert launch() == ["venv", "requirements.txt"]
     assert launch("demo", offline=True) == []
+    assert launch("package", "linux") == ["requirements-package.txt"]
     assert launch("test") == ["requirements-server.txt", "requirements-test.txt"]
     assert launch("test", offline=True) == []
     (tmp_path / "requirements.txt").write_text("django==5.2.99")
