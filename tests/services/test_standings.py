@@ -11,7 +11,7 @@ from tournament.models import Game
 from tournament.published.team_status import status_of
 from tournament.queries.house_rules import plans_of
 from tournament.queries.stages import standings
-from tournament.services.draw import draws
+from tournament.services.draw import draws, rulings
 from tournament.services.event import setup
 from tournament.services.teams import attendance
 from tournament.transfer.export import as_json, export
@@ -120,3 +120,22 @@ def test_the_desk_does_not_say_that_a_team_at_a_table_sits_out(night, desk):
     assert tonight.event.teams.get(byes__round__number=1).pk in playing
     byes = desk.get(reverse("desk", args=[tonight.slug])).context["byes"]
     assert not playing & {bye.team_id for bye in byes}
+
+
+def test_going_home_after_an_early_end_moves_no_record(simulated, director):
+    night = simulated("round-robin", 8)
+    for _ in range(2):
+        night.draw()
+        night.finish_round()
+    night.do(rulings.end_stage, True)
+    first, rows = night.stage, night.standings()
+
+    def records(stage):
+        return [(row.place, row.wins, row.losses) for row in standings(stage, night.now)]
+
+    before = records(first)
+    night.do(attendance.withdraw, night.event.teams.get(pk=rows[-1].team))
+    night.draw()
+    night.do(attendance.withdraw, night.event.teams.get(pk=rows[-2].team))
+    loaded = load_event(director, as_json(export(night.event, night.now)).encode()).event
+    assert records(first) == records(loaded.stages.get(number=1)) == before

@@ -5,12 +5,17 @@ from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.values import ByeKind, Kind, stage_title
 
 
+def kind_choices() -> list[tuple[str, str]]:
+    """A function, so that a new kind needs no migration."""
+    return [(kind.value, kind.value) for kind in Kind]
+
+
 class Stage(models.Model):
     """`queries.plans` turns the JSON fields into a `StagePlan` and back."""
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=30, choices=[(kind.value, kind.value) for kind in Kind])
+    kind = models.CharField(max_length=30, choices=kind_choices)
     name = models.CharField(max_length=40)
     rules = models.JSONField()
     round_rules = models.JSONField(default=dict)
@@ -58,6 +63,7 @@ class Entrant(models.Model):
     pool = models.PositiveSmallIntegerField(null=True)
     joins_round = models.PositiveSmallIntegerField(default=1)
     left = models.BooleanField(default=False, help_text="Withdrawn while this stage was being played.")
+    left_after_play = models.BooleanField(default=False, help_text="It left after the stop or the cut.")
     ruled_place = models.PositiveSmallIntegerField(null=True, help_text="The director's word on its place.")
     ruled_because = models.CharField(max_length=200, blank=True)
 

@@ -44,7 +44,9 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
     return StageSoFar(
         options_of(stage),
         tuple(
-            values.Entrant(e.team_id, e.team.name, e.seed, e.lot, e.pool, e.joins_round, e.left)
+            values.Entrant(
+                e.team_id, e.team.name, e.seed, e.lot, e.pool, e.joins_round, e.left, e.left_after_play
+            )
             for e in entrants
         ),
         tuple(_played(dict(game), settled_only) for game in games),

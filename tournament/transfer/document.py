@@ -212,6 +212,7 @@ class Entrant(RowPart[models.Entrant]):
     pool: Small | None = None
     joins_round: RoundNumber
     left: bool = False
+    left_after_play: bool = False
     ruled_place: Small | None = None
     ruled_because: str = ""
 
@@ -269,6 +270,7 @@ class Device(RowPart[models.Device]):
     game_uuid: Uuid | None = None
     retired: bool = False
     left: bool = False
+    left_after_play: bool = False
     active_at: Instant
     last_seen: Instant
     asleep: bool = False

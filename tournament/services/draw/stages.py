@@ -42,11 +42,12 @@ def enter(stage: Stage, teams: list[values.Entrant]) -> None:
     )
 
 
-def mark_leavers(stage: Stage) -> None:
+def mark_leavers(stage: Stage, *, after_play: bool = False) -> None:
     """Mark who has left the stage in play. In the one before, those who made the cut keep their places."""
-    stage.entrants.filter(team__withdrawn=True).update(left=True)
+    stage.entrants.filter(team__withdrawn=True, left=False).update(left=True, left_after_play=after_play)
     earlier = Entrant.objects.filter(stage__event=stage.event_id, stage__number=stage.number - 1)
-    earlier.filter(team__withdrawn=True).exclude(team__entrants__stage=stage).update(left=True)
+    gone_home = earlier.filter(team__withdrawn=True, left=False).exclude(team__entrants__stage=stage)
+    gone_home.update(left=True, left_after_play=True)
 
 
 def take_back_in(stage: Stage, place: LatePlace) -> None:
@@ -62,7 +63,7 @@ def reset(change: Change, stage: Stage, because: str) -> None:
     stage.ended_early = False
     stage.save(update_fields=["started_at", "stop_at", "ended_early"])
     for earlier in change.event.stages.filter(number=stage.number - 1):
-        mark_leavers(earlier)
+        mark_leavers(earlier, after_play=True)
         for back in earlier.entrants.filter(left=True, team__withdrawn=False).select_related("team"):
             if place := late_place(earlier, back.team, change.now):
                 take_back_in(earlier, place)

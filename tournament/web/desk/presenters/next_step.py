@@ -53,7 +53,8 @@ def _before_play(progress: EventProgress) -> NextStep:
 
 
 def _during_a_round(progress: EventProgress) -> NextStep:
-    rounds = listed(list(dict.fromkeys(game.round.name for game in progress.games)))
+    names = list(dict.fromkeys(game.round.name for game in progress.games))
+    rounds = listed(names) if len(names) <= 3 else str(progress.stage)
     seated = [game for game in progress.open_games if game.status in Game.AT_TABLE]
     if any(game.started_at is None and not game.waited for game in seated):
         minutes = count(timing_of(progress.stage).minutes or 0, "minute")
