@@ -41,7 +41,7 @@ def summarize(rules: Rules) -> str:
         rules.set_points != 10 and f"a set costs {rules.set_points or 'nothing'}{_a_book(rules)}",
         rules.bag_limit is not None and f"-{rules.bag_penalty} at {counted(rules.bag_limit, 'bag')}",
         rules.sets_to_lose is not None and f"out on {counted(rules.sets_to_lose, 'set')}",
-        rules.sets_in_a_row_to_lose is not None and f"out on {rules.sets_in_a_row_to_lose} running",
+        rules.sets_in_a_row_to_lose is not None and f"out on {rules.sets_in_a_row_to_lose} in a row",
         rules.floor is not None and f"out at {rules.floor}",
         rules.boston_wins and "a Boston wins",
         rules.renege == "set" and "a renege is a set",
@@ -70,7 +70,7 @@ def _winning(rules: Rules) -> Iterator[str]:
     if ways_out := list(_ways_out(rules)):
         yield f"A team is out {', or '.join(ways_out)}. It then loses, even if it is ahead."
         yield "If both teams are out, the lower score loses."
-    yield "If the scores are level when the higher would win, play goes on."
+    yield "If the scores are tied when the higher would win, play goes on."
 
 
 def _ways_out(rules: Rules) -> Iterator[str]:

@@ -4,7 +4,7 @@ const zones = document.querySelector("select[data-browser-zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
 
-// The neighbour is moved and not the row itself, so that the pressed button keeps the focus.
+// The neighbor is moved and not the row itself, so that the pressed button keeps the focus.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-move]");
   if (!button) return;

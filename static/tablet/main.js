@@ -102,7 +102,7 @@ function readHash() {
 }
 
 function stayAwake() {
-  // Only https has a wake lock, and a flat battery is a reason to be refused one.
+  // Only https has a wake lock, and a dead battery is a reason to be refused one.
   if (navigator.wakeLock && !table.isPhone && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
 }
 

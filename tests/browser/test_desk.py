@@ -32,7 +32,7 @@ def wrong_semi_final(night, desk_page):
     page.get_by_role("button", name="Save the hand").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("This correction reaches other games")
     expect(page.locator(".facts")).to_contain_text(f"{wrong.b} beat {wrong.a}, 150 to 110")
-    expect(page.locator(".facts")).to_contain_text(f"Final: {final.a} v {final.b}")
+    expect(page.locator(".facts")).to_contain_text(f"Final: {final.a} vs. {final.b}")
     assert night.game(wrong).winner == "a"
     return night, page, wrong, other, final
 
@@ -70,7 +70,7 @@ def test_a_paper_sheet_is_keyed_in_without_the_mouse(night, desk_page, screensho
     (game,) = night.draw()
     page = open_desk(desk_page, night)
     page.locator(".tile").click()
-    page.get_by_role("link", name="Key in a sheet").click()
+    page.get_by_role("link", name="Type in a sheet").click()
     expect(page.locator("input:focus")).to_have_attribute("name", "0-1")
     for cell in ("7", "5", "8r", "5", "10", "10", "4", ""):
         page.keyboard.type(cell)
@@ -89,7 +89,7 @@ def test_a_draft_is_changed_published_and_taken_back(night, desk_page, screensho
     playing = page.locator(".pairing bdi").first.inner_text()
     page.get_by_role("checkbox", name=playing).check()
     page.locator(".resting").get_by_role("checkbox").check()
-    page.get_by_role("button", name="Swap the ticked teams").click()
+    page.get_by_role("button", name="Swap the checked teams").click()
     expect(page.locator(".resting")).to_contain_text(playing)
     first = page.locator(".pairing bdi").first.inner_text()
     page.get_by_role("combobox").first.focus()
@@ -142,7 +142,7 @@ def test_a_round_is_run_by_keyboard_alone(night, desk_page):
     playing = page.locator(".pairing bdi").first.inner_text()
     tab_to(page.get_by_role("checkbox", name=playing), "Space")
     tab_to(page.locator(".resting").get_by_role("checkbox"), "Space")
-    tab_to(page.get_by_role("button", name="Swap the ticked teams"), "Enter")
+    tab_to(page.get_by_role("button", name="Swap the checked teams"), "Enter")
     expect(page.locator(".resting")).to_contain_text(playing)
     tab_to(page.get_by_role("button", name="Publish"), "Enter")
     tab_to(page.get_by_role("button", name="Start the clock"), "Enter")

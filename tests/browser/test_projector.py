@@ -194,10 +194,10 @@ def test_the_clock_follows_the_server_changes_colour_and_sounds_the_horn_once_al
     page.goto(f"/e/{tonight.slug}/projector/")
     face = page.get_by_role("timer")
     expect(face).to_have_text(re.compile(r"^(45:00|44:\d\d)$"))
-    colour = face.evaluate("(face) => getComputedStyle(face).color")
+    color = face.evaluate("(face) => getComputedStyle(face).color")
     tonight.do(clock.add_time, -41)
     expect(face).to_have_attribute("data-phase", "near")
-    expect(face).not_to_have_css("color", colour)
+    expect(face).not_to_have_css("color", color)
 
     def run_out(seconds):
         with tonight.writing() as change:
@@ -207,7 +207,7 @@ def test_the_clock_follows_the_server_changes_colour_and_sounds_the_horn_once_al
 
     run_out(-1)
     expect(face).to_have_text("0:00")
-    page.get_by_role("button", name="Allow the horn").click()
+    page.get_by_role("button", name="Turn on the horn").click()
     until(lambda: page.evaluate("tones") == 3)
     run_out(50)
     expect(face).to_have_attribute("data-phase", "last")

@@ -54,8 +54,8 @@ def host(open_page, director):
 
 def test_jokers_to_350_or_40_minutes_in_double_elimination(host):
     host.create("Friday Jokers", "Double elimination", "Jokers")
-    host.type("Out after this many sets in all", "3")
-    host.type("Out after this many sets running", "2")
+    host.type("Out after this many sets in a game", "3")
+    host.type("Out after this many sets in a row", "2")
     host.example("sets_in_a_row_to_lose").to_contain_text("The team loses.")
     host.save("house rules")
     host.click("link", "Format and clock")
@@ -115,11 +115,11 @@ def test_senseless_rules_are_pointed_out_while_typing_and_refused(desk_page, nig
     host = Host(desk_page)
     desk_page.goto(f"/desk/{night('seeded').slug}/settings/house-rules/")
     host.type("Points to win", "")
-    expect(desk_page.locator("#verdict")).to_contain_text("could go on for ever")
+    expect(desk_page.locator("#verdict")).to_contain_text("could go on forever")
     with desk_page.expect_navigation():
         host.click("button", "Save the house rules")
     expect(desk_page.locator("#verdict")).to_be_in_viewport()
-    expect(desk_page.locator("#verdict")).to_contain_text("could go on for ever")
+    expect(desk_page.locator("#verdict")).to_contain_text("could go on forever")
     expect(desk_page.get_by_label("Points to win")).to_have_value("")
     assert plans_of(Event.objects.get())[0].rules.target == 500
 

@@ -168,7 +168,7 @@ def test_withdrawing_says_first_what_it_will_do(night, desk_page, look):
     game = spades.draw()[0]
     page.goto(f"/desk/{spades.slug}/teams/")
     row(page, game.a.name).get_by_role("link", name="Withdraw").click()
-    expect(page.get_by_text(f"They forfeit {game.a} v {game.b}")).to_be_visible()
+    expect(page.get_by_text(f"They forfeit {game.a} vs. {game.b}")).to_be_visible()
     look(page, "teams-withdraw")
     page.get_by_label("Why").fill("Called home")
     press(page, "Withdraw this team")

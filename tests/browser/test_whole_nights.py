@@ -42,7 +42,7 @@ class Hall:
         self.click("Preview")
         self.click("Add 5 teams")
         desk.get_by_role("link", name="Set the seeds").click()
-        self.click("Shuffle by lot")
+        self.click("Shuffle the seeds")
 
         desk.get_by_text("More", exact=True).click()
         self.click("Tables", "link")

@@ -12,8 +12,8 @@ class _Values(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
-        unticked = found.get("type") in ("checkbox", "radio") and "checked" not in found
-        if tag == "input" and not unticked and found["type"] != "file":
+        unchecked = found.get("type") in ("checkbox", "radio") and "checked" not in found
+        if tag == "input" and not unchecked and found["type"] != "file":
             default = "on" if "checked" in found else ""
             self.values.setdefault(found["name"], []).append(found.get("value", default))
         elif tag in ("select", "textarea"):
@@ -37,6 +37,6 @@ def shown(response):
 
 
 def submit(client, route, night=None, query="", changes=None, **more):
-    """A value of `[]` unticks a box."""
+    """A value of `[]` unchecks a box."""
     url = reverse(route, args=[night.slug] if night else []) + query
     return client.post(url, {**shown(client.get(url)), **(changes or {}), **more}, follow=True)

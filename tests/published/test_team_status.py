@@ -70,7 +70,9 @@ def test_a_finalist_that_leaves_is_second_and_nobody_expects_to_meet_it(night):
     first, second = tonight.draw()
     tonight.win(first)
     tonight.do(attendance.withdraw, first.a)
-    assert told(tonight, second.a).endswith("If you win: Final, by a walkover. If you lose, you are out.")
+    assert told(tonight, second.a).endswith(
+        "If you win: Final, with no game to play first. If you lose, you are out."
+    )
     tonight.win(second)
     assert places(tonight)[:4] == [(1, "Champion"), (2, "Final"), (3, "Semi-finals"), (3, "Semi-finals")]
     assert placings(room_of(tonight))[first.a_id].place == 2
@@ -105,7 +107,7 @@ def test_a_bye_in_the_last_round_is_a_line_among_the_games(night):
     tonight = night("jokers", 5, options={"rounds": 1, "cut": 2})
     close, wide = tonight.draw()
     resting = tonight.event.teams.get(byes__isnull=False)
-    assert told(tonight, resting).startswith("You have a bye The top 2 go on.")
+    assert told(tonight, resting).startswith("You have a bye The top 2 advance.")
     tonight.win(close, "a", (350, 300))
     tonight.win(wide, "a", (350, 100))
     assert "Won 1, lost 0 · average margin +150" in told(tonight, resting, "place")
@@ -173,7 +175,7 @@ def test_a_kept_correction_shows_the_real_winner_and_who_went_on(night, desk, fo
     assert tonight.game(game).went_on == ""
 
     tonight.do(overturn, game, "keep")
-    note = f"{game.a} went on by a ruling: later games were kept when this was corrected."
+    note = f"{game.a} advanced by a ruling: later games were kept when this was corrected."
     assert f"{game.a} 300 {game.b} won 500 {note}" in page(desk, tonight, "bracket")
     assert "The director ruled on who went on" in told(tonight, game.b)
     assert f"the draw still counts this game for {game.a}" in told(tonight, game.b, "games")

@@ -30,7 +30,7 @@ def test_every_value_of_every_setting_reads_differently(setting):
         ("ace-high", "A blind 10 scores 200: the bonus for ten is not doubled."),
         ("ace-high", "Bags are counted after the books have moved."),
         ("ace-high", "If both get there on one hand, the higher score wins."),
-        ("ace-high", "If the scores are level when the higher would win, play goes on."),
+        ("ace-high", "If the scores are tied when the higher would win, play goes on."),
         ("jokers", "is a bag, and scores nothing."),
         ("jokers", "A bid of 11, 12 or 13 also scores 200"),
         ("jokers", "A failed bid of 10 or more is scored like any other set."),

@@ -1,7 +1,7 @@
 """Small pieces of English that pages, the log and pure code all use."""
 
 from collections.abc import Sequence
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 
 from scoring.hand import counted
 
@@ -46,3 +46,8 @@ def points(value: float) -> str:
 
 def signed(value: float) -> str:
     return f"+{round(value)}" if round(value) > 0 else points(value)
+
+
+def day(moment: date) -> str:
+    """The one way that a date is written: "Mar 14, 2026"."""
+    return f"{moment:%b} {moment.day}, {moment.year}"

@@ -99,7 +99,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.a} v {self.b}"
+        return f"{self.a} vs. {self.b}"
 
     def team(self, side: str) -> "Team":
         return self.a if side == "a" else self.b

@@ -87,7 +87,7 @@ class StageView:
 
 
 def _compared(rows: Sequence[Standing]) -> Iterator[Standing]:
-    """Each row with its neighbours, so that a reason can name the team that it is about."""
+    """Each row with its neighbors, so that a reason can name the team that it is about."""
     above = None
     for row, below in zip_longest(rows, rows[1:]):
         row = replace(row, ahead_of=below.name if below else "")

@@ -50,7 +50,7 @@ class ScoreSheet:
 
 def score_sheet(room: Room, game: Game) -> ScoreSheet:
     sheet, shown = load_sheet(game), matchup(room, game)
-    rows = [] if sheet.start == GameState() else [_row(sheet.start, "Carried in from paper")]
+    rows = [] if sheet.start == GameState() else [_row(sheet.start, "Score so far, from paper")]
     rows += [_step_row(line.step, line.before) for line in sheet.lines if line.step]
     return ScoreSheet(
         shown,

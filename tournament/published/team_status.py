@@ -32,7 +32,7 @@ WAITING = {
         "Waiting for the next round", "Your table, or a bye, will show here once it is drawn.", NEXT_DRAW
     ),
     Awaits.WALKOVER: Status(
-        "You have no opponent next", "Watch here for what follows.", "A walkover is next"
+        "You have no opponent next", "Watch here for what follows.", "You advance without playing next"
     ),
     Awaits.MARGINS: Status(
         "Waiting on the margins",
@@ -140,7 +140,7 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         why = _sentences(
             reached and f"You reached: {reached}.",
             "You won, but two teams won by wider margins." if situation.above_the_line is False else "",
-            "The director ruled on who went on after a correction." if situation.by_ruling else "",
+            "The director ruled on who advanced after a correction." if situation.by_ruling else "",
         )
         return Status("You are out", _sentences(why, f"{THANKS}."), out)
     words, above = WAITING[situation.awaits], situation.above_the_line
@@ -161,7 +161,7 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
 def _meeting(room: Room, meeting: Meeting) -> str:
     slot = meeting.opponent
     if slot is None:
-        return f"{meeting.round_name}, by a walkover"
+        return f"{meeting.round_name}, with no game to play first"
     against = isolated(room.name(slot.team)) if slot.team else f"the {slot.label[0].lower()}{slot.label[1:]}"
     return f"{meeting.round_name}, against {against}"
 
@@ -185,7 +185,7 @@ def _games_left(room: Room, stage: StageView, situation: Situation, after: str =
 
 
 def _cut(stage: StageView) -> str:
-    return f"The top {stage.cut} go on." if stage.cut and stage.cut < len(stage.standings) else ""
+    return f"The top {stage.cut} advance." if stage.cut and stage.cut < len(stage.standings) else ""
 
 
 def _sentences(*sentences: str) -> str:

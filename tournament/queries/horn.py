@@ -26,7 +26,7 @@ def why_left_open(event: Event, games: Sequence[Game], now: datetime) -> dict[in
             return "has bids in and no books"
         if game.hands == game.start.get("hands", 0):
             # A lead from a penalty, or one carried in, says nothing of what the table has played since.
-            return "has no hand entered since it was carried in" if game.hands else "has nothing entered"
+            return "has no hand entered since its score from paper" if game.hands else "has nothing entered"
         if device is not None and device.state == "none" and game.table_id in once_joined:
             return "no longer has a device"
         return "is tied" if game.score_a == game.score_b else ""

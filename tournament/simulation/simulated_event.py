@@ -25,7 +25,7 @@ from tournament.simulation.made_up_teams import made_up_team
 
 BETWEEN_ROUNDS = timedelta(minutes=3)
 MOST_HANDS = 100
-"""Some rules let a game go on for ever. After this many hands the director gives it to the leader."""
+"""Some rules let a game go on forever. After this many hands the director gives it to the leader."""
 
 Steps = Generator[datetime, None, None]
 """A game being played. It yields the instant at which it next has something to do."""

@@ -9,6 +9,7 @@ from tournament.models import Event, Game
 from tournament.queries.sentences import how_far
 
 register = template.Library()
+register.filter(words.day, expects_localtime=True)
 register.filter(words.ordinal)
 register.filter(words.points)
 register.filter(words.signed)

@@ -29,7 +29,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = "Nothing was changed. Go back, reload the page and try again. The browser must accept cookies."
-    return _answer(request, 403, "stale_form", "That page had gone stale", advice)
+    return _answer(request, 403, "stale_form", "That page was out of date", advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -161,7 +161,7 @@ def test_the_old_device_of_a_moved_game_says_where_it_went(night, sit, size, scr
     game = event.draw()[0]
     table = sit(game, size).play(FIRST).saved()
     event.do(tables.move_game, game, event.event.tables.get(number=3).pk)
-    told = f"Go to Table 3The desk moved {game.a.name} v {game.b.name} there, with its score."
+    told = f"Go to Table 3The desk moved {game.a.name} vs. {game.b.name} there, with its score."
     expect(table.nudge().page.get_by_role("dialog")).to_contain_text(told)
     table.tap("OK")
     expect(table.page.locator("main")).to_contain_text(told)

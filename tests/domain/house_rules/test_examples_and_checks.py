@@ -48,14 +48,14 @@ def test_any_rules_that_can_be_typed_have_examples():
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({"target": None}, "go on for ever"),
-        ({"target": None, "boston_wins": True, "floor": -200}, "go on for ever"),
-        ({"target": None, "sets_to_lose": 2, "min_bid": 0}, "go on for ever"),
+        ({"target": None}, "go on forever"),
+        ({"target": None, "boston_wins": True, "floor": -200}, "go on forever"),
+        ({"target": None, "sets_to_lose": 2, "min_bid": 0}, "go on forever"),
         ({"min_bid": 9, "blind_min_bid": None}, "both teams were below 0"),
         ({"bag_limit": 1}, "both teams were below 0"),
         ({"floor": 200}, "Use a score below 0"),
         ({"blind_min_bid": 3}, "under the lowest team bid (4)"),
-        ({"sets_to_lose": 2, "sets_in_a_row_to_lose": 3}, "could never have 3 running"),
+        ({"sets_to_lose": 2, "sets_in_a_row_to_lose": 3}, "could never have 3 in a row"),
         ({"ten_bid_points": 20}, "less than the usual 100"),
         ({"nil_points": 100, "blind_nil_points": 50}, "worth less than a nil"),
     ],

@@ -221,7 +221,7 @@ def test_a_judge_gives_a_table_its_lost_minutes_back(night, desk):
         ("clock", {"do": "add", "minutes": "9999"}, "Give a number of minutes from 1 to 600."),
         ("move_stop", {"stop": "late"}, "Give the stop as a time of day."),
         ("table_limit", {"limit": "0"}, "The number of tables must be from 1 to 512."),
-        ("draw_swap", {"draw": "1"}, "Tick exactly two teams to swap them."),
+        ("draw_swap", {"draw": "1"}, "Check exactly two teams to swap them."),
         ("overrule", {"team": "999999"}, "Choose one of this event's teams."),
     ],
 )

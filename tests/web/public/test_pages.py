@@ -17,7 +17,7 @@ def test_a_night_that_passes_midnight_keeps_its_date(client, simulated):
     night.wait(hours=7)
     night.finish()
     assert night.event.finished_at.day == 15
-    assert "14 March 2026" in text_of(client.get(f"/e/{night.slug}/results/").text)
+    assert "Mar 14, 2026" in text_of(client.get(f"/e/{night.slug}/results/").text)
 
 
 def test_a_result_from_paper_does_not_read_as_a_ruling(client, night):

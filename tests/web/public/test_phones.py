@@ -26,7 +26,7 @@ def test_a_round_tells_each_team_its_table_its_queue_or_its_bye(simulated):
     resting = night.event.teams.get(byes__isnull=False)
     assert told(night, seated.a) == (
         f"Table 1 against {seated.b} 2 more rounds after this one, if there is time before the 8:00 pm stop. "
-        "The top 4 go on."
+        "The top 4 advance."
     )
     assert told(night, first.b) == f"Waiting for a table against {first.a} You are first in the queue."
     assert told(night, second.a).endswith("1 game ahead of you in the queue.")
@@ -115,7 +115,7 @@ def test_standings_sort_explain_themselves_and_show_a_ruling(client, night):
     url = f"/e/{tonight.slug}/standings/"
     page = client.get(url).text
     assert names_in(page) == [team.name for team in (wide.a, close.a, close.b, wide.b)]
-    assert f"Ahead of {close.b}: more wins, 1 to 0 Top 2 go on 3" in text_of(page)
+    assert f"Ahead of {close.b}: more wins, 1 to 0 Top 2 advance 3" in text_of(page)
     assert f"{close.b} are ahead: tied on wins; average margin −10 to −250" in text_of(page)
     assert "Provisional." in page
 

@@ -42,10 +42,10 @@ TABLET_FOR = {
     r"Waiting for your next game|Waiting for the next round": r"Wait for the next draw",
     r"Waiting for the cut": r"Wait for the cut",
     r"Waiting on the margins": r"Wait: the two widest margins play the final",
-    r"You have no opponent next": r"A walkover is next",
+    r"You have no opponent next": r"You advance without playing next",
     r"You have a bye": r"Bye",
     r"You sit out": r"Sits out",
-    r"You walk over": r"Walkover",
+    r"You advance without playing": r"No opponent",
 }
 """Each headline that a phone can have, and what the tablet must say beside it."""
 DONE = r"You are the champions|You take|You are out|You missed the cut|The event is over"

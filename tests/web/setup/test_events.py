@@ -49,7 +49,7 @@ def test_a_refused_event_keeps_what_was_typed(desk):
     timed = SavedRules.objects.create(name="Timed", rules={**PRESETS["ace-high"].as_dict(), "target": None})
     for wrong, says in [
         ({"time_zone": "Mars"}, "valid choice"),
-        ({"rules": f"saved-{timed.pk}"}, "for ever"),
+        ({"rules": f"saved-{timed.pk}"}, "forever"),
     ]:
         page = submit(desk, "new_event", name="Spring Open", runs="double", **wrong)
         assert says in page.text

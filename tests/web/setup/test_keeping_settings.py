@@ -78,7 +78,7 @@ def test_what_a_format_has_no_place_for_is_named_before_and_after(desk, tuned):
 def test_a_what_if_is_saved_only_by_its_own_button(desk, tuned):
     page = change_format(desk, tuned, "seeded")
     assert (tuned.event.table_limit, tuned.event.starts) == (None, None)
-    page.press("Keep tables and hours")
+    page.press("Save tables and hours")
     assert (tuned.event.table_limit, tuned.event.starts) == (2, time(18))
 
 

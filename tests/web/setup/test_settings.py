@@ -59,8 +59,8 @@ def test_a_page_left_open_does_not_undo_the_desks_move_of_the_stop(desk, simulat
     [
         ({"stage1-pools": "2"}, "its pools and its bracket cannot change shape"),
         ({"stage1-minutes": ""}, "Round robin: Nothing is sure to end a game"),
-        ({"stage1-cut": "1"}, "Mend what is marked"),
-        ({"stage1-tie_breaks": "luck"}, "Mend what is marked"),
+        ({"stage1-cut": "1"}, "Fix what is marked"),
+        ({"stage1-tie_breaks": "luck"}, "Fix what is marked"),
     ],
 )
 def test_a_refused_stage_saves_no_stage_and_keeps_what_was_typed(desk, night, change, says):

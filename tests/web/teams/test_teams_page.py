@@ -146,7 +146,7 @@ def test_the_cap_holds_for_the_director_too(night, post):
     spades = night(teams=3)
     assertContains(post(spades, "team_cap", cap=2), "already 3 teams")
     post(spades, "team_cap", cap=3)
-    assertContains(post(spades, "teams", name="Aces"), "The cap is 3 teams, and the event is full")
+    assertContains(post(spades, "teams", name="Aces"), "The limit is 3 teams, and the event is full")
     post(spades, "team_cap", cap="")
     assertContains(post(spades, "teams", name="Aces"), "Added Aces")
 

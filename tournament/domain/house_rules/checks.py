@@ -28,7 +28,7 @@ def _contradictions(rules: Rules) -> Iterator[str]:
     ):
         yield (
             f"A team is out after {count(rules.sets_to_lose, 'set')} in all, so it could never have "
-            f"{rules.sets_in_a_row_to_lose} running. Change one of the two."
+            f"{rules.sets_in_a_row_to_lose} in a row. Change one of the two."
         )
     if rules.ten_bid_points is not None and rules.ten_bid_points < 100:
         yield (
@@ -48,9 +48,9 @@ def _endless(rules: Rules, timing: Timing) -> Iterator[str]:
     cure = "a limit on hands, or a clock"
     sets_end_it = rules.min_bid > 0 and (rules.sets_to_lose or rules.sets_in_a_row_to_lose)
     if rules.target is None and not sets_end_it:
-        yield f"Nothing is sure to end a game, so it could go on for ever. Give it points to win, {cure}."
+        yield f"Nothing is sure to end a game, so it could go on forever. Give it points to win, {cure}."
     elif rules.target is not None and trials(rules).going_nowhere:
         yield (
-            f"A game could go on for ever: in most trial games both teams were below 0 after {MOST_HANDS} "
+            f"A game could go on forever: in most trial games both teams were below 0 after {MOST_HANDS} "
             f"hands. Ease the lowest bid or the penalties, or give it {cure}."
         )

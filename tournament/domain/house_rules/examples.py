@@ -59,7 +59,7 @@ def _endings(table: _Table) -> dict[str, str]:
         "max_hands": (f"Hand {hands}, on {lead}.", made, GameState(Tally(lead), hands=hands - 1)),
         "sets_to_lose": (f"Set number {sets + 1} in all.", missed, GameState(Tally(lead, sets=sets))),
         "sets_in_a_row_to_lose": (
-            f"Set number {running + 1} running, and number {running + 1} in all.",
+            f"Set number {running + 1} in a row, and number {running + 1} in all.",
             missed,
             GameState(Tally(lead, sets=running, sets_in_a_row=running)),
         ),

@@ -15,34 +15,34 @@ class Label:
 
 GROUPS: Mapping[str, Mapping[str, Label]] = {
     "What hosts change most": {
-        "target": Label("Points to win", "Empty: no score to reach."),
-        "max_hands": Label("Hands in a game, at most", "Empty: no limit."),
+        "target": Label("Points to win", "Blank means no score to reach."),
+        "max_hands": Label("Hands in a game, at most", "Blank means no limit."),
         "min_bid": Label("Lowest team bid", "Also called board."),
         "first_hand_bids_itself": Label("The first hand bids itself"),
-        "set_points": Label("A set costs, for each book bid", "0: a set scores nothing."),
-        "sets_to_lose": Label("Out after this many sets in all", "Empty: never."),
-        "sets_in_a_row_to_lose": Label("Out after this many sets running", "Empty: never."),
+        "set_points": Label("A set costs, for each book bid", "With 0, a set scores nothing."),
+        "sets_to_lose": Label("Out after this many sets in a game", "Blank means never."),
+        "sets_in_a_row_to_lose": Label("Out after this many sets in a row", "Blank means never."),
         "overbook_points": Label("Points for each bag"),
-        "nil_points": Label("A nil is worth", "Empty: no nil."),
-        "blind_min_bid": Label("Lowest blind team bid", "Empty: no blind team bids."),
+        "nil_points": Label("A nil is worth", "Blank means no nil."),
+        "blind_min_bid": Label("Lowest blind team bid", "Blank means no blind team bids."),
         "renege": Label("A renege", choices=(("books", "Costs books"), ("set", "Is a set"))),
         "boston_wins": Label("A Boston wins the game"),
     },
     "Bags": {
-        "bag_limit": Label("Bags that bring a penalty", "Empty: no penalty."),
+        "bag_limit": Label("Bags that bring a penalty", "Blank means no penalty."),
         "bag_penalty": Label("The bag penalty"),
         "bags_carry": Label("Bags left over carry on"),
     },
     "Bids of ten or more": {
-        "ten_bid_points": Label("A made bid of ten scores", "Empty: nothing special."),
+        "ten_bid_points": Label("A made bid of ten scores", "Blank means nothing special."),
         "ten_bid_extra": Label("Extra for each book bid above ten"),
         "bids_over_ten_count_as_ten": Label("A bid above ten counts as a bid of ten"),
-        "ten_bid_set_points": Label("A failed bid of ten or more costs", "Empty: the same as any set."),
+        "ten_bid_set_points": Label("A failed bid of ten or more costs", "Blank means the same as any set."),
     },
     "Blinds and nil": {
-        "blind_deficit": Label("Points behind before going blind", "0: at any time."),
+        "blind_deficit": Label("Points behind before going blind", "0 means at any time."),
         "blind_doubles_ten_bid": Label("A blind ten doubles the bonus"),
-        "blind_nil_points": Label("A blind nil is worth", "Empty: no blind nil."),
+        "blind_nil_points": Label("A blind nil is worth", "Blank means no blind nil."),
         "failed_nil_books": Label(
             "A failed nil's books",
             choices=(("bags", "Are bags"), ("help", "Help the partner's bid"), ("ignored", "Are ignored")),
@@ -52,11 +52,13 @@ GROUPS: Mapping[str, Mapping[str, Label]] = {
         "renege_books": Label("Books lost for each renege"),
         "renege_transfers": Label("The other team gains those books"),
         "renege_moves_bags": Label("Books moved by a renege change the bags"),
-        "cheating_points": Label("The usual penalty for cheating", "Empty: the judge decides each time."),
+        "cheating_points": Label(
+            "The usual penalty for cheating", "Blank means the judge decides each time."
+        ),
     },
     "Less usual": {
-        "floor": Label("Out at this score or lower", "Often -200. Empty: never."),
-        "min_total_bid": Label("The two bids add up to at least", "Often 11. Empty: any total."),
+        "floor": Label("Out at this score or lower", "Often -200. Blank means never."),
+        "min_total_bid": Label("The two bids add up to at least", "Often 11. Blank means any total."),
         "first_hand_set_loses": Label("A set on a hand that bids itself loses the game"),
     },
 }

@@ -45,7 +45,7 @@ def unquoted(text: str) -> str:
     return (quoted[1] or quoted[2]).replace('""', '"') if quoted else text
 
 
-def labelled(text: str) -> tuple[Role | None, str]:
+def labeled(text: str) -> tuple[Role | None, str]:
     """ "Player 1: Ann" is a player called Ann."""
     label, _, rest = text.partition(":")
     if rest and (heading := read_heading(label)).sure and heading.role in NAME_ROLES:
@@ -69,7 +69,7 @@ def names_players(text: str) -> bool:
 
 
 def team_and_players(line: Line, warnings: list[str], *, players_first: bool = False) -> tuple[str, str]:
-    parts = parts_of(re.sub(r"(?i)(?<=[-–—] )players: ", "", labelled(line.text)[1]))
+    parts = parts_of(re.sub(r"(?i)(?<=[-–—] )players: ", "", labeled(line.text)[1]))
     if len(parts) == 1:
         return _from_commas(line.number, parts[0], warnings)
     if len(parts) > 3 and re.fullmatch(r"(?i)team #?\d+", parts[0]) and names_several(parts[-1]):

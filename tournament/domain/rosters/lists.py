@@ -8,7 +8,7 @@ from tournament.domain.rosters.headings import read_heading
 from tournament.domain.rosters.lines import (
     MARKER,
     Line,
-    labelled,
+    labeled,
     names_players,
     parts_of,
     read_line,
@@ -76,7 +76,7 @@ def _without_asides(lines: list[Line], warnings: list[str]) -> list[Line]:
 
 
 def _is_whole_team(line: Line) -> bool:
-    return names_players(labelled(line.text)[1])
+    return names_players(labeled(line.text)[1])
 
 
 def _a_line_each(lines: list[Line], heading: Role | None, warnings: list[str]) -> list[Row]:
@@ -101,7 +101,7 @@ def _a_line_each(lines: list[Line], heading: Role | None, warnings: list[str]) -
         if not names_only or _is_whole_team(line):
             rows.append(_row(line, *team_and_players(line, warnings, players_first=players_first)))
             continue
-        rows.append(_row(line, name := labelled(line.text)[1], ""))
+        rows.append(_row(line, name := labeled(line.text)[1], ""))
         if len(parts_of(name)) > 1 or names_several(name):
             warnings.append(f"Row {line.number}: “{name}” was read as one team's name, like the other rows.")
     return rows
@@ -110,7 +110,7 @@ def _a_line_each(lines: list[Line], heading: Role | None, warnings: list[str]) -
 def _in_blocks(lines: list[Line], warnings: list[str]) -> list[Row]:
     """The teams, if each one's players are on the lines below its name."""
     ways_to_start = [
-        [labelled(line.text)[0] is Role.TEAM for line in lines],
+        [labeled(line.text)[0] is Role.TEAM for line in lines],
         [line.text.endswith(":") for line in lines],
         [(line.marker, line.indent) == (lines[0].marker, lines[0].indent) for line in lines],
         [True] + [after.number > before.number + 1 for before, after in pairwise(lines)],
@@ -130,7 +130,7 @@ def _in_blocks(lines: list[Line], warnings: list[str]) -> list[Row]:
 
 
 def _block_row(block: list[Line]) -> Row:
-    team, *players = (labelled(line.text)[1] for line in block)
+    team, *players = (labeled(line.text)[1] for line in block)
     contact = ", ".join(line.notes[0] for line in block)
     return _row(block[0]._replace(notes=[contact, *block[0].notes[1:]]), team, " & ".join(players))
 

@@ -8,7 +8,7 @@ from tournament.domain.stages.values import Row, StageSoFar
 def could_have_qualified(stage: StageSoFar) -> list[Row]:
     """Teams below the cut, with fewer games than the others, that winning those would save.
 
-    Drawing level on wins is enough, since the margin of a game not played could be anything.
+    Drawing tied on wins is enough, since the margin of a game not played could be anything.
     """
     rows = [row for row in by_record(stage, over=False) if not row.withdrawn]
     playing = rounds.busy(stage)

@@ -28,16 +28,16 @@ class History:
 def pair_off(teams: Sequence[TeamId], history: History) -> list[Pair]:
     """Pair an even field. Among equal pairings the order of `teams` decides, so shuffle them first."""
     order = sorted(teams, key=lambda team: -history.wins[team])
-    # No pairing has a smaller spread than that of neighbours in this order.
-    neighbours = list(zip(order[::2], order[1::2], strict=True))
-    if not history.rematches(neighbours):
-        return neighbours
+    # No pairing has a smaller spread than that of neighbors in this order.
+    neighbors = list(zip(order[::2], order[1::2], strict=True))
+    if not history.rematches(neighbors):
+        return neighbors
     settled, core = _thin(order, history)
     pairs = _match(core, history, widest_gap=1)
     if (
         len(pairs) * 2 < len(core)
         or history.rematches(pairs)
-        or history.spread(pairs) > history.spread(neighbours)
+        or history.spread(pairs) > history.spread(neighbors)
     ):
         pairs = _match(core, history, widest_gap=None)
     position = {team: index for index, team in enumerate(order)}

@@ -46,8 +46,8 @@ def _pools(pools: int) -> str:
 
 def _cut(cut: int | None) -> str:
     if cut == 1:
-        return "Only the top team goes on."
-    return f"The top {cut} go on, or every team if there are no more than that." if cut else ""
+        return "Only the top team advances."
+    return f"The top {cut} advance, or every team if there are no more than that." if cut else ""
 
 
 def _best_of_three(depths: Collection[Depth]) -> str:
@@ -68,7 +68,7 @@ class Options:
         Count,
         Option("Games for each team", lambda n: f"Each team plays up to {count(n, 'game')}.", limits=(1, 30)),
     ] = 3
-    cut: Annotated[Count | None, Option("Teams that go on, in all", _cut, limits=(2, 1024))] = None
+    cut: Annotated[Count | None, Option("Teams that advance", _cut, limits=(2, 1024))] = None
     """None in the last stage."""
     pools: Annotated[
         Count, Option("Pools", _pools, "Filled evenly, by seed.", limits=(1, 512), fixed_once_begun=True)

@@ -72,7 +72,7 @@ class Progress:
         if not isinstance(seat, Empty) and (seat in self.here or state.tie.teams or not state.undecided):
             return Slot(seat, winner_of=winner_of)
         if seat is not Empty.WAITING or isinstance(source, Seed):
-            return Slot(None, "Bye" if seat is Empty.BYE else "Walkover", winner_of)
+            return Slot(None, "Bye" if seat is Empty.BYE else "No opponent", winner_of)
         if isinstance(source, Widest):
             return Slot(None, WIDEST_LABELS[source.place - 1])
         return Slot(None, f"{source.outcome.capitalize()} of {self.states[source.key].box.label}", winner_of)

@@ -48,9 +48,9 @@ traits = Traits(
     rematches=True,
     extra_games=False,
     options=("top_scorer_after_every_bye", "best_of_three"),
-    shape=lambda options: "a knockout drawn afresh each round",
+    shape=lambda options: "single elimination with a random draw",
     rules=(
-        "Each round is drawn afresh at random, and a team that loses is out.",
+        "Each round is drawn at random, and a team that loses is out.",
         "An odd number of teams gives one bye, at random among those that have had the fewest.",
         "The team that had a bye next meets the winner with the highest score of that round. "
         "Tied scores go to the wider margin, then to a random draw.",

@@ -72,7 +72,7 @@ TABLE_RULES: Mapping[str, list[tuple[str, str]]] = {
         ("Leading", "You may lead a spade whenever you like."),
         (
             "Play",
-            "Follow suit if you can; if you cannot, play any card. Spades are trumps. Once a card is on the "
+            "Follow suit if you can; if you cannot, play any card. Spades are trump. Once a card is on the "
             "table, it is played.",
         ),
         _NO_THROWING_IN,

@@ -56,7 +56,7 @@ class ByeKind(StrEnum):
 _BYE_WORDS = {
     ByeKind.BYE: ("Bye", "have a bye"),
     ByeKind.SITS_OUT: ("Sits out", "sit out"),
-    ByeKind.WALKOVER: ("Walkover", "walk over"),
+    ByeKind.WALKOVER: ("No opponent", "advance without playing"),
 }
 
 

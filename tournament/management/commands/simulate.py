@@ -89,7 +89,7 @@ def _report(event: Event, document: Document) -> Iterator[str]:
 
 def _outcome(game: Game, names: dict[int, str]) -> str:
     if game.winner is None:
-        return f"{names[game.a]} v {names[game.b]}: void"
+        return f"{names[game.a]} vs. {names[game.b]}: void"
     a, b = f"{names[game.a]} {game.score.a}", f"{names[game.b]} {game.score.b}"
     winner, loser = (a, b) if game.winner == "a" else (b, a)
     return f"{winner}, {loser} ({game.ended_by})"

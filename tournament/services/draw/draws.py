@@ -40,7 +40,7 @@ def draft(change: Change) -> Draw | None:
     if not drawn:
         raise Refusal("nothing_to_draw", "Nothing can be drawn until more games have finished.")
     draw = pairings.store(change, stage, drawn, seed, automatic=False)
-    change.log("draft", f"{rounds_named([draw])} drawn as a draft, with random seed {seed}.")
+    change.log("draft", f"{rounds_named([draw])} drawn as a draft.")
     return draw
 
 
@@ -133,4 +133,4 @@ def _start(change: Change, stage: Stage) -> None:
     stage.save(update_fields=["options", "started_at", "stop_at"])
     if stage.number > 1:
         names = ", ".join(entrant.team.name for entrant in stage.entrants.select_related("team"))
-        change.log("cut", f"The cut is made. Going on, in seed order: {names or 'nobody'}.")
+        change.log("cut", f"The cut is made. Advancing, in seed order: {names or 'nobody'}.")

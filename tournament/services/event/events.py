@@ -55,7 +55,7 @@ def create_event(
         if user is not None:
             event.staff.create(user=user, role=Staff.Role.DIRECTOR)
         with writing(event, user.get_username() if user else "Spadework", now=now) as change:
-            change.log("created", f"{name} is created, in the {plan.title} format.")
+            change.log("created", f"{name} is created. Format: {plan.title}.")
     return change.event
 
 

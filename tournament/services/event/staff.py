@@ -11,7 +11,7 @@ from tournament.services.lock import Change
 
 GOOD_FOR = timedelta(days=7)
 MOST_INVITATIONS = 20
-USED_UP = "This invitation has been used, was cancelled or has run out. Ask the director for a new one."
+USED_UP = "This invitation has been used, was canceled or has run out. Ask the director for a new one."
 
 
 def invite(change: Change, role: Staff.Role) -> Invitation:
@@ -27,7 +27,7 @@ def invite(change: Change, role: Staff.Role) -> Invitation:
 
 def cancel(change: Change, invitation_id: int) -> None:
     for invitation in change.event.invitations.filter(pk=invitation_id):
-        change.log("staff", f"An invitation for a {invitation.role} is cancelled.")
+        change.log("staff", f"An invitation for a {invitation.role} is canceled.")
         invitation.delete()
 
 

@@ -98,7 +98,7 @@ def carry_in(change: Change, sheet: GameSheet, start: GameState, *, why: str = "
         raise Refusal("bad_input", f"Give the bags left over after any penalty: fewer than {limit}.")
     game.start = scoring.write_start(start)
     sentence = (
-        f"{where(game)}: carried in from paper after hand {start.hands}, "
+        f"{where(game)}: the score so far is entered from paper, after hand {start.hands}, "
         f"{game.a} {start.a.score} and {game.b} {start.b.score}."
     )
     return rewrite(change, sheet, sheet.entries, "carry-in", sentence, why=why)

@@ -24,7 +24,7 @@ def key_in(change: Change, game: Game, after_hand: int, rows: Sequence[Cells], *
                 raise Refusal("bad_input", f"Hand {number}: {row.problem} Nothing has been saved yet.")
         hands = [row.step.entry for row in keyed if row.step]
         if not hands and not then_time:
-            raise Refusal("bad_input", "Key in at least one hand.")
+            raise Refusal("bad_input", "Type in at least one hand.")
         results.mark_paper(change, game, True)
         for hand in hands:
             sheet = entries.add(change, sheet, hand)

@@ -11,9 +11,9 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.utils.dateformat import format as date_format
 
 from scoring import Refusal
+from tournament.domain import words
 from tournament.infra import sqlite_files
 from tournament.models import ClockJump, Event, Site
 from tournament.services.games import clock_jumps
@@ -63,7 +63,7 @@ def move_forward(event: Event, reached: int, backup: Backup, who: str) -> None:
     Event.objects.filter(pk=event.pk).update(revision=max(event.revision, reached))
     with writing(event, who) as change:
         event.games.update(revision=change.revision)
-        day = date_format(backup.at.astimezone(event.zone), "M j, Y")
+        day = words.day(backup.at.astimezone(event.zone))
         change.log("restored", f"The backup of {event.time_of_day(backup.at)} on {day} is restored.")
 
 

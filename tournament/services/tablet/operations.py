@@ -33,7 +33,7 @@ HAND_MISSING = "hand_missing"
 
 
 def apply(change: Change, device: Device, sheet: GameSheet | None, operation: Operation) -> GameSheet | None:
-    """The sheet afterwards, or None if nothing changed. `sheet` is None if its game has gone."""
+    """The sheet afterward, or None if nothing changed. `sheet` is None if its game has gone."""
     obstacle = _obstacle(device, sheet.game) if sheet else "This game is no longer in the draw."
     if sheet and not obstacle and lacks_earlier_hands(sheet, operation):
         lacks = f"The desk has no hand {sheet.state.hands + 1} yet."
@@ -180,7 +180,7 @@ def _hand(operation: protocol.AddHand, change: Change, sheet: GameSheet) -> Game
         if game.entries.filter(uuid=operation.id).exists():
             return None
         if number <= sheet.start.hands:
-            raise Refusal("carried_in", f"The desk has already carried in hand {number} from paper.")
+            raise Refusal("carried_in", f"The desk has already entered hand {number} from paper.")
         raise Refusal("hands_differ", f"The desk has a different hand {number}.")
     if sheet.state.over or game.status == Game.Status.FINISHED:
         raise Refusal("game_over", f"Hand {number} arrived after the game was closed.")

@@ -55,12 +55,13 @@ def set_cap(change: Change, cap: int | None) -> None:
         return
     if cap is not None and cap < (entered := event.teams.filter(withdrawn=False, on_hold=False).count()):
         raise Refusal(
-            "cap_too_low", f"There are already {entered} teams. Remove some before capping at {cap}."
+            "cap_too_low", f"There are already {entered} teams. Remove some before setting a limit of {cap}."
         )
     event.team_cap = cap
     event.save(update_fields=["team_cap"])
     change.log(
-        "sign-up", f"The event is capped at {count(cap, 'team')}." if cap else "The cap on teams is lifted."
+        "sign-up",
+        f"The event is limited to {count(cap, 'team')}." if cap else "The limit on teams is lifted.",
     )
 
 

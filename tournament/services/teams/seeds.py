@@ -12,7 +12,7 @@ from tournament.services.lock import Change
 def shuffle(change: Change) -> None:
     teams = _unlocked_teams(change)
     change.rng.shuffle(teams)
-    _reorder(change, teams, "The seeds are drawn by lot.")
+    _reorder(change, teams, "The seeds are drawn at random.")
 
 
 def place(change: Change, wanted: Mapping[int, int]) -> None:

@@ -127,7 +127,7 @@ def check_room(change: Change, seats: int) -> None:
     if seats > (left := max(seats_left(event), 0)):
         room = f"has room for only {count(left // 2, 'more team')}" if left > 1 else "is full"
         limit = (
-            f"The cap is {count(event.team_cap, 'team')}"
+            f"The limit is {count(event.team_cap, 'team')}"
             if event.team_cap
             else f"The limit is {MAX_TEAMS:,} teams"
         )

@@ -64,5 +64,5 @@ class SiteForm(forms.Form):
     casual_games = forms.BooleanField(
         required=False,
         label="Let anyone score a casual game",
-        help_text="One game on the tablet screen, outside any event. Scorekeepers can practise with it.",
+        help_text="One game on the tablet screen, outside any event. Scorekeepers can practice with it.",
     )

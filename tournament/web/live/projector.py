@@ -126,7 +126,7 @@ def _standings(room: Room, stage: StageView) -> Pieces:
 
 
 def _rounds(columns: tuple[Column, ...]) -> Pieces:
-    """The round in play between its neighbours, or alone where it has too many games for one column."""
+    """The round in play between its neighbors, or alone where it has too many games for one column."""
     drawn = [place for place, column in enumerate(columns) if column.boxes]
     now = next((place for place in drawn if columns[place].undecided), drawn[-1] if drawn else 0)
     start = max(0, min(now - 1, len(columns) - COLUMNS))

@@ -25,7 +25,7 @@ MINUTE = timedelta(minutes=1)
 _ASSUMED_HANDS = 6
 """The assumed pace weighs as much as this many real hands, so that one quick table does not swing it."""
 _BELIEVABLE = (0.5, 15)
-"""Minutes a hand. A game outside this was keyed in afterwards, or left standing."""
+"""Minutes a hand. A game outside this was keyed in afterward, or left standing."""
 _DESK_EFFORT = 1_200
 """The desk shows only the likely times, which need fewer runs than a range does."""
 

@@ -44,7 +44,9 @@ class CasualGameForm(forms.Form):
     def clean_rules(self) -> str:
         key: str = self.cleaned_data["rules"]
         if faults := problems(self.named[key].rules, Timing()):
-            raise forms.ValidationError(["A casual game has no clock, so these rules will not do.", *faults])
+            raise forms.ValidationError(
+                ["A casual game has no clock, so these rules cannot be used.", *faults]
+            )
         return key
 
     def teams(self) -> list[Team]:

@@ -55,7 +55,7 @@ def signed_up(at: Subject) -> Iterator[Fact]:
 
 
 def cap(at: Subject) -> Iterator[Fact]:
-    yield Fact("The most teams", str(at.event.team_cap or "No limit"))
+    yield Fact("The team limit", str(at.event.team_cap or "No limit"))
 
 
 def seeds(at: Subject) -> Iterator[Value]:

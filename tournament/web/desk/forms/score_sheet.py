@@ -189,7 +189,7 @@ class ResultForm(SheetForm):
 class TimeForm(SheetForm):
     title = "Call time"
     intro = (
-        "No more hands count after those on the sheet, and the leader wins. A level game plays on. "
+        "No more hands count after those on the sheet, and the leader wins. A tied game plays on. "
         "Enter any hand that the table has finished first."
     )
     button = "Call time"
@@ -207,9 +207,9 @@ class TimeForm(SheetForm):
 
 
 class CarryInForm(SheetForm):
-    title = "Carry in a game"
+    title = "Enter the score so far"
     intro = "For a game begun on paper: give how it stands, and the table scores on from there."
-    button = "Carry it in"
+    button = "Start from this score"
 
     def build(self) -> None:
         start, rules = self.sheet.start, self.sheet.rules
@@ -220,7 +220,7 @@ class CarryInForm(SheetForm):
             self.fields[f"{side}_bags"] = count_field("Bags toward the next penalty")
             self.fields[f"{side}_sets"] = count_field("Times set")
             if rules.sets_in_a_row_to_lose:
-                self.fields[f"{side}_sets_in_a_row"] = count_field("Sets running")
+                self.fields[f"{side}_sets_in_a_row"] = count_field("Sets in a row")
             if start.hands:
                 self.initial.update({f"{side}_{key}": value for key, value in vars(start[side]).items()})
 

@@ -60,7 +60,7 @@ def status_of(game: Game, now: datetime, *, on_paper: bool = False) -> str:
         case Game.Status.VOID | Game.Status.DRAFT:
             return game.status
     if game.time_called:
-        return "level, playing on"
+        return "tied, playing on"
     if clock_of(game, now).time_up:
         return "time up"
     if game.started_at is None and not game.begun:

@@ -41,7 +41,7 @@ class PaperSheet:
 
     @property
     def hands(self) -> range:
-        """A game of so many hands gets two spare rows, in case it is level."""
+        """A game of so many hands gets two spare rows, in case it is tied."""
         return range(1, min(ROWS, (self.rules.max_hands or ROWS) + 2) + 1)
 
 

@@ -102,7 +102,7 @@ def _version(sheet: GameSheet, version: SheetVersion, other: SheetVersion, skip:
         rows.append(Row(line.hand, describe(sheet.game, line.entry), state if counts else None, differs))
     rows = rows[skip:]
     if version.start.hands and version.start != other.start:
-        rows.insert(0, Row(0, f"{count(version.start.hands, 'hand')} carried in from paper", version.start))
+        rows.insert(0, Row(0, f"{count(version.start.hands, 'hand')} from paper", version.start))
     if (bids := version.bids) and not state.over:
         rows.append(
             Row(bids.hand, f"Bids only: {describe_bids(sheet.game, bids)}", differs=bids != other.bids)
@@ -114,7 +114,7 @@ def _version(sheet: GameSheet, version: SheetVersion, other: SheetVersion, skip:
 def _warnings(game: Game, ours: SheetVersion, theirs: SheetVersion, shown: Version) -> list[str]:
     warnings = []
     if ours.start != theirs.start:
-        warnings.append("This replaces the score that was carried in from paper.")
+        warnings.append("This replaces the score that was entered from paper.")
     if missing := theirs.missing:
         which = listed([str(hand) for hand in missing]) if len(missing) < 6 else f"{missing[0]} and others"
         lack = f"Hand {which} is" if len(missing) == 1 else f"Hands {which} are"

@@ -85,7 +85,7 @@ def discard(request: HttpRequest, change: Change) -> HttpResponse:
 def swap(request: HttpRequest, change: Change) -> None:
     picked = [posted.team(change.event, text) for text in request.POST.getlist("team")]
     if len(picked) != 2:
-        raise Refusal("bad_input", "Tick exactly two teams to swap them.")
+        raise Refusal("bad_input", "Check exactly two teams to swap them.")
     drafts.swap(change, posted.number(request, "draw"), *picked)
     messages.success(request, f"{picked[0]} and {picked[1]} have changed places.")
 

@@ -40,10 +40,14 @@ def _option_field(option: Option) -> forms.Field:
 class StageForm(forms.Form):
     name = forms.CharField(label="Name of the stage", max_length=40)
     minutes = forms.IntegerField(
-        label="Minutes for a game", min_value=1, max_value=600, required=False, help_text="Empty: no limit."
+        label="Minutes for a game",
+        min_value=1,
+        max_value=600,
+        required=False,
+        help_text="Blank means no limit.",
     )
     # The desk can move the stop too, so this page changes it only if it was changed here.
-    stop = time_field("Stop all play at", "Empty: no stop.", show_hidden_initial=True)
+    stop = time_field("Stop all play at", "Blank means no stop.", show_hidden_initial=True)
     dealt_hand_counts = _switch("At the horn, a hand already dealt is finished and counts")
     leader_wins_at_stop = _switch("At the stop, the leader wins", "If not, a game still going is void.")
     last_start_minutes = forms.IntegerField(

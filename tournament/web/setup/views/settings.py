@@ -54,7 +54,7 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
             messages.success(request, f"The format and clock are saved.{running}")
             return redirect("stages", event.slug)
     elif request.method == "POST":
-        refused.message = "Nothing was saved. Mend what is marked."
+        refused.message = "Nothing was saved. Fix what is marked."
     return render(request, "setup/stages.html", {"forms": forms, "refused": refused.message})
 
 

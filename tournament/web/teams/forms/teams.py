@@ -96,4 +96,4 @@ class SignUpForm(TeamForm):
 
 
 class CapForm(forms.Form):
-    cap = forms.IntegerField(label="Most teams", required=False, min_value=2, max_value=MAX_TEAMS)
+    cap = forms.IntegerField(label="Team limit", required=False, min_value=2, max_value=MAX_TEAMS)

@@ -1,4 +1,4 @@
-"""Seeding by hand or by lot."""
+"""Seeding by hand or at random."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -34,7 +34,7 @@ def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
 @action(Audience.DIRECTOR, shown.seeding)
 def by_lot(request: HttpRequest, change: Change) -> None:
     seeds.shuffle(change)
-    messages.success(request, "The seeds are drawn by lot.")
+    messages.success(request, "The seeds are drawn at random.")
 
 
 def _wanted(typed: list[tuple[Team, str]]) -> dict[int, int]:

@@ -112,7 +112,7 @@ def solos(request: HttpRequest, change: Change) -> None:
     match request.POST.get("do"):
         case "lot":
             made = check_in.pair_solos_by_lot(change, checked_in=here)
-            messages.success(request, f"Made {count(len(made), 'team')} by lot.")
+            messages.success(request, f"Made {count(len(made), 'team')} at random.")
         case "remove" if chosen:
             teams.remove_solos(change, chosen)
         case "remove":
@@ -151,7 +151,9 @@ def cap(request: HttpRequest, event: Event) -> HttpResponse:
         most = form.cleaned_data["cap"]
         with saving(request, event, form, "cap") as change:
             check_in.set_cap(change, most)
-            messages.success(request, f"The cap is {most} teams." if most else "There is no cap on teams.")
+            messages.success(
+                request, f"The limit is {most} teams." if most else "There is no limit on teams."
+            )
             return redirect("teams", event.slug)
     return teams_page(request, event, cap_form=form)
 
