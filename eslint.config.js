@@ -50,6 +50,7 @@ export default [
       "prefer-const": "error",
     },
   },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
   ...PAGES.flatMap(({ files, ignores = [], browsers, ecmaVersion }) => [
     {
       files: only("js", files),
