@@ -11,7 +11,7 @@ from tests.harness.events import hand
 from tests.harness.room_scenes import room_of, text_of, told
 from tests.harness.scorekeeper import Scorekeeper
 from tournament.published.results import placings
-from tournament.services.games import corrections
+from tournament.services.games import corrections, entries
 from tournament.services.teams import attendance
 from tournament.web.live import projector
 
@@ -212,3 +212,18 @@ def test_an_idle_table_does_not_work_out_the_stage_again_after_a_hand_elsewhere(
         assert "view" not in idle.sync(stamp=stamp)
     assert 0 < len(queries) <= 6
     assert not any("tournament_entrant" in query["sql"] for query in queries)
+
+
+def test_teams_left_waiting_by_a_resumed_game_are_told_why(simulated):
+    night = simulated("seeded", 4)
+    one, two = night.draw()
+    night.play_out(one), night.win(two)
+    night.draw()
+    with night.writing() as change:
+        corrections.correct(
+            change, night.game(one), partial(entries.remove, change, index=6), choice="replay"
+        )
+    assert f"reopened an earlier game, which {one.a} and {one.b} finish at table 1." in told(night, two.a)
+    assert tablet(night, two) == ["Wait: a corrected game is being finished", "Out. Thank you for playing"]
+    night.play_out(one)
+    assert "reopened" not in told(night, two.a)

@@ -83,6 +83,7 @@ class Game(models.Model):
     finished_at = models.DateTimeField(null=True)
     settled_at = models.DateTimeField(null=True, help_text="When the result came to stand.")
     went_on = models.CharField(max_length=1, blank=True, help_text="Advances, whoever won.")
+    resumed = models.BooleanField(default=False, help_text="Reopened after later games had been drawn.")
     void_because = models.CharField(max_length=200, blank=True)
 
     class Meta:

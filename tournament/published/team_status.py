@@ -145,7 +145,9 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         return Status("You are out", _sentences(why, f"{THANKS}."), out)
     words, above = WAITING[situation.awaits], situation.above_the_line
     told_the_line = above is not None and not situation.games_left
+    resumed = next((game for game in room.open_games if game.resumed), None)
     then = _sentences(
+        _being_finished(room, resumed) if resumed else "",
         f"Next: {_meeting(room, situation.meeting)}." if situation.meeting else "",
         _series(situation),
         _games_left(room, stage, situation),
@@ -155,7 +157,20 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
     )
     if situation.bye:
         return Status(f"You {situation.bye.verb}", then, situation.bye.label)
-    return Status(words.headline, then, words.brief)
+    return Status(
+        words.headline, then, "Wait: a corrected game is being finished" if resumed else words.brief
+    )
+
+
+def _being_finished(room: Room, game: Game) -> str:
+    teams, table = (
+        " and ".join(isolated(room.name(team)) for team in (game.a_id, game.b_id)),
+        room.table_of(game),
+    )
+    where = f"at table {table.number}" if table else "once they have a table"
+    return (
+        f"A correction reopened an earlier game, which {teams} finish {where}. Later games may wait for it."
+    )
 
 
 def _meeting(room: Room, meeting: Meeting) -> str:

@@ -178,6 +178,7 @@ class Game(RowPart[models.Game]):
     finished_at: Instant | None = None
     settled_at: Instant | None = None
     went_on: Literal["", "a", "b"] = ""
+    resumed: bool = False
     void_because: str = ""
     extra: bool = False
     versions: Many[Version] = []

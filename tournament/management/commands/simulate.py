@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scoring import Refusal
 from tournament.domain.stages.formats import FORMATS
+from tournament.domain.stages.values import stage_title
 from tournament.domain.words import count
 from tournament.models import Event
 from tournament.services.draw.tables import MOST_TABLES
@@ -69,7 +70,7 @@ def _report(event: Event, document: Document) -> Iterator[str]:
     hands = sum(entry["kind"] == "hand" for game in games for entry in game.entries)
     yield event.name
     for stage in document.stages:
-        yield f"\n{stage.title}"
+        yield f"\n{stage_title(stage.name, stage is not document.stages[0])}"
         for round_ in stage.rounds:
             yield f"  {round_.name}"
             yield from (f"    {_outcome(game, names)}" for game in round_.games)

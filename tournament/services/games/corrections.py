@@ -73,6 +73,8 @@ def correct(
                     _try_keeping(change, game, before, impact)
                 raise NeedsChoice(impact)
             _resolve(change, sheet, before, impact, choice, cut_into, why)
+            game.resumed = game.status in Game.OPEN
+            change.save(game, "resumed")
     change.correcting = False
     progress.advance(change)
 

@@ -53,7 +53,7 @@ def _main_field(setting: Setting, plans: Sequence[StagePlan]) -> forms.Field:
     field.label, field.help_text, field.initial = setting.label, "", setting.value(plans)
     field.show_hidden_initial = False
     if isinstance(field, forms.ChoiceField):
-        field.widget = forms.Select(choices=field.choices)
+        field.widget = forms.Select(choices=field.widget.choices)
     elif isinstance(field, forms.IntegerField) and not field.required:
         field.widget.attrs["placeholder"] = "none"
     return field
