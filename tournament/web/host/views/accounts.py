@@ -45,7 +45,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as refusal:
             raise PermissionDenied(refusal.message) from refusal
         login(request, host)
-        return redirect(HOME)
+        return redirect("new_event")
     return render(request, "host/accounts/first_run.html", {"form": form})
 
 
