@@ -10,7 +10,7 @@ from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game, Team
 from tournament.queries.games import games_of, load_game, load_sheet
 from tournament.queries.stages import current_stage, standings
-from tournament.services.draw import draws
+from tournament.services.draw import draws, rulings
 from tournament.services.event import events
 from tournament.services.games import clock, entries
 from tournament.services.games.sweep import sweep
@@ -140,8 +140,15 @@ class Night:
         return self.game(game)
 
     def finish_round(self):
-        """The better seed wins each game that is open, or is seated as a result."""
+        """The better seed wins each game that is open, or is seated as a result.
+
+        Open play would go on until its stop, so the director ends it after three sittings.
+        """
+        sittings = 0
         while games := self.open_games():
+            sittings += 1
+            if sittings == 3 and games[0].stage.traits.queue:
+                self.do(rulings.end_stage, True)
             for game in games:
                 margin = 10 * self.rng.randrange(1, 30)
                 self.win(game, "a" if game.a.seed < game.b.seed else "b", (500 + margin // 10, 500 - margin))

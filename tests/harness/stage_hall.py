@@ -69,6 +69,10 @@ class Hall:
         games = tuple(replace(other, **fields) if other.id == game.id else other for other in self.games)
         self.stage = replace(self.stage, games=games)
 
+    def change_team(self, number, **fields):
+        entrants = (replace(each, **fields) if each.team == number else each for each in self.stage.entrants)
+        self.stage = replace(self.stage, entrants=tuple(entrants))
+
     def finish(self, game, winner=None, score=None):
         """`winner` is a team, and `score` has the winner's points first."""
         side = self.rng.choice("ab") if winner is None else "ab"[(game.a, game.b).index(winner)]
@@ -90,7 +94,9 @@ class Hall:
             self.finish(game, pick and pick(game.a, game.b))
 
     def play_out(self, pick=None):
-        for _ in range(500):
+        for turn in range(500):
+            if self.format.traits.queue and turn == 3:
+                self.stage = replace(self.stage, stopped=True)
             if self.format.is_over(self.stage):
                 return self
             assert self.unfinished or self.draft(), "the stage is stuck"

@@ -39,6 +39,10 @@ def duration(span: timedelta) -> str:
     return " ".join(count(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n) or "a moment"
 
 
+def length(minutes: int) -> str:
+    return duration(timedelta(minutes=minutes))
+
+
 def points(value: float) -> str:
     """Whole points, with a true minus sign."""
     return str(round(value)).replace("-", "−")

@@ -64,6 +64,8 @@ class Entrant(models.Model):
     joins_round = models.PositiveSmallIntegerField(default=1)
     left = models.BooleanField(default=False, help_text="Withdrawn while this stage was being played.")
     left_after_play = models.BooleanField(default=False, help_text="It left after the stop or the cut.")
+    on_break = models.BooleanField(default=False, help_text="In open play, it is given no new game.")
+    joined_line_at = models.DateTimeField(null=True, help_text="When it arrived late, or came back.")
     ruled_place = models.PositiveSmallIntegerField(null=True, help_text="The director's word on its place.")
     ruled_because = models.CharField(max_length=200, blank=True)
 

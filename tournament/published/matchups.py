@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from scoring import SIDES, Side
+from tournament.domain.stages.situations import Awaits, Situation
+from tournament.domain.words import ordinal
 from tournament.models import Event, Game
 from tournament.published.room import Room
 from tournament.queries.clock import Clock, clock_of
@@ -85,8 +87,8 @@ def seats(room: Room) -> tuple[Seat, ...]:
     """Where each team in play is due, by name."""
     found: dict[int, Seat] = {}
     if stage := room.layout.current:
-        byes = {team: each.bye for team, each in stage.situations.items()}
-        found = {team: Seat(room.name(team), note=bye.verb) for team, bye in byes.items() if bye}
+        notes = {team: _unseated(each) for team, each in stage.situations.items()}
+        found = {team: Seat(room.name(team), note=note) for team, note in notes.items() if note}
     # A team may be at one table and in the queue for its next; the table comes last, and so wins.
     for game in reversed(room.open_games):
         table = room.table_of(game)
@@ -94,6 +96,13 @@ def seats(room: Room) -> tuple[Seat, ...]:
         for team, other in ((game.a_id, game.b_id), (game.b_id, game.a_id)):
             found[team] = replace(where, name=room.name(team), opponent=room.name(other))
     return tuple(found[team] for team in room.layout.teams if team in found)
+
+
+def _unseated(situation: Situation) -> str:
+    if situation.place_in_line:
+        return f"{ordinal(situation.place_in_line)} in line"
+    words = {Awaits.CHALLENGER: "stay at your table", Awaits.END_OF_BREAK: "on a break", None: ""}
+    return situation.bye.verb if situation.bye else words.get(situation.awaits, "")
 
 
 def _contender(room: Room, game: Game, side: Side) -> Contender:

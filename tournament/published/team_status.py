@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scoring import SIDES
 from tournament.domain.stages.situations import Awaits, Meeting, Situation, State
-from tournament.domain.words import count, place_name
+from tournament.domain.words import count, ordinal, place_name
 from tournament.models import Game
 from tournament.published.room import Room, isolated
 from tournament.published.room_stages import StageView
@@ -44,6 +44,16 @@ WAITING = {
         "You have played your last game",
         "The standings decide it when the others finish.",
         "Wait for the final standings",
+    ),
+    Awaits.TURN: Status("In line", "Your table will show here as soon as one is free.", "Wait for a table"),
+    Awaits.OPPONENT: Status(
+        "In line", "You are waiting for a new opponent to come free.", "Wait for a new opponent"
+    ),
+    Awaits.CHALLENGER: Status(
+        "Stay at your table", "Your next opponent is the next team to come free.", "Stay at this table"
+    ),
+    Awaits.END_OF_BREAK: Status(
+        "On a break", "Tell the desk when you are back, to join the line.", "On a break"
     ),
 }
 
@@ -114,6 +124,7 @@ def _at_stake(room: Room, stage: StageView, situation: Situation) -> str:
         f"If you win{series}{_outcome(room, situation.if_won)}." if situation.if_won else "",
         f"If you lose{series}{_outcome(room, situation.if_lost)}." if situation.if_lost else "",
         last_game if situation.games_left == 0 else "",
+        "Your break starts after this game." if situation.awaits == Awaits.END_OF_BREAK else "",
         _games_left(room, stage, situation, " after this one"),
         _cut(stage),
     )
@@ -126,6 +137,8 @@ def _outcome(room: Room, then: Situation) -> str:
         return ", you are the champions"
     if then.place:
         return f", you take {place_name(then.place).lower()}"
+    if then.awaits == Awaits.CHALLENGER:
+        return ", you keep the table"
     if then.awaits == Awaits.MARGINS:
         return " by one of the two widest margins, you play the final"
     return ", you are out" if then.finished else ", you go into the next draw"
@@ -145,7 +158,7 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         return Status("You are out", _sentences(why, f"{THANKS}."), out)
     words, above = WAITING[situation.awaits], situation.above_the_line
     told_the_line = above is not None and not situation.games_left
-    resumed = next((game for game in room.open_games if game.resumed), None)
+    resumed = next((game for game in room.open_games if game.resumed and not stage.stage.traits.queue), None)
     then = _sentences(
         _being_finished(room, resumed) if resumed else "",
         f"Next: {_meeting(room, situation.meeting)}." if situation.meeting else "",
@@ -157,6 +170,9 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
     )
     if situation.bye:
         return Status(f"You {situation.bye.verb}", then, situation.bye.label)
+    if situation.place_in_line:
+        place = f"{ordinal(situation.place_in_line)} in line"
+        return Status(f"You are {place}", then, f"{place}. {words.brief}")
     return Status(
         words.headline, then, "Wait: a corrected game is being finished" if resumed else words.brief
     )

@@ -59,6 +59,15 @@ def stop_instant(event: Event, stop: time, now: datetime) -> datetime:
     return instant
 
 
+def planned_stop(event: Event, stage: Stage, now: datetime) -> datetime | None:
+    """The stop that its settings give a stage that has started, or that starts now."""
+    timing = timing_of(stage)
+    if timing.stop:
+        return stop_instant(event, timing.stop, now)
+    began = (stage.started_at or now).replace(second=0, microsecond=0)
+    return began + timedelta(minutes=timing.stage_minutes) if timing.stage_minutes else None
+
+
 def too_late_to_start(stage: Stage, now: datetime, stop_at: datetime | None = None) -> bool:
     stop_at = stop_at or stage.stop_at
     return stop_at is not None and now >= stop_at - timedelta(minutes=timing_of(stage).last_start_minutes)

@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from tournament.domain.stages.values import ByeKind
 from tournament.domain.words import listed
 from tournament.models import Draw, Event, Game, Round, Stage, Team
-from tournament.queries.clock import stop_instant, too_late_to_start
+from tournament.queries.clock import planned_stop, too_late_to_start
 from tournament.queries.plans import options_of, timing_of
 from tournament.queries.stages import current_stage, draft_of, kind_of, so_far
 
@@ -42,8 +42,8 @@ def last_draws(stage: Stage) -> list[Draw]:
 def stop_problem(event: Event, stage: Stage, now: datetime) -> str:
     """Why no game of this stage can start now, as a sentence; empty if one can."""
     timing, stop_at = timing_of(stage), stage.stop_at
-    if not stage.started_at and timing.stop:
-        stop_at = stop_instant(event, timing.stop, now)
+    if not stage.started_at:
+        stop_at = planned_stop(event, stage, now)
     if stop_at is None or not too_late_to_start(stage, now, stop_at):
         return ""
     stop = event.time_of_day(stop_at)

@@ -45,7 +45,16 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
         options_of(stage),
         tuple(
             values.Entrant(
-                e.team_id, e.team.name, e.seed, e.lot, e.pool, e.joins_round, e.left, e.left_after_play
+                e.team_id,
+                e.team.name,
+                e.seed,
+                e.lot,
+                e.pool,
+                e.joins_round,
+                e.left,
+                e.left_after_play,
+                on_break=e.on_break,
+                joined_line_at=e.joined_line_at,
             )
             for e in entrants
         ),

@@ -19,6 +19,7 @@ def add_flags(parser: ArgumentParser) -> None:
         "--rules", type=house_rules, help="a preset, or a game sheet's rules as JSON, for every stage"
     )
     group.add_argument("--minutes", type=whole_number(1, 600), help="a clock on every game")
+    group.add_argument("--stage-minutes", type=whole_number(30, 600), help="how long open play lasts")
     for name, option in OPTIONS.items():
         how: dict[str, Any] = {"action": "store_true"}
         if option.limits:
@@ -43,6 +44,9 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
             given[name] = tuple(dict.fromkeys(value))
         elif value is True:
             given[name] = not getattr(Options, name)
+    length = flags.get("stage_minutes")
+    if length and not any(stage.traits.queue for stage in stages):
+        raise Refusal("bad_input", f"--stage-minutes does not apply to the {flags['format']} format.")
     return [
         replace(
             stage,
@@ -53,6 +57,7 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
             timing=replace(
                 stage.timing,
                 minutes=flags["minutes"] or stage.timing.minutes,
+                stage_minutes=stage.timing.stage_minutes and (length or stage.timing.stage_minutes),
                 # With no starting time, play is taken to begin early enough for any stop.
                 stop=stage.timing.stop if flags["start"] else None,
             ),

@@ -214,6 +214,8 @@ class Entrant(RowPart[models.Entrant]):
     joins_round: RoundNumber
     left: bool = False
     left_after_play: bool = False
+    on_break: bool = False
+    joined_line_at: Instant | None = None
     ruled_place: Small | None = None
     ruled_because: str = ""
 

@@ -31,6 +31,7 @@ class RoughNight(Hall):
             best_of_three=tuple(
                 rng.sample(["early", "quarter-finals", "semi-finals", "final"], rng.randint(0, 2))
             ),
+            winner_stays=seed % 4,
             third_place=rng.random() < 0.5,
             four_game_semis=rng.random() < 0.3,
         )
@@ -113,6 +114,11 @@ class RoughNight(Hall):
     def step_take_back_a_round(self):
         self.stage = rounds.up_to(self.stage, rounds.latest_round(self.stage))
 
+    def step_take_or_end_a_break(self):
+        if self.format.traits.queue:
+            entrant = self.pick(self.stage.entrants)
+            self.change_team(entrant.team, on_break=not entrant.on_break)
+
     def step_correct(self):
         game, before = self.a_finished_game(), self.stage
         self.change(game, went_on=None)
@@ -149,7 +155,9 @@ class RoughNight(Hall):
             (game.round, game.series or game.id, team) for game in self.games for team in (game.a, game.b)
         }
         ties |= {(bye.round, bye.series, bye.team) for bye in self.stage.byes}
-        assert set(Counter((number, team) for number, _, team in ties).values()) <= {1}
+        assert self.format.traits.queue or set(
+            Counter((number, team) for number, _, team in ties).values()
+        ) <= {1}
 
         given = Counter(getattr(game, game.winner) for game in self.games if game.winner)
         given.update(bye.team for bye in self.stage.byes if bye.kind != ByeKind.SITS_OUT)
@@ -181,6 +189,8 @@ def survive(kind, seed):
         with suppress(NothingToDo):
             getattr(night, night.rng.choice(STEPS))()
         night.check()
+    for entrant in night.stage.entrants:
+        night.change_team(entrant.team, on_break=False)
     night.play_out().check()
     assert not night.draft()
     assert not night.format.stale(night.stage, night.stage)

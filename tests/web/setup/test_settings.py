@@ -95,6 +95,7 @@ def test_the_forecast_compares_every_format_and_states_what_it_assumes(desk, nig
     asked = {"teams": 24, "tables": 6, "starts": "18:00", "closes": "21:00", "minutes_a_hand": 5}
     page = desk.get(reverse("forecast", args=[jokers.slug]), asked)
     games = {outlook.format: outlook.games for outlook in page.context["outlooks"]}
+    assert 7 + 6 * 2 <= int(games.pop("open-play")) <= 7 + 6 * 4, "two to four games at each table"
     assert games == {
         "jokers": "43",
         "ace-high": "23",

@@ -9,7 +9,9 @@ from statistics import median_low
 from scoring import Refusal
 from tournament.domain.forecast.hall import CHANGEOVER, Hall, Run, play_stage
 from tournament.domain.forecast.matches import Match, matches_left, unplayed
-from tournament.domain.stages.formats import StagePlan
+from tournament.domain.forecast.open_window import ANOTHER_GAME, play_until
+from tournament.domain.stages import rounds
+from tournament.domain.stages.formats import USUAL_STAGE_MINUTES, StagePlan
 from tournament.domain.stages.values import StageSoFar
 
 DAY = 24 * 60
@@ -109,7 +111,7 @@ def stages_ahead(plans: Sequence[StagePlan], teams: int, start: time) -> list[St
 
 def forecast(stages: Sequence[StageAhead], hall: Hall, *, effort: int = 8_000) -> Forecast:
     """`effort` is about how many matches are imagined in all, so a large field gets fewer runs."""
-    matches = [matches_left(stage.plan, stage.so_far) for stage in stages]
+    matches = [_matches(stage, hall) for stage in stages]
     total = sum(map(len, matches))
     if total > _MOST_MATCHES:
         raise Refusal("too_large", f"That would be {total:,} games, too many to forecast. Use more pools.")
@@ -121,16 +123,18 @@ def forecast(stages: Sequence[StageAhead], hall: Hall, *, effort: int = 8_000) -
     results = []
     for stage, left in zip(stages, matches, strict=True):
         runs = [
-            play_stage(stage.plan, left, replace(hall, minutes_a_hand=pace), start, rng)
+            _play(stage, left, replace(hall, minutes_a_hand=pace), start, rng)
             for pace, start in zip(paces, opens, strict=True)
         ]
         ends, unplayed_games = zip(*map(_stopped, [stage] * count, runs, opens), strict=True)
-        rounds = {
+        if stage.plan.traits.queue:
+            left = _filled(left, median_low(len(run.starts) for run in runs))
+        starts = {
             number: median_low(run.rounds[number] for run in runs if number in run.rounds)
             for number in sorted({number for run in runs for number in run.rounds})
         }
         needs = Span.of(run.ends for run in runs)
-        results.append(StageForecast(stage, left, needs, Span.of(ends), median_low(unplayed_games), rounds))
+        results.append(StageForecast(stage, left, needs, Span.of(ends), median_low(unplayed_games), starts))
         opens = [end + CHANGEOVER for end in ends]
     return Forecast(tuple(results))
 
@@ -143,6 +147,28 @@ def queue_minutes(plan: StagePlan, games: int, hall: Hall) -> float:
         for each in (hall, replace(hall, tables=None))
     )
     return queued - at_once
+
+
+def _matches(stage: StageAhead, hall: Hall) -> list[Match]:
+    left = matches_left(stage.plan, stage.so_far)
+    if not stage.plan.traits.queue:
+        return left
+    return _filled(left, len(_play(stage, left, hall, 0, Random(0)).starts))
+
+
+def _filled(matches: Sequence[Match], more: int) -> list[Match]:
+    """The games in play, and as many more as the clock has room for."""
+    return [*(match for match in matches if match.game), *[ANOTHER_GAME] * more]
+
+
+def _play(stage: StageAhead, matches: Sequence[Match], hall: Hall, opens: float, rng: Random) -> Run:
+    plan, stop, played = stage.plan, stage.stop, stage.so_far
+    if not plan.traits.queue:
+        return play_stage(plan, matches, hall, opens, rng)
+    if stop is None or (stop <= opens and not played.games):
+        stop = opens + (plan.timing.stage_minutes or USUAL_STAGE_MINUTES)
+    teams = 0 if played.stopped else len(rounds.present(played))
+    return play_until(plan, [match for match in matches if match.game], teams, hall, (opens, stop), rng)
 
 
 def _stopped(stage: StageAhead, run: Run, opens: float) -> tuple[float, int]:

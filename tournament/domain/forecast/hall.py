@@ -42,7 +42,7 @@ class Run:
 def play_stage(plan: StagePlan, matches: Sequence[Match], hall: Hall, opens: float, rng: Random) -> Run:
     run = Run(opens)
     lengths = {depth: trials(plan.rules_for(depth)).hands for depth in {match.depth for match in matches}}
-    minutes = [_minutes(plan, match, lengths[match.depth], hall, rng) for match in matches]
+    minutes = [match_minutes(plan, match, lengths[match.depth], hall, rng) for match in matches]
     seated = {index for index, match in enumerate(matches) if match.game and match.game.id in hall.seated}
     tables = [opens + minutes[index] + CHANGEOVER for index in seated]
     tables += [opens] * (min(hall.tables or len(matches), len(matches)) - len(seated))
@@ -83,7 +83,7 @@ def _waits(
     return last_round[-1:]
 
 
-def _minutes(plan: StagePlan, match: Match, lengths: Sequence[int], hall: Hall, rng: Random) -> float:
+def match_minutes(plan: StagePlan, match: Match, lengths: Sequence[int], hall: Hall, rng: Random) -> float:
     pace = hall.minutes_a_hand * rng.uniform(1 - _TABLE_SPREAD, 1 + _TABLE_SPREAD)
     total, game = 0.0, match.game
     for chance in match.chances:

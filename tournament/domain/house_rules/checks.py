@@ -43,7 +43,7 @@ def _contradictions(rules: Rules) -> Iterator[str]:
 
 
 def _endless(rules: Rules, timing: Timing) -> Iterator[str]:
-    if timing.minutes or timing.stop or rules.max_hands:
+    if timing.minutes or timing.ends or rules.max_hands:
         return
     cure = "a limit on hands, or a clock"
     sets_end_it = rules.min_bid > 0 and (rules.sets_to_lose or rules.sets_in_a_row_to_lose)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring import PRESETS, Rules
 from tournament.domain.house_rules.labels import differences
-from tournament.domain.stages.formats import FORMATS, StagePlan, Timing
+from tournament.domain.stages.formats import FORMATS, USUAL_STAGE_MINUTES, StagePlan, Timing
 from tournament.domain.stages.options import OPTIONS, Options
 from tournament.domain.words import time_of_day
 
@@ -30,9 +30,18 @@ def format_with_rules(format: str, rules: Rules) -> list[StagePlan]:
 
 
 def untimed(format: str, rules: Rules) -> list[StagePlan]:
-    """A format's stages alone: the same house rules in each, and no time limit."""
+    """A format's stages alone: the same house rules in each, and no time limit but one that it needs."""
     timing = Timing(dealt_hand_counts=nearest_preset(rules) != "jokers")
-    return [replace(stage, rules=rules, timing=timing, own_target=False) for stage in FORMATS[format].stages]
+    stages = FORMATS[format].stages
+    return [with_an_end(replace(stage, rules=rules, timing=timing, own_target=False)) for stage in stages]
+
+
+def with_an_end(plan: StagePlan) -> StagePlan:
+    """A stage that only the clock can end has a length, unless it has a stop. No other stage has one."""
+    if not plan.traits.queue:
+        return replace(plan, timing=replace(plan.timing, stage_minutes=None, opens=None))
+    minutes = USUAL_STAGE_MINUTES if plan.has_no_end else plan.timing.stage_minutes
+    return replace(plan, timing=replace(plan.timing, stage_minutes=minutes))
 
 
 def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[StagePlan]:
@@ -49,7 +58,7 @@ def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[Stage
         stages.append(
             replace(stage, rules=source.rules, round_rules=by_round, options=options, timing=timing)
         )
-    return stages
+    return [with_an_end(stage) for stage in stages]
 
 
 def left_behind(plans: Sequence[StagePlan], stages: Sequence[StagePlan]) -> list[str]:

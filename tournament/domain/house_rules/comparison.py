@@ -8,7 +8,7 @@ from tournament.domain.forecast.event_forecast import forecast, stages_ahead
 from tournament.domain.forecast.hall import Hall
 from tournament.domain.house_rules.combining import in_format, left_behind
 from tournament.domain.stages.formats import FORMATS, StagePlan
-from tournament.domain.words import count, time_of_day
+from tournament.domain.words import count, length, time_of_day
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ def _shape(plan: StagePlan) -> str:
         plan.traits.shape(options),
         timing.minutes and f"{count(timing.minutes, 'minute')} a game",
         timing.stop and f"until {time_of_day(timing.stop)}",
+        not timing.stop and timing.stage_minutes and f"for {length(timing.stage_minutes)}",
         options.cut and f"top {options.cut}",
     ]
     return ", ".join(part for part in parts if part)

@@ -41,11 +41,15 @@ class Line:
 def main_rules(plans: Plans) -> list[Line]:
     stop = Setting("timing", "stop", f"{plans[0].title} stops at" if plans[1:] else "All play stops at", 0)
     return [
+        *(_window(plan, number) for number, plan in enumerate(plans) if plan.traits.queue),
         Line("Points to win", "", tuple(_each_stage(plans, "rules", "target", "Points"))),
         Line(
             "Time limit",
             "Leave empty to play every game out.",
-            (*_each_stage(plans, "timing", "minutes", "Minutes a game"), stop),
+            (
+                *_each_stage(plans, "timing", "minutes", "Minutes a game"),
+                *[stop] * (not plans[0].traits.queue),
+            ),
         ),
         _line("Nil", "Leave empty for no nil.", nil_points="A nil is worth", blind_nil_points="A blind nil"),
         _line(
@@ -68,6 +72,12 @@ def main_rules(plans: Plans) -> list[Line]:
 
 def main_settings(plans: Plans) -> list[Setting]:
     return [setting for line in main_rules(plans) for setting in line.settings]
+
+
+def _window(plan: StagePlan, number: int) -> Line:
+    labels = {"stage_minutes": "Minutes in all", "opens": "Or from", "stop": "Until"}
+    settings = tuple(Setting("timing", name, label, number) for name, label in labels.items())
+    return Line(plan.title, "It stops at the time you give, or else after the minutes.", settings)
 
 
 def _line(title: str, hint: str, **labels: str) -> Line:

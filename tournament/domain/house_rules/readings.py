@@ -174,7 +174,7 @@ def _running_the_night() -> list[Reading]:
             "leader_wins_at_stop",
             "A game is still going at the stop. What happens to it?",
             {True: "The leader wins.", False: "It is void."},
-            lambda plan: plan.timing.stop,
+            lambda plan: plan.timing.ends,
         ),
         Reading(
             "timing",
@@ -185,13 +185,13 @@ def _running_the_night() -> list[Reading]:
                 30: "30 minutes before the stop.",
                 0: "Right up to the stop.",
             },
-            lambda plan: plan.timing.stop,
+            lambda plan: plan.timing.ends,
         ),
         Reading(
             "timing",
             "min_hands_at_stop",
             "How many hands must a game have at the stop, or be void?",
             {2: "Two hands.", 1: "One hand.", 3: "Three hands."},
-            lambda plan: plan.timing.stop,
+            lambda plan: plan.timing.ends,
         ),
     ]

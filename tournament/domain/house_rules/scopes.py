@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scoring import Refusal, Rules
 from tournament.domain.house_rules.checks import problems
 from tournament.domain.house_rules.labels import differences
-from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.formats import NO_END, StagePlan
 from tournament.domain.stages.values import DEPTHS, Depth
 
 Plans = Sequence[StagePlan]
@@ -82,6 +82,12 @@ def with_rules(plans: Plans, scope: Scope, rules: Rules, *, follows: bool = Fals
 
 def check(plans: Plans) -> None:
     """Refuse plans in which any game's rules make no sense. A problem that is not everywhere is placed."""
+    if any(plan.has_no_end for plan in plans):
+        raise Refusal("no_end", NO_END)
+    for timing in (plan.timing for plan in plans if not plan.timing.stop):
+        if timing.stage_minutes and timing.stage_minutes <= timing.last_start_minutes:
+            no_start = f"No game starts in the last {timing.last_start_minutes} minutes"
+            raise Refusal("too_short", f"{no_start}, so open play must last longer than that.")
     places = list(_places(plans))
     found: dict[str, list[str]] = {}
     for name, rules, plan in places:

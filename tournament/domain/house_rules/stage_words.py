@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from scoring import Section
-from tournament.domain.stages.formats import StagePlan, Timing
+from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.options import OPTIONS
-from tournament.domain.words import count, time_of_day
+from tournament.domain.words import count, length, time_of_day
 
 
 def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
@@ -13,7 +13,7 @@ def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     if not plan.traits.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
         sections.append(Section("Margins", tuple(_margins(plan))))
-    return (*sections, Section("The clock", tuple(_clock(plan.timing))))
+    return (*sections, Section("The clock", tuple(_clock(plan))))
 
 
 def _options(plan: StagePlan, section: str) -> Iterator[str]:
@@ -37,20 +37,27 @@ def _margins(plan: StagePlan) -> Iterator[str]:
         yield "A loser's margin is never above 0, and a winner's is never below 0."
 
 
-def _clock(timing: Timing) -> Iterator[str]:
-    if timing.minutes is None and timing.stop is None:
+def _clock(plan: StagePlan) -> Iterator[str]:
+    timing = plan.timing
+    if timing.minutes is None and not timing.ends:
         yield "There is no clock."
         return
     if timing.minutes is not None:
         yield f"A game has {count(timing.minutes, 'minute')}. When they are up, the higher score wins."
-    if timing.stop is not None:
+    if timing.opens is not None:
+        yield f"Play starts at {time_of_day(timing.opens)}."
+    if timing.ends:
         then = "the leader wins" if timing.leader_wins_at_stop else "a game still going is void"
-        yield f"Play stops at {time_of_day(timing.stop)}, and {then}."
+        when = (
+            f"at {time_of_day(timing.stop)}" if timing.stop else f"after {length(timing.stage_minutes or 0)}"
+        )
+        yield f"Play stops {when}, and {then}."
         if timing.last_start_minutes:
             yield f"No game starts in the last {count(timing.last_start_minutes, 'minute')}."
         if timing.leader_wins_at_stop and timing.min_hands_at_stop:
             yield f"A game with fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop is void."
-        yield "A bye is void if nobody played its round."
+        if not plan.traits.queue:
+            yield "A bye is void if nobody played its round."
     if timing.dealt_hand_counts:
         yield "At the horn, a hand already dealt is finished, and counts."
     else:

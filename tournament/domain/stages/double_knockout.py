@@ -117,6 +117,7 @@ KIND = FixedBracket(
         at_random=False,
         rematches=True,
         extra_games=False,
+        queue=False,
         options=("best_of_three",),
         shape=lambda options: "out on a second loss",
         rules=(

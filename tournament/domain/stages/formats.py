@@ -24,6 +24,8 @@ TimeOfDay = Annotated[
     time, AfterValidator(_on_the_wall_clock), PlainSerializer(lambda moment: moment.isoformat("minutes"), str)
 ]
 CountOrZero = Annotated[int, Field(ge=0, le=LARGEST_SETTING)]
+USUAL_STAGE_MINUTES = 120
+NO_END = "Open play has no rounds, so only the clock can end it. Give it a length, or a time to stop."
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,14 @@ class Timing:
     """A game with fewer hands at the stop is void."""
     grace_minutes: CountOrZero = 5
     """How long after the horn a silent table has before the sweep closes its game."""
+    stage_minutes: Count | None = None
+    """With no `stop`, the stage stops this long after it starts."""
+    opens: TimeOfDay | None = None
+    """When play is announced to begin. It is the director who starts it."""
+
+    @property
+    def ends(self) -> bool:
+        return self.stop is not None or self.stage_minutes is not None
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,10 @@ class StagePlan:
     @property
     def traits(self) -> Traits:
         return KINDS[self.kind].traits
+
+    @property
+    def has_no_end(self) -> bool:
+        return self.traits.queue and not self.timing.ends
 
     def rules_for(self, depth: Depth | None) -> Rules:
         return self.round_rules.get(depth, self.rules) if depth else self.rules
@@ -138,6 +152,22 @@ FORMATS: Mapping[str, FormatPlan] = {
         "Lose twice and you are out, with a losers' bracket.",
         "ace-high",
         (StagePlan(Kind.DOUBLE_KNOCKOUT, "Double elimination", _ACE_HIGH),),
+    ),
+    "open-play": FormatPlan(
+        "Open play",
+        "Open play, then playoffs",
+        "Most wins in two hours, with no rounds. The top 8 go to the playoffs.",
+        "ace-high",
+        (
+            StagePlan(
+                Kind.OPEN_PLAY,
+                "Open play",
+                _ACE_HIGH,
+                Options(cut=8),
+                Timing(stage_minutes=USUAL_STAGE_MINUTES),
+            ),
+            StagePlan(Kind.KNOCKOUT, "Knockout", _ACE_HIGH, after_cut=True),
+        ),
     ),
 }
 

@@ -22,6 +22,8 @@ class Traits:
     """The director may pair teams that have already met."""
     extra_games: bool
     """The director may seat one more game for teams left a game short."""
+    queue: bool
+    """It has no rounds and no drafts: teams wait in line for a free table, and only its stop ends it."""
     options: tuple[str, ...]
     """The fields of `Options` that it reads, in the order of the form."""
     shape: Callable[[Options], str]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tournament.domain.stages import (
     double_knockout,
     knockout,
+    open_play,
     random_knockout,
     round_robin,
     winners_play_winners,
@@ -18,4 +19,5 @@ KINDS: Mapping[Kind, StageKind] = {
     Kind.ROUND_ROBIN: round_robin,
     Kind.KNOCKOUT: knockout.KIND,
     Kind.DOUBLE_KNOCKOUT: double_knockout.KIND,
+    Kind.OPEN_PLAY: open_play,
 }

@@ -72,6 +72,7 @@ KIND = FixedBracket(
         at_random=False,
         rematches=True,
         extra_games=False,
+        queue=False,
         options=("best_of_three", "third_place", "four_game_semis"),
         shape=lambda options: "a seeded bracket",
         rules=(

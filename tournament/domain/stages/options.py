@@ -55,6 +55,15 @@ def _best_of_three(depths: Collection[Depth]) -> str:
     return f"It is best of 3 in {listed(rounds)}." if rounds else ""
 
 
+def _winner_stays(games: int) -> str:
+    if games < 2:
+        return "After a game, both teams join the end of the line."
+    return (
+        f"The winner stays at its table, for up to {games} games in a row, and plays the team that has "
+        "waited longest. The loser joins the end of the line."
+    )
+
+
 def _ranked_by(order: Collection[str]) -> str:
     rules = "; ".join(TIE_BREAKS[key].rule for key in order)
     return f"Teams are ranked by: {rules}; and last, a random order that is drawn once."
@@ -84,6 +93,16 @@ class Options:
             "Two free teams with the same record sit down at once, with no draft.",
         ),
     ] = False
+    winner_stays: Annotated[
+        int,
+        Field(ge=0, le=LARGEST_SETTING),
+        Option(
+            "Winner stays, for up to this many games in a row",
+            _winner_stays,
+            "With 0, both teams leave the table after every game.",
+            limits=(0, 30),
+        ),
+    ] = 0
     best_of_three: Annotated[tuple[Depth, ...], Option("Best of 3 in", _best_of_three, choices=DEPTHS)] = ()
     third_place: Annotated[
         bool, Option("Play a game for third place", _either("There is a game for third place."))

@@ -47,6 +47,7 @@ traits = Traits(
     at_random=True,
     rematches=True,
     extra_games=False,
+    queue=False,
     options=("top_scorer_after_every_bye", "best_of_three"),
     shape=lambda options: "single elimination with a random draw",
     rules=(

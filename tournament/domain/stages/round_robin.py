@@ -49,6 +49,7 @@ traits = Traits(
     at_random=False,
     rematches=False,
     extra_games=False,
+    queue=False,
     options=("pools", "cut", "tie_breaks"),
     shape=lambda options: count(options.pools, "pool"),
     rules=(

@@ -34,6 +34,13 @@ class Awaits(StrEnum):
     CUT = "cut"
     STANDINGS = "standings"
     """It has played its last game of the last stage."""
+    TURN = "turn"
+    """A table, when it reaches the head of the line."""
+    OPPONENT = "opponent"
+    """It is in line, but nobody that it may meet is free."""
+    CHALLENGER = "challenger"
+    """It has won, and keeps its table."""
+    END_OF_BREAK = "end-of-break"
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,8 @@ class Situation:
     if_lost: "Situation | None" = None
     place: int | None = None
     """In the stage, once no other game can change it."""
+    place_in_line: int | None = None
+    """From 1, where teams wait in line for a table."""
     by_ruling: bool = False
     """The director's ruling, and not the results alone, had a part in whether it went on."""
 

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     ROUND_ROBIN = "round-robin"
     KNOCKOUT = "knockout"
     DOUBLE_KNOCKOUT = "double-knockout"
+    OPEN_PLAY = "open-play"
 
 
 class Bracket(StrEnum):
@@ -74,6 +75,10 @@ class Entrant:
     withdrawn: bool = False
     left_after_play: bool = False
     """It withdrew once the stage had stopped, or after the cut."""
+    on_break: bool = False
+    """It is given no new game until it is back."""
+    joined_line_at: datetime | None = None
+    """When it arrived late, or came back."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,8 @@ class StageSoFar:
     rulings: tuple[Ruling, ...] = ()
     stopped: bool = False
     """The stage's stop is near or past, or the director has ended it: nothing more is drawn."""
+    free_tables: int | None = None
+    """For a kind that pairs teams only as tables come free. None: as many as it can fill."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +160,8 @@ class Pairing:
     """Why this pairing is an exception, as a sentence for the director."""
     automatic: bool = False
     """Seated with no draft: rolling play, and the later games of a series."""
+    at_table_of: int | None = None
+    """The game whose table it takes over, because a winner stays."""
 
 
 @dataclass(frozen=True)

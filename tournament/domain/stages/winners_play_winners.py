@@ -34,6 +34,7 @@ traits = Traits(
     at_random=True,
     rematches=True,
     extra_games=True,
+    queue=False,
     options=("rounds", "cut", "rolling", "bye_counts_as_win", "tie_breaks"),
     shape=lambda options: f"{count(options.rounds, 'round')} of winners play winners",
     rules=(

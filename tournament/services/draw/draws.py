@@ -1,16 +1,18 @@
 """A draw's life: drafted, then published, discarded or taken back."""
 
+from dataclasses import replace
+
 from django.db.models import Q
 
 from scoring import Refusal
 from tournament.domain.words import count
 from tournament.models import Bye, Draw, Game, Stage
-from tournament.queries.clock import stop_instant
+from tournament.queries.clock import planned_stop
 from tournament.queries.draws import last_draws, rounds_named, stop_problem
 from tournament.queries.games import games_of
-from tournament.queries.plans import plan_of, stage_fields, timing_of
+from tournament.queries.plans import plan_of, stage_fields
 from tournament.queries.stages import current_stage, draft_of, kind_of, next_stage, so_far
-from tournament.services.draw import pairings, progress, seating, stages, tables
+from tournament.services.draw import line, pairings, progress, seating, stages, tables
 from tournament.services.lock import Change
 
 
@@ -36,11 +38,24 @@ def draft(change: Change) -> Draw | None:
             _start(change, stage)
             progress.advance(change)
             return None
+    if stage.traits.queue:
+        if stage.started_at:
+            raise Refusal("nothing_to_draw", f"{stage} has no draws. Teams are seated as tables come free.")
+        played = replace(played, free_tables=len(seating.free_tables(change.event, once_confirmed=True)))
     drawn, seed = pairings.draw_lots(change, stage, played)
     if not drawn:
         raise Refusal("nothing_to_draw", "Nothing can be drawn until more games have finished.")
     draw = pairings.store(change, stage, drawn, seed, automatic=False)
     change.log("draft", f"{rounds_named([draw])} drawn as a draft.")
+    return draw
+
+
+def draw_next(change: Change) -> Draw | None:
+    """The draft for the director to check. A stage with a line has none, and simply starts."""
+    draw = draft(change)
+    if draw and draw.stage.traits.queue and not stop_problem(change.event, draw.stage, change.now):
+        publish(change, draw.pk)
+        return None
     return draw
 
 
@@ -102,7 +117,7 @@ def field_changed(change: Change) -> None:
     tables.top_up(change)
     if not current_stage(change.event).started_at:
         discard(change, "The teams or their seeds changed.")
-    seating.seat_queue(change)
+    line.fill_tables(change)
 
 
 def take_back(change: Change, draw_id: int, why: str = "") -> None:
@@ -126,10 +141,9 @@ def take_back(change: Change, draw_id: int, why: str = "") -> None:
 
 
 def _start(change: Change, stage: Stage) -> None:
-    stop = timing_of(stage).stop
     stage.options = stage_fields(plan_of(stage))["options"]  # This fixes the edition of its ranking.
     stage.started_at = change.now
-    stage.stop_at = stop_instant(change.event, stop, change.now) if stop else None
+    stage.stop_at = planned_stop(change.event, stage, change.now)
     stage.save(update_fields=["options", "started_at", "stop_at"])
     if stage.number > 1:
         names = ", ".join(entrant.team.name for entrant in stage.entrants.select_related("team"))

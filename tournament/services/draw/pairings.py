@@ -5,7 +5,7 @@ from random import Random
 
 from tournament.domain.stages import values
 from tournament.domain.stages.values import StageSoFar
-from tournament.models import Bye, Draw, Game, Round, Stage
+from tournament.models import Bye, Draw, Game, Round, Stage, Table
 from tournament.queries.plans import plan_of
 from tournament.queries.stages import kind_of
 from tournament.services.draw import seating
@@ -41,6 +41,7 @@ def store(change: Change, stage: Stage, drawn: values.Draw, seed: int, *, automa
             b_id=pairing.b,
             a_from=pairing.a_from,
             b_from=pairing.b_from,
+            table=_table_kept(change, pairing),
             note=pairing.note[:300],
             status=Game.Status.QUEUED if automatic else Game.Status.DRAFT,
             rules=plan.rules_for(pairing.depth).as_dict(),
@@ -77,6 +78,15 @@ def remove(change: Change, games: Iterable[Game], byes: Iterable[Bye], because: 
     for model in (Draw, Round):
         model.objects.filter(stage__event=change.event, games=None, byes=None).delete()
     change.quiet = False
+
+
+def _table_kept(change: Change, pairing: values.Pairing) -> Table | None:
+    """A winner's own table, if it is still free. A table that is kept for either team goes before it."""
+    tables = change.event.tables.filter(in_use=True)
+    if pairing.at_table_of is None or tables.filter(kept_for__in=(pairing.a, pairing.b)).exists():
+        return None
+    table = tables.filter(games=pairing.at_table_of).first()
+    return table if table in seating.free_tables(change.event) else None
 
 
 def _round(stage: Stage, number: int, name: str) -> Round:

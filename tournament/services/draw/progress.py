@@ -8,7 +8,7 @@ from tournament.models import Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.plans import options_of
 from tournament.queries.stages import current_stage, kind_of, next_stage, so_far
-from tournament.services.draw import pairings, seating
+from tournament.services.draw import line, pairings
 from tournament.services.lock import Change
 
 
@@ -16,10 +16,10 @@ def advance(change: Change) -> None:
     """Safe to call at any time, and as often as is convenient."""
     settle(change, Q(finished_at__lte=change.now - CONFIRM_WITHIN))
     stage = current_stage(change.event)
-    if stage.started_at:
+    if stage.started_at and not stage.traits.queue:
         while _draw_automatically(change, stage):
             pass
-    seating.seat_queue(change)
+    line.fill_tables(change, stage)
     _crown(change, stage)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scoring import Refusal
 from tournament.domain.words import count
 from tournament.models import Game, Table, Team
-from tournament.services.draw import seating
+from tournament.services.draw import line, seating
 from tournament.services.lock import Change
 
 # No 0, O, 1, I or L: a code is read off a card in poor light.
@@ -92,7 +92,7 @@ def move_game(change: Change, game: Game, table_id: int) -> None:
         seating.seat(change, game, waited=True)
     change.save(game)
     change.log("seated", f"{game} move to {table}.", game=game)
-    seating.seat_queue(change)
+    line.fill_tables(change)
 
 
 def table_of(change: Change, table_id: int) -> Table:
@@ -106,5 +106,5 @@ def _reseat(change: Change) -> None:
     top_up(change)
     if not change.event.tables.filter(in_use=True).exists() and change.event.tables.exists():
         raise Refusal("no_tables", "At least one table must stay in use.")
-    seating.seat_queue(change)
+    line.fill_tables(change)
     seating.reseat_draft(change)

@@ -15,6 +15,7 @@ from tournament.domain.stages.options import OPTIONS
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
 from tournament.domain.words import count
 from tournament.models import Event, Game, Staff, Stage
+from tournament.queries.clock import planned_stop
 from tournament.queries.devices import contact
 from tournament.queries.games import depth_of
 from tournament.queries.plans import plan_of, stage_fields
@@ -91,8 +92,9 @@ def set_plan(change: Change, stage: Stage, plan: StagePlan) -> str:
         after={key: after[key] for key in differing},
     )
     if stage.started_at:
-        if plan.timing.stop != old.timing.stop:
-            clock.move_stop(change, stage, plan.timing.stop)
+        resized = not plan.timing.stop and plan.timing.stage_minutes != old.timing.stage_minutes
+        if plan.timing.stop != old.timing.stop or resized:
+            clock.set_stop(change, stage, planned_stop(change.event, stage, change.now))
         progress.advance(change)
     return reach
 

@@ -123,7 +123,7 @@ def set_details(change: Change, *, name: str, time_zone: str, confirm_results: b
     details = {"name": name, "time_zone": time_zone, "confirm_results": confirm_results}
     _update(change, "The event's details are changed.", **details)
     stage = current_stage(change.event)
-    if moved and stage.stop_at:
+    if moved and stage.stop_at and timing_of(stage).stop:
         clock.move_stop(change, stage, timing_of(stage).stop)
 
 

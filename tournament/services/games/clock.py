@@ -1,12 +1,15 @@
 """The director's hand on the clock, for the room or for one game."""
 
 from datetime import datetime, time, timedelta
+from math import ceil
 
 from scoring import Refusal, Time
+from tournament.domain.stages.formats import NO_END
 from tournament.domain.words import count
 from tournament.models import Game, Stage
 from tournament.queries.clock import clock_of, stop_instant
 from tournament.queries.games import games_of, load_sheet
+from tournament.queries.plans import timing_of
 from tournament.queries.sentences import where
 from tournament.queries.stages import draft_of
 from tournament.services.draw import draws, progress, seating
@@ -66,6 +69,9 @@ def add_time(change: Change, minutes: int, game: Game | None = None, why: str = 
 
 def move_stop(change: Change, stage: Stage, stop: time | None, game: Game | None = None) -> None:
     """Move a stop to a time of day, or with None do away with it."""
+    needs_one = stage.traits.queue and (stage.started_at or not timing_of(stage).stage_minutes)
+    if needs_one and stop is None and game is None:
+        raise Refusal("no_end", NO_END)
     if stage.started_at:
         set_stop(change, stage, stop_instant(change.event, stop, change.now) if stop else None, game)
         return
@@ -87,8 +93,7 @@ def set_stop(
             draws.discard(change, "The stop moved, so more games may be played before the cut.")
         # A table that was given longer than the room keeps its lead.
         leads = {g.pk: g.stop_at - stage.stop_at for g in games if g.stop_at and stage.stop_at}
-        stop = stop_at.astimezone(change.event.zone).time().isoformat("minutes") if stop_at else None
-        stage.stop_at, stage.timing = stop_at, {**stage.timing, "stop": stop}
+        stage.stop_at, stage.timing = stop_at, {**stage.timing, **_as_setting(change, stage, stop_at)}
         stage.save(update_fields=["stop_at", "timing"])
     else:
         leads = {}
@@ -97,6 +102,16 @@ def set_stop(
         clock_moved(change, each)
     _log_stop(change, stop_at, game, why)
     progress.advance(change)
+
+
+def _as_setting(change: Change, stage: Stage, stop_at: datetime | None) -> dict[str, object]:
+    """A stage that runs for a length of time gets a new length, so that a copy of the event has one too."""
+    timing = timing_of(stage)
+    if stop_at and stage.started_at and timing.stage_minutes and not timing.stop:
+        minutes = ceil((stop_at - stage.started_at) / timedelta(minutes=1))
+        if 0 < minutes <= MOST_MINUTES:
+            return {"stage_minutes": minutes}
+    return {"stop": stop_at.astimezone(change.event.zone).time().isoformat("minutes") if stop_at else None}
 
 
 def _games(change: Change, game: Game | None) -> list[Game]:

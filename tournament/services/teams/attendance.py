@@ -7,7 +7,7 @@ from tournament.queries.attendance import LatePlace, late_place, spare_bye
 from tournament.queries.clock import is_stopped
 from tournament.queries.games import depth_of, games_of, load_sheet
 from tournament.queries.stages import bye_rows, current_stage, so_far
-from tournament.services.draw import draws, pairings, progress, stages, tables
+from tournament.services.draw import draws, line, pairings, progress, stages, tables
 from tournament.services.games import entries
 from tournament.services.lock import Change
 
@@ -56,6 +56,8 @@ def admit(change: Change, team: Team) -> None:
 
 
 def _take_place(change: Change, stage: Stage, place: LatePlace) -> None:
+    if stage.traits.queue:
+        line.join(change, stage, place.entrant.team)
     if place.byes:
         byes = bye_rows(stage, place.byes)
         for bye in byes:

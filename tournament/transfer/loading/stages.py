@@ -46,7 +46,10 @@ def _plan(part: doc.Stage) -> StagePlan:
         round_rules = {depth: read_rules(each) for depth, each in part.round_rules.items()}
     options = _settings(part, "options", Options, with_edition(part.options, begun=bool(part.started_at)))
     timing = _settings(part, "timing", Timing, part.timing)
-    return StagePlan(Kind(part.kind), part.name, rules, options, timing, round_rules, part.own_target)
+    plan = StagePlan(Kind(part.kind), part.name, rules, options, timing, round_rules, part.own_target)
+    if plan.has_no_end or (plan.traits.queue and part.started_at and not part.stop_at):
+        raise Fault(part, "is open play with no end: it needs a stop, or timing.stage_minutes")
+    return plan
 
 
 def _settings(part: doc.Stage, key: str, kind: type[Settings], stored: object) -> Settings:

@@ -237,9 +237,12 @@ class Situation(Answer):
     state: str
     """playing, resting, waiting, through, missed-cut, out, placed (it played for its place) or champion."""
     awaits: str | None
-    """What comes next: game, game-or-bye, walkover, margins, cut or standings. Null once it has finished."""
+    """What comes next: game, game-or-bye, walkover, margins, cut or standings; in open play turn, opponent,
+    challenger or end-of-break. Null once it has finished."""
+    place_in_line: int | None
+    """From 1, while it waits for a table in open play."""
     games_left: int | None
-    """Not counting a game in play. Null in a knockout."""
+    """Not counting a game in play. Null in a knockout and in open play."""
     series: list[int] | None
     """Its games won and lost so far, in a best of 3."""
     place: int | None

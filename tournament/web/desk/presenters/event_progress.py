@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from django.db.models import Q
+
 from tournament.domain.stages.values import Entrant, RoundPlan, StageSoFar
 from tournament.models import Event, Game, Stage
 from tournament.queries.games import games_of
@@ -87,6 +89,11 @@ def _outline(stage: Stage, played: StageSoFar) -> list[RoundPlan]:
 
 
 def _games_on_show(event: Event, stage: Stage, played: StageSoFar) -> list[Game]:
+    if stage.traits.queue:
+        unsettled = Q(status__in=Game.OPEN) | Q(status=Game.Status.FINISHED, settled_at=None)
+        void_at_stop = Q(status=Game.Status.VOID, time_called=True)
+        shown = games_of(event).filter(unsettled | void_at_stop, stage=stage)
+        return sorted(shown, key=lambda game: game.table.number if game.table else 10_000)
     rounds = {game.round for game in played.games if not game.finished}
     rounds = rounds or {game.round for game in played.games[-1:]}
     games = games_of(event).filter(stage=stage, round__number__in=rounds).exclude(status=Game.Status.DRAFT)

@@ -5,11 +5,11 @@ from random import Random
 from typing import Literal
 
 from tournament.domain.stages.rounds import busy, placed
-from tournament.domain.words import count, listed
-from tournament.models import Game
+from tournament.domain.words import count, listed, time_of_day
+from tournament.models import Game, Stage
 from tournament.queries.draws import rounds_named, stop_problem
 from tournament.queries.plans import timing_of
-from tournament.queries.stages import draft_of, kind_of
+from tournament.queries.stages import draft_of, kind_of, next_stage
 from tournament.web.desk.presenters.event_progress import EventProgress
 
 
@@ -33,6 +33,8 @@ def next_step(progress: EventProgress) -> NextStep:
         return NextStep("publish", title, "It is a draft. The room cannot see it yet.", "Check and publish")
     if not progress.stage.started_at:
         return _before_play(progress)
+    if progress.stage.traits.queue and not kind_of(progress.stage).is_over(progress.played):
+        return _clock_to_start(progress, str(progress.stage)) or _with_a_line(progress)
     return _during_a_round(progress) if progress.open_games else _between_rounds(progress)
 
 
@@ -46,20 +48,42 @@ def _before_play(progress: EventProgress) -> NextStep:
         detail = missing if away else "Type them, paste a list, or let them sign up on their phones."
         title = "Check the teams in" if away else "Add the teams"
         return NextStep("teams", title, f"A draw needs at least two. {detail}", title)
+    if progress.stage.traits.queue:
+        opens = timing_of(progress.stage).opens
+        due = f"The rules say that play starts at {time_of_day(opens)}. " if opens else ""
+        detail = f"{due}Teams get their tables at once. One that checks in later joins the line."
+        return NextStep("draw", f"{progress.checked_in} teams are checked in", detail, _start(progress.stage))
     detail = missing if away else "You see the draw as a draft before the room does."
     return NextStep(
         "draw", f"{progress.checked_in} teams are checked in", detail, _draw(progress.rounds[0].name)
     )
 
 
+def _clock_to_start(progress: EventProgress, rounds: str) -> NextStep | None:
+    seated = [game for game in progress.open_games if game.status in Game.AT_TABLE]
+    if all(game.started_at is not None or game.waited for game in seated):
+        return None
+    minutes = count(timing_of(progress.stage).minutes or 0, "minute")
+    detail = f"Start the clock when they have sat down. They have {minutes}."
+    return NextStep("start", f"{rounds}: teams are finding their tables", detail, "Start the clock")
+
+
+def _with_a_line(progress: EventProgress) -> NextStep:
+    finished = sum(game.finished for game in progress.played.games)
+    title = f"{progress.stage}: {count(finished, 'game')} finished, {len(progress.open_games)} in play"
+    if progress.played.stopped:
+        return NextStep("wait", title, "No more games will start.")
+    paper = (
+        "As each sheet comes in, press its table and type the final score. The next teams are then seated."
+    )
+    return NextStep("wait", title, paper if progress.event.on_paper else "")
+
+
 def _during_a_round(progress: EventProgress) -> NextStep:
     names = list(dict.fromkeys(game.round.name for game in progress.games))
     rounds = listed(names) if len(names) <= 3 else str(progress.stage)
-    seated = [game for game in progress.open_games if game.status in Game.AT_TABLE]
-    if any(game.started_at is None and not game.waited for game in seated):
-        minutes = count(timing_of(progress.stage).minutes or 0, "minute")
-        detail = f"Start the clock when they have sat down. They have {minutes}."
-        return NextStep("start", f"{rounds}: teams are finding their tables", detail, "Start the clock")
+    if step := _clock_to_start(progress, rounds):
+        return step
     finished = len(progress.games) - len(progress.open_games)
     own_tables = len({game.table_id for game in progress.games} - {None}) == len(progress.games)
     things = "table" if own_tables else "game"
@@ -103,10 +127,16 @@ def _between_rounds(progress: EventProgress) -> NextStep:
     detail = (
         f"{stopped} The room sees the standings as provisional. Let the teams check them, then make the cut."
     )
+    if (following := next_stage(progress.stage)) and following.traits.queue:
+        return NextStep("cut", f"{progress.stage} is over", detail.strip(), _start(following))
     first = progress.later_rounds[0].name if progress.later_rounds else ""
     return NextStep(
         "cut", f"{progress.stage} is over", detail.strip(), _draw(first) if first else "Make the cut"
     )
+
+
+def _start(stage: Stage) -> str:
+    return f"Start {stage.title[0].lower()}{stage.title[1:]}"
 
 
 def _draw(round_name: str) -> str:

@@ -31,7 +31,7 @@ from tournament.web.setup.forecast_outlook import queue_cost
 
 @action(Audience.DIRECTOR)
 def make(request: HttpRequest, change: Change) -> HttpResponse:
-    return redirect("draft" if draws.draft(change) else "desk", change.event.slug)
+    return redirect("draft" if draws.draw_next(change) else "desk", change.event.slug)
 
 
 @audience(Audience.DIRECTOR)

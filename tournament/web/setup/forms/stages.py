@@ -9,7 +9,9 @@ from django import forms
 from tournament.domain.stages.formats import StagePlan, Timing
 from tournament.domain.stages.options import OPTIONS, Option
 
-_CLOCK = ("minutes", "stop", "dealt_hand_counts")
+_WINDOW = ("stage_minutes", "opens")
+"""Only for a stage that the clock must end."""
+_CLOCK = ("minutes", *_WINDOW, "stop", "dealt_hand_counts")
 _FINER_CLOCK = ("leader_wins_at_stop", "last_start_minutes", "min_hands_at_stop", "grace_minutes")
 
 
@@ -48,6 +50,14 @@ class StageForm(forms.Form):
     )
     # The desk can move the stop too, so this page changes it only if it was changed here.
     stop = time_field("Stop all play at", "Blank means no stop.", show_hidden_initial=True)
+    stage_minutes = forms.IntegerField(
+        label="Minutes in all",
+        min_value=1,
+        max_value=600,
+        required=False,
+        help_text="Used when there is no time to stop at.",
+    )
+    opens = time_field("Play starts at", "For the rules sheet. You start play from the desk.")
     dealt_hand_counts = _switch("At the horn, a hand already dealt is finished and counts")
     leader_wins_at_stop = _switch("At the stop, the leader wins", "If not, a game still going is void.")
     last_start_minutes = forms.IntegerField(
@@ -64,6 +74,8 @@ class StageForm(forms.Form):
         initial = {"name": plan.title, **asdict(plan.options), **asdict(plan.timing)}
         super().__init__(data, initial=initial, prefix=f"stage{number}")
         self.plan = plan
+        for name in () if plan.traits.queue else _WINDOW:
+            del self.fields[name]
         self.options = [name for name in plan.traits.options if name != "cut" or plan.options.cut]
         self.fields.update({name: _option_field(OPTIONS[name]) for name in self.options})
 
@@ -75,7 +87,7 @@ class StageForm(forms.Form):
 
     def applied_to(self, plan: StagePlan) -> StagePlan:
         values = self.cleaned_data
-        timing = {name: values[name] for name in (*_CLOCK, *_FINER_CLOCK)}
+        timing = {name: values[name] for name in (*_CLOCK, *_FINER_CLOCK) if name in self.fields}
         if "stop" not in self.changed_data:
             timing["stop"] = plan.timing.stop
         options = replace(plan.options, **{name: self._chosen(name) for name in self.options})
@@ -86,7 +98,7 @@ class StageForm(forms.Form):
         return [self[name] for name in self.options if not OPTIONS[name].ordered]
 
     def clock_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in _CLOCK]
+        return [self[name] for name in _CLOCK if name in self.fields]
 
     def finer_clock_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _FINER_CLOCK]

@@ -1,0 +1,79 @@
+"""A stage with a line in place of rounds: arrivals join it, and free tables are filled from it."""
+
+from dataclasses import replace
+
+from scoring import Refusal
+from tournament.models import Game, Stage, Team
+from tournament.queries.attendance import late_place, late_teams
+from tournament.queries.clock import is_stopped
+from tournament.queries.games import games_of
+from tournament.queries.stages import current_stage, so_far
+from tournament.services.draw import pairings, seating, stages
+from tournament.services.lock import Change
+
+
+def fill_tables(change: Change, stage: Stage | None = None) -> None:
+    """Seat the games that are waiting and then, where the current stage has a line, its teams."""
+    seating.seat_queue(change)
+    stage = stage or current_stage(change.event)
+    if not (stage.traits.queue and stage.started_at) or is_stopped(stage, change.now):
+        return
+    _admit_arrivals(change, stage)
+    # A game that must wait for a kept table leaves its free one to the next pair.
+    while free := seating.free_tables(change.event):
+        played = replace(so_far(stage, change.now, settled_only=True), free_tables=len(free))
+        drawn, seed = pairings.draw_lots(change, stage, played)
+        if not drawn:
+            return
+        pairings.store(change, stage, drawn, seed, automatic=True)
+        seating.seat_queue(change)
+
+
+def join(change: Change, stage: Stage, team: int) -> None:
+    """Put a team at the end of the line."""
+    stage.entrants.filter(team=team).update(on_break=False, joined_line_at=change.now)
+
+
+def start_break(change: Change, team: Team, *, gives_up_seat: bool = False) -> None:
+    """A team with a game plays it first, unless it `gives_up_seat`: then its opponent keeps its place."""
+    stage = _stage_with_a_line(change, team)
+    unfinished = games_of(change.event).filter(status__in=Game.OPEN)
+    games = list(unfinished.filter(a=team) | unfinished.filter(b=team))
+    if gives_up_seat and games:
+        if any(game.begun for game in games):
+            raise Refusal("game_begun", f"{team} have begun their game. They can take a break after it.")
+        change.log("break", f"{games[0]} is called off: {team} give up their seats.", team=team)
+        pairings.remove(change, games, [], "")
+    if stage.entrants.filter(team=team, on_break=False).update(on_break=True):
+        when = " after this game" if games and not gives_up_seat else ""
+        change.log("break", f"{team} take a break{when}.", team=team)
+    fill_tables(change, stage)
+
+
+def end_break(change: Change, team: Team) -> None:
+    stage = _stage_with_a_line(change, team)
+    if stage.entrants.filter(team=team, on_break=True).exists():
+        if team.pk in seating.busy_teams(change.event):
+            # Its break had not begun, so its wins at this table still count toward the limit.
+            stage.entrants.filter(team=team).update(on_break=False)
+        else:
+            join(change, stage, team.pk)
+        change.log("break", f"{team} are back from their break.", team=team)
+        fill_tables(change, stage)
+
+
+def _admit_arrivals(change: Change, stage: Stage) -> None:
+    for team in late_teams(stage):
+        if place := late_place(stage, team, change.now, lot=change.rng.randrange(2**31)):
+            stages.enter(stage, [place.entrant])
+            join(change, stage, team.pk)
+            change.log("late", f"{team} arrive, and join the line.", team=team)
+
+
+def _stage_with_a_line(change: Change, team: Team) -> Stage:
+    stage = current_stage(change.event)
+    if not (stage.traits.queue and stage.started_at):
+        raise Refusal("not_here", "A team can take a break only during open play.")
+    if not stage.entrants.filter(team=team, left=False).exists():
+        raise Refusal("not_in_stage", f"{team} are not in {stage}.")
+    return stage
