@@ -40,6 +40,7 @@ def test_a_new_host_publishes_a_round_with_five_fields_and_nine_clicks(
     press("On to the first draw", "link")
     press("Draw")
     press("Publish")
-    expect(page.get_by_text("0 of 2 games finished")).to_be_visible()
+    expect(page.get_by_text("0 of 2 tables finished")).to_be_visible()
     screenshot(page, "first-five-published")
+    page.close()
     assert (len(fields), len(clicks)) == (5, 9)

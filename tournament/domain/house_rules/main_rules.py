@@ -45,16 +45,16 @@ def main_rules(plans: Plans) -> list[Line]:
         Line("Points to win", "", tuple(_each_stage(plans, "rules", "target", "Points"))),
         Line(
             "Time limit",
-            "Leave empty to play every game out.",
+            "Leave blank for no limit.",
             (
                 *_each_stage(plans, "timing", "minutes", "Minutes a game"),
                 *[stop] * (not plans[0].traits.queue),
             ),
         ),
-        _line("Nil", "Leave empty for no nil.", nil_points="A nil is worth", blind_nil_points="A blind nil"),
+        _line("Nil", "Leave blank for no nil.", nil_points="A nil is worth", blind_nil_points="A blind nil"),
         _line(
             "Blind bids",
-            "Leave the bid empty for no blinds.",
+            "No lowest bid means no blinds.",
             blind_min_bid="Lowest blind bid",
             blind_deficit="Must be behind by",
         ),
@@ -64,7 +64,7 @@ def main_rules(plans: Plans) -> list[Line]:
             "",
             overbook_points="Points for each bag",
             bag_limit="Bags that bring a penalty",
-            bag_penalty="Points lost then",
+            bag_penalty="The penalty, in points",
         ),
         _line("Reneges", "", renege="A renege", renege_books="Books lost, if it costs books"),
     ]

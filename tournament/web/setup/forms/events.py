@@ -73,7 +73,7 @@ class NewEventForm(ZoneForm):
         """Each question's radio buttons, with what they mean."""
         meanings = {
             "runs": [plan.summary for plan in FORMATS.values()],
-            "rules": [" · ".join(filter(None, [n.deck, summarize(n.rules)])) for n in self.named.values()],
+            "rules": [". ".join(filter(None, [n.deck, summarize(n.rules)])) for n in self.named.values()],
         }
         return [(self[name], list(zip(self[name], told, strict=True))) for name, told in meanings.items()]
 
