@@ -7,6 +7,8 @@ RequestExecutionLevel user
 Name "Spadework"
 OutFile "${INSTALLER}"
 InstallDir "$LOCALAPPDATA\Programs\Spadework"
+ShowInstDetails nevershow
+ShowUninstDetails nevershow
 BrandingText "Spadework ${VERSION}"
 
 VIProductVersion "${VERSION}.0"
@@ -69,14 +71,20 @@ VIAddVersionKey LegalCopyright ""
   ${EndIf}
 !macroend
 
+; One line in place of thousands of file names, which are slow to show and look like lost data.
+!macro Say text
+  DetailPrint "${text}"
+  SetDetailsPrint none
+!macroend
+
 Function Open
   Exec '"${PROGRAM}" ${ARGUMENTS}'
 FunctionEnd
 
 Section
+  !insertmacro Say "Copying the program. This can take a minute or two."
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
-  SetDetailsPrint textonly
   File /r "${FILES}/*"
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Spadework.lnk" "${PROGRAM}" "${ARGUMENTS}" "$INSTDIR\spadework.ico" 0 SW_SHOWNORMAL "" "Run a spades tournament"
@@ -93,6 +101,7 @@ Section
 SectionEnd
 
 Section Uninstall
+  !insertmacro Say "Removing the program. Your events are kept."
   !insertmacro RemoveProgram
   Delete "$SMPROGRAMS\Spadework.lnk"
   Delete "$DESKTOP\Spadework.lnk"
