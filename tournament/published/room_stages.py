@@ -64,7 +64,8 @@ class StageView:
     @cached_property
     def situations(self) -> dict[TeamId, Situation]:
         if self.then and self.then.started_at:
-            return after_the_cut(self.standings, set(self.then.entrants.values_list("team", flat=True)))
+            went_on = set(self.then.entrants.values_list("team", flat=True))
+            return after_the_cut(self.standings, went_on, eliminates=self.stage.eliminates)
         return kind_of(self.stage).situations(self.so_far) if self.so_far.entrants else {}
 
     @cached_property

@@ -7,7 +7,7 @@ from scoring import Rules, Section, describe
 from tournament.domain.house_rules.stage_words import describe_stage
 from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.table_rules import BIDDING_SENTENCES
-from tournament.domain.stages.values import DEPTHS
+from tournament.domain.stages.values import RULES_KEYS
 from tournament.models import Event
 from tournament.queries.house_rules import dealing_of, plans_of
 
@@ -28,7 +28,7 @@ def rules_sheet(event: Event) -> list[Part]:
 
 def _own_scoring(plan: StagePlan, first: Rules) -> Iterator[Section]:
     yield from _changed(first, plan.rules, "in this stage")
-    for depth, name in DEPTHS.items():
+    for depth, name in RULES_KEYS.items():
         yield from _changed(plan.rules, plan.rules_for(depth), f"in the {name.lower()}")
 
 

@@ -40,6 +40,9 @@ WAITING = {
         "Wait: the two widest margins play the final",
     ),
     Awaits.CUT: Status("Waiting for the cut", "", "Wait for the cut"),
+    Awaits.NEXT_STAGE: Status(
+        "You are in the next stage", "Its first draw will show here.", "You advance to the next stage"
+    ),
     Awaits.STANDINGS: Status(
         "You have played your last game",
         "The standings decide it when the others finish.",
@@ -139,6 +142,8 @@ def _outcome(room: Room, then: Situation) -> str:
         return f", you take {place_name(then.place).lower()}"
     if then.awaits == Awaits.CHALLENGER:
         return ", you keep the table"
+    if then.awaits == Awaits.NEXT_STAGE:
+        return ", you are in the next stage"
     if then.awaits == Awaits.MARGINS:
         return " by one of the two widest margins, you play the final"
     return ", you are out" if then.finished else ", you go into the next draw"

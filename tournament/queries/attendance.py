@@ -7,8 +7,10 @@ from random import Random
 from django.db.models import Q, QuerySet
 
 from tournament.domain.stages import values
+from tournament.domain.stages.situations import Awaits, State
 from tournament.domain.stages.values import ByeKind
 from tournament.models import Bye, Game, Stage, Team
+from tournament.queries.plans import options_of
 from tournament.queries.stages import kind_of, so_far
 
 
@@ -53,6 +55,17 @@ def _unused_walkovers(stage: values.StageSoFar) -> frozenset[values.Bye]:
     }
     walkovers = (bye for bye in stage.byes if bye.kind == ByeKind.WALKOVER)
     return frozenset(bye for bye in walkovers if last_game.get(bye.team, 0) <= bye.round)
+
+
+def has_played_out(stage: Stage, team: Team, now: datetime) -> bool:
+    """It has finished its games in a last stage with no playoff, so it can go home and keep its place."""
+    if stage.eliminates or not stage.started_at or options_of(stage).cut:
+        return False
+    played = so_far(stage, now)
+    situation = kind_of(stage).situations(played).get(team.pk) if played.entrants else None
+    if situation is None or situation.state in (State.OUT, State.PLAYING):
+        return False
+    return situation.finished or situation.awaits == Awaits.STANDINGS
 
 
 def leaving_note(stage: Stage, team: Team, now: datetime) -> str:

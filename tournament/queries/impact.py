@@ -5,6 +5,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Literal
 
+from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import ByeKind, Entrant, Stale
 from tournament.models import Bye, Event, Game, Stage, Team
 from tournament.queries.devices import contact
@@ -28,6 +29,8 @@ class Impact:
     comes_in: list[Team] = field(default_factory=list)
     drops_out: list[Team] = field(default_factory=list)
     cut_changed: bool = False
+    cut_undone: bool = False
+    """The corrected game's stage is no longer over, so the later ones would start again."""
     choices: tuple[Choice, ...] = ()
     counts_for: Team | None = None
     """If the later games are kept: the team that the draw still takes as the winner."""
@@ -71,15 +74,25 @@ def whole_stage(stage: Stage) -> tuple[list[Game], list[Bye]]:
     return list(games), list(Bye.objects.filter(draw__stage=stage).select_related("round", "team"))
 
 
+def places_in(stage: Stage, teams: list[Entrant]) -> tuple[dict[int, int], dict[int, int]]:
+    """What the stage's draws rest on for each team, now and with these teams: a seed, or else a pool."""
+    if stage.eliminates and not stage.traits.at_random:
+        return dict(stage.entrants.values_list("team", "seed")), {team.team: team.seed for team in teams}
+    pools = {team: pool or 0 for team, pool in stage.entrants.values_list("team", "pool")}
+    return pools, {team.team: team.pool or 0 for team in teams}
+
+
 def reseeded_rows(stage: Stage, teams: list[Entrant]) -> tuple[list[Game], list[Bye]]:
     """The games and byes of a stage that would not be there had it started with these seeds."""
     games, byes = whole_stage(stage)
-    old = dict(stage.entrants.values_list("team", "seed"))
-    new = {team.team: team.seed for team in teams}
-    # A walkover rests on a team that is not in it, so it cannot be traced through its own teams.
-    if len(old) != len(new) or any(bye.kind == ByeKind.WALKOVER for bye in byes):
-        return games, byes
+    old, new = places_in(stage, teams)
     since = {team: 0 for team in old.keys() | new.keys() if old.get(team) != new.get(team)}
+    if not stage.eliminates and not stage.traits.could_roll(Options()):
+        # No pairing rests on a result, so only the games of the teams that move are lost.
+        return [g for g in games if g.team_ids & since.keys()], [b for b in byes if b.team_id in since]
+    # A walkover rests on a team that is not in it, so it cannot be traced through its own teams.
+    if stage.traits.at_random or len(old) != len(new) or any(bye.kind == ByeKind.WALKOVER for bye in byes):
+        return games, byes
     touched = []
     for game in sorted(games, key=lambda game: (game.round.number, game.pk)):
         if game.team_ids & since.keys():

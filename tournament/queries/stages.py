@@ -32,6 +32,11 @@ def next_stage(stage: Stage) -> Stage | None:
     return Stage.objects.filter(event=stage.event_id, number=stage.number + 1).first()
 
 
+def started_after(stage: Stage) -> list[Stage]:
+    later = Stage.objects.filter(event=stage.event_id, number__gt=stage.number)
+    return list(later.filter(started_at__isnull=False))
+
+
 def draft_of(event: Event) -> Draw | None:
     return Draw.objects.select_related("stage").filter(stage__event=event, published_at=None).first()
 

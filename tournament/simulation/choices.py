@@ -9,8 +9,12 @@ from typing import Any
 
 from scoring import Refusal, Rules, read_rules
 from tournament.domain.house_rules.json_text import parse
+from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.options import OPTIONS, Options
+from tournament.domain.stages.stage_lists import Step
+from tournament.domain.stages.values import Kind
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -20,10 +24,18 @@ def add_flags(parser: ArgumentParser) -> None:
     )
     group.add_argument("--minutes", type=whole_number(1, 600), help="a clock on every game")
     group.add_argument("--stage-minutes", type=whole_number(30, 600), help="how long open play lasts")
+    group.add_argument(
+        "--stages",
+        nargs="+",
+        type=step,
+        metavar="KIND[:CUT]",
+        help=f"in place of the format's own, such as round-robin:8 double-knockout. Kinds: {', '.join(Kind)}",
+    )
     for name, option in OPTIONS.items():
         how: dict[str, Any] = {"action": "store_true"}
         if option.limits:
-            how = {"type": whole_number(min(option.limits[0], 1), option.limits[1])}  # Here a cut can be 1.
+            # Here a cut can be 1, or 0 for no playoff.
+            how = {"type": whole_number(0 if name == "cut" else option.limits[0], option.limits[1])}
         elif option.choices:
             how = {"nargs": "+", "choices": list(option.choices)}
         group.add_argument(_flag(name), dest=name, help=option.label, **how)
@@ -35,8 +47,8 @@ def _flag(name: str) -> str:
 
 
 def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
-    stages = FORMATS[flags["format"]].stages
-    given = {name: flags[name] for name in OPTIONS if flags.get(name)}
+    stages = _listed(flags)
+    given = {name: flags[name] for name in OPTIONS if flags.get(name) and name != "cut"}
     for name, value in given.items():
         if not any(name in stage.traits.options for stage in stages):
             raise Refusal("bad_input", f"{_flag(name)} does not apply to the {flags['format']} format.")
@@ -47,7 +59,7 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
     length = flags.get("stage_minutes")
     if length and not any(stage.traits.queue for stage in stages):
         raise Refusal("bad_input", f"--stage-minutes does not apply to the {flags['format']} format.")
-    return [
+    plans = [
         replace(
             stage,
             rules=flags["rules"] or stage.rules,
@@ -64,6 +76,26 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
         )
         for stage in stages
     ]
+    stage_lists.check(plans)
+    return plans
+
+
+def _listed(flags: Mapping[str, Any]) -> list[StagePlan]:
+    """`--cut` is the first stage's, and at 0 that stage is the only one."""
+    stages = list(FORMATS[flags["format"]].stages)
+    steps, cut = flags.get("stages") or stage_lists.steps_of(stages), flags.get("cut")
+    if cut is not None:
+        if not steps[1:] and KINDS[steps[0].kind].traits.eliminates:
+            raise Refusal("bad_input", f"--cut does not apply to the {flags['format']} format.")
+        steps = [Step(steps[0].kind, cut), *steps[1:]] if cut else [Step(steps[0].kind)]
+    return stage_lists.arranged(stages, steps)
+
+
+def step(text: str) -> Step:
+    kind, _, cut = text.partition(":")
+    if kind not in KINDS:
+        raise ArgumentTypeError(f"{kind!r} is not a kind of stage. Use {', '.join(Kind)}")
+    return Step(Kind(kind), whole_number(1, 1024)(cut) if cut else None)
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

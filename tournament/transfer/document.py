@@ -10,7 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from tournament import models
-from tournament.domain.stages.values import Depth
+from tournament.domain.stages.values import Depth, RulesKey
 from tournament.services.draw.tables import MOST_TABLES
 from tournament.transfer.parts import (
     Count,
@@ -248,7 +248,7 @@ class Stage(RowPart[models.Stage]):
     kind: str
     name: str
     rules: JsonObject
-    round_rules: dict[Depth, JsonObject] = {}
+    round_rules: dict[RulesKey, JsonObject] = {}
     own_target: bool = False
     options: JsonObject
     timing: JsonObject

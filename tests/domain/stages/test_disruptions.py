@@ -19,7 +19,7 @@ class NothingToDo(Exception):
 class RoughNight(Hall):
     """Each step is something that the services do. A step with nothing to act on raises NothingToDo."""
 
-    def __init__(self, kind, seed):
+    def __init__(self, kind, seed, cut=None):
         rng = Random(seed)
         super().__init__(
             kind,
@@ -33,7 +33,8 @@ class RoughNight(Hall):
             ),
             winner_stays=seed % 4,
             third_place=rng.random() < 0.5,
-            four_game_semis=rng.random() < 0.3,
+            four_game_semis=rng.random() < 0.3 and not cut,
+            cut=cut,
         )
         self.kept_as_played = False
 
@@ -183,8 +184,7 @@ class RoughNight(Hall):
 STEPS = [name for name in vars(RoughNight) if name.startswith("step_")] + ["step_publish", "step_finish"] * 7
 
 
-def survive(kind, seed):
-    night = RoughNight(kind, seed)
+def survive_the_steps(night):
     for _ in range(night.rng.randint(5, 45)):
         with suppress(NothingToDo):
             getattr(night, night.rng.choice(STEPS))()
@@ -194,6 +194,11 @@ def survive(kind, seed):
     night.play_out().check()
     assert not night.draft()
     assert not night.format.stale(night.stage, night.stage)
+    return night
+
+
+def survive(kind, seed):
+    night = survive_the_steps(RoughNight(kind, seed))
     assert len(night.champions) <= 1
     situations = night.format.situations(night.stage)
     assert all(each.finished and each.place for each in situations.values())
@@ -210,3 +215,22 @@ def survive(kind, seed):
 def test_the_stage_can_always_be_finished(kind, nights):
     for seed in range(nights):
         survive(kind, seed)
+
+
+@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("nights", [20, pytest.param(1000, marks=pytest.mark.full)])
+def test_a_stage_with_a_cut_sends_on_no_more_than_its_cut(kind, nights):
+    for seed in range(nights):
+        cut = (2, 4, 8)[seed % 3]
+        night = survive_the_steps(RoughNight(kind, seed, cut))
+        situations = night.format.situations(night.stage)
+        assert len(night.champions) <= cut
+        assert set(night.champions) <= set(rounds.present(night.stage))
+        assert not any(each.state in ("champion", "placed") for each in situations.values())
+        if night.format.traits.eliminates:
+            assert {team for team, each in situations.items() if not each.finished} == set(night.champions)
+        field = len(night.stage.entrants)
+        if len(rounds.present(night.stage)) == field and not any(game.forfeited for game in night.games):
+            assert len(night.champions) == min(cut, field) or any(
+                b.kind == "walkover" for b in night.stage.byes
+            )

@@ -70,6 +70,8 @@ class StageForecast:
         if losses is None:
             return 2 * self.games[0] // teams
         played = [match for match in self.matches if match.chances]
+        if not played or (plan.options.cut and 2 * plan.options.cut > teams):
+            return 0  # A team can advance on a bye.
         opening = [match for match in played if match.round == played[0].round]
         # A team with a bye can go out in a later round, which may not be best of 3.
         exits = opening if 2 * len(opening) == teams and losses == 1 else played

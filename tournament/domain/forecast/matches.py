@@ -8,7 +8,7 @@ from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.ties import best_of
-from tournament.domain.stages.values import Depth, Entrant, Played, StageSoFar
+from tournament.domain.stages.values import Bracket, Entrant, Played, RulesKey, StageSoFar
 
 _BEST_OF = {1: (1.0,), 3: (1.0, 1.0, 0.5)}
 _SECOND_FINAL = 0.5
@@ -20,7 +20,8 @@ class Match:
 
     round: int
     round_name: str
-    depth: Depth | None
+    depth: RulesKey | None
+    """Which of the stage's rules it plays by."""
     chances: tuple[float, ...]
     """For each game that may still be played, how likely it is, given the one before. Empty for a bye."""
     game: Played | None = None
@@ -40,7 +41,9 @@ def matches_left(plan: StagePlan, stage: StageSoFar) -> list[Match]:
     kind = KINDS[plan.kind]
     if len(stage.entrants) < 2:
         return []
-    return list(_in_bracket(kind, stage) if isinstance(kind, FixedBracket) else _by_round(plan, stage))
+    if isinstance(kind, FixedBracket):
+        return list(_in_bracket(kind, stage, own_rules="losers" in plan.round_rules))
+    return list(_by_round(plan, stage))
 
 
 def _by_round(plan: StagePlan, stage: StageSoFar) -> Iterator[Match]:
@@ -57,7 +60,7 @@ def _by_round(plan: StagePlan, stage: StageSoFar) -> Iterator[Match]:
         yield from [Match(planned.number, planned.name, depth, _BEST_OF[length])] * undrawn
 
 
-def _in_bracket(kind: FixedBracket, stage: StageSoFar) -> Iterator[Match]:
+def _in_bracket(kind: FixedBracket, stage: StageSoFar, own_rules: bool) -> Iterator[Match]:
     shown = {series.key: series for series in kind.bracket(stage)}
     going = {game.series: game for game in stage.games if not game.finished}
     for box in kind.layout(stage):
@@ -71,7 +74,8 @@ def _in_bracket(kind: FixedBracket, stage: StageSoFar) -> Iterator[Match]:
             # The bracket leaves out a second final until it is known to be needed.
             decided = all(key in shown and shown[key].winner for key in box.feeders)
             chances = () if decided else (_SECOND_FINAL, *_BEST_OF[length][1:])
-        yield Match(box.round, box.round_name, box.depth, chances, game, box.key, frozenset(box.feeders))
+        depth: RulesKey = "losers" if own_rules and box.bracket == Bracket.LOSERS else box.depth
+        yield Match(box.round, box.round_name, depth, chances, game, box.key, frozenset(box.feeders))
 
 
 def _rest(length: int, game: Played) -> tuple[float, ...]:

@@ -54,7 +54,9 @@ def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[Stage
         shared = (set(stage.traits.options) & set(source.traits.options)) - _SIZED_BY_FORMAT
         options = replace(stage.options, **{name: getattr(source.options, name) for name in shared})
         options = _pooled(options, teams) if "pools" in stage.traits.options else options
-        by_round = source.round_rules if stage.traits.eliminates else {}
+        by_round = dict(source.round_rules) if stage.traits.eliminates else {}
+        if stage.traits.lives != 2:
+            by_round.pop("losers", None)
         stages.append(
             replace(stage, rules=source.rules, round_rules=by_round, options=options, timing=timing)
         )
@@ -69,6 +71,8 @@ def left_behind(plans: Sequence[StagePlan], stages: Sequence[StagePlan]) -> list
         names = [name for name in plan.traits.options if name not in _SIZED_BY_FORMAT]
         chosen = [name for name in names if getattr(plan.options, name) != getattr(Options(), name)]
         own = [OPTIONS[name].label for name in chosen if heir is None or name not in heir.traits.options]
+        if "losers" in plan.round_rules and not (heir and "losers" in heir.round_rules):
+            own.append("The losers' bracket's rules")
         if heir is None:
             own += differences(stages[0].rules, plan.rules)
             if plan.timing.minutes not in (None, stages[0].timing.minutes):

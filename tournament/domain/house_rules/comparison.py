@@ -8,6 +8,7 @@ from tournament.domain.forecast.event_forecast import forecast, stages_ahead
 from tournament.domain.forecast.hall import Hall
 from tournament.domain.house_rules.combining import in_format, left_behind
 from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.stage_lists import format_of, list_title
 from tournament.domain.words import count, length, time_of_day
 
 
@@ -29,6 +30,7 @@ def compare(
     format: str, plans: Sequence[StagePlan], teams: int, hall: Hall, evening: Evening
 ) -> list[Outlook]:
     """The event as it is set up comes first."""
+    format = format if format_of(plans) else ""
     others = {name: in_format(name, plans, teams) for name in FORMATS if name != format}
     outlooks = []
     for name, stages in {format: plans, **others}.items():
@@ -36,7 +38,7 @@ def compare(
         outlooks.append(
             Outlook(
                 name,
-                FORMATS[name].title if name in FORMATS else "This event",
+                list_title([stage.kind for stage in stages]),
                 "; then ".join(map(_shape, stages)).capitalize(),
                 " to ".join(f"{games:,}" for games in sorted(set(night.games))),
                 night.fewest_games,

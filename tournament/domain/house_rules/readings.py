@@ -27,7 +27,7 @@ class Reading:
 
     def concerns(self, plan: StagePlan) -> bool:
         """Whether the setting has anything to act on in a stage."""
-        return bool(self.applies(plan)) and (self.part != "options" or self.setting in plan.traits.options)
+        return bool(self.applies(plan)) and (self.part != "options" or self.setting in plan.option_names)
 
     def value(self, plans: Sequence[StagePlan]) -> Any:
         plan = plans[0] if self.part == "rules" else next(filter(self.concerns, plans))
@@ -100,6 +100,7 @@ def _often_argued(rules: Rules) -> list[Reading]:
             "top_scorer_after_every_bye",
             "A team that had a bye next meets the top scorer. After which byes?",
             {True: "Every bye.", False: "Only the bye in the first round."},
+            lambda plan: plan.options.bye_meets_top_scorer,
         ),
     ]
 
@@ -155,6 +156,7 @@ def _running_the_night() -> list[Reading]:
                 DEFAULT_ORDER: "Head to head, then average margin, then average points.",
                 first_after_record("margin"): "Average margin, then head to head.",
                 first_after_record("points"): "Average points, then head to head.",
+                first_after_record("total-points"): "Total points, then head to head.",
             },
         ),
         Reading(

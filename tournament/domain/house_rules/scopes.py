@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from scoring import Refusal, Rules
 from tournament.domain.house_rules.checks import problems
 from tournament.domain.house_rules.labels import differences
+from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import NO_END, StagePlan
-from tournament.domain.stages.values import DEPTHS, Depth
+from tournament.domain.stages.values import DEPTHS, RULES_KEYS, RulesKey
 
 Plans = Sequence[StagePlan]
 
@@ -17,10 +18,12 @@ class Scope:
     title: str
     stage: int | None = None
     """From 0. None: every stage."""
-    depth: Depth | None = None
+    depth: RulesKey | None = None
 
     @property
     def key(self) -> str:
+        if self.stage is not None and self.depth == "losers":
+            return f"losers-{self.stage + 1}"
         return "all" if self.stage is None else self.depth or f"stage-{self.stage + 1}"
 
     def plan(self, plans: Plans) -> StagePlan:
@@ -48,7 +51,12 @@ def scopes(plans: Plans) -> list[Scope]:
     last = len(plans) - 1
     stages = [Scope(plan.title, number) for number, plan in enumerate(plans)] if last else []
     rounds = [Scope(name, last, depth) for depth, name in DEPTHS.items() if depth != "early"]
-    return [WHOLE_EVENT, *stages, *(rounds if plans[last].traits.eliminates else [])]
+    two_lives = [number for number, plan in enumerate(plans) if plan.traits.lives == 2]
+    losers = [
+        Scope(f"{plans[number].title}: " * (len(two_lives) > 1) + RULES_KEYS["losers"], number, "losers")
+        for number in two_lives
+    ]
+    return [WHOLE_EVENT, *stages, *losers, *(rounds if plans[last].traits.eliminates else [])]
 
 
 def with_rules(plans: Plans, scope: Scope, rules: Rules, *, follows: bool = False) -> list[StagePlan]:
@@ -81,13 +89,14 @@ def with_rules(plans: Plans, scope: Scope, rules: Rules, *, follows: bool = Fals
 
 
 def check(plans: Plans) -> None:
-    """Refuse plans in which any game's rules make no sense. A problem that is not everywhere is placed."""
+    """Refuse a list of stages, or any game's rules, that make no sense. A problem is placed if it can be."""
     if any(plan.has_no_end for plan in plans):
         raise Refusal("no_end", NO_END)
     for timing in (plan.timing for plan in plans if not plan.timing.stop):
         if timing.stage_minutes and timing.stage_minutes <= timing.last_start_minutes:
             no_start = f"No game starts in the last {timing.last_start_minutes} minutes"
             raise Refusal("too_short", f"{no_start}, so open play must last longer than that.")
+    stage_lists.check(plans)
     places = list(_places(plans))
     found: dict[str, list[str]] = {}
     for name, rules, plan in places:
@@ -102,7 +111,7 @@ def _places(plans: Plans) -> Iterator[tuple[str, Rules, StagePlan]]:
     for plan in plans:
         yield plan.title, plan.rules, plan
         for depth, rules in plan.round_rules.items():
-            yield DEPTHS[depth], rules, plan
+            yield RULES_KEYS[depth], rules, plan
 
 
 def _following(own: Rules, old: Rules, new: Rules, *, own_target: bool) -> Rules:

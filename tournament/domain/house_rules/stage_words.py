@@ -3,22 +3,38 @@
 from collections.abc import Iterator
 
 from scoring import Section
+from tournament.domain.stages.double_knockout import FINAL_RULE
 from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.words import count, length, time_of_day
 
 
 def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
-    sections = [Section("Format", (*plan.traits.rules, *_options(plan, "Format")))]
+    sections = [Section("Format", tuple(_format(plan)))]
     if not plan.traits.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
         sections.append(Section("Margins", tuple(_margins(plan))))
     return (*sections, Section("The clock", tuple(_clock(plan))))
 
 
+def _format(plan: StagePlan) -> Iterator[str]:
+    cut, traits = plan.options.cut, plan.traits
+    yield from (rule for rule in traits.rules if not (cut and rule == FINAL_RULE))
+    yield from _options(plan, "Format")
+    if cut and traits.eliminates:
+        yield f"Play stops when {cut} teams are left, so this stage has no final."
+        if traits.at_random:
+            yield "Its last round has only the games that are needed. The other teams have byes."
+    elif not (cut or traits.eliminates):
+        yield "There are no playoffs. The team that is first in the standings at the end is the champion."
+        yield "A team that leaves with games still to play cannot be the champion."
+
+
 def _options(plan: StagePlan, section: str) -> Iterator[str]:
-    for name in plan.traits.options:
-        if OPTIONS[name].section == section and (said := OPTIONS[name].says(getattr(plan.options, name))):
+    for name in plan.option_names:
+        option = OPTIONS[name]
+        applies = option.section == section and (not option.needs or getattr(plan.options, option.needs))
+        if applies and (said := option.says(getattr(plan.options, name))):
             yield said
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from tournament.domain.stages.knockout_standings import CHAMPION, OUT, RUNNER_UP, Run
+from tournament.domain.stages.knockout_standings import ADVANCES, CHAMPION, OUT, RUNNER_UP, Run
 from tournament.domain.stages.layouts import Box, From, Widest
 from tournament.domain.stages.progress import BoxState, Empty, Progress
 from tournament.domain.stages.situations import Awaits, Meeting, Situation, State
@@ -24,6 +24,27 @@ def runs(progress: Progress) -> dict[TeamId, Run]:
         for seat in state.fed if state.tie.bye else ():
             if not isinstance(seat, Empty) and found[seat].round < state.box.round:
                 found[seat] = _reaching(state.box)
+    if progress.stage.options.cut:
+        _mark_the_cut(progress, found)
+    else:
+        _mark_the_final(progress, found)
+    for team in (team for state in progress.states.values() if state.tie.by_ruling for team in state.teams):
+        found[team] = replace(found[team], by_ruling=True)
+    return found
+
+
+def _mark_the_cut(progress: Progress, found: dict[TeamId, Run]) -> None:
+    if not progress.states:
+        found |= dict.fromkeys(progress.here, Run(0, "", ADVANCES))
+    for state in progress.states.values():
+        for source in state.box.through:
+            team = progress.seat(source)
+            if not isinstance(team, Empty) and team in progress.here and found[team].round == state.box.round:
+                unbeaten = state.box.bracket == Bracket.WINNERS and team == state.winner
+                found[team] = replace(found[team], situation=ADVANCES, won_last=unbeaten)
+
+
+def _mark_the_final(progress: Progress, found: dict[TeamId, Run]) -> None:
     last = list(progress.states.values())[-1]
     for team in _winners_on_margins(progress, last):
         if team in last.fed or team in last.teams:
@@ -35,9 +56,6 @@ def runs(progress: Progress) -> dict[TeamId, Run]:
             found[team] = replace(found[team], situation=replace(waits, above_the_line=above))
     if not isinstance(last.winner, Empty):
         found[last.winner] = replace(found[last.winner], situation=CHAMPION)
-    for team in (team for state in progress.states.values() if state.tie.by_ruling for team in state.teams):
-        found[team] = replace(found[team], by_ruling=True)
-    return found
 
 
 def _reaching(box: Box) -> Run:
@@ -85,6 +103,8 @@ def _after(
 ) -> Situation:
     """What lies ahead of a team that leaves this box with this outcome."""
     won, source = outcome == "winner", From(outcome, box.key)
+    if source in box.through:
+        return ADVANCES
     if onward := progress.fed_by.get(source):
         other = 1 - onward.box.sources.index(source)
         unless = onward.box.unless_won_by

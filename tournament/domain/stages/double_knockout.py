@@ -19,6 +19,7 @@ from tournament.domain.stages.layouts import (
 from tournament.domain.stages.rounds import depth_of, round_name
 from tournament.domain.stages.values import Bracket, StageSoFar
 
+FINAL_RULE = "The winners of the two brackets play the final. If the unbeaten team loses it, they play again."
 Feed = Source | None
 """None where a bye means that nobody comes."""
 
@@ -122,7 +123,7 @@ KIND = FixedBracket(
         shape=lambda options: "out on a second loss",
         rules=(
             "A first loss drops a team to the losers' bracket, and a second puts it out.",
-            "The winners of the two brackets play the final. If the unbeaten team loses it, they play again.",
+            FINAL_RULE,
         ),
         ranking_rules=None,
     ),

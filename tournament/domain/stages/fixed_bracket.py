@@ -6,6 +6,7 @@ from itertools import groupby
 from random import Random
 
 from tournament.domain.stages import bracket_runs, rounds
+from tournament.domain.stages.cut_brackets import up_to_the_cut
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.knockout_standings import by_round_reached, situations_of
 from tournament.domain.stages.layouts import Box, From, Seed, bracket_size
@@ -30,8 +31,12 @@ from tournament.domain.stages.values import (
 
 @dataclass(frozen=True)
 class FixedBracket:
-    layout: Callable[[StageSoFar], list[Box]]
+    whole_layout: Callable[[StageSoFar], list[Box]]
     traits: Traits
+
+    def layout(self, stage: StageSoFar) -> list[Box]:
+        boxes, cut = self.whole_layout(stage), stage.options.cut
+        return up_to_the_cut(boxes, stage, cut) if cut else boxes
 
     def enter(self, teams: Sequence[Entrant], options: Options) -> list[Entrant]:
         return rounds.seeded_in_order(pool_mates_apart(teams))

@@ -10,8 +10,8 @@ from pydantic import AfterValidator, Field, PlainSerializer
 from scoring import PRESETS, Rules
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.kinds import KINDS
-from tournament.domain.stages.options import LARGEST_SETTING, Count, Options
-from tournament.domain.stages.values import Depth, Kind, stage_title
+from tournament.domain.stages.options import LARGEST_SETTING, NEEDS_A_FINAL, Count, Options
+from tournament.domain.stages.values import Bracket, Kind, RulesKey, stage_title
 
 
 def _on_the_wall_clock(moment: time) -> time:
@@ -62,8 +62,8 @@ class StagePlan:
     rules: Rules
     options: Options = field(default_factory=Options)
     timing: Timing = field(default_factory=Timing)
-    round_rules: Mapping[Depth, Rules] = field(default_factory=dict)
-    """Rules for particular knockout rounds, in place of `rules`."""
+    round_rules: Mapping[RulesKey, Rules] = field(default_factory=dict)
+    """Rules for particular knockout rounds or the losers' bracket, in place of `rules`."""
     own_target: bool = False
     """Its points to win were set for it, and stay when the whole event's change."""
     after_cut: Annotated[bool, Field(exclude=True)] = False
@@ -80,7 +80,18 @@ class StagePlan:
     def has_no_end(self) -> bool:
         return self.traits.queue and not self.timing.ends
 
-    def rules_for(self, depth: Depth | None) -> Rules:
+    @property
+    def option_names(self) -> tuple[str, ...]:
+        """The options that apply to it where it stands in its list. The last stage has no cut."""
+        names = self.traits.options
+        if not self.options.cut:
+            return tuple(name for name in names if name != "cut")
+        return names if "cut" in names else ("cut", *(name for name in names if name not in NEEDS_A_FINAL))
+
+    def rules_for(self, depth: RulesKey | None, bracket: str = "") -> Rules:
+        """The losers' bracket's own rules go before a round's."""
+        if bracket == Bracket.LOSERS and "losers" in self.round_rules:
+            return self.round_rules["losers"]
         return self.round_rules.get(depth, self.rules) if depth else self.rules
 
 
@@ -168,6 +179,13 @@ FORMATS: Mapping[str, FormatPlan] = {
             ),
             StagePlan(Kind.KNOCKOUT, "Knockout", _ACE_HIGH, after_cut=True),
         ),
+    ),
+    "league": FormatPlan(
+        "League night",
+        "League night, no playoffs",
+        "Three games each, winners play winners. The best record wins.",
+        "ace-high",
+        (StagePlan(Kind.WINNERS_PLAY_WINNERS, "League night", _ACE_HIGH),),
     ),
 }
 

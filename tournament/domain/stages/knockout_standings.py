@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from tournament.domain.stages.ranking import Ranked
-from tournament.domain.stages.situations import Situation, State, at_the_tables
+from tournament.domain.stages.situations import Awaits, Situation, State, at_the_tables
 from tournament.domain.stages.standings import figures, overruled
 from tournament.domain.stages.tallies import tally
 from tournament.domain.stages.values import Entrant, Row, StageSoFar, TeamId
@@ -14,6 +14,7 @@ from tournament.domain.words import place_name
 
 OUT = Situation(State.OUT)
 CHAMPION = Situation(State.CHAMPION, place=1)
+ADVANCES = Situation(State.WAITING, Awaits.NEXT_STAGE)
 RUNNER_UP = Situation(State.PLACED, place=2)
 
 
@@ -35,9 +36,14 @@ class Run:
         return self.situation.state == State.CHAMPION or not (self.situation.finished or self.for_third)
 
     @property
+    def advances(self) -> bool:
+        """It has a place in the next stage."""
+        return self.situation.awaits == Awaits.NEXT_STAGE
+
+    @property
     def level(self) -> tuple[float, bool]:
         """Teams at the same level share a place."""
-        return (inf, False) if self.goes_on else (self.round, self.won_last)
+        return (inf, self.advances and self.won_last) if self.goes_on else (self.round, self.won_last)
 
 
 def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]:
@@ -61,6 +67,7 @@ def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]
         if not rows or level(above) != level(entrant) or {above.team, entrant.team} & reasons.keys():
             place = max(position, place + 1)
         reached = place_name(place) if run.for_third and run.situation.finished else run.reached
+        reached = "Advances" if run.advances else reached
         rows.append(
             Row(
                 entrant.team,
@@ -96,6 +103,8 @@ def situations_of(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> dict[TeamId,
 
 
 def _why_further(run: Run, *, shared: bool) -> str:
+    if run.advances:
+        return "advances to the next stage"
     if run.goes_on:
         return "the champion" if run.situation.finished else "still in"
     if run.for_third and not run.situation.finished:

@@ -43,6 +43,8 @@ class Box:
     bracket: Bracket = Bracket.WINNERS
     unless_won_by: From | None = None
     """The box is played only if this team did not win the box that feeds it."""
+    through: frozenset[Source] = frozenset()
+    """Its winner, or its loser too, where the bracket stops at a cut and they go to the next stage."""
 
     @property
     def feeders(self) -> set[str]:

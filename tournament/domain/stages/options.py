@@ -32,6 +32,8 @@ class Option:
     """The director puts the choices in order, rather than picking some."""
     section: Literal["Format", "Standings"] = "Format"
     fixed_once_begun: bool = False
+    needs: str = ""
+    """Another option, without which the rules sheet says nothing of this one."""
 
 
 def _either(on: str, off: str = "") -> Callable[[bool], str]:
@@ -120,6 +122,17 @@ class Options:
             fixed_once_begun=True,
         ),
     ] = False
+    bye_meets_top_scorer: Annotated[
+        bool,
+        Option(
+            "A team that had a bye next meets the top scorer",
+            _either(
+                "The team that had a bye next meets the winner with the highest score of that round. "
+                "Tied scores go to the wider margin, then to a random draw.",
+                "The team that had a bye goes into the next draw like any other.",
+            ),
+        ),
+    ] = True
     top_scorer_after_every_bye: Annotated[
         bool,
         Option(
@@ -129,6 +142,7 @@ class Options:
                 "Only the first round's bye meets the top scorer. A later one goes into the draw.",
             ),
             "If not, only after the bye in the first round.",
+            needs="bye_meets_top_scorer",
         ),
     ] = True
     bye_counts_as_win: Annotated[
@@ -162,6 +176,8 @@ class Options:
         return self.ranking_edition > 1
 
 
+NEEDS_A_FINAL = ("third_place", "four_game_semis")
+"""The options that an elimination stage with a cut has no use for."""
 OPTIONS: Mapping[str, Option] = {
     name: part
     for name, declared in get_type_hints(Options, include_extras=True).items()

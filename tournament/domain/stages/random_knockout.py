@@ -9,6 +9,7 @@ from random import Random
 from tournament.domain.stages import rounds
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.knockout_standings import (
+    ADVANCES,
     CHAMPION,
     OUT,
     RUNNER_UP,
@@ -17,13 +18,21 @@ from tournament.domain.stages.knockout_standings import (
     situations_of,
 )
 from tournament.domain.stages.options import Options
-from tournament.domain.stages.random_rounds import Round, read, skipped_rounds, top_scorer_pairs
+from tournament.domain.stages.random_rounds import (
+    Round,
+    games_to_draw,
+    left_after,
+    read,
+    skipped_rounds,
+    top_scorer_pairs,
+)
 from tournament.domain.stages.situations import Awaits, Situation, State
 from tournament.domain.stages.ties import Tie, changed_series
 from tournament.domain.stages.values import (
     Bracket,
     Bye,
     ByeKind,
+    Depth,
     Draw,
     Entrant,
     Pairing,
@@ -48,13 +57,11 @@ traits = Traits(
     rematches=True,
     extra_games=False,
     queue=False,
-    options=("top_scorer_after_every_bye", "best_of_three"),
+    options=("bye_meets_top_scorer", "top_scorer_after_every_bye", "best_of_three"),
     shape=lambda options: "single elimination with a random draw",
     rules=(
         "Each round is drawn at random, and a team that loses is out.",
         "An odd number of teams gives one bye, at random among those that have had the fewest.",
-        "The team that had a bye next meets the winner with the highest score of that round. "
-        "Tied scores go to the wider margin, then to a random draw.",
         "A late team that sits out a round counts as having had a bye.",
     ),
     ranking_rules=None,
@@ -77,6 +84,8 @@ def admit(stage: StageSoFar, team: Entrant) -> Entrant | None:
         return None if passed or (team.team in current.unplaced and not has_opponent) else entrant
     if stage.stopped or current.depth == "final" or is_over(stage):
         return None
+    if _reaches_the_cut(stage, history) and not has_opponent:
+        return None
     return replace(entrant, joins_round=current.number + (not has_opponent))
 
 
@@ -90,7 +99,7 @@ def draw(stage: StageSoFar, rng: Random) -> Draw:
         return _draw_round(stage, played[-1], played[:-1], rng)
     if carried_on := _carry_on(stage, played):
         return carried_on
-    if busy or len(upcoming.due) < 2:
+    if busy or len(upcoming.due) <= (stage.options.cut or 1):
         return Draw()
     return _draw_round(stage, upcoming, played, rng)
 
@@ -108,18 +117,17 @@ def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
 
 
 def outline(stage: StageSoFar) -> list[RoundPlan]:
-    *played, upcoming = read(stage)
+    history, cut = read(stage), stage.options.cut
     plans = []
-    for each in played:
-        games = sum(bool(tie.games) for tie in each.ties.values()) + len(each.due) // 2
+    for each in history[:-1]:
+        games = sum(bool(tie.games) for tie in each.ties.values()) + games_to_draw(stage, each)
         plans.append(RoundPlan(each.number, each.name, games, each.depth))
-    left = len(upcoming.due)
-    if played:
-        left += sum(not tie.settled for tie in played[-1].ties.values()) + (len(played[-1].due) + 1) // 2
-    while left > 1 and not stage.stopped:
-        number, depth = len(plans) + 1, rounds.depth_of(left)
-        plans.append(RoundPlan(number, rounds.round_name(number, depth), left // 2, depth))
-        left -= left // 2
+    left = left_after(stage, history)
+    while left > (cut or 1) and not stage.stopped:
+        number, games = len(plans) + 1, min(left // 2, left - (cut or 1))
+        depth: Depth = "early" if cut else rounds.depth_of(left)
+        plans.append(RoundPlan(number, rounds.round_name(number, depth), games, depth))
+        left -= games
     return plans
 
 
@@ -184,13 +192,13 @@ def _draw_round(stage: StageSoFar, current: Round, earlier: Sequence[Round], rng
     teams = rng.sample(current.due, len(current.due))
     fixed = top_scorer_pairs(stage, earlier[-1]) if earlier else []
     notes = {pair: TOP_SCORER_NOTES[place > 0] for place, pair in enumerate(fixed) if set(pair) <= set(teams)}
-    pairs = list(notes)
+    games = games_to_draw(stage, current)
+    pairs = list(notes)[:games]
     teams = [team for team in teams if not any(team in pair for pair in pairs)]
     byes = []
-    if len(teams) % 2:
-        had = Counter(bye.team for bye in stage.byes if bye.kind == ByeKind.BYE)
-        had.update(skipped_rounds(stage).keys())
-        lucky = min(teams, key=lambda team: had[team])
+    had = Counter(bye.team for bye in stage.byes if bye.kind == ByeKind.BYE)
+    had.update(skipped_rounds(stage).keys())
+    for lucky in sorted(teams, key=lambda team: had[team])[: len(current.due) - 2 * games]:
         teams.remove(lucky)
         kind = ByeKind.WALKOVER if len(current.due) == 1 else ByeKind.BYE
         byes.append(Bye(lucky, current.number, kind, f"{current.number}.bye", current.name))
@@ -223,10 +231,16 @@ def _pairing(current: Round, key: str, a: TeamId, b: TeamId) -> Pairing:
     return Pairing(a, b, current.number, current.name, series=key, depth=current.depth)
 
 
+def _reaches_the_cut(stage: StageSoFar, history: list[Round]) -> bool:
+    """No round is needed after those on record."""
+    return stage.options.cut is not None and left_after(stage, history) <= stage.options.cut
+
+
 def _runs(stage: StageSoFar) -> dict[TeamId, Run]:
     history, over = read(stage), is_over(stage)
     here = set() if over else set(rounds.present(stage))
     ruled = {team for each in history for tie in each.ties.values() if tie.by_ruling for team in tie.teams}
+    last_round = _reaches_the_cut(stage, history)
     runs: dict[TeamId, Run] = {}
     for each in history:
         run = Run(each.number, each.name, in_final=each.depth == "final")
@@ -234,11 +248,15 @@ def _runs(stage: StageSoFar) -> dict[TeamId, Run]:
             runs[team] = replace(run, situation=IN_THE_DRAW if team in each.due and team in here else OUT)
         others_in = history[-1].due or each.due or sum(not tie.settled for tie in each.ties.values()) > 1
         if_won, if_lost = IN_THE_DRAW if others_in else CHAMPION, RUNNER_UP if run.in_final else OUT
+        if stage.options.cut:
+            if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
         for tie in each.ties.values():
             for team in tie.teams:
                 playing = replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
                 runs[team] = replace(run, situation=playing if team in here and not tie.settled else OUT)
-    if over and (champion := _champion(history)) is not None:
+    if last_round:
+        runs |= {team: replace(runs[team], situation=ADVANCES) for team in history[-1].due}
+    elif over and not stage.options.cut and (champion := _champion(history)) is not None:
         runs[champion] = replace(runs[champion], situation=CHAMPION)
     return {team: replace(run, by_ruling=team in ruled) for team, run in runs.items()}
 

@@ -50,7 +50,7 @@ def read(stage: StageSoFar) -> list[Round]:
         due = [team for team in unplaced if team in here and number >= latest]
         undecided = sum(not tie.settled for tie in history[-1].ties.values()) if history else 0
         expected = len(due) + (undecided if number >= latest else 0)
-        depth = rounds.depth_of(2 * len(recorded[number]) + expected)
+        depth: Depth = "early" if stage.options.cut else rounds.depth_of(2 * len(recorded[number]) + expected)
         ties = {}
         for key, tie in recorded[number].items():
             ties[key] = replace(tie, best_of=best_of(stage.options, depth))
@@ -62,12 +62,31 @@ def read(stage: StageSoFar) -> list[Round]:
     return history
 
 
+def games_to_draw(stage: StageSoFar, current: Round) -> int:
+    """The round that reaches a cut has only the games that it needs, and byes for the rest."""
+    sending = sum(tie.winner is not None or not tie.settled for tie in current.ties.values())
+    too_many = len(current.due) + sending - (stage.options.cut or 0)
+    return max(min(len(current.due) // 2, too_many), 0)
+
+
+def left_after(stage: StageSoFar, history: list[Round]) -> int:
+    """How many teams there will be once the rounds on record are over."""
+    *played, upcoming = history
+    left = len(upcoming.due)
+    for last in played[-1:]:
+        left += (
+            sum(not tie.settled for tie in last.ties.values()) + len(last.due) - games_to_draw(stage, last)
+        )
+    return left
+
+
 def top_scorer_pairs(stage: StageSoFar, played: Round) -> list[tuple[TeamId, TeamId]]:
     """Each team that sat this round out, and the winner whom it must meet in the next.
 
     The team that had the bye meets the top scorer, and late teams the next best, in order of arrival.
     """
-    if played.number > 1 and not stage.options.top_scorer_after_every_bye:
+    options = stage.options
+    if not options.bye_meets_top_scorer or (played.number > 1 and not options.top_scorer_after_every_bye):
         return []
     eligible = set(rounds.present(stage)) | rounds.placed(stage)[played.number + 1]
     lots = {entrant.team: entrant.lot for entrant in stage.entrants}

@@ -32,6 +32,8 @@ class Awaits(StrEnum):
     MARGINS = "margins"
     """It has won, and the widest margins go on."""
     CUT = "cut"
+    NEXT_STAGE = "next-stage"
+    """It has come through an elimination stage that stops at a cut."""
     STANDINGS = "standings"
     """It has played its last game of the last stage."""
     TURN = "turn"
@@ -107,10 +109,11 @@ def on_record(
     situations = {}
     for row in rows:
         left = 0 if stage.stopped else games_left.get(row.team, 0)
-        if row.withdrawn:
-            situation = Situation(State.OUT, place=row.place if over and not has_cut else None)
-        elif over and not has_cut:
-            situation = Situation(State.CHAMPION if row.goes_on else State.PLACED, place=row.place)
+        if over and not has_cut:
+            placed = State.PLACED if rows[0].goes_on and not row.withdrawn else State.OUT
+            situation = Situation(State.CHAMPION if row.goes_on else placed, place=row.place)
+        elif row.withdrawn:
+            situation = Situation(State.OUT)
         else:
             playing_on = Awaits.GAME_OR_BYE if row.team in may_rest else Awaits.GAME
             awaits = playing_on if left else Awaits.CUT if has_cut else Awaits.STANDINGS
@@ -120,11 +123,13 @@ def on_record(
     return at_the_tables(stage, situations)
 
 
-def after_the_cut(rows: Sequence[Row], went_on: Collection[TeamId]) -> dict[TeamId, Situation]:
+def after_the_cut(
+    rows: Sequence[Row], went_on: Collection[TeamId], *, eliminates: bool = False
+) -> dict[TeamId, Situation]:
     """For a stage of any kind, once the next one has started with these teams."""
     return {
         row.team: Situation(
-            State.THROUGH if row.team in went_on else State.MISSED_CUT,
+            State.THROUGH if row.team in went_on else State.OUT if eliminates else State.MISSED_CUT,
             place=row.place,
             by_ruling=bool(row.ruling),
         )

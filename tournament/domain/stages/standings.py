@@ -1,14 +1,15 @@
 """The standings of a stage in which everyone plays on, by record."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
 from tournament.domain.stages.ranking import Ranked, Ranking
 from tournament.domain.stages.tallies import Tally, tally
 from tournament.domain.stages.tie_breaks import TIE_BREAKS, across_uneven_pools
-from tournament.domain.stages.values import Entrant, Row, Ruling, StageSoFar, TeamId
+from tournament.domain.stages.values import Bonus, Entrant, Row, Ruling, StageSoFar, TeamId
+from tournament.domain.words import count
 
 STRUCK = "a team that leaves before playing half of its games is placed last"
 
@@ -16,6 +17,11 @@ STRUCK = "a team that leaves before playing half of its games is placed last"
 def by_record(stage: StageSoFar, *, over: bool, struck: Set[TeamId] = frozenset()) -> list[Row]:
     """`struck` are the teams whose games count for nobody."""
     records, options = tally(stage), stage.options
+    bonuses: dict[TeamId, list[Bonus]] = defaultdict(list)
+    for bonus in (bonus for bonus in stage.bonuses if bonus.team in records):
+        bonuses[bonus.team].append(bonus)
+        records[bonus.team].wins += bonus.wins
+        records[bonus.team].bonus_wins += bonus.wins
     members: dict[int | None, list[Entrant]] = defaultdict(list)
     for entrant in stage.entrants:
         if entrant.team not in struck:
@@ -32,7 +38,9 @@ def by_record(stage: StageSoFar, *, over: bool, struck: Set[TeamId] = frozenset(
     order = overruled(order, stage.rulings)
 
     present = [ranked.entrant.team for ranked in order if not ranked.entrant.withdrawn]
-    going_on = set(present[: stage.options.cut or (1 if over else None)])
+    going_on = set(present[: options.cut])
+    if over and not options.cut:
+        order, going_on = _with_champion_first(stage, order, records)
     reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
     placed_in_pool: dict[int | None, int] = defaultdict(int)
     rows = []
@@ -52,9 +60,39 @@ def by_record(stage: StageSoFar, *, over: bool, struck: Set[TeamId] = frozenset(
                 ruling=reasons.get(entrant.team, ""),
                 withdrawn=entrant.withdrawn,
                 credits=tuple(record.credits),
+                bonus_wins=record.bonus_wins,
+                bonus_note=_about(bonuses[entrant.team]),
             )
         )
     return rows
+
+
+def _with_champion_first(
+    stage: StageSoFar, order: list[Ranked], records: Mapping[TeamId, Tally]
+) -> tuple[list[Ranked], set[TeamId]]:
+    """With no playoff, the best team that played to its end. The random order alone crowns nobody."""
+    stayed = [each for each in order if not each.entrant.withdrawn or each.entrant.left_after_play]
+    decided = len(order) == 1 or stage.rulings or any(record.games for record in records.values())
+    if not (stayed and decided):
+        return order, set()
+    champion = stayed[0]
+    if place := order.index(champion):
+        order[place - 1].why = "ahead on record" if order[place + 1 :] else ""
+        champion.why = "a team that leaves with games to play cannot be the champion"
+        order = [champion, *order[:place], *order[place + 1 :]]
+    return order, {champion.entrant.team}
+
+
+def _about(bonuses: Sequence[Bonus]) -> str:
+    """Those with the same reason are added up."""
+    totals: dict[tuple[bool, str], int] = defaultdict(int)
+    for bonus in bonuses:
+        totals[bonus.wins > 0, bonus.reason.rstrip(".")] += bonus.wins
+    return " ".join(f"{bonus_title(wins)}: {reason}." for (_, reason), wins in totals.items())
+
+
+def bonus_title(wins: int) -> str:
+    return count(wins, "bonus win") if wins > 0 else f"{count(-wins, 'win')} taken away"
 
 
 def figures(record: Tally) -> tuple[int, int, int, float, float, int]:

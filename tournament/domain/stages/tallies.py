@@ -18,10 +18,13 @@ class Tally:
     opponents: list[TeamId] = field(default_factory=list)
     beaten: list[TeamId] = field(default_factory=list)
     credits: list[Credit] = field(default_factory=list)
+    total_points: float = 0.0
+    bonus_wins: int = 0
+    """Of `wins`. They are no games, so they enter no average."""
 
     @property
     def games(self) -> int:
-        return self.wins + self.losses
+        return self.wins - self.bonus_wins + self.losses
 
 
 @dataclass(frozen=True)
@@ -108,5 +111,6 @@ def tally(stage: StageSoFar) -> dict[TeamId, Tally]:
         if record.games:
             record.margin = margins[team] / (average.games * record.games)
             record.points = points[team] / (average.games * record.games)
+            record.total_points = points[team] / average.games
             record.opponents_wins = sum(records[opponent].wins for opponent in record.opponents)
     return records

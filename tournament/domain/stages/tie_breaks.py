@@ -60,9 +60,11 @@ TIE_BREAKS: Mapping[str, TieBreak] = {
     ),
     "margin": _highest("average margin", lambda team: team.margin, sign="+"),
     "points": _highest("average points", lambda team: team.points),
+    "total-points": _highest("total points", lambda team: team.total_points),
     "opponents-wins": _highest("opponents' wins", lambda team: team.opponents_wins),
 }
 DEFAULT_ORDER = ("wins", "losses", "forfeits", "head-to-head", "margin", "points", "opponents-wins")
+"""The director can add those that are not here."""
 
 _SHARE_OF_WINS = TieBreak(
     "share of wins",
@@ -73,8 +75,9 @@ _SHARE_OF_WINS = TieBreak(
 
 
 def across_uneven_pools(order: tuple[str, ...]) -> list[TieBreak]:
-    """A total of wins, of losses or of opponents' wins would depend on the size of the pool."""
-    fair = (key for key in order if key not in ("losses", "opponents-wins"))
+    """A total of wins, losses, points or opponents' wins would depend on the size of the pool."""
+    averaged = dict.fromkeys("points" if key == "total-points" else key for key in order)
+    fair = (key for key in averaged if key not in ("losses", "opponents-wins"))
     return [_SHARE_OF_WINS if key == "wins" else TIE_BREAKS[key] for key in fair]
 
 

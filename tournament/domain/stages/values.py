@@ -19,6 +19,12 @@ DEPTHS: Mapping[Depth, str] = {
     "semi-finals": "Semi-finals",
     "final": "Final",
 }
+RulesKey = Literal[Depth, "losers"]
+"""A part of a knockout that can have house rules of its own."""
+RULES_KEYS: Mapping[RulesKey, str] = {
+    **{depth: DEPTHS[depth] for depth in DEPTHS},
+    "losers": "Losers' bracket",
+}
 
 
 class Kind(StrEnum):
@@ -128,6 +134,15 @@ class Ruling:
 
 
 @dataclass(frozen=True)
+class Bonus:
+    """The director gives a team wins, or with a number below 0 takes them."""
+
+    team: TeamId
+    wins: int
+    reason: str
+
+
+@dataclass(frozen=True)
 class StageSoFar:
     options: "Options"
     entrants: tuple[Entrant, ...]
@@ -137,6 +152,7 @@ class StageSoFar:
     rulings: tuple[Ruling, ...] = ()
     stopped: bool = False
     """The stage's stop is near or past, or the director has ended it: nothing more is drawn."""
+    bonuses: tuple[Bonus, ...] = ()
     free_tables: int | None = None
     """For a kind that pairs teams only as tables come free. None: as many as it can fill."""
 
@@ -216,13 +232,17 @@ class Row:
     note: str = ""
     """Sentences on games that count, or do not, because a team left."""
     credits: tuple[Credit, ...] = ()
+    bonus_wins: int = 0
+    """The part of `wins` that the director gave. With the credits that are wins, it adds up to them."""
+    bonus_note: str = ""
+    """Sentences on the wins given and taken, with the reasons."""
 
     @property
     def reasons(self) -> str:
         """The reasons on one line, for a file."""
         scoped = (("in its pool", self.why_in_pool), ("overall", self.why))
         whys = [f"{scope}: {why}" for scope, why in scoped if why] if self.pool else [self.why]
-        return " · ".join(filter(None, [*whys, self.note]))
+        return " · ".join(filter(None, [*whys, self.note, self.bonus_note]))
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from tournament.services.lock import Change
 def draft(change: Change) -> Draw | None:
     """Draw whatever comes next, making the cut if that is due. Asked twice, it gives the same draft.
 
-    None means that the stage needed no draw: fewer than two teams were left for it.
+    None means that the event has ended with no draw. A stage that has no games to play is passed over.
     """
     if existing := draft_of(change.event):
         return existing
@@ -27,6 +27,10 @@ def draft(change: Change) -> Draw | None:
     played = so_far(stage, change.now)
     if stage.started_at and (not played.entrants or kind_of(stage).is_over(played)):
         following = next_stage(stage)
+        if following is None and change.event.finished_at is None:
+            # The stop passed with no game at a table, so no result has ended the event.
+            progress.advance(change)
+            return None
         if following is None:
             raise Refusal("event_over", "The event is over, so there is nothing left to draw.")
         stage = following
@@ -34,10 +38,10 @@ def draft(change: Change) -> Draw | None:
         tables.top_up(change)
         stages.enter(stage, stages.field_of(change, stage))
         played = so_far(stage, change.now)
-        if len(played.entrants) < 2:
+        if len(played.entrants) < 2 or (stage.eliminates and kind_of(stage).is_over(played)):
             _start(change, stage)
             progress.advance(change)
-            return None
+            return draft(change) if next_stage(stage) else None
     if stage.traits.queue:
         if stage.started_at:
             raise Refusal("nothing_to_draw", f"{stage} has no draws. Teams are seated as tables come free.")

@@ -44,7 +44,7 @@ def store(change: Change, stage: Stage, drawn: values.Draw, seed: int, *, automa
             table=_table_kept(change, pairing),
             note=pairing.note[:300],
             status=Game.Status.QUEUED if automatic else Game.Status.DRAFT,
-            rules=plan.rules_for(pairing.depth).as_dict(),
+            rules=plan.rules_for(pairing.depth, pairing.bracket).as_dict(),
             stop_at=stage.stop_at,
         )
         for pairing in drawn.pairings

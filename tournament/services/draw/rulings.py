@@ -89,5 +89,5 @@ def restore(change: Change, game: Game) -> None:
 def _ranked_stage(change: Change) -> Stage:
     stage = current_stage(change.event)
     if stage.eliminates or not stage.started_at:
-        raise Refusal("not_here", "That can be done only while teams are playing for the cut.")
+        raise Refusal("not_here", "That can be done only while teams are ranked by their records.")
     return stage

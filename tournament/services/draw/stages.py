@@ -43,11 +43,13 @@ def enter(stage: Stage, teams: list[values.Entrant]) -> None:
 
 
 def mark_leavers(stage: Stage, *, after_play: bool = False) -> None:
-    """Mark who has left the stage in play. In the one before, those who made the cut keep their places."""
+    """Mark who has left the stage in play. In earlier ones, those who made the cut keep their places."""
     stage.entrants.filter(team__withdrawn=True, left=False).update(left=True, left_after_play=after_play)
-    earlier = Entrant.objects.filter(stage__event=stage.event_id, stage__number=stage.number - 1)
-    gone_home = earlier.filter(team__withdrawn=True, left=False).exclude(team__entrants__stage=stage)
-    gone_home.update(left=True, left_after_play=True)
+    entrants = Entrant.objects.filter(stage__event=stage.event_id)
+    for number in range(1, stage.number):
+        went_on = entrants.filter(stage__number=number + 1).values("team")
+        gone_home = entrants.filter(stage__number=number, team__withdrawn=True, left=False)
+        gone_home.exclude(team__in=went_on).update(left=True, left_after_play=True)
 
 
 def take_back_in(stage: Stage, place: LatePlace) -> None:

@@ -113,6 +113,8 @@ def _check_change(change: Change, stage: Stage, old: StagePlan, plan: StagePlan)
     fixed = [name for name, option in OPTIONS.items() if option.fixed_once_begun]
     if plan.kind != old.kind or any(getattr(now, name) != getattr(was, name) for name in fixed):
         raise Refusal("stage_begun", f"{stage} has begun, so its pools and its bracket cannot change shape.")
+    if stage.eliminates and now.cut != was.cut:
+        raise Refusal("stage_begun", f"{stage} has begun, so where it stops cannot change.")
     games = stage.games.filter(status__in=Game.LIVE)
     if games.filter(depth__in=set(was.best_of_three) ^ set(now.best_of_three)).exists():
         raise Refusal("stage_begun", "A round that has been drawn cannot change to or from best of 3.")
@@ -131,7 +133,7 @@ def _apply_rules(change: Change, stage: Stage, plan: StagePlan) -> str:
         if game.begun or (game.status in Game.AT_TABLE and unseen):
             kept += 1
         else:
-            game.rules = plan.rules_for(depth_of(game)).as_dict()
+            game.rules = plan.rules_for(depth_of(game), game.bracket).as_dict()
             change.save(game, "rules")
     if not stage.started_at:
         return ""

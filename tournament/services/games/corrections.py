@@ -5,16 +5,24 @@ No team ever inherits a game: what rested on the old result is kept as played, o
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
-from tournament.domain.stages.values import Row, StageSoFar
+from tournament.domain.stages.values import Row, StageSoFar, Stale
 from tournament.models import Game, Stage
 from tournament.queries.games import GameSheet, later_games, load_sheet
-from tournament.queries.impact import Choice, Impact, impact_of, reseeded_rows, stale_rows, whole_stage
+from tournament.queries.impact import (
+    Choice,
+    Impact,
+    impact_of,
+    places_in,
+    reseeded_rows,
+    stale_rows,
+    whole_stage,
+)
 from tournament.queries.sentences import describe, outcome, where
-from tournament.queries.stages import kind_of, next_stage, so_far
+from tournament.queries.stages import kind_of, so_far, started_after
 from tournament.services.draw import draws, pairings, progress, stages
 from tournament.services.games import entries, summary
 from tournament.services.lock import Change
@@ -60,8 +68,7 @@ def correct(
         if game.went_on and game.went_on == game.winner:
             game.went_on = ""
             change.save(game, "went_on")
-        following = next_stage(game.stage)
-        cut_into = following if following and following.started_at else None
+        cut_into = next(iter(started_after(game.stage)), None)
         impact = (
             _on_the_cut(change, game, before, cut_into) if cut_into else _on_the_stage(change, game, before)
         )
@@ -69,7 +76,7 @@ def correct(
         impact.choices = _choices(game, before, impact, cut_made=cut_into is not None)
         if impact.choices:
             if choice not in impact.choices or seen not in (None, impact.token):
-                if "keep" in impact.choices and game.stage.eliminates and not cut_into:
+                if "keep" in impact.choices and game.stage.eliminates:
                     _try_keeping(change, game, before, impact)
                 raise NeedsChoice(impact)
             _resolve(change, sheet, before, impact, choice, cut_into, why)
@@ -117,14 +124,27 @@ def _on_the_stage(change: Change, game: Game, before: _Before) -> Impact:
 
 
 def _on_the_cut(change: Change, game: Game, before: _Before, following: Stage) -> Impact:
-    """Once the cut is made, the games before it stand as played. Only the cut itself is looked at again."""
-    if game.status in Game.OPEN:
-        return impact_of(change.event, *whole_stage(following), change.now)
-    if _cut(game.stage, before.played) == _cut(game.stage, so_far(game.stage, change.now)):
+    """Once the cut is made, a ranked stage's games stand as played, and only the cut is looked at again.
+
+    Whatever reaches one later stage reaches all of the stages after that.
+    """
+    kind, played = kind_of(game.stage), so_far(game.stage, change.now)
+    stale = kind.stale(before.played, played) if game.stage.eliminates else Stale()
+    undone = game.status in Game.OPEN or stale or (game.stage.eliminates and not kind.is_over(played))
+    if not undone and _cut(game.stage, before.played) == _cut(game.stage, played):
         return Impact()
-    field = stages.field_of(change, following)
-    impact = impact_of(change.event, *reseeded_rows(following, field), change.now)
-    old, new = dict(following.entrants.values_list("team", "seed")), {team.team: team.seed for team in field}
+    field = [] if undone else stages.field_of(change, following)
+    parts = [
+        stale_rows(game.stage, stale),
+        whole_stage(following) if undone else reseeded_rows(following, field),
+    ]
+    parts += map(whole_stage, started_after(following))
+    games, byes = [each for part in parts for each in part[0]], [each for part in parts for each in part[1]]
+    impact = impact_of(change.event, games, byes, change.now)
+    if undone:
+        impact.cut_undone = True
+        return impact
+    old, new = places_in(following, field)
     impact.cut_changed = old != new
     impact.comes_in = list(change.event.teams.filter(pk__in=new.keys() - old.keys()))
     impact.drops_out = list(change.event.teams.filter(pk__in=old.keys() - new.keys()))
@@ -136,7 +156,7 @@ def _cut(stage: Stage, played: StageSoFar) -> list[int]:
 
 
 def _choices(game: Game, before: _Before, impact: Impact, *, cut_made: bool) -> tuple[Choice, ...]:
-    affected = bool(impact.games or impact.byes or impact.cut_changed)
+    affected = bool(impact.games or impact.byes or impact.cut_changed or impact.cut_undone)
     if not impact.reopened:
         again: Choice = "redraw" if impact.nothing_entered else "replay"
         return ("keep", again) if impact.begun else (again,) if affected else ()
@@ -174,14 +194,17 @@ def _resolve(
         kept = ", ".join(str(other) for other in impact.begun) or "The later games"
         change.log("kept", f"{where(game)}: kept as played after the correction: {kept}.", game=game, why=why)
         if cut_into:
-            _keep_cut(game.stage, before, impact)
+            if game.stage.eliminates:
+                _pin_winner(change, game, before)
+            else:
+                _keep_cut(game.stage, before, impact)
             return
         impact = _keep(change, game, before, impact)
     for other in (other for other in impact.games if not other.begun):
         change.log("redrawn", f"{other} ({other.round}) is to be drawn again.", game=other, why=because)
     pairings.remove(change, impact.games, impact.byes, because)
     if cut_into:
-        _cut_again(change, cut_into, because, reopened=impact.reopened)
+        _cut_again(change, cut_into, because, undone=impact.cut_undone)
     if (impact.games or impact.cut_changed) and not impact.reopened:
         progress.advance(change)
         with suppress(Refusal):
@@ -225,13 +248,16 @@ def _keep_cut(stage: Stage, before: _Before, impact: Impact) -> None:
         )
 
 
-def _cut_again(change: Change, stage: Stage, because: str, *, reopened: bool) -> None:
-    if reopened or not stage.games.filter(status__in=Game.LIVE).exists():
+def _cut_again(change: Change, stage: Stage, because: str, *, undone: bool) -> None:
+    for later in reversed(started_after(stage)):
+        stages.reset(change, later, because)
+    if undone or not stage.games.filter(status__in=Game.LIVE).exists():
         stages.reset(change, stage, because)
         return
     field = stages.field_of(change, stage)
+    lots = dict(stage.entrants.values_list("team", "lot"))
     stage.entrants.all().delete()
-    stages.enter(stage, field)
+    stages.enter(stage, [replace(team, lot=lots.get(team.team, team.lot)) for team in field])
     stages.mark_leavers(stage)
     change.log(
         "cut", f"The cut is now, in seed order: {', '.join(team.name for team in field)}.", why=because

@@ -3,7 +3,7 @@
 from scoring import Forfeit, Refusal
 from tournament.domain.stages import values
 from tournament.models import Game, Stage, Team
-from tournament.queries.attendance import LatePlace, late_place, spare_bye
+from tournament.queries.attendance import LatePlace, has_played_out, late_place, spare_bye
 from tournament.queries.clock import is_stopped
 from tournament.queries.games import depth_of, games_of, load_sheet
 from tournament.queries.stages import bye_rows, current_stage, so_far
@@ -96,5 +96,7 @@ def _mark(change: Change, team: Team, *, withdrawn: bool) -> bool:
     team.withdrawn = withdrawn
     draws.discard(change, f"{team} {'withdrew' if withdrawn else 'came back'}.")
     stage = current_stage(change.event)
-    stages.mark_leavers(stage, after_play=is_stopped(stage, change.now))
+    stages.mark_leavers(
+        stage, after_play=is_stopped(stage, change.now) or has_played_out(stage, team, change.now)
+    )
     return True

@@ -1,11 +1,13 @@
 """Reads an export's stages: their plans, entrants, draws and rounds."""
 
 import json
+from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from scoring import read_rules
+from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import StagePlan, Timing
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import Kind
@@ -24,8 +26,11 @@ def read_stages(document: doc.Document, contents: Contents) -> None:
     check_unique(every_draw, "id")
     if sum(draw.published_at is None for draw in every_draw) > 1:
         raise Fault(document, "has more than one draft")
-    for number, part in enumerate(document.stages, 1):
-        stage = part.row(event=contents.event, number=number, **stage_fields(_plan(part)))
+    plans = [replace(_plan(part), after_cut=place > 0) for place, part in enumerate(document.stages)]
+    with blaming(document, "stages"):
+        stage_lists.check(plans)
+    for number, (part, plan) in enumerate(zip(document.stages, plans, strict=True), 1):
+        stage = part.row(event=contents.event, number=number, **stage_fields(plan))
         if stage.started_at and contents.stages and not contents.stages[-1].started_at:
             raise Fault(part, "is set, but the stage before it has not started", "started_at")
         check_unique(part.entrants, "team", "seed")

@@ -127,7 +127,11 @@ def standings(view: StageView) -> schemas.Standings:
         for row in view.standings
     ]
     return schemas.Standings(
-        stage=view.stage.number, name=view.stage.name, cut=view.cut, provisional=view.provisional, rows=rows
+        stage=view.stage.number,
+        name=view.stage.name,
+        cut=view.so_far.options.cut,
+        provisional=view.provisional,
+        rows=rows,
     )
 
 

@@ -93,7 +93,8 @@ def _sentence(event: Event, now: datetime) -> str:
         return ""
     opening = "At this pace" if pace.hands else f"At {MINUTES_A_HAND:g} minutes a hand"
     starts = _next_round(night, evening)
-    ends = "ends" if starts.startswith("the final ") else "the final ends"
+    last = "the final" if stages[-1].eliminates else "play"
+    ends = "ends" if starts.startswith("the final ") else f"{last} ends"
     times = ", and ".join(filter(None, [starts, f"{ends} about {evening.about(night.ends.likely)}"]))
     advice = ["Rolling play is recommended: see Rules and settings."] if should_roll(night.stages[0]) else []
     return " ".join([f"{opening} {times}.", *warnings(night, evening), *advice])

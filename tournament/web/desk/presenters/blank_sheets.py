@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scoring import Rules, summarize
-from tournament.domain.stages.values import DEPTHS
+from tournament.domain.stages.values import RULES_KEYS
 from tournament.models import Game, Table, Team
 from tournament.published.room import Room
 from tournament.queries.plans import plan_of
@@ -55,7 +55,7 @@ def blank_sheets(room: Room) -> dict[str, PaperSheet]:
     for view in room.layout.stages:
         plan = plan_of(view.stage)
         found.setdefault(plan.rules, plan.title)
-        for depth, name in DEPTHS.items():
+        for depth, name in RULES_KEYS.items():
             found.setdefault(plan.rules_for(depth), f"{plan.title}, {name.lower()}")
     return {name: PaperSheet(rules) for rules, name in found.items()}
 

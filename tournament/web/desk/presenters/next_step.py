@@ -27,7 +27,8 @@ def next_step(progress: EventProgress) -> NextStep:
         title = (
             f"{event.champion} are the champions" if event.champion else "The event is over, with no champion"
         )
-        return NextStep("results", title, "The projector is showing the result.", "See the results")
+        detail = f"{_why_first(progress)} The projector is showing the result.".strip()
+        return NextStep("results", title, detail, "See the results")
     if draft := draft_of(event):
         title = f"{rounds_named([draft])}: the draw is ready"
         return NextStep("publish", title, "It is a draft. The room cannot see it yet.", "Check and publish")
@@ -36,6 +37,15 @@ def next_step(progress: EventProgress) -> NextStep:
     if progress.stage.traits.queue and not kind_of(progress.stage).is_over(progress.played):
         return _clock_to_start(progress, str(progress.stage)) or _with_a_line(progress)
     return _during_a_round(progress) if progress.open_games else _between_rounds(progress)
+
+
+def _why_first(progress: EventProgress) -> str:
+    """With no playoff the standings decide, and the runners-up will ask how."""
+    names = {entrant.team: entrant.name for entrant in progress.played.entrants}
+    if progress.stage.eliminates or not progress.event.champion_id or len(names) < 2:
+        return ""
+    first, second, *_ = kind_of(progress.stage).standings(progress.played)
+    return f"Ahead of {names[second.team]}: {first.why.rstrip('.')}."
 
 
 def _before_play(progress: EventProgress) -> NextStep:
@@ -54,9 +64,8 @@ def _before_play(progress: EventProgress) -> NextStep:
         detail = f"{due}Teams get their tables at once. One that checks in later joins the line."
         return NextStep("draw", f"{progress.checked_in} teams are checked in", detail, _start(progress.stage))
     detail = missing if away else "You see the draw as a draft before the room does."
-    return NextStep(
-        "draw", f"{progress.checked_in} teams are checked in", detail, _draw(progress.rounds[0].name)
-    )
+    first = [*progress.rounds, *progress.later_rounds][0]
+    return NextStep("draw", f"{progress.checked_in} teams are checked in", detail, _draw(first.name))
 
 
 def _clock_to_start(progress: EventProgress, rounds: str) -> NextStep | None:
@@ -124,8 +133,13 @@ def _between_rounds(progress: EventProgress) -> NextStep:
         title = f"{last}: every table has finished" if last else "The next games can be drawn"
         return NextStep("draw", title, button=_draw(upcoming) if upcoming else "Draw the next game")
     stopped = stop_problem(progress.event, progress.stage, progress.now)
+    if not progress.played.options.cut:
+        detail = f"{stopped} There are no playoffs, so the team at the top of the standings wins.".strip()
+        return NextStep("cut", f"{progress.stage} is over", detail, "Name the champions")
     detail = (
         f"{stopped} The room sees the standings as provisional. Let the teams check them, then make the cut."
+        if not progress.stage.eliminates
+        else "The teams that are left advance to the next stage."
     )
     if (following := next_stage(progress.stage)) and following.traits.queue:
         return NextStep("cut", f"{progress.stage} is over", detail.strip(), _start(following))

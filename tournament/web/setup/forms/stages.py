@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from tournament.domain.stages.formats import StagePlan, Timing
-from tournament.domain.stages.options import OPTIONS, Option
+from tournament.domain.stages.options import OPTIONS, Option, Options
 
 _WINDOW = ("stage_minutes", "opens")
 """Only for a stage that the clock must end."""
@@ -76,8 +76,10 @@ class StageForm(forms.Form):
         self.plan = plan
         for name in () if plan.traits.queue else _WINDOW:
             del self.fields[name]
-        self.options = [name for name in plan.traits.options if name != "cut" or plan.options.cut]
+        self.options = plan.option_names
         self.fields.update({name: _option_field(OPTIONS[name]) for name in self.options})
+        if plan.options.cut and "best_of_three" in self.fields:
+            self.fields["best_of_three"].choices = [("early", "Every round")]  # type: ignore[attr-defined]
 
     def _chosen(self, name: str) -> Any:
         option, value = OPTIONS[name], self.cleaned_data[name]
@@ -103,9 +105,15 @@ class StageForm(forms.Form):
     def finer_clock_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _FINER_CLOCK]
 
-    def orderings(self) -> Iterator[tuple[forms.BoundField, list[tuple[str, str]]]]:
-        """Each option that is put in order, with its choices in the order in which they are posted."""
+    def orderings(self) -> Iterator[tuple[forms.BoundField, list[tuple[str, str, bool | None]]]]:
+        """Each option that is put in order, with its choices in the order in which they are posted.
+
+        A choice that is not used by default says whether it is used now. The others have None.
+        """
         for name in self.options:
             if OPTIONS[name].ordered and (choices := OPTIONS[name].choices):
-                order = [key for key in self[name].value() if key in choices] or choices
-                yield self[name], [(key, choices[key].capitalize()) for key in order]
+                usual = getattr(Options, name)
+                order = [key for key in self[name].value() if key in choices] or usual
+                unused = [key for key in choices if key not in (*usual, *order)]
+                rows = [(key, None if key in usual else key in order) for key in (*order, *unused)]
+                yield self[name], [(key, choices[key].capitalize(), used) for key, used in rows]

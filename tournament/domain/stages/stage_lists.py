@@ -1,0 +1,134 @@
+"""An event's list of stages: which lists make sense, and how one list is made from another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scoring import Refusal
+from tournament.domain.stages.fixed_bracket import FixedBracket
+from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.options import NEEDS_A_FINAL, OPTIONS, Options
+from tournament.domain.stages.values import Kind
+
+MOST_STAGES = 4
+_TITLES: Mapping[Kind, str] = {
+    Kind.RANDOM_KNOCKOUT: "Single elimination, random draw",
+    Kind.KNOCKOUT: "Single elimination, seeded",
+    Kind.DOUBLE_KNOCKOUT: "Double elimination",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """One stage of a list, as a host asks for it."""
+
+    kind: Kind
+    cut: int | None = None
+
+
+def kind_title(kind: Kind) -> str:
+    return _TITLES.get(kind, kind.replace("-", " ").capitalize())
+
+
+def steps_of(plans: Sequence[StagePlan]) -> list[Step]:
+    return [Step(plan.kind, plan.options.cut) for plan in plans]
+
+
+def format_of(plans: Sequence[StagePlan]) -> str | None:
+    """The named format that has these kinds of stage, if one does."""
+    kinds = [plan.kind for plan in plans]
+    return next((name for name, named in FORMATS.items() if [s.kind for s in named.stages] == kinds), None)
+
+
+def list_title(kinds: Sequence[Kind]) -> str:
+    for named in FORMATS.values():
+        if [stage.kind for stage in named.stages] == list(kinds):
+            return named.title
+    return ", then ".join(kind_title(kind).partition(",")[0] for kind in kinds).capitalize()
+
+
+def check(plans: Sequence[StagePlan]) -> None:
+    if told := list(problems(plans)):
+        raise Refusal("bad_stages", " ".join(told))
+
+
+def problems(plans: Sequence[StagePlan]) -> Iterator[str]:
+    """A cut larger than the whole field is none: every team advances."""
+    if not 1 <= len(plans) <= MOST_STAGES:
+        yield f"An event has from 1 to {MOST_STAGES} stages, not {len(plans)}."
+        return
+    given = None
+    for number, plan in enumerate(plans, 1):
+        stage, cut = f"Stage {number} ({plan.title})", plan.options.cut
+        if number == len(plans):
+            if cut:
+                yield f"{stage} is the last, so its top {cut} have nowhere to go."
+                yield "Remove its cut, or add a stage after it."
+        elif cut is None:
+            yield f"{stage} has a stage after it, so say how many teams advance."
+        elif given and cut > given:
+            yield f"{stage} cannot send on {cut} teams, because stage {number - 1} gives it only {given}."
+        elif plan.traits.eliminates:
+            yield from (f"{stage} {problem}" for problem in _elimination_problems(plan, cut, given))
+        given = cut
+
+
+def _elimination_problems(plan: StagePlan, cut: int, given: int | None) -> Iterator[str]:
+    if cut == 1:
+        yield "would leave one team, with nobody to play in the next stage."
+    elif cut == given:
+        yield f"starts with {given} teams and sends on {cut}, so it would have no games."
+    elif isinstance(KINDS[plan.kind], FixedBracket) and cut.bit_count() > 1:
+        fewer = 1 << (cut.bit_length() - 1)
+        yield f"halves the field, so it can stop at {fewer} or {2 * fewer} teams, but not at {cut}."
+    for name in NEEDS_A_FINAL:
+        if getattr(plan.options, name):
+            yield f"stops before a final, so it cannot have “{OPTIONS[name].label}”."
+
+
+def arranged(plans: Sequence[StagePlan], steps: Sequence[Step]) -> list[StagePlan]:
+    """A stage keeps its settings, even if it moves. A new one takes its neighbor's rules and clock."""
+    stays = {n for n, (plan, step) in enumerate(zip(plans, steps, strict=False)) if plan.kind == step.kind}
+    spare = [plan for number, plan in enumerate(plans) if number not in stays]
+    made: list[StagePlan] = []
+    for number, step in enumerate(steps):
+        plan = plans[number] if number in stays else next((p for p in spare if p.kind == step.kind), None)
+        if plan is None:
+            replaces = number < len(plans) and plans[number] in spare
+            plan = _new(step.kind, plans[number] if replaces else made[-1] if made else plans[0], replaces)
+        elif number not in stays:
+            spare.remove(plan)
+        made.append(_placed(plan, step, number, {each.title for each in made}))
+    return made
+
+
+def _new(kind: Kind, like: StagePlan, replaces: bool) -> StagePlan:
+    alike = replaces and KINDS[kind].traits.eliminates == like.traits.eliminates
+    shared = set(KINDS[kind].traits.options) & set(like.traits.options) if alike else set()
+    options = Options(**{name: getattr(like.options, name) for name in shared})
+    timing = replace(like.timing, stop=like.timing.stop if alike else None)
+    by_round = {key: rules for key, rules in like.round_rules.items() if alike and key != "losers"}
+    return StagePlan(kind, "", like.rules, options, timing, by_round, like.own_target)
+
+
+def _placed(plan: StagePlan, step: Step, number: int, titles: set[str]) -> StagePlan:
+    """A name that the host has not chosen follows the stage's place in the list."""
+    options, by_round, name = replace(plan.options, cut=step.cut), plan.round_rules, plan.name
+    if step.cut and plan.traits.eliminates:
+        series = tuple(depth for depth in options.best_of_three if depth == "early")
+        options = replace(options, best_of_three=series, third_place=False, four_game_semis=False)
+        by_round = {key: rules for key, rules in by_round.items() if key in ("early", "losers")}
+    usual = {"", *(_usual_name(plan.kind, cut=cut) for cut in (True, False))}
+    if name.rstrip(" 234") in usual:
+        name = _usual_name(plan.kind, cut=bool(step.cut))
+    plan = replace(plan, name=name, options=options, round_rules=by_round, after_cut=number > 0)
+    return replace(plan, name=f"{plan.title[:38]} {number + 1}") if plan.title in titles else plan
+
+
+def _usual_name(kind: Kind, *, cut: bool) -> str:
+    traits = KINDS[kind].traits
+    if traits.lives == 1:
+        return "Elimination rounds" if cut else "Knockout"
+    if kind == Kind.WINNERS_PLAY_WINNERS:
+        return "Qualifying" if cut else "League night"
+    return kind_title(kind)
