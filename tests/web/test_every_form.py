@@ -33,7 +33,7 @@ RESTS_ON_NOTHING = {
     },
     "it names the row, and what to make of it": {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
-        *("event_on_paper", "cards_printed"),
+        *("event_on_paper", "cards_printed", "set_break"),
         *("reinstate_team", "remove_staff", "cancel_invitation", "forget_rules", "solos", "restore_backup"),
         "change_account",
     },
@@ -87,7 +87,13 @@ def just_seated(night):
     return tonight, {"game_id": tonight.draw()[0].pk}, r">/$"
 
 
-@pytest.fixture(params=[before_play, with_a_draft, in_play, just_seated])
+def in_open_play(night):
+    tonight = night("open-play", 5)
+    tonight.draw()
+    return tonight, {}, r">/$"
+
+
+@pytest.fixture(params=[in_open_play, before_play, with_a_draft, in_play, just_seated])
 def buttons(request, night, desk, settings, tmp_path):
     """Each different button of each page in a scene, with its tab and its form."""
     settings.DATA_DIR = tmp_path

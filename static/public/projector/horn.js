@@ -1,5 +1,7 @@
 // The horn. A browser makes no sound until somebody has pressed something on the page.
 
+import { chime } from "../../shared/chime.js";
+
 const CHORD_HZ = [233, 294, 349];
 const SECONDS = 2.5;
 
@@ -10,6 +12,10 @@ export const soundAllowed = () => audio?.state === "running";
 export async function allowSound(allowed) {
   audio ??= new AudioContext();
   await (allowed ? audio.resume() : audio.suspend());
+}
+
+export function soundChime() {
+  if (soundAllowed()) chime(audio);
 }
 
 export function soundHorn(seconds = SECONDS) {

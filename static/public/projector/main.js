@@ -4,6 +4,7 @@ import { tick } from "../../shared/countdown.js";
 import { follow } from "../../shared/live.js";
 import { keepAwake } from "./awake.js";
 import { paginateBracket } from "./bracket.js";
+import { callGames } from "./calls.js";
 import { setTheme, setUpControls } from "./controls.js";
 import { soundHorn } from "./horn.js";
 import { paginate } from "./pager.js";
@@ -33,6 +34,7 @@ function change(changed, all) {
     shown = { view, html };
     layOut();
   }
+  if (changed.calls) callGames(changed.calls, view === "seats", layOut);
   showScores();
 }
 

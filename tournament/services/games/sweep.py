@@ -3,13 +3,13 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from scoring import Time
-from tournament.models import ClockJump, Event, Game
+from tournament.models import ClockJump, Event, Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
-from tournament.queries.clock import cannot_start, clock_of
+from tournament.queries.clock import cannot_start, clock_of, is_stopped
 from tournament.queries.clock_jumps import open_jump
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.horn import why_left_open
@@ -48,7 +48,7 @@ def sweep_event(change: Change) -> None:
 
 
 def _events_due(now: datetime) -> set[int]:
-    """Looked for without the lock, so that a quiet second costs one read."""
+    """Looked for without the lock, so that a quiet second costs two reads."""
     past = Q(deadline__lte=now) | Q(stop_at__lte=now)
     games = Game.objects.select_related("stage", "event").filter(
         Q(past, status__in=Game.AT_TABLE)
@@ -65,7 +65,15 @@ def _events_due(now: datetime) -> set[int]:
         elif _grace_is_over(game, now):
             overdue.add(game.event)
     due |= {event.pk for event in overdue if _closable(event, now)}
+    due |= {stage.event_id for stage in _idle_last_stages() if is_stopped(stage, now)}
     return {event for event in due if not ((jump := open_jump(event)) and jump.holds_the_sweep)}
+
+
+def _idle_last_stages() -> list[Stage]:
+    """With no game in play, such as when teams are on a break, only the stop can bring the champion."""
+    stages = Stage.objects.filter(stop_at__isnull=False, event__finished_at=None)
+    last = stages.exclude(event__stages__number__gt=F("number"))
+    return list(last.exclude(event__games__status__in=Game.OPEN))
 
 
 def _needs_horn(game: Game, now: datetime) -> bool:

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.web.desk.views import (
+    breaks,
     clock,
     conflicts,
     corrections,
@@ -47,6 +48,7 @@ _event: list[URLPattern | URLResolver] = [
     path("clock/", clock.room, name="clock"),
     path("clock/jump/", clock.answer_jump, name="clock_jump"),
     path("stop/", draw.move_stop, name="move_stop"),
+    path("break/", breaks.set_break, name="set_break"),
     path("admit/", draw.admit, name="admit"),
     path("draw/", draw.draft, name="draft"),
     path("draw/make/", draw.make, name="draw_make"),

@@ -1,6 +1,7 @@
 """A phone's pieces: one team, or one game. The page is first drawn from the same fragments."""
 
 from tournament.models import Game
+from tournament.published.calls import call_of
 from tournament.published.matchups import matchup
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
@@ -19,6 +20,7 @@ def team_pieces(room: Room, team: int) -> Pieces:
     row = room.layout.teams.get(team)
     score = matchup(room, current) if current else None
     return {
+        **_notice(room, team, current),
         "announcement": _announcement(room),
         "team": Fragment("public/_team_name.html", row and {"name": row.name, "players": row.players}),
         "now": Fragment("public/_now.html", status_of(room, team)),
@@ -34,6 +36,14 @@ def game_pieces(room: Room, game: Game | None) -> Pieces:
     """With no game, it says so: a phone may be looking at one when it is voided or taken back."""
     sheet = score_sheet(room, game) if game else None
     return {"announcement": _announcement(room), "sheet": Fragment("public/_sheet.html", sheet)}
+
+
+def _notice(room: Room, team: int, game: Game | None) -> Pieces:
+    """For seated.js: the table that the team is called to until play begins, or that no call will come."""
+    if game and not game.begun and (call := call_of(room, game)):
+        return {"seated": {**call, "opponent": call["b" if team == game.a_id else "a"]}}
+    stage = room.layout.last_stage_of(team)
+    return {"finished": True} if stage and stage.situations[team].finished else {}
 
 
 def _announcement(room: Room) -> Fragment:

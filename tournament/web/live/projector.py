@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from tournament.models import Game, Screen
 from tournament.published.brackets import Column, drawing
+from tournament.published.calls import call_of, line_of
 from tournament.published.matchups import matchup, seats, timer_of
 from tournament.published.results import final_of, podium
 from tournament.published.room import Room
@@ -49,7 +50,9 @@ def _suits(room: Room, final: Game | None) -> View:
     seated = [game for game in room.open_games if game.status in Game.AT_TABLE]
     since = room.layout.read_at - FINDING_SEATS
     arriving = [g for g in seated if not g.begun and (g.started_at is None or g.started_at > since)]
-    if 2 * len(arriving) > len(seated) and seated != [final]:
+    # With a line, tables turn over all the time, and each game is called by itself.
+    turning_over = stage.stage.traits.queue and stage.has_results
+    if 2 * len(arriving) > len(seated) and seated != [final] and not turning_over:
         return View.SEATS
     if final in seated and final and not final.score_is_on_paper(room.event):
         return View.FINAL
@@ -71,6 +74,7 @@ def _between_hands(room: Room) -> Pieces:
     welcome = {"teams": teams, "sign_up": event.sign_up_open, "checking_in": any(here for _, here in teams)}
     found: Pieces = {"head": head, **_view(View.WELCOME, welcome)}
     found |= {f"screen:{each.number}": {"view": each.view, "theme": each.theme} for each in layout.screens}
+    found["calls"] = [call for game in room.open_games if (call := call_of(room, game))]
     tables = [matchup(room, game, clock) for game in room.open_games]
     if tables:
         due = seats(room)
@@ -96,9 +100,11 @@ def where_play_is(room: Room) -> str:
     games = room.open_games or [next(reversed(list(room.games.values())))]
     rounds = sorted({room.layout.rounds[game.round_id] for game in games}, key=lambda each: each.number)
     names = " and ".join(each.name for each in rounds) if len(rounds) <= 2 else stage.stage.title
-    if len(rounds) == 1 and not stage.stage.eliminates:
+    if stage.stage.traits.queue:
+        names = stage.stage.title
+    elif len(rounds) == 1 and not stage.stage.eliminates:
         names += f" of {max(rounds[0].number, len(stage.outline))}"
-    if not room.open_games:
+    if not room.open_games and (stage.so_far.stopped or not stage.stage.traits.queue):
         return f"{names} · all games played"
     targets = {game.rules["target"] for game in games}
     return f"{names} · to {targets.pop()}" if len(targets) == 1 and None not in targets else names
@@ -122,7 +128,17 @@ def _standings(room: Room, stage: StageView) -> Pieces:
         "provisional": stage.provisional,
         "pools": stage.has_pools,
         "knockout": stage.stage.eliminates,
+        "line": _line(room, stage) if stage.stage.traits.queue and not stage.so_far.stopped else None,
     }
+
+
+def _line(room: Room, stage: StageView) -> list[Pieces]:
+    line = line_of(stage.situations)
+    return [
+        *({"name": room.name(team), "note": "keeps its table"} for team in line.staying),
+        *({"name": room.name(team), "place": place} for place, team in enumerate(line.waiting, 1)),
+        *({"name": room.name(team), "note": "on a break"} for team in line.on_break),
+    ]
 
 
 def _rounds(columns: tuple[Column, ...]) -> Pieces:

@@ -20,6 +20,7 @@ from tournament.web.desk import shown
 from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
 from tournament.web.desk.presenters.clock_question import clock_question
 from tournament.web.desk.presenters.event_progress import read_progress
+from tournament.web.desk.presenters.line import desk_line
 from tournament.web.desk.presenters.next_step import next_step
 from tournament.web.guards.guard import also_shows
 from tournament.web.setup.forecast_outlook import pace_sentence
@@ -44,6 +45,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "clock_question": clock_question(progress.stage),
         "tiles": tiles,
         "alerts": alerts,
+        "line": desk_line(progress),
         "byes": byes.select_related("team"),
         "last_draw": can_take_back(progress.stage),
         "stale_cards": "" if event.on_paper else stale_cards(event, hall_url(request)),

@@ -1,0 +1,42 @@
+// Calls each game as it gets its table: a chime, and a banner that holds a few games at a time.
+
+import { soundChime } from "./horn.js";
+
+const SHOWN_MS = 15_000;
+const AT_ONCE = 3;
+
+const banner = document.getElementById("calls");
+let heard = null;
+let due = [];
+let timer = null;
+
+/** `calls` has every game at a table. `listed` means that the view is already a list of who sits where. */
+export function callGames(calls, listed, layOut) {
+  const news = heard ? calls.filter((call) => !heard.has(call.key)) : [];
+  heard = new Set([...(heard ?? []), ...calls.map((call) => call.key)]);
+  if (news.length > 0) soundChime();
+  const standing = new Set(calls.map((call) => call.key));
+  const before = shownKeys();
+  due = [...due.filter((call) => standing.has(call.key)), ...(listed ? [] : news)];
+  if (shownKeys() !== before) show(layOut);
+}
+
+const shownKeys = () => String(due.slice(0, AT_ONCE).map((call) => call.key));
+
+function show(layOut) {
+  banner.replaceChildren(...due.slice(0, AT_ONCE).map(line));
+  banner.hidden = due.length === 0;
+  layOut();
+  clearTimeout(timer);
+  if (due.length === 0) return;
+  timer = setTimeout(() => {
+    due = due.slice(AT_ONCE);
+    show(layOut);
+  }, SHOWN_MS);
+}
+
+function line(call) {
+  const made = document.getElementById("call").content.cloneNode(true);
+  for (const place of made.querySelectorAll("[data-says]")) place.textContent = call[place.dataset.says];
+  return made;
+}

@@ -1,0 +1,69 @@
+// Tells a team that it has a table: the number fills the screen, with a chime and a buzz.
+
+import { chime } from "../shared/chime.js";
+import { follow } from "../shared/live.js";
+
+const Context = window.AudioContext || window.webkitAudioContext;
+const BUZZ_MS = [400, 150, 400, 150, 400];
+const TOO_LATE_MS = 2000;
+
+const notice = document.getElementById("seated");
+const gotIt = notice.querySelector("button");
+const offer = document.getElementById("sound-offer");
+// The page was drawn with this table on it, so that one is no news.
+let known = notice.dataset.key;
+let audio = null;
+let focused = null;
+
+// A browser makes no sound, and does not buzz, until the page has been tapped.
+function allowSound(event) {
+  if (!Context) return;
+  audio = audio || new Context();
+  audio.resume().catch(() => {});
+  if (!offer.contains(event.target)) return;
+  // An iPhone's silent switch mutes every other kind of session.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  offer.querySelector("button").textContent = "Test the sound";
+  offer.querySelector("p").textContent = "Sound is on. Keep this page open and your phone awake.";
+  ring();
+}
+
+async function ring() {
+  if (!audio) return;
+  if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
+  const due = Date.now();
+  // Locking an iPhone suspends its sound, and the browser may not bring it back until the next tap.
+  await audio.resume().catch(() => {});
+  if (audio.state === "running" && Date.now() - due < TOO_LATE_MS) chime(audio);
+}
+
+function open(call) {
+  for (const place of notice.querySelectorAll("[data-says]")) place.textContent = call[place.dataset.says];
+  if (notice.hidden) focused = document.activeElement;
+  notice.hidden = false;
+  gotIt.focus();
+  ring();
+}
+
+function close() {
+  if (notice.hidden) return;
+  notice.hidden = true;
+  // The stream may have replaced the link that had the focus.
+  const again = [...document.links].find((link) => link.href === focused.href);
+  (again || focused).focus({ preventScroll: true });
+}
+
+follow(document.querySelector("[data-stream]").dataset.stream, {
+  change(changed, { seated, finished }) {
+    offer.hidden = !Context || Boolean(finished);
+    if (!seated) close();
+    else if (seated.key !== known) open(seated);
+    known = seated ? seated.key : "";
+  },
+});
+document.addEventListener("click", allowSound);
+notice.addEventListener("click", close);
+notice.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") close();
+  if (event.key === "Tab") event.preventDefault();
+});

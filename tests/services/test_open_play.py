@@ -1,0 +1,219 @@
+"""Open play through the services: its window, its tables, and whatever else happens in a night."""
+
+from dataclasses import replace
+from datetime import time, timedelta
+
+import pytest
+
+from scoring import Refusal, Result
+from tests.harness.events import SIX_PM, hand
+from tests.harness.room_scenes import room_of
+from tournament.domain.house_rules.stage_words import describe_stage
+from tournament.domain.stages.formats import FORMATS
+from tournament.published.team_status import status_of
+from tournament.queries.house_rules import plans_of
+from tournament.queries.stages import draft_of
+from tournament.services.draw import draws, line, tables
+from tournament.services.event import setup
+from tournament.services.games import clock, corrections, results
+from tournament.services.teams import attendance, check_in
+from tournament.simulation.simulated_event import SimulatedEvent
+
+
+def started(simulated, teams, **settings):
+    night = simulated("open-play", teams, **settings)
+    assert night.do(draws.draw_next) is None
+    return night
+
+
+def waiting(night):
+    situations = room_of(night).layout.current.situations
+    places = sorted((each.place_in_line, team) for team, each in situations.items() if each.place_in_line)
+    return [night.event.teams.get(pk=team) for _, team in places]
+
+
+def told(night, team):
+    return status_of(room_of(night), team.pk)
+
+
+def retimed(night, **timing):
+    first, *later = plans_of(night.event)
+    night.do(setup.set_plans, [replace(first, timing=replace(first.timing, **timing)), *later])
+
+
+def test_it_starts_with_no_draft_and_draws_only_what_has_a_table(simulated):
+    night = started(simulated, 9, table_limit=2)
+    assert draft_of(night.event) is None
+    assert [game.table.number for game in night.open_games()] == [1, 2]
+    assert [told(night, team).headline for team in waiting(night)[:2]] == [
+        "You are 1st in line",
+        "You are 2nd in line",
+    ]
+    with pytest.raises(Refusal, match="has no draws"):
+        night.do(draws.draw_next)
+    night.do(tables.set_limit, 4)
+    assert (len(night.open_games()), len(waiting(night))) == (4, 1)
+
+
+def test_a_table_is_given_away_only_when_its_result_stands(simulated):
+    night = started(simulated, 4, table_limit=1)
+    (game,), next_up = night.open_games(), {team.pk for team in waiting(night)}
+    night.play_out(game)
+    assert night.open_games() == []
+    night.do(results.dispute, game)
+    night.wait(minutes=10)
+    assert night.open_games() == [game]
+    assert {team.pk for team in waiting(night)} == next_up
+
+
+def test_an_unanswered_result_frees_its_table_by_itself(simulated):
+    night = started(simulated, 4, table_limit=1)
+    next_up = {team.pk for team in waiting(night)}
+    night.play_out(night.open_games()[0])
+    night.wait(minutes=3)
+    assert [game.team_ids for game in night.open_games()] == [next_up]
+
+
+def test_the_winner_keeps_its_own_table(simulated):
+    night = started(simulated, 4, options={"winner_stays": 2})
+    first, second = night.open_games()
+    night.win(second)
+    assert told(night, second.a).headline == "Stay at your table"
+    night.win(first)
+    seated = {game.table.number: (game.a, game.b) for game in night.open_games()}
+    assert seated == {1: (first.a, second.b), 2: (second.a, first.b)}
+
+
+def test_a_game_that_waits_for_its_kept_table_leaves_the_free_one_to_others(simulated):
+    night = started(simulated, 8, table_limit=2)
+    first, second = night.open_games()
+    head = waiting(night)[0]
+    night.do(tables.update, {first.table_id: tables.Setting(kept_for=head)})
+    night.win(second)
+    assert [game.table for game in night.open_games()] == [first.table, None, second.table]
+    night.win(first)
+    assert told(night, head).headline == "Table 1"
+
+
+def test_a_team_that_checks_in_late_joins_the_end_of_the_line(simulated):
+    night = simulated("open-play", 4, table_limit=1)
+    late = night.event.teams.last()
+    night.do(check_in.set_checked_in, [late], False)
+    night.do(draws.draw_next)
+    night.wait(minutes=30)
+    night.win(night.open_games()[0])
+    night.wait(minutes=1)
+    late.refresh_from_db()
+    night.do(check_in.set_checked_in, [late], True)
+    assert waiting(night)[1:] == [late]
+    night.wait(minutes=75)
+    (too_late,) = night.add_teams(1)
+    assert told(night, too_late).headline == "You are not in the draw"
+
+
+def test_breaks(simulated):
+    night = started(simulated, 4, table_limit=1)
+    (game,), (third, fourth) = night.open_games(), waiting(night)
+    night.do(line.start_break, game.a, gives_up_seat=True)
+    (second,) = night.open_games()
+    assert (second.team_ids, waiting(night)) == ({game.b_id, third.pk}, [fourth])
+    assert told(night, game.a).headline == "On a break"
+
+    night.enter(second, hand(7, 7, 6))
+    with pytest.raises(Refusal, match="have begun their game"):
+        night.do(line.start_break, third, gives_up_seat=True)
+    night.do(line.start_break, third)
+    assert "Your break starts after this game." in told(night, third).next
+    night.do(line.end_break, game.a)
+    night.wait(minutes=5)
+    night.win(second)
+    assert [each.team_ids for each in night.open_games()] == [{fourth.pk, game.a_id}]
+    assert waiting(night) == [game.b]
+
+
+def test_a_withdrawal_frees_the_table_and_a_return_joins_the_line(simulated):
+    night = started(simulated, 4, table_limit=1)
+    (game,) = night.open_games()
+    night.do(attendance.withdraw, game.a)
+    assert len(night.open_games()) == 1
+    night.wait(minutes=1)
+    night.do(attendance.reinstate, game.a)
+    assert waiting(night) == [game.b, game.a]
+
+
+def test_a_corrected_winner_moves_the_standings_and_no_game(simulated):
+    night = started(simulated, 3, options={"winner_stays": 3})
+    game = night.win(night.open_games()[0])
+    seated = night.open_games()
+    with night.writing() as change:
+        overturned = Result("b", (300, 510))
+        corrections.correct(change, game, lambda sheet: corrections.add_ruling(change, sheet, overturned))
+    assert night.open_games() == seated
+    assert night.standings()[0].team == game.b_id
+
+
+def test_two_hours_run_from_the_start_and_move_as_a_length(simulated):
+    night = started(simulated, 4)
+    assert {game.stop_at for game in night.open_games()} == {SIX_PM + timedelta(hours=2)}
+    night.do(clock.add_time, 5)
+    timing = plans_of(night.event)[0].timing
+    assert (timing.stage_minutes, timing.stop) == (125, None)
+    retimed(night, stage_minutes=90)
+    assert night.stage.stop_at == SIX_PM + timedelta(minutes=90)
+    night.do(setup.set_details, name="Moved", time_zone="Asia/Tokyo", confirm_results=True)
+    assert night.stage.stop_at == SIX_PM + timedelta(minutes=90)
+
+
+def test_a_window_by_the_clock(simulated):
+    night = started(simulated, 4, timing={"opens": time(19), "stop": time(21)})
+    assert night.stage.stop_at == SIX_PM + timedelta(hours=3)
+    assert describe_stage(plans_of(night.event)[0])[-1].sentences[:2] == (
+        "Play starts at 7:00 pm.",
+        "Play stops at 9:00 pm, and the leader wins.",
+    )
+
+
+def test_it_cannot_be_left_with_no_end(simulated):
+    night = simulated("open-play", 4)
+    with pytest.raises(Refusal, match="only the clock can end it"):
+        retimed(night, stage_minutes=None)
+    with pytest.raises(Refusal, match="must last longer"):
+        retimed(night, stage_minutes=10)
+    night.do(draws.draw_next)
+    with pytest.raises(Refusal, match="only the clock can end it"):
+        night.do(clock.move_stop, night.stage, None)
+
+
+def test_nobody_is_seated_near_the_stop_until_it_moves(simulated):
+    night = started(simulated, 3)
+    night.wait(minutes=106)
+    game = night.win(night.open_games()[0])
+    assert (night.open_games(), told(night, game.a).headline) == ([], "Waiting for the cut")
+    night.do(clock.move_stop, night.stage, time(21))
+    assert len(night.open_games()) == 1
+
+
+def test_with_no_playoff_the_clock_crowns_the_leader_of_an_empty_room(simulated):
+    night = simulated("open-play", 2, options={"cut": None})
+    night.event.stages.filter(number=2).delete()
+    night.do(draws.draw_next)
+    (game,) = night.open_games()
+    night.do(line.start_break, game.b)
+    night.win(game)
+    assert night.event.finished_at is None
+    night.wait(hours=2)
+    assert night.event.champion == game.a
+
+
+def test_the_start_can_be_taken_back(simulated):
+    night = started(simulated, 5)
+    night.do(draws.take_back, night.open_games()[0].draw_id)
+    assert (night.stage.started_at, night.stage.stop_at, night.open_games()) == (None, None, [])
+
+
+def test_a_simulated_night_fills_its_two_hours_and_ends_with_the_top_8(db):
+    event = SimulatedEvent("open-play", FORMATS["open-play"].stages, 9, 2, SIX_PM, 1).play()
+    first, playoffs = event.stages.all()
+    assert first.games.count() >= 4
+    assert max(game.seated_at for game in first.games.all()) < SIX_PM + timedelta(minutes=105)
+    assert (playoffs.entrants.count(), event.champion is not None) == (8, True)
