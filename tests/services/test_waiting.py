@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from scoring import GameState, Penalty, Tally, Time
+from scoring import Forfeit, GameState, Penalty, Tally, Time
 from tests.harness.events import hand
 from tests.harness.scorekeeper import Scorekeeper, milliseconds, soon
 from tournament.models import Event, Game, Operation
@@ -219,3 +219,15 @@ def test_the_page_stops_asking_for_a_hand_once_the_desk_has_keyed_it_in(desk, ev
     assert "has no hand 1 yet" not in page(desk, event)
     settle(event, "device")
     assert event.sheet(game).entries == [FIRST, SECOND]
+
+
+def test_an_undo_of_a_hand_that_the_desk_never_had_is_kept(event, game):
+    one, two = Scorekeeper(game), Scorekeeper(game)
+    event.enter(game, Forfeit("b"))
+    assert one.send(one.hand(1, FIRST)) + two.send(two.change("undo", 1, FIRST)) == ["kept", "kept"]
+
+
+def test_two_devices_that_undo_one_hand_undo_it_once(game):
+    one, two = Scorekeeper(game), Scorekeeper(game)
+    one.send(one.hand(1, FIRST), one.change("undo", 1, FIRST))
+    assert two.send(two.change("undo", 1, FIRST)) == ["moot"]

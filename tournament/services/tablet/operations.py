@@ -103,7 +103,9 @@ def _is_done(sheet: GameSheet, operation: Operation) -> bool:
         case protocol.AddHand() | protocol.FixHand():
             return same_hand(_hand_at(sheet, operation.hand), operation.entry)
         case protocol.UndoHand():
-            return _hand_at(sheet, operation.hand) is None
+            # A hand that was never here may be in another device's conflict, so the desk must see its undo.
+            gone = _hand_at(sheet, operation.hand) is None and operation.hand > sheet.state.hands
+            return gone and _ever_held(sheet.game, operation.hand, operation.replaces)
         case protocol.SwapSides():
             return same_hand(_hand_at(sheet, operation.hand), swapped(operation.replaces))
         case protocol.CallTime():
