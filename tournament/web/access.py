@@ -11,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from tournament.models import Event, Staff
 from tournament.services.host.accounts import may_create_events
@@ -45,9 +45,9 @@ def audience(who: Audience) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def admitted(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            if who in (Audience.PUBLIC, Audience.DEVICE, Audience.LINK):
+            if who in (Audience.PUBLIC, Audience.DEVICE):
                 return view(request, **kwargs)
-            if not request.user.is_authenticated:
+            if who is not Audience.LINK and not request.user.is_authenticated:
                 return _to_sign_in(request)
             if who is Audience.HOST and not request.user.is_superuser:
                 raise PermissionDenied("Only the first account on this laptop can do that.")
@@ -63,6 +63,16 @@ def audience(who: Audience) -> Callable[[View], View]:
         return admitted
 
     return decorate
+
+
+def read_only(who: Audience) -> Callable[[View], View]:
+    """A page that changes nothing: GET and HEAD only."""
+    return lambda view: audience(who)(require_safe(view))
+
+
+def form_page(who: Audience, *readers: Reader) -> Callable[[View], View]:
+    """A page whose form posts back to it. `readers` say what the form shows, as for `guarded`."""
+    return lambda view: audience(who)(guarded(*readers)(view))
 
 
 def action(who: Audience, *readers: Reader) -> Callable[[Callable[..., HttpResponseBase | None]], View]:

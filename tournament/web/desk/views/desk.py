@@ -5,7 +5,6 @@ from itertools import groupby
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from tournament.domain.stages.rounds import busy
@@ -15,7 +14,7 @@ from tournament.queries.clock import room_clock
 from tournament.queries.draws import can_take_back
 from tournament.queries.games import games_of
 from tournament.queries.site import stale_cards
-from tournament.web.access import Audience, audience
+from tournament.web.access import Audience, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
 from tournament.web.desk.presenters.clock_question import clock_question
@@ -26,8 +25,7 @@ from tournament.web.guards.guard import also_shows
 from tournament.web.setup.forecast_outlook import pace_sentence
 
 
-@audience(Audience.JUDGE)
-@require_safe
+@read_only(Audience.JUDGE)
 def desk(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.room_clock, event=event)
     now = timezone.now()
@@ -53,8 +51,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/_desk.html" if HtmxDetails(request) else "desk/desk.html", context)
 
 
-@audience(Audience.JUDGE)
-@require_safe
+@read_only(Audience.JUDGE)
 def games(request: HttpRequest, event: Event) -> HttpResponse:
     now = timezone.now()
     published = (

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
 
 from tournament.domain.text_files import about_guess
 from tournament.models import Event, Game
@@ -16,7 +15,7 @@ from tournament.transfer.loading import event as loading
 from tournament.transfer.loading.contents import Contents
 from tournament.transfer.spreadsheets import SHEETS, as_csv
 from tournament.web import upload_pass
-from tournament.web.access import Audience, View, audience, signed_in
+from tournament.web.access import Audience, View, audience, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
 from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
@@ -24,14 +23,12 @@ from tournament.web.refusals import refusals_to
 NOT_LOADED = "Nothing was loaded. "
 
 
-@audience(Audience.DIRECTOR)
-@require_safe
+@read_only(Audience.DIRECTOR)
 def downloads(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/downloads.html", {"form": ExportForm(label_suffix="")})
 
 
-@audience(Audience.DIRECTOR)
-@require_safe
+@read_only(Audience.DIRECTOR)
 def download_export(request: HttpRequest, event: Event) -> HttpResponse:
     form = ExportForm(request.GET)
     form.full_clean()
@@ -39,8 +36,7 @@ def download_export(request: HttpRequest, event: Event) -> HttpResponse:
     return _file(export_file(event, **form.cleaned_data), name, "application/json")
 
 
-@audience(Audience.DIRECTOR)
-@require_safe
+@read_only(Audience.DIRECTOR)
 def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse:
     if sheet not in SHEETS:
         raise Http404

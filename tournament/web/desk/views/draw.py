@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from scoring import Refusal
 from tournament.domain.words import listed
@@ -20,7 +19,7 @@ from tournament.services.draw import drafts, draws, seating
 from tournament.services.games import clock
 from tournament.services.lock import Change
 from tournament.services.teams import attendance
-from tournament.web.access import Audience, action, audience
+from tournament.web.access import Audience, action, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.views.clock import stop_wanted
@@ -34,8 +33,7 @@ def make(request: HttpRequest, change: Change) -> HttpResponse:
     return redirect("draft" if draws.draw_next(change) else "desk", change.event.slug)
 
 
-@audience(Audience.DIRECTOR)
-@require_safe
+@read_only(Audience.DIRECTOR)
 def draft(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.draft, shown.room_clock, event=event)
     draw = draft_of(event)

@@ -12,16 +12,15 @@ from tournament.published import rooms
 from tournament.published.brackets import drawing
 from tournament.services.event import screens
 from tournament.services.lock import Change
-from tournament.web.access import Audience, action, audience
+from tournament.web.access import Audience, action, audience, form_page
 from tournament.web.desk import shown
 from tournament.web.desk.forms.screens import AnnouncementForm, ScreenForm
-from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.guards.guard import also_shows
 from tournament.web.live import projector
 from tournament.web.refusals import saving
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.announcement)
+@form_page(Audience.DIRECTOR, shown.announcement)
 def screen_list(request: HttpRequest, event: Event) -> HttpResponse:
     form = AnnouncementForm(request.POST or None, initial={"text": event.announcement})
     if form.is_valid():

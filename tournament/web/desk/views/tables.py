@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from tournament.infra.addresses import hall_url
 from tournament.models import Event
@@ -13,14 +12,13 @@ from tournament.services.draw import tables
 from tournament.services.games import results
 from tournament.services.lock import Change
 from tournament.services.tablet import devices
-from tournament.web.access import Audience, action, audience
+from tournament.web.access import Audience, action, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.guards.guard import also_shows
 
 
-@audience(Audience.DIRECTOR)
-@require_safe
+@read_only(Audience.DIRECTOR)
 def page(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.table_limit, shown.tables, shown.table_codes, event=event)
     heard = contact(event, timezone.now())

@@ -29,7 +29,6 @@ TRIES_FROM_A_DEVICE = Limit("sign-in", count=40, seconds=300)
 
 
 @audience(Audience.LINK)
-@never_cache
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
     if User.objects.exists():
         return redirect("sign_in")
@@ -50,7 +49,6 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @audience(Audience.LINK)
-@never_cache
 def demo_desk(request: HttpRequest) -> HttpResponse:
     """The demo's director has no password. Whoever sits at this computer is let in."""
     if not settings.DEMO:
@@ -102,7 +100,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 @audience(Audience.LINK)
-@never_cache
 def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     user = User.objects.filter(pk=user_id).first()
     if user is None or not default_token_generator.check_token(user, token):

@@ -7,19 +7,18 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from scoring import Refusal
 from tournament.infra import addresses
 from tournament.models import Site
 from tournament.services.host import accounts
-from tournament.web.access import Audience, audience, name_of
+from tournament.web.access import Audience, audience, name_of, read_only
 from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
 
 
-@audience(Audience.HOST)
-@require_safe
+@read_only(Audience.HOST)
 def account_list(request: HttpRequest) -> HttpResponse:
     everyone = User.objects.order_by("-is_superuser", Lower("username")).prefetch_related("posts__event")
     forgetful = next((user for user in everyone if str(user.pk) == request.GET.get("password")), None)

@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
 from tournament.infra import addresses, health
 from tournament.services.host import backups, repair
@@ -17,7 +16,6 @@ from tournament.web.refusals import Problem, refusals_to
 
 
 @audience(Audience.LINK)
-@never_cache
 def repair_database(request: HttpRequest) -> HttpResponse:
     damage = health.state.damage
     if damage is None:

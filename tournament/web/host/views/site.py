@@ -7,8 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from tournament.models import Site
 from tournament.services.host import site
-from tournament.web.access import Audience, audience
-from tournament.web.guards.guard import guarded
+from tournament.web.access import Audience, audience, form_page
 from tournament.web.guards.shown import fields_of
 from tournament.web.host.forms import SiteForm
 
@@ -21,8 +20,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-@audience(Audience.HOST)
-@guarded(lambda at: fields_of(SiteForm(initial=vars(Site.current()))))
+@form_page(Audience.HOST, lambda at: fields_of(SiteForm(initial=vars(Site.current()))))
 def site_settings(request: HttpRequest) -> HttpResponse:
     form = SiteForm(request.POST if request.method == "POST" else None, initial=vars(Site.current()))
     if form.is_valid():

@@ -1,15 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from tournament.models import Event, Site
-from tournament.web.access import Audience, audience
+from tournament.web.access import Audience, read_only
 
 MOST_LISTED = 12
 
 
-@audience(Audience.PUBLIC)
-@require_safe
+@read_only(Audience.PUBLIC)
 def home(request: HttpRequest) -> HttpResponse:
     events = Event.objects.filter(hidden=False).select_related("champion")
     context = {

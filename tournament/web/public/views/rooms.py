@@ -8,11 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
 from tournament.published import rooms
 from tournament.published.room import Room, event_at
-from tournament.web.access import Audience, View, audience
+from tournament.web.access import Audience, View, read_only
 
 
 def room_page(view: Callable[..., HttpResponse]) -> View:
@@ -25,7 +24,7 @@ def room_page(view: Callable[..., HttpResponse]) -> View:
             raise Http404
         return view(request, rooms.current(event), **kwargs)
 
-    return audience(Audience.PUBLIC)(require_safe(gzip_page(cache_control(no_cache=True)(page))))
+    return read_only(Audience.PUBLIC)(gzip_page(cache_control(no_cache=True)(page)))
 
 
 def show(request: HttpRequest, room: Room, name: str, **context: object) -> HttpResponse:

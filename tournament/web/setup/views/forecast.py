@@ -14,8 +14,8 @@ from tournament.models import Event
 from tournament.queries.house_rules import has_begun, plans_of
 from tournament.services.event import setup
 from tournament.services.lock import Change
-from tournament.web.access import Audience, audience
-from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.access import Audience, form_page
+from tournament.web.guards.guard import also_shows
 from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup import shown
 from tournament.web.setup.forecast_outlook import pace_of, pace_sentence
@@ -25,8 +25,7 @@ USUAL_START = time(18)
 USUAL_FIELD = 16
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.event_format, shown.hall)
+@form_page(Audience.DIRECTOR, shown.event_format, shown.hall)
 def forecast(request: HttpRequest, event: Event) -> HttpResponse:
     """A GET only asks what if. A POST changes the format, or else keeps the hall's hours and tables."""
     pace = pace_of(event.pk)

@@ -13,8 +13,7 @@ from tournament.infra import addresses
 from tournament.infra.rate_limits import Limit
 from tournament.models import Site
 from tournament.services.tablet import casual
-from tournament.web.access import Audience, audience
-from tournament.web.guards.guard import guarded
+from tournament.web.access import Audience, form_page
 from tournament.web.refusals import refusals_to
 from tournament.web.tablet.forms import CasualGameForm
 
@@ -25,8 +24,7 @@ MOST_REMEMBERED = 10
 REMEMBERED_FOR = timedelta(days=365)
 
 
-@audience(Audience.PUBLIC)
-@guarded()
+@form_page(Audience.PUBLIC)
 def new_game(request: HttpRequest) -> HttpResponse:
     if not Site.current().casual_games:
         advice = "The host can turn them on, under Host's settings."

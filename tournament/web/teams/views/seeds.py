@@ -9,14 +9,13 @@ from tournament.models import Event, Team
 from tournament.queries.teams import play_has_begun
 from tournament.services.lock import Change
 from tournament.services.teams import seeds
-from tournament.web.access import Audience, action, audience
-from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.access import Audience, action, form_page
+from tournament.web.guards.guard import also_shows
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import shown
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.seeds)
+@form_page(Audience.DIRECTOR, shown.seeds)
 def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.seeding, event=event)
     typed = [(team, request.POST.get(f"seed_{team.pk}", str(team.seed))) for team in event.teams.all()]

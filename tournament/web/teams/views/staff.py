@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
 from scoring import Refusal
 from tournament.infra import addresses, qr
@@ -56,7 +55,6 @@ def remove(request: HttpRequest, change: Change, staff_id: int) -> HttpResponse 
 
 
 @audience(Audience.LINK)
-@never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link uses nothing up, since a chat app may open it to make a preview."""
     open_invitations = Invitation.objects.select_related("event").filter(expires_at__gt=timezone.now())

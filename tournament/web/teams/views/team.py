@@ -15,8 +15,8 @@ from tournament.queries.stages import current_stage
 from tournament.queries.teams import drawn_teams
 from tournament.services.lock import Change
 from tournament.services.teams import attendance, entering, teams
-from tournament.web.access import Audience, action, audience, form_data
-from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.access import Audience, action, form_data, form_page
+from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import saving
 from tournament.web.teams import shown
@@ -27,8 +27,7 @@ from tournament.web.teams.views.team_list import say_who_stopped_waiting
 MAX_WHY = 200
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.team_fields)
+@form_page(Audience.DIRECTOR, shown.team_fields)
 def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
     also_shows(request, shown.team_marks, shown.forfeits, event=event, team_id=team_id)
     team = get_object_or_404(event.teams, pk=team_id)

@@ -17,7 +17,7 @@ from tournament.models import Event
 from tournament.queries.teams import roll_of
 from tournament.services.lock import Change
 from tournament.services.teams import check_in, entering, sign_ups, teams
-from tournament.web.access import Audience, action, audience
+from tournament.web.access import Audience, action, audience, form_page
 from tournament.web.guards.guard import also_shows, guarded, repeatable
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import shown
@@ -40,8 +40,7 @@ def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse
     return render(request, "teams/teams.html", context | parts)
 
 
-@audience(Audience.DIRECTOR)
-@guarded()
+@form_page(Audience.DIRECTOR)
 def show(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return teams_page(request, event)
