@@ -41,17 +41,9 @@ class TurnedAway(Exception):
         self.status, self.code, self.title, self.advice = status, code, title, advice
 
     def reply(self, scope: Scope) -> Reply:
-        text: str
+        kind, text = "application/json", json.dumps({"error": {"code": self.code, "message": self.advice}})
         if "text/html" in header(scope, b"accept"):
-            kind, text = (
-                "text/html",
-                render_to_string("error.html", {"title": self.title, "advice": self.advice}),
-            )
-        else:
-            kind, text = (
-                "application/json",
-                json.dumps({"error": {"code": self.code, "message": self.advice}}),
-            )
+            kind, text = "text/html", render_to_string("error.html", vars(self))
         # A stalled sender loses its connection. Any other may finish sending, and then read this.
         closing = {"connection": "close"} if self.status == 408 else {}
         return Reply.of(self.status, text.encode(), {"content-type": f"{kind}; charset=utf-8", **closing})

@@ -19,7 +19,7 @@ from tournament.infra import addresses
 from tournament.infra.rate_limits import Limit
 from tournament.services.host import site
 from tournament.web import sign_in_policy
-from tournament.web.access import Audience, audience
+from tournament.web.access import Audience, audience, form_data
 from tournament.web.host.forms import PASSWORD_HINT, NameField, NewAccountForm, SignInForm
 
 HOME = "/events/"
@@ -36,7 +36,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         raise PermissionDenied("That is not the link that Spadework printed when it started.")
     if not sign_in_policy.cannot_be_overheard(request):
         raise PermissionDenied("Open this link on the laptop that is running Spadework.")
-    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    form = NewAccountForm(form_data(request))
     if form.is_valid():
         host = form.save(commit=False)
         try:
@@ -67,29 +67,28 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if not sign_in_policy.allowed_from(request):
         return render(request, "host/accounts/elsewhere.html", status=403)
     wanted = request.GET.get("next", "")
-    onward = wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else HOME
+    next_page = wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else HOME
     if request.user.is_authenticated:
-        return redirect(onward)
-    context = {
-        "unclaimed": not User.objects.exists(),
-        "overheard": not sign_in_policy.cannot_be_overheard(request),
-    }
+        return redirect(next_page)
     if request.method != "POST":
-        return render(request, "host/accounts/sign_in.html", {**context, "form": SignInForm(request)})
+        return _sign_in_page(request, SignInForm(request))
 
     name, device = request.POST.get("username", ""), addresses.client(request)
     attempt = f"{device} {NameField().to_python(name).casefold()}"
     if not (TRIES_FROM_A_DEVICE.allow(device) and TRIES_AT_A_NAME.allow(attempt)):
-        form = SignInForm(request, initial={"username": name})
-        return render(
-            request, "host/accounts/sign_in.html", {**context, "form": form, "wait": True}, status=429
-        )
+        return _sign_in_page(request, SignInForm(request, initial={"username": name}), wait=True)
     form = SignInForm(request, request.POST)
     if not form.is_valid():
-        return render(request, "host/accounts/sign_in.html", {**context, "form": form})
+        return _sign_in_page(request, form)
     TRIES_AT_A_NAME.forgive(attempt)
     login(request, form.get_user())
-    return redirect(onward)
+    return redirect(next_page)
+
+
+def _sign_in_page(request: HttpRequest, form: SignInForm, wait: bool = False) -> HttpResponse:
+    overheard = not sign_in_policy.cannot_be_overheard(request)
+    context = {"form": form, "wait": wait, "overheard": overheard, "unclaimed": not User.objects.exists()}
+    return render(request, "host/accounts/sign_in.html", context, status=429 if wait else 200)
 
 
 @audience(Audience.PUBLIC)
@@ -106,7 +105,7 @@ def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse
         raise PermissionDenied("This link has been used or is over an hour old. Reset the password again.")
     if not sign_in_policy.allowed_from(request):
         return render(request, "host/accounts/elsewhere.html", status=403)
-    form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
+    form = SetPasswordForm(user, form_data(request))
     form.fields["new_password1"].help_text = PASSWORD_HINT
     form.fields["new_password2"].label, form.fields["new_password2"].help_text = "Type the password again", ""
     for field in form.fields.values():
