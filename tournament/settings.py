@@ -106,7 +106,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "tournament.templatetags.figures",
-                "tournament.templatetags.guards",
+                "tournament.templatetags.staff_pages",
             ],
         },
     }

@@ -19,7 +19,7 @@ from tests.harness.tablets import ENDLESS, Tablet
 from tests.harness.waiting import until
 from tournament.infra import notify
 from tournament.infra.worker import is_running as worker_is_running
-from tournament.server.periodic import Chores
+from tournament.server.periodic import PeriodicJobs
 from tournament.transfer import export_file
 from tournament.transfer.loading.event import load_event
 
@@ -86,11 +86,11 @@ def test_an_event_plays_on_at_the_server_and_comes_back_by_its_export(site, move
 
 def test_redis_carries_a_change_to_the_other_processes(site, moved, redis, monkeypatch):
     slug, code = moved
-    heard, chores = Queue(), Chores()
+    heard, periodic = Queue(), PeriodicJobs()
     monkeypatch.setattr(notify, "listeners", [lambda _, revision: heard.put(revision)])
     until(lambda: redis.pubsub_numsub(notify.CHANNEL)[0][1] == 2)
-    with override_settings(REDIS_URL=site.redis.url), closing(chores):
-        chores.repeat("relay", lambda: notify.relay(lambda: not chores.stopping.is_set()), 0.01)
+    with override_settings(REDIS_URL=site.redis.url), closing(periodic):
+        periodic.repeat("relay", lambda: notify.relay(lambda: not periodic.stopping.is_set()), 0.01)
         until(lambda: redis.pubsub_numsub(notify.CHANNEL)[0][1] == 3)
         Tablet(site.webs[0], code).play_hand()
         assert [heard.get(timeout=20), heard.get(timeout=20)][-1] == revision(site, slug)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.harness.waiting import until
 from tournament.queries.site import in_play
-from tournament.server.periodic import Chores
+from tournament.server.periodic import PeriodicJobs
 from tournament.server.serving.awake import Awake
 
 
@@ -41,8 +41,8 @@ def test_an_event_left_unfinished_lets_the_laptop_sleep(event):
 @pytest.mark.filterwarnings("error")
 def test_stopping_lets_go(transactional_db, event):
     event.draw()
-    chores, hold = Chores(), Awake()
-    chores.repeat("check for play", hold.check, 0.01, at_end=hold.close)
+    periodic, hold = PeriodicJobs(), Awake()
+    periodic.repeat("check for play", hold.check, 0.01, at_end=hold.close)
     until(held)
-    chores.close()
+    periodic.close()
     until(lambda: not held())

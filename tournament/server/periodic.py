@@ -15,7 +15,7 @@ from tournament.server import jobs
 logger = logging.getLogger(__name__)
 
 
-class Chores:
+class PeriodicJobs:
     """Each has a thread of its own, so that a long backup never makes the horn late."""
 
     def __init__(self) -> None:
@@ -23,11 +23,11 @@ class Chores:
         self.threads: list[threading.Thread] = []
 
     def repeat(
-        self, name: str, chore: Callable[[], object], seconds: float, at_end: Callable[[], None] | None = None
+        self, name: str, job: Callable[[], object], seconds: float, at_end: Callable[[], None] | None = None
     ) -> None:
         def run() -> None:
             try:
-                self._run(name, chore, seconds)
+                self._run(name, job, seconds)
             finally:
                 if at_end:
                     at_end()
@@ -41,14 +41,14 @@ class Chores:
         for thread in self.threads:
             thread.join(timeout=2)
 
-    def _run(self, name: str, chore: Callable[[], object], seconds: float) -> None:
+    def _run(self, name: str, job: Callable[[], object], seconds: float) -> None:
         last_failure = ""
         while not self.stopping.wait(seconds):
             if health.state.closed:
                 continue
             try:
                 close_old_connections()
-                chore()
+                job()
                 last_failure = ""
             except Exception as error:
                 # Logged once, or a fault that lasts would fill the window.
@@ -62,13 +62,13 @@ class Chores:
 
 
 @contextmanager
-def usual_chores() -> Iterator[Chores]:
-    chores = Chores()
-    chores.repeat("sweep", jobs.sweep_if_no_worker, worker.SWEEP_SECONDS)
-    chores.repeat("backup", jobs.back_up_if_no_worker, worker.BACKUP_SECONDS)
+def usual_jobs() -> Iterator[PeriodicJobs]:
+    periodic = PeriodicJobs()
+    periodic.repeat("sweep", jobs.sweep_if_no_worker, worker.SWEEP_SECONDS)
+    periodic.repeat("backup", jobs.back_up_if_no_worker, worker.BACKUP_SECONDS)
     if settings.REDIS_URL:
-        chores.repeat("relay", lambda: notify.relay(lambda: not chores.stopping.is_set()), 0.2)
+        periodic.repeat("relay", lambda: notify.relay(lambda: not periodic.stopping.is_set()), 0.2)
     try:
-        yield chores
+        yield periodic
     finally:
-        chores.close()
+        periodic.close()

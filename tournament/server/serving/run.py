@@ -17,7 +17,7 @@ from django.template.loader import get_template
 from django.urls import reverse
 
 from tournament.infra import addresses, assets, health, logs
-from tournament.server.periodic import usual_chores
+from tournament.server.periodic import usual_jobs
 from tournament.server.serving import awake
 from tournament.server.serving.server import Server, raise_descriptor_limit
 from tournament.web import sign_in_policy
@@ -70,12 +70,12 @@ def run(
     # Uvicorn raises the signal again once it has stopped. This lets the caller tidy up after either.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     log = logs.in_background(settings.DATA_DIR if on_a_laptop else None)
-    with suppress(KeyboardInterrupt), log, usual_chores() as chores:
+    with suppress(KeyboardInterrupt), log, usual_jobs() as periodic:
         if on_a_laptop and not settings.DEMO:
             hold = awake.Awake()
-            chores.repeat("check for play", hold.check, awake.CHECK_SECONDS, at_end=hold.close)
+            periodic.repeat("check for play", hold.check, awake.CHECK_SECONDS, at_end=hold.close)
         if each_second:
-            chores.repeat("demo", each_second, 1)
+            periodic.repeat("demo", each_second, 1)
         server.run([listener])
 
 

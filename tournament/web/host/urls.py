@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.web.host.views import accounts, backups, connect, people, repair, site
+from tournament.web.host.views import accounts, backups, connect, repair, site
 
 urlpatterns = [
     path("healthz", site.healthz, name="healthz"),
@@ -11,8 +11,8 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("password/<int:user_id>/<str:token>/", accounts.new_password, name="new_password"),
     path("host/", site.site_settings, name="site_settings"),
-    path("host/accounts/", people.account_list, name="accounts"),
-    path("host/accounts/<int:user_id>/", people.change_account, name="change_account"),
+    path("host/accounts/", site.account_list, name="accounts"),
+    path("host/accounts/<int:user_id>/", site.change_account, name="change_account"),
     path("host/backups/", backups.backup_list, name="backups"),
     path("host/backups/<str:name>/restore/", backups.restore_backup, name="restore_backup"),
     path("host/backups/<str:name>/download/", backups.download_backup, name="download_backup"),

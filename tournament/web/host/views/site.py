@@ -1,15 +1,24 @@
-"""The host's choices, and the health check."""
+"""The host's settings, with the list of accounts, and the health check."""
 
 from django.contrib import messages
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
+from scoring import Refusal
+from tournament.infra import addresses
 from tournament.models import Site
-from tournament.services.host import site
-from tournament.web.access import Audience, audience, form_page
+from tournament.services.host import accounts, site
+from tournament.web.access import Audience, audience, form_page, name_of, read_only
+from tournament.web.guards.guard import guarded
 from tournament.web.guards.shown import fields_of
 from tournament.web.host.forms import SiteForm
+from tournament.web.refusals import refusals_to
 
 
 @audience(Audience.PUBLIC)
@@ -28,3 +37,33 @@ def site_settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("site_settings")
     return render(request, "host/settings.html", {"form": form})
+
+
+@read_only(Audience.HOST)
+def account_list(request: HttpRequest) -> HttpResponse:
+    everyone = User.objects.order_by("-is_superuser", Lower("username")).prefetch_related("posts__event")
+    forgetful = next((user for user in everyone if str(user.pk) == request.GET.get("password")), None)
+    context: dict[str, object] = {"accounts": everyone, "forgetful": forgetful}
+    if forgetful:
+        page = reverse("new_password", args=[forgetful.pk, default_token_generator.make_token(forgetful)])
+        elsewhere = request.is_secure() or Site.current().remote_sign_in
+        context |= {"password_page": page, "password_link": elsewhere and addresses.hall_url(request) + page}
+    return render(request, "host/account_list.html", context)
+
+
+@audience(Audience.HOST)
+@require_POST
+@guarded()
+def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
+    with refusals_to(request):
+        match request.POST.get("do"):
+            case "allow":
+                told = f"{accounts.let_create_events(user_id, True)} can now create and load events."
+            case "forbid":
+                told = f"{accounts.let_create_events(user_id, False)} can no longer create or load events."
+            case "remove":
+                told = f"The account {accounts.remove(user_id, name_of(request))} is removed."
+            case _:
+                raise Refusal("bad_input", "The list of accounts has no such button.")
+        messages.success(request, told)
+    return redirect("accounts")

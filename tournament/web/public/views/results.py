@@ -17,7 +17,7 @@ from tournament.published.results import final_of, placings, podium
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
 from tournament.web.live.pieces import Fragment
-from tournament.web.public.views.rooms import room_page, show
+from tournament.web.public.views.pages import room_page, show
 
 STYLESHEETS = ("shared/base.css", "public/phone.css", "shared/chart.css", "shared/bracket.css")
 

@@ -1,16 +1,27 @@
-"""The record of the event, as sentences."""
+"""The event's log as sentences, filtered by table or team."""
 
+from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 
 from tournament.models import Event
 from tournament.web.access import Audience, audience
-from tournament.web.teams.forms.log import LogFilter
 from tournament.web.teams.log_lines import differences, log_of
 
 LINES_A_PAGE = 100
+
+
+class LogFilter(forms.Form):
+    def __init__(self, event: Event, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields["table"] = forms.ModelChoiceField(
+            event.tables.all(), required=False, empty_label="Every table"
+        )
+        self.fields["team"] = forms.ModelChoiceField(
+            event.teams.order_by("name"), required=False, empty_label="Every team"
+        )
 
 
 @audience(Audience.JUDGE)

@@ -1,21 +1,63 @@
-"""What a player looks at during the night."""
+"""The front page, what a player looks at during the night, and the projector's page."""
 
+from collections.abc import Callable
+from functools import wraps
 from itertools import groupby
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
 
-from tournament.models import Game, Round
+from tournament.infra import qr
+from tournament.infra.addresses import hall_url
+from tournament.models import Event, Game, Round, Site
+from tournament.published import rooms
 from tournament.published.brackets import drawing
 from tournament.published.matchups import Matchup, matchup
-from tournament.published.room import Room
+from tournament.published.room import Room, event_at
 from tournament.published.room_stages import StageView
 from tournament.published.rules_sheet import rules_sheet
+from tournament.services.event.screens import MOST_SCREENS
+from tournament.web.access import Audience, View, read_only
 from tournament.web.live import phone
 from tournament.web.live.pieces import Fragment
 from tournament.web.live.projector import where_play_is
 from tournament.web.public.standings_table import StandingsTable
-from tournament.web.public.views.rooms import room_page, show
+
+
+def room_page(view: Callable[..., HttpResponse]) -> View:
+    """A public page, run as `view(request, room, ...)`."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        event = event_at(slug)
+        if event is None or event.hidden:
+            raise Http404
+        return view(request, rooms.current(event), **kwargs)
+
+    return read_only(Audience.PUBLIC)(gzip_page(cache_control(no_cache=True)(page)))
+
+
+def show(request: HttpRequest, room: Room, name: str, **context: object) -> HttpResponse:
+    return render(request, f"public/{name}.html", {"event": room.event, "page": name, **context})
+
+
+MOST_LISTED = 12
+
+
+@read_only(Audience.PUBLIC)
+def home(request: HttpRequest) -> HttpResponse:
+    events = Event.objects.filter(hidden=False).select_related("champion")
+    context = {
+        "on_now": events.filter(finished_at=None).order_by("-created_at")[:MOST_LISTED],
+        "over": events.exclude(finished_at=None).order_by("-finished_at")[:MOST_LISTED],
+        "casual_games": Site.current().casual_games,
+    }
+    return render(request, "public/home.html", context)
 
 
 @room_page
@@ -93,3 +135,17 @@ def rules(request: HttpRequest, room: Room) -> HttpResponse:
 def _asked_stage(request: HttpRequest, room: Room) -> StageView | None:
     asked = (view for view in room.layout.started if str(view.stage.number) == request.GET.get("stage"))
     return next(asked, room.layout.current)
+
+
+@room_page
+def projector(request: HttpRequest, room: Room, number: int = 1) -> HttpResponse:
+    """A screen that the director has not added, or has removed, shows what screen 1 does."""
+    if not 1 <= number <= MOST_SCREENS:
+        raise Http404
+    follow, sign_up = (_code(request, route, room) for route in ("public_event", "sign_up"))
+    return show(request, room, "projector", number=number, follow=follow, sign_up=sign_up)
+
+
+def _code(request: HttpRequest, route: str, room: Room) -> dict[str, str]:
+    url = hall_url(request) + reverse(route, args=[room.event.slug])
+    return {"qr": qr.svg(url), "address": url.removeprefix("http://").removesuffix("/")}

@@ -1,0 +1,47 @@
+"""The tags of the staff's pages: a form's guard, the top bar's links and the warning about data."""
+
+from django import template
+from django.urls import NoReverseMatch, resolve, reverse
+from django.utils.html import format_html, format_html_join
+
+from tournament.infra import health
+from tournament.web.access import Audience
+from tournament.web.guards import guard, token
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def form_guard(context: template.Context) -> str:
+    """The CSRF token, and what this page showed."""
+    request = context["request"]
+    if not token.is_written(request):
+        guard.also_shows(request, guard.restores)
+    fields = [("csrfmiddlewaretoken", context["csrf_token"]), (token.FIELD, token.written(request))]
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, label: str) -> str:
+    """A link to one of the event's pages, left out for someone who may not open it."""
+    request = context["request"]
+    try:
+        url = reverse(route, args=[context["event"].slug])
+    except NoReverseMatch:
+        url = reverse(route)
+    may_open = {Audience.DIRECTOR: context["is_director"], Audience.HOST: request.user.is_superuser}
+    if not may_open.get(resolve(url).func.__dict__["audience"], True):
+        return ""
+    here = request.path == url or (route not in ("desk", "site_settings") and request.path.startswith(url))
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
+
+
+@register.inclusion_tag("host/_data_warnings.html", takes_context=True)
+def data_warnings(context: template.Context) -> dict[str, object]:
+    request, fault = context["request"], health.database_fault()
+    return {
+        "fault": fault,
+        "can_repair": fault is not None and fault is health.state.damage,
+        "backup_failure": "" if fault else health.backup_failure(),
+        "offer_backups": request.user.is_superuser and request.resolver_match.url_name != "backups",
+    }
