@@ -246,7 +246,7 @@ class RoughNight:
         ]
 
     def _get_play_going(self):
-        """No table has anything to enter, so the desk does its periodic and each table turns to a tablet."""
+        """No table has anything to enter, so the desk does its chores and each table turns to a tablet."""
         self.happened["idle"] += 1
         self.rule()
         self.settle()
