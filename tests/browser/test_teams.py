@@ -33,7 +33,7 @@ def press(page, name):
 
 
 def row(page, team):
-    return page.locator("#roll li").filter(has_text=team)
+    return page.locator("#team-list li").filter(has_text=team)
 
 
 def names(event):
@@ -94,7 +94,7 @@ def test_check_in_by_search_and_keyboard(night, desk_page, look):
     look(page, "teams")
 
     page.get_by_label("Find a team or player").fill("jose")
-    expect(page.locator("#roll li:visible")).to_have_count(1)
+    expect(page.locator("#team-list li:visible")).to_have_count(1)
     page.keyboard.press("Enter")
     expect(row(page, "The Aunties")).to_contain_text("Checked in")
     assert spades.event.teams.filter(checked_in=True).count() == 5

@@ -1,3 +1,5 @@
+"""An event, with its tables, its screens and its log."""
+
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -56,3 +58,56 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"Table {self.number} ({self.name})" if self.name else f"Table {self.number}"
+
+
+class Screen(models.Model):
+    """A projector or television in the hall. Screen 1 has these defaults until it has a row."""
+
+    class View(models.TextChoices):
+        AUTO = "auto", "Whatever suits the moment"
+        WELCOME = "welcome", "Welcome and the QR code"
+        SEATS = "seats", "Find your table"
+        STANDINGS = "standings", "Standings and live scores"
+        SCORES = "scores", "Live scores at every table"
+        BRACKET = "bracket", "The bracket"
+        FINAL = "final", "The final, hand by hand"
+        CHAMPION = "champion", "The champions"
+
+    class Theme(models.TextChoices):
+        DARK = "dark", "Dark"
+        LIGHT = "light", "Light, for a washed-out projector"
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="screens")
+    number = models.PositiveSmallIntegerField()
+    view = models.CharField(max_length=12, choices=View.choices, default=View.AUTO)
+    theme = models.CharField(max_length=5, choices=Theme.choices, default=Theme.DARK)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_screen_per_number")]
+
+    def __str__(self) -> str:
+        return f"Screen {self.number}"
+
+
+class LogLine(models.Model):
+    """Who changed what, when and why. It is written in the same transaction as the change."""
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="log")
+    at = models.DateTimeField()
+    who = models.CharField(max_length=160)
+    kind = models.CharField(max_length=30)
+    sentence = models.TextField()
+    why = models.TextField(blank=True)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    game = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="log")
+    table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="+")
+    team_a = models.ForeignKey("Team", models.SET_NULL, null=True, related_name="+")
+    team_b = models.ForeignKey("Team", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.sentence

@@ -1,5 +1,8 @@
+"""What belongs to this laptop or server, and stays behind when an event is exported."""
+
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import models
 
 
@@ -60,3 +63,28 @@ class ClockJump(models.Model):
     def holds_the_sweep(self) -> bool:
         """The games' clocks count time that may not have been played."""
         return self.span != self.given
+
+
+class SavedRules(models.Model):
+    """House rules kept under a name, for any event or casual game on this laptop."""
+
+    name = models.CharField(max_length=60, unique=True)
+    rules = models.JSONField(help_text="Every setting, spelled out.")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SentForm(models.Model):
+    """A form that has been acted on, so that the same one sent again is not."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(db_index=True)
+    led_to = models.TextField(help_text="The address that it was redirected to.")
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,4 +1,4 @@
-"""What there is to know about a draw before acting on it."""
+"""Questions about a draw: its rounds' names, whether it may start, and whether it can be taken back."""
 
 from collections.abc import Sequence
 from datetime import datetime

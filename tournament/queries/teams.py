@@ -30,7 +30,7 @@ class Crowd:
 
 
 @dataclass(frozen=True)
-class Roll:
+class TeamList:
     lines: list[TeamLine]
     solos: list[Solo]
     begun: bool
@@ -74,7 +74,7 @@ class Roll:
         return sum(team.checked_in and not team.withdrawn for team in unplaced)
 
 
-def roll_of(event: Event) -> Roll:
+def team_list_of(event: Event) -> TeamList:
     teams, solos = list(event.teams.all()), list(event.solos.all())
     drawn = set(drawn_teams(event).values_list("pk", flat=True))
     people = Counter(person for team in teams if not team.withdrawn for person in set(map(key, team.players)))
@@ -83,7 +83,7 @@ def roll_of(event: Event) -> Roll:
         TeamLine(team, team.pk in drawn, [player for player in team.players if people[key(player)] > 1])
         for team in teams
     ]
-    return Roll(
+    return TeamList(
         lines, solos, play_has_begun(event), {solo.pk for solo in solos if people[key(solo.name)] > 1}
     )
 

@@ -1,4 +1,4 @@
-"""Leave to send an export of any size. The front checks it before it reads the body, with no database."""
+"""A signed permit to upload a large export. The front checks it before the body, with no database."""
 
 from urllib.parse import parse_qs, urlencode
 

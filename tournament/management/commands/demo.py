@@ -2,7 +2,6 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,14 +13,8 @@ from tournament.server.serving.demo import Demo, scratch_site
 FIRST_PORT = 8100
 
 
-class Command(BaseCommand):
+class Command(run.ServingCommand):
     help = "Serve a sample event that plays itself, with one table left for you. Nothing is kept."
-    requires_system_checks = []
-    # The window passes this, to be given the addresses in place of their being printed.
-    stealth_options = ("on_ready",)
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        run.add_flags(parser)
 
     def handle(self, *args: str, **options: Any) -> None:
         host, port = options["host"], options["port"]

@@ -2,7 +2,6 @@ import socket
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
 from django.core.management.color import supports_color
 from django.db import connection
 
@@ -15,14 +14,8 @@ Install the Spadework app, which takes over a copy of the data, or keep a backup
 """
 
 
-class Command(BaseCommand):
+class Command(run.ServingCommand):
     help = "Serve Spadework, and print the address for tablets."
-    requires_system_checks = []
-    # The window passes this, to be given the addresses in place of their being printed.
-    stealth_options = ("on_ready",)
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        run.add_flags(parser)
 
     def handle(self, *args: str, **options: Any) -> None:
         with database.sole_use(), self._listen(options["host"], options["port"]) as listener:

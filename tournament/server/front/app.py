@@ -21,7 +21,7 @@ class Front:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live_and_die(receive, send)
+            await self._lifespan(receive, send)
         elif scope["type"] == "http":
             try:
                 await self._route(scope, receive, send)
@@ -50,7 +50,7 @@ class Front:
         pool = self.crowd if scope["path"].startswith(CROWD_PATHS) else self.play
         return await pool.answer(scope, body)
 
-    async def _live_and_die(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         await stream.startup()
         await send({"type": "lifespan.startup.complete"})

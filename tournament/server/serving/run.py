@@ -6,12 +6,12 @@ import socket
 import sys
 import threading
 import webbrowser
-from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.template.loader import get_template
 from django.urls import reverse
@@ -23,10 +23,17 @@ from tournament.server.serving.server import Server, raise_descriptor_limit
 from tournament.web import sign_in_policy
 
 
-def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", default=addresses.EVERY_INTERFACE, help="The address to listen on (all).")
-    parser.add_argument("--port", type=int, help="The port to listen on (the same as last time).")
-    parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
+class ServingCommand(BaseCommand):
+    requires_system_checks = []
+    # The window passes this, to be given the addresses in place of their being printed.
+    stealth_options = ("on_ready",)
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default=addresses.EVERY_INTERFACE, help="The address to listen on (all)."
+        )
+        parser.add_argument("--port", type=int, help="The port to listen on (the same as last time).")
+        parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
 
 
 def note_address(listener: socket.socket) -> None:

@@ -1,4 +1,4 @@
-"""Storing what a format has drawn, and taking it away again."""
+"""Storing what a stage's kind has drawn, and taking it away again."""
 
 from collections.abc import Iterable
 from random import Random

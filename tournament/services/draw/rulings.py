@@ -1,4 +1,4 @@
-"""The director's word on a stage: a place in the standings, an extra game, an early end."""
+"""The director's rulings on a stage: a place in the standings, an extra game, an early end."""
 
 from scoring import Refusal, Time
 from tournament.domain.stages import values

@@ -1,4 +1,4 @@
-"""The director's hand on the clock, for the room or for one game."""
+"""Start, pause, resume and extend the clock, and move the stop, for the room or for one game."""
 
 from datetime import datetime, time, timedelta
 from math import ceil

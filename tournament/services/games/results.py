@@ -1,4 +1,4 @@
-"""Agreeing on a result, or arguing about it."""
+"""Confirming, disputing and ruling on a result, and marking games as scored on paper."""
 
 from django.db.models import Q
 

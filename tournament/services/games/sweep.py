@@ -1,4 +1,4 @@
-"""What the passing of time does. It is safe to run twice, and nothing is wrong if it runs late."""
+"""Announcing the horn, closing silent games and letting results stand. It can run twice, or late."""
 
 import logging
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The host's say over the other accounts. Django's `is_staff` marks one that may create events."""
+"""The host's changes to other accounts. Django's `is_staff` marks one that may create events."""
 
 from django.contrib.auth.models import User
 

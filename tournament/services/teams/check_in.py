@@ -1,4 +1,4 @@
-"""The door: pairing solo players, checking in and paying."""
+"""Checking teams in, marking payments, the limit on teams, and pairing solo players."""
 
 from collections.abc import Sequence
 from dataclasses import replace

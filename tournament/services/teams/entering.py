@@ -1,4 +1,4 @@
-"""The doors into an event: typing, editing, a roster and the sign-up page. Each gives a person one seat."""
+"""Entering teams by typing, editing, a roster or the sign-up page, with no person entered twice."""
 
 from dataclasses import replace
 

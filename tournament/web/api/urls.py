@@ -1,4 +1,4 @@
-"""The way in to django-ninja, which is slow to import: the first request pays for that, not the start."""
+"""The API's routes. django-ninja is slow to import, so the first request loads it."""
 
 from functools import cache
 

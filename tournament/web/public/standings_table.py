@@ -1,4 +1,4 @@
-"""Sortable tables."""
+"""A stage's standings as a sortable HTML table."""
 
 from typing import Any
 

@@ -1,17 +1,16 @@
-"""The standings as the staff see them, and the director's word on them."""
+"""The standings as the staff see them, and the director's rulings on them."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from tournament.models import Event
 from tournament.published.room_stages import StageView
 from tournament.queries.stages import next_stage
 from tournament.services.draw import rulings
 from tournament.services.lock import Change
-from tournament.web.access import Audience, action, audience
+from tournament.web.access import Audience, action, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.guards.guard import also_shows
@@ -19,8 +18,7 @@ from tournament.web.guards.questions import intends
 from tournament.web.public.standings_table import StandingsTable
 
 
-@audience(Audience.JUDGE)
-@require_safe
+@read_only(Audience.JUDGE)
 def page(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.rulings, event=event)
     started = list(event.stages.filter(started_at__isnull=False))

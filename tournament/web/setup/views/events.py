@@ -2,23 +2,27 @@ from django.contrib import messages
 from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game, Staff
 from tournament.queries.harm import Harm
 from tournament.services.event import setup
 from tournament.services.event.events import delete_event
-from tournament.web.access import Audience, audience, check_may_create_events, form_data, signed_in
-from tournament.web.guards.guard import guarded
+from tournament.web.access import (
+    Audience,
+    check_may_create_events,
+    form_data,
+    form_page,
+    read_only,
+    signed_in,
+)
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup import shown
 from tournament.web.setup.forms.events import CopyForm, DetailsForm, NewEventForm
 
 
-@audience(Audience.SIGNED_IN)
-@require_safe
+@read_only(Audience.SIGNED_IN)
 def event_list(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     roles = dict(user.posts.values_list("event", "role"))
@@ -38,8 +42,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
     return render(request, "setup/events.html", {"rows": rows})
 
 
-@audience(Audience.ORGANIZER)
-@guarded()
+@form_page(Audience.ORGANIZER)
 def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(form_data(request))
     if form.is_valid():
@@ -50,8 +53,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     return render(request, "setup/new_event.html", {"form": form})
 
 
-@audience(Audience.DIRECTOR)
-@guarded()
+@form_page(Audience.DIRECTOR)
 def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
     check_may_create_events(request)
     form = CopyForm(form_data(request), initial={"name": event.name})
@@ -63,8 +65,7 @@ def copy_event(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "setup/copy_event.html", {"form": form})
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.details)
+@form_page(Audience.DIRECTOR, shown.details)
 def event_details(request: HttpRequest, event: Event) -> HttpResponse:
     form = DetailsForm(form_data(request), initial=vars(event))
     if form.is_valid():
@@ -75,8 +76,7 @@ def event_details(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "setup/details.html", {"form": form})
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.contents)
+@form_page(Audience.DIRECTOR, shown.contents)
 def delete(request: HttpRequest, event: Event) -> HttpResponse:
     if "delete" in request.POST:
         intends(request, told=set(Harm))

@@ -14,7 +14,7 @@ from tournament.domain.seats import Seating
 from tournament.domain.words import count
 from tournament.infra import addresses, qr
 from tournament.models import Event
-from tournament.queries.teams import roll_of
+from tournament.queries.teams import team_list_of
 from tournament.services.lock import Change
 from tournament.services.teams import check_in, entering, sign_ups, teams
 from tournament.web.access import Audience, action, audience, form_page
@@ -30,7 +30,7 @@ def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse
     also_shows(request, shown.clearing, shown.signed_up, shown.cap, event=event)
     link = addresses.hall_url(request) + reverse("sign_up", args=[event.slug])
     context = {
-        "roll": roll_of(event),
+        "team_list": team_list_of(event),
         "form": NewTeamForm(initial={"checked_in": "absent" not in request.GET}),
         "cap_form": CapForm(initial={"cap": event.team_cap}),
         "max_bytes": MAX_BYTES,
@@ -78,7 +78,7 @@ def marks(request: HttpRequest, event: Event) -> HttpResponse:
     elif request.GET.get("revision") == str(event.revision):
         return HttpResponse(status=204)
     also_shows(request, shown.clearing, shown.signed_up, event=event)
-    context = {"event": event, "roll": roll_of(event), "problem": problem.message}
+    context = {"event": event, "team_list": team_list_of(event), "problem": problem.message}
     return render(request, "teams/_live.html", context)
 
 
