@@ -6,11 +6,12 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scoring import Hand, Play, Result
+from tournament.domain.stages.buy_back_offers import offers
 from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game, Team
 from tournament.queries.games import games_of, load_game, load_sheet
-from tournament.queries.stages import current_stage, standings
-from tournament.services.draw import draws, rulings
+from tournament.queries.stages import current_stage, kind_of, so_far, standings
+from tournament.services.draw import buy_backs, draws, rulings
 from tournament.services.event import events
 from tournament.services.games import clock, entries
 from tournament.services.games.sweep import sweep
@@ -153,10 +154,19 @@ class Night:
                 margin = 10 * self.rng.randrange(1, 30)
                 self.win(game, "a" if game.a.seed < game.b.seed else "b", (500 + margin // 10, 500 - margin))
 
+    def answer_buy_backs(self, uptake=0.5, most=None):
+        """Each team that is being asked buys back with this chance. Returns those teams."""
+        found = offers(kind_of(self.stage), so_far(self.stage, self.now or datetime.now(UTC)))
+        asked = [Team.objects.get(pk=offer.entrant.team) for offer in found if offer.taken is None][:most]
+        for team in asked:
+            self.do(buy_backs.answer, team, self.rng.random() < uptake)
+        return asked
+
     def finish(self):
         self.finish_round()
         while not self.event.finished_at:
-            self.draw()
+            if not self.answer_buy_backs():
+                self.draw()
             self.finish_round()
         return self.event.champion
 

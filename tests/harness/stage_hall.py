@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
+from tournament.domain.stages.buy_back_offers import lapsed, offers, with_answer
 from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.rounds import without
-from tournament.domain.stages.values import Entrant, Played, StageSoFar
+from tournament.domain.stages.values import BuyBack, Entrant, Played, StageSoFar
 
 
 def team(number, pool=None):
@@ -25,6 +26,7 @@ class Hall:
         entrants = self.format.enter([team(number) for number in range(1, teams + 1)], options)
         self.stage = StageSoFar(options, tuple(entrants))
         self.names = {}
+        self.uptake = 0.5
         self._ids = count(1)
 
     @property
@@ -42,6 +44,24 @@ class Hall:
     @property
     def champions(self):
         return [row.team for row in self.standings if row.goes_on]
+
+    @property
+    def offers(self):
+        return {offer.entrant.team: offer for offer in offers(self.format, self.stage)}
+
+    @property
+    def asked(self):
+        return [team for team, offer in self.offers.items() if offer.taken is None]
+
+    def answer(self, number, taken):
+        self.stage = with_answer(self.stage, number, BuyBack(self.offers[number].loss.round, taken))
+
+    def answer_all(self):
+        """Each team that is asked buys back with a chance of `uptake`."""
+        for number, offer in self.offers.items():
+            if offer.taken is None:
+                answer = BuyBack(offer.loss.round, self.rng.random() < self.uptake)
+                self.stage = with_answer(self.stage, number, answer)
 
     def round(self, number):
         return [game for game in self.games if game.round == number]
@@ -97,6 +117,7 @@ class Hall:
         for turn in range(500):
             if self.format.traits.queue and turn == 3:
                 self.stage = replace(self.stage, stopped=True)
+            self.answer_all()
             if self.format.is_over(self.stage):
                 return self
             assert self.unfinished or self.draft(), "the stage is stuck"
@@ -125,6 +146,8 @@ class Hall:
     def clear_stale(self, before):
         stale = self.format.stale(before, self.stage)
         self.stage = without(self.stage, stale)
+        for number in lapsed(self.format, self.stage):
+            self.stage = with_answer(self.stage, number, None)
         return stale
 
     def overturn(self, game):

@@ -66,6 +66,10 @@ class Entrant(models.Model):
     left_after_play = models.BooleanField(default=False, help_text="It left after the stop or the cut.")
     on_break = models.BooleanField(default=False, help_text="In open play, it is given no new game.")
     joined_line_at = models.DateTimeField(null=True, help_text="When it arrived late, or came back.")
+    bought_back = models.BooleanField(default=False)
+    buy_back_round = models.PositiveSmallIntegerField(
+        null=True, help_text="The round of the loss that it has bought back or declined to. Null: no answer."
+    )
     ruled_place = models.PositiveSmallIntegerField(null=True, help_text="The director's word on its place.")
     ruled_because = models.CharField(max_length=200, blank=True)
 

@@ -1,7 +1,7 @@
 """A knockout as boxes: joined into trees where each box feeds another, or else listed round by round."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scoring import SIDES, Side
@@ -9,6 +9,8 @@ from tournament.domain.stages.values import Bracket, Series
 from tournament.published.matchups import matchup
 from tournament.published.room import Room
 from tournament.published.room_stages import StageView
+
+BUY_BACK_NOTES = {True: "bought back", False: "", None: "may buy back"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Line:
     lost: bool = False
     by_ruling: bool = False
     """It went on though it did not win: later games were kept after a correction."""
+    buy_back: str = ""
+    """What it has said about buying back this loss."""
     joined: bool = False
     """A line is drawn to it from the box that feeds it, which says all that its label would."""
 
@@ -87,7 +91,7 @@ class Drawing:
 
 
 def drawing(room: Room, view: StageView) -> Drawing:
-    trees = _trees(room, view.bracket)
+    trees = _trees(room, view)
     return Drawing(trees=trees) if trees else Drawing(columns=tuple(_columns(room, view)))
 
 
@@ -109,14 +113,15 @@ def _trimmed(box: Box, size: int) -> Box:
     return replace(box, feeders=(), lines=tuple(replace(line, joined=False) for line in box.lines))
 
 
-def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:
+def _trees(room: Room, view: StageView) -> tuple[Tree, ...]:
     """Empty unless each side of the bracket comes down to one game."""
+    bracket = view.bracket
     unjoined: dict[Bracket, dict[str, Box]] = defaultdict(dict)
     in_round, seen = Counter(series.round_name for series in bracket), Counter[str]()
     for series in bracket:
         earlier, name = unjoined[series.bracket], series.round_name
         seen[name] += 1
-        box = replace(_box(room, series), number=seen[name] if in_round[name] > 1 else None)
+        box = replace(_box(room, view, series), number=seen[name] if in_round[name] > 1 else None)
         sources = (series.a.winner_of, series.b.winner_of)
         lines = tuple(
             replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)
@@ -138,13 +143,13 @@ def _trees(room: Room, bracket: Sequence[Series]) -> tuple[Tree, ...]:
 def _columns(room: Room, view: StageView) -> Iterator[Column]:
     rounds: dict[int, list[Box]] = defaultdict(list)
     for series in view.bracket:
-        rounds[series.round].append(_box(room, series))
+        rounds[series.round].append(_box(room, view, series))
     for plan in view.outline:
         boxes = sorted(rounds[plan.number], key=lambda box: box.bye)
         yield Column(plan.name, tuple(boxes), 0 if boxes else plan.games)
 
 
-def _box(room: Room, series: Series) -> Box:
+def _box(room: Room, view: StageView, series: Series) -> Box:
     games = [room.games[pk] for pk in series.games if pk in room.games]
     latest = matchup(room, games[-1]) if games else None
     playing = {each.team: each for each in latest.sides} if latest else {}
@@ -158,6 +163,8 @@ def _box(room: Room, series: Series) -> Box:
         line = Line(
             side, room.name(slot.team), True, wins=wins, won=won, lost=lost, by_ruling=went_on and lost
         )
+        if (offer := view.offers.get(slot.team)) and offer.loss.key == series.key:
+            line = replace(line, buy_back=BUY_BACK_NOTES[offer.taken])
         if contender := playing.get(slot.team):
             line = replace(line, side=contender.side, score=contender.score)
         lines.append(line)

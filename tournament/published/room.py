@@ -95,6 +95,11 @@ class Layout:
         """A stage that has only a draft has not started."""
         return [view for view in self.stages if view.stage.started_at and view.so_far.entrants]
 
+    @cached_property
+    def bought_back(self) -> set[int]:
+        entrants = (entrant for view in self.started for entrant in view.so_far.entrants)
+        return {entrant.team for entrant in entrants if entrant.buy_back and entrant.buy_back.taken}
+
     @property
     def current(self) -> StageView | None:
         return self.started[-1] if self.started else None

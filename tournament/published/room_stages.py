@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from itertools import zip_longest
 
+from tournament.domain.stages.buy_back_offers import Offer, offers
 from tournament.domain.stages.situations import Situation, after_the_cut
 from tournament.domain.stages.values import RoundPlan, Row, Series, StageSoFar, TeamId
 from tournament.models import Stage
@@ -60,6 +61,10 @@ class StageView:
     @cached_property
     def bracket(self) -> list[Series]:
         return kind_of(self.stage).bracket(self.so_far)
+
+    @cached_property
+    def offers(self) -> dict[TeamId, Offer]:
+        return {offer.entrant.team: offer for offer in offers(kind_of(self.stage), self.so_far)}
 
     @cached_property
     def situations(self) -> dict[TeamId, Situation]:

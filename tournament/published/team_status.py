@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scoring import SIDES
+from tournament.domain.stages.buy_backs import price_of
 from tournament.domain.stages.situations import Awaits, Meeting, Situation, State
 from tournament.domain.words import count, ordinal, place_name
 from tournament.models import Game
@@ -12,6 +13,12 @@ from tournament.published.room_stages import StageView
 THANKS = "Thank you for playing"
 WATCH_HERE = "Your table will show here as soon as it is drawn."
 NEXT_DRAW = "Wait for the next draw"
+ON_BUY_BACKS, FOR_BUY_BACKS = "Waiting on buy-backs", "Wait to see who buys back"
+BUY_BACK_OUTCOMES = {
+    Awaits.BUY_BACK: ", you can buy back",
+    Awaits.TITLE_UNLESS_BOUGHT_BACK: ", you play again only if a team buys back",
+    Awaits.THIRD_UNLESS_BOUGHT_BACK: ", you play for third place unless a team buys back",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,20 @@ WAITING = {
         "Waiting on the margins",
         "The two teams that win by the widest margins play the final.",
         "Wait: the two widest margins play the final",
+    ),
+    Awaits.BUY_BACK: Status(
+        "You can buy back",
+        "Tell the desk whether you play on. The next draw waits for you.",
+        "Buy back? Tell the desk",
+    ),
+    Awaits.GAME_IF_BOUGHT_BACK: Status(
+        ON_BUY_BACKS, "If nobody buys back to meet you, you advance without playing.", FOR_BUY_BACKS
+    ),
+    Awaits.TITLE_UNLESS_BOUGHT_BACK: Status(
+        ON_BUY_BACKS, "If a team buys back, you play again. If not, you have won.", FOR_BUY_BACKS
+    ),
+    Awaits.THIRD_UNLESS_BOUGHT_BACK: Status(
+        ON_BUY_BACKS, "If nobody buys back, you play for third place.", FOR_BUY_BACKS
     ),
     Awaits.CUT: Status("Waiting for the cut", "", "Wait for the cut"),
     Awaits.NEXT_STAGE: Status(
@@ -83,7 +104,9 @@ def status_of(room: Room, team: int) -> Status:
     if stage and (game := game_in_play(room, team)):
         return _in_play(room, stage, team, game)
     if signed_up.withdrawn:
-        results_so_far = (stage and stage.standing_of[team].note) or "Your results stand."
+        results_so_far = (
+            stage and not stage.stage.eliminates and stage.standing_of[team].note
+        ) or "Your results stand."
         return Status("You have withdrawn", f"{results_so_far} Ask at the desk if you want to come back.")
     if stage:
         return _between_games(room, stage, team)
@@ -134,6 +157,8 @@ def _at_stake(room: Room, stage: StageView, situation: Situation) -> str:
 
 
 def _outcome(room: Room, then: Situation) -> str:
+    if then.awaits in BUY_BACK_OUTCOMES:
+        return BUY_BACK_OUTCOMES[then.awaits]
     if then.meeting:
         return f": {_meeting(room, then.meeting)}"
     if then.state == State.CHAMPION:
@@ -173,6 +198,8 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         _cut(stage),
         f"As things stand you are {'above' if above else 'below'} the line." if told_the_line else "",
     )
+    if situation.awaits == Awaits.BUY_BACK and (price := price_of(stage.so_far.options)):
+        return Status(f"{words.headline} for {price}", then, words.brief)
     if situation.bye:
         return Status(f"You {situation.bye.verb}", then, situation.bye.label)
     if situation.place_in_line:
@@ -198,6 +225,8 @@ def _meeting(room: Room, meeting: Meeting) -> str:
     slot = meeting.opponent
     if slot is None:
         return f"{meeting.round_name}, with no game to play first"
+    if slot.asked:
+        return f"{meeting.round_name}, against {isolated(room.name(slot.asked))} if they buy back"
     against = isolated(room.name(slot.team)) if slot.team else f"the {slot.label[0].lower()}{slot.label[1:]}"
     return f"{meeting.round_name}, against {against}"
 

@@ -7,6 +7,8 @@ from random import Random
 from django.db.models import Q, QuerySet
 
 from tournament.domain.stages import values
+from tournament.domain.stages.buy_back_offers import offers
+from tournament.domain.stages.interface import StageKind
 from tournament.domain.stages.situations import Awaits, State
 from tournament.domain.stages.values import ByeKind
 from tournament.models import Bye, Game, Stage, Team
@@ -44,9 +46,14 @@ def late_place(stage: Stage, team: Team, now: datetime, lot: int = 0) -> LatePla
         without = replace(before, byes=tuple(bye for bye in before.byes if bye not in undone))
         if entrant := kind.admit(without, asking):
             after = replace(without, entrants=(*others, entrant))
-            if not undone or any(team.pk in (p.a, p.b) for p in kind.draw(after, Random(0)).pairings):
+            if not undone or _has_a_game_to_come(kind, after, team.pk):
                 return LatePlace(entrant, undone | kind.stale(without, after).byes)
     return None
+
+
+def _has_a_game_to_come(kind: StageKind, stage: values.StageSoFar, team: int) -> bool:
+    asked = (offer.entrant.team for offer in offers(kind, stage) if offer.taken is None)
+    return team in asked or any(team in (p.a, p.b) for p in kind.draw(stage, Random(0)).pairings)
 
 
 def _unused_walkovers(stage: values.StageSoFar) -> frozenset[values.Bye]:

@@ -60,6 +60,7 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
                 e.left_after_play,
                 on_break=e.on_break,
                 joined_line_at=e.joined_line_at,
+                buy_back=values.BuyBack(e.buy_back_round, e.bought_back) if e.buy_back_round else None,
             )
             for e in entrants
         ),

@@ -10,13 +10,16 @@ from uuid import UUID
 import scoring
 from scoring import SIDES, Result, Time
 from tournament.domain.simulated_players import hand_minutes, next_hand
+from tournament.domain.stages.buy_back_offers import offers
+from tournament.domain.stages.buy_backs import UPTAKE
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.models import Event, Game, Team
 from tournament.queries.clock import clock_of
 from tournament.queries.draws import stop_problem
 from tournament.queries.games import GameSheet, games_of, load_game, load_sheet
 from tournament.queries.plans import timing_of
-from tournament.services.draw import draws
+from tournament.queries.stages import current_stage, kind_of, so_far
+from tournament.services.draw import buy_backs, draws
 from tournament.services.event import events
 from tournament.services.games import clock, entries, results
 from tournament.services.games.sweep import sweep
@@ -63,6 +66,7 @@ class SimulatedEvent:
                     heapq.heappush(self._playing, (instant, game_id, steps))
                 else:
                     self._sit_down()
+            self._ask_about_buy_backs()
             self.now += BETWEEN_ROUNDS
             sweep(self.now)
             self.event.refresh_from_db()
@@ -89,6 +93,14 @@ class SimulatedEvent:
                 clock.move_stop(change, draft.stage, None)
             draws.publish(change, draft.pk)
             clock.start(change)
+
+    def _ask_about_buy_backs(self) -> None:
+        stage = current_stage(self.event)
+        for offer in offers(kind_of(stage), so_far(stage, self.now)):
+            if offer.taken is None:
+                with self._writing("The director") as change:
+                    team = change.event.teams.get(pk=offer.entrant.team)
+                    buy_backs.answer(change, team, self._rng.random() < UPTAKE)
 
     def _sit_down(self) -> None:
         for game in games_of(self.event).filter(status__in=Game.AT_TABLE).exclude(pk__in=self._playing_ids()):

@@ -74,6 +74,8 @@ class Team(RowPart[models.Team]):
     signed_up_from: str = ""
     on_hold: bool = False
     withdrawn: bool = False
+    bought_back: bool = False
+    """For scripts. What is loaded is each stage's entrants."""
     players: Annotated[list[PlayerName], at_most(2)] = []
     contact: Private = None
 
@@ -216,6 +218,8 @@ class Entrant(RowPart[models.Entrant]):
     left_after_play: bool = False
     on_break: bool = False
     joined_line_at: Instant | None = None
+    bought_back: bool = False
+    buy_back_round: RoundNumber | None = None
     ruled_place: Small | None = None
     ruled_because: str = ""
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models import Model
 
-from tournament.models import Bye, Device, Draw, Entry, Event, Game, Round, Stage
+from tournament.models import Bye, Device, Draw, Entrant, Entry, Event, Game, Round, Stage
 from tournament.queries.games import load_sheet
 from tournament.queries.stages import standings
 from tournament.transfer import document as doc
@@ -56,13 +56,19 @@ class _Writer:
         devices = list(Device.objects.filter(table__event=event).order_by("pk")) if codes else []
         device_ids = _local_ids(devices)
         no_contact = {} if contacts else {"contact": None}
+        bought = set(
+            Entrant.objects.filter(stage__event=event, bought_back=True).values_list("team", flat=True)
+        )
         return doc.Document.model_construct(
             format_version=doc.FORMAT_VERSION,
             champion=teams.get(event.champion_id),
             exported_at=self.now,
             event=doc.Event.of(event),
             teams=[
-                doc.Team.of(row, id=teams[row.pk], players=row.players, **no_contact) for row in self.teams
+                doc.Team.of(
+                    row, id=teams[row.pk], players=row.players, bought_back=row.pk in bought, **no_contact
+                )
+                for row in self.teams
             ],
             solo_players=[doc.Solo.of(row, **no_contact) for row in event.solos.all()],
             tables=[

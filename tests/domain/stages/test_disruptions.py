@@ -9,6 +9,7 @@ import pytest
 
 from tests.harness.stage_hall import Hall
 from tournament.domain.stages import rounds
+from tournament.domain.stages.buy_back_offers import with_answer
 from tournament.domain.stages.values import ByeKind, Draw, Kind, Stale
 
 
@@ -19,7 +20,7 @@ class NothingToDo(Exception):
 class RoughNight(Hall):
     """Each step is something that the services do. A step with nothing to act on raises NothingToDo."""
 
-    def __init__(self, kind, seed, cut=None):
+    def __init__(self, kind, seed, cut=None, buy_back=False):
         rng = Random(seed)
         super().__init__(
             kind,
@@ -33,8 +34,10 @@ class RoughNight(Hall):
             ),
             winner_stays=seed % 4,
             third_place=rng.random() < 0.5,
-            four_game_semis=rng.random() < 0.3 and not cut,
+            four_game_semis=rng.random() < 0.3 and not (cut or buy_back),
             cut=cut,
+            buy_back=buy_back,
+            buy_back_rounds=(None, 1, 2)[seed % 3] if buy_back else None,
         )
         self.kept_as_played = False
 
@@ -146,6 +149,18 @@ class RoughNight(Hall):
         if at_two_tables or not {game.a, game.b} <= set(rounds.present(self.stage)):
             self.stage = before
 
+    def answer_or_take_back(self):
+        offer = self.pick([offer for offer in self.offers.values() if offer.open])
+        team, before = offer.entrant.team, self.stage
+        if offer.taken is None:
+            self.answer(team, self.rng.random() < 0.6)
+        elif self.rng.random() < 0.3:
+            self.stage = with_answer(before, team, None)
+            if self.clear_stale(before).games:
+                self.stage = before
+            else:
+                assert team in self.asked
+
     def check(self):
         seated = [team for game in self.unfinished for team in (game.a, game.b)]
         assert len(seated) == len(set(seated))
@@ -173,7 +188,9 @@ class RoughNight(Hall):
 
     def check_nobody_plays_on_after_going_out(self):
         lives = self.format.traits.lives
-        lost = Counter()
+        lost = Counter(
+            {each.team: -1 for each in self.stage.entrants if each.buy_back and each.buy_back.taken}
+        )
         for box in self.format.bracket(self.stage):
             for side, slot in (("a", box.a), ("b", box.b)):
                 if slot.team and box.games and box.key != "third":
@@ -188,6 +205,9 @@ def survive_the_steps(night):
     for _ in range(night.rng.randint(5, 45)):
         with suppress(NothingToDo):
             getattr(night, night.rng.choice(STEPS))()
+        for _ in range(2 * night.stage.options.buy_back):
+            with suppress(NothingToDo):
+                night.answer_or_take_back()
         night.check()
     for entrant in night.stage.entrants:
         night.change_team(entrant.team, on_break=False)
@@ -197,8 +217,8 @@ def survive_the_steps(night):
     return night
 
 
-def survive(kind, seed):
-    night = survive_the_steps(RoughNight(kind, seed))
+def survive(kind, seed, buy_back=False):
+    night = survive_the_steps(RoughNight(kind, seed, buy_back=buy_back))
     assert len(night.champions) <= 1
     situations = night.format.situations(night.stage)
     assert all(each.finished and each.place for each in situations.values())
@@ -234,3 +254,10 @@ def test_a_stage_with_a_cut_sends_on_no_more_than_its_cut(kind, nights):
             assert len(night.champions) == min(cut, field) or any(
                 b.kind == "walkover" for b in night.stage.byes
             )
+
+
+@pytest.mark.parametrize("kind", [Kind.RANDOM_KNOCKOUT, Kind.KNOCKOUT])
+@pytest.mark.parametrize("nights", [8, pytest.param(200, marks=pytest.mark.full)])
+def test_a_stage_with_buy_backs_can_always_be_finished(kind, nights):
+    for seed in range(nights):
+        survive(kind, seed, buy_back=True)

@@ -29,6 +29,13 @@ SET_UPS = {
     "best of 3": ("seeded", (3, 5), {"best_of_three": SERIES, "third_place": True}),
     "four-game semi-finals": ("seeded", (8, 9), {"four_game_semis": True}),
     "four-game semi-finals, third place": ("seeded", (8, 9), {"four_game_semis": True, "third_place": True}),
+    "random knockout, buy-backs": ("ace-high", (2, 6), {"buy_back": True, "buy_back_price": 25}),
+    "buy-backs, third place": ("seeded", (4, 6), {"buy_back": True, "third_place": True}),
+    "early buy-backs, best of 3": (
+        "seeded",
+        (3, 5),
+        {"buy_back": True, "buy_back_rounds": 1, "best_of_three": ("final",)},
+    ),
     "double": ("double", (2, 6), {}),
     "double, best of 3": ("double", (2, 4), {"best_of_three": ("final",)}),
 }
@@ -43,6 +50,8 @@ TABLET_FOR = {
     r"Waiting for the cut": r"Wait for the cut",
     r"Waiting on the margins": r"Wait: the two widest margins play the final",
     r"You have no opponent next": r"You advance without playing next",
+    r"You can buy back": r"Buy back? Tell the desk",
+    r"Waiting on buy-backs": r"Wait to see who buys back",
     r"You have a bye": r"Bye",
     r"You sit out": r"Sits out",
     r"You advance without playing": r"No opponent",
@@ -56,7 +65,7 @@ class Audience:
 
     def __init__(self, night):
         self.night = night
-        self.tablets = {}
+        self.tablets, self.told = {}, {}
         self.done, self.places = {}, {}
         self.forget_promises()
 
@@ -103,7 +112,9 @@ class Audience:
                 then = re.search(rf"If you {outcome}(?: the series)?(.*?)\.", said)[1]
                 if then.startswith((", you are", ", you take")):
                     assert now.lower().startswith((then[2:], "the event is over" if "out" in then else then))
-                elif then.startswith(":") and "walkover" not in then:
+                elif then == ", you can buy back":
+                    assert now.startswith("You can buy back")
+                elif then.startswith(":") and not re.search("walkover|no game|buys? back", then):
                     assert not re.match(DONE, now)
                     self.tables[team] = max(self.tables.get(team, 0), games.index(self.room.games[game]) + 2)
         if "If you win" in now:
@@ -138,7 +149,10 @@ class Audience:
         for team, box in last_box.items():
             winner = box.winner and getattr(box, box.winner).team
             # A loss in a double elimination's winners' bracket puts nobody out.
-            put_out = view.stage.traits.lives == 1 or not box.round_name.startswith("Winners'")
+            dropped = box.round_name.startswith("Winners'")
+            put_out = not dropped or (
+                view.stage.traits.lives == 1 and team not in self.room.layout.bought_back
+            )
             if put_out and winner not in (None, team) and re.match(DONE, self.told[team]):
                 assert placed[winner].place < placed[team].place
 
@@ -179,7 +193,12 @@ def play(night, rng, *, rough):
     audience = Audience(night)
     while not night.event.finished_at:
         seated = [game for game in night.open_games() if game.table]
-        if not seated or rng.random() < 0.2:
+        asked = any(now.startswith("You can buy back") for now in audience.told.values())
+        if asked and rng.random() < 0.6:
+            assert night.answer_buy_backs(0.6, most=1), (
+                "the desk is not asking a team that was told to answer"
+            )
+        elif not seated or rng.random() < 0.2:
             with suppress(Refusal):
                 night.draw()
         elif rough and rng.random() < 0.25:

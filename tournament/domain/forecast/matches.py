@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tournament.domain.stages.buy_backs import UPTAKE
 from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.kinds import KINDS
+from tournament.domain.stages.progress import BoxState, Progress
 from tournament.domain.stages.ties import best_of
 from tournament.domain.stages.values import Bracket, Entrant, Played, RulesKey, StageSoFar
 
@@ -63,19 +65,33 @@ def _by_round(plan: StagePlan, stage: StageSoFar) -> Iterator[Match]:
 def _in_bracket(kind: FixedBracket, stage: StageSoFar, own_rules: bool) -> Iterator[Match]:
     shown = {series.key: series for series in kind.bracket(stage)}
     going = {game.series: game for game in stage.games if not game.finished}
-    for box in kind.layout(stage):
+    progress = Progress(stage, kind.layout(stage))
+    for state in progress.states.values():
+        box = state.box
         series, game = shown.get(box.key), going.get(box.key)
         length = best_of(stage.options, box.depth)
         if game:
             chances = _rest(length, game)
+        elif state.needless:
+            chances = ()
+        elif series and state.undecided and not series.bye and _rests_on_buy_backs(progress, state):
+            chances = (UPTAKE, *_BEST_OF[length][1:])
         elif series:
             chances = () if series.bye or series.winner else _BEST_OF[length][len(series.games) :]
+        elif not state.undecided:
+            chances = ()
+        elif box.unless_bought_back:
+            chances = ((1 - UPTAKE) ** len(box.unless_bought_back),)
         else:
             # The bracket leaves out a second final until it is known to be needed.
-            decided = all(key in shown and shown[key].winner for key in box.feeders)
-            chances = () if decided else (_SECOND_FINAL, *_BEST_OF[length][1:])
+            chances = (_SECOND_FINAL, *_BEST_OF[length][1:])
         depth: RulesKey = "losers" if own_rules and box.bracket == Bracket.LOSERS else box.depth
         yield Match(box.round, box.round_name, depth, chances, game, box.key, frozenset(box.feeders))
+
+
+def _rests_on_buy_backs(progress: Progress, state: BoxState) -> bool:
+    sure = all(progress.will_fill(state, seat, buying=False) for seat in (0, 1))
+    return progress.stage.options.buy_back and not sure
 
 
 def _rest(length: int, game: Played) -> tuple[float, ...]:

@@ -11,6 +11,8 @@ from tournament.domain.words import count, length, time_of_day
 
 def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     sections = [Section("Format", tuple(_format(plan)))]
+    if plan.options.buy_back and "buy_back" in plan.traits.options:
+        sections.append(Section("Buy-backs", tuple(_buy_backs(plan))))
     if not plan.traits.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
         sections.append(Section("Margins", tuple(_margins(plan))))
@@ -36,6 +38,18 @@ def _options(plan: StagePlan, section: str) -> Iterator[str]:
         applies = option.section == section and (not option.needs or getattr(plan.options, option.needs))
         if applies and (said := option.says(getattr(plan.options, name))):
             yield said
+
+
+def _buy_backs(plan: StagePlan) -> Iterator[str]:
+    yield from _options(plan, "Buy-backs")
+    if plan.traits.at_random:
+        yield "A team that buys back joins the next draw, and its second loss puts it out."
+        return
+    yield "A team that buys back drops to a losers' bracket, and its second loss puts it out."
+    yield "A team that declines is out, and its opponent there advances without playing."
+    yield "The winners of the two brackets play the final. With no buy-backs, the unbeaten team has won."
+    if plan.options.third_place:
+        yield "The game for third place is played only if nobody buys back before the winners' final."
 
 
 def _standings(plan: StagePlan) -> Iterator[str]:

@@ -4,12 +4,20 @@ from dataclasses import replace
 from typing import Literal
 
 from tournament.domain.stages.knockout_standings import ADVANCES, CHAMPION, OUT, RUNNER_UP, Run
-from tournament.domain.stages.layouts import Box, From, Widest
+from tournament.domain.stages.layouts import Box, BuysBack, From, Widest
 from tournament.domain.stages.progress import BoxState, Empty, Progress
-from tournament.domain.stages.situations import Awaits, Meeting, Situation, State
+from tournament.domain.stages.situations import (
+    MAY_BUY_BACK,
+    UNLESS_BOUGHT_BACK,
+    Awaits,
+    Meeting,
+    Situation,
+    State,
+)
 from tournament.domain.stages.values import Bracket, Slot, TeamId
 
 ON_MARGINS = Situation(State.WAITING, Awaits.MARGINS)
+PERHAPS_THIRD = Situation(State.WAITING, Awaits.THIRD_UNLESS_BOUGHT_BACK)
 
 
 def runs(progress: Progress) -> dict[TeamId, Run]:
@@ -19,6 +27,8 @@ def runs(progress: Progress) -> dict[TeamId, Run]:
             plays_on = state.undecided and team in progress.here
             situation = _in_box(progress, state, team) if plays_on else OUT
             found[team] = replace(_reaching(state.box), situation=situation, won_last=state.winner == team)
+            if team == state.loser and progress.stage.options.buy_back:
+                found[team] = _beaten(progress, state.box, team, found[team])
     for state in progress.states.values():
         # A team that was not there for its game still reached that round.
         for seat in state.fed if state.tie.bye else ():
@@ -58,6 +68,24 @@ def _mark_the_final(progress: Progress, found: dict[TeamId, Run]) -> None:
         found[last.winner] = replace(found[last.winner], situation=CHAMPION)
 
 
+def _beaten(progress: Progress, box: Box, team: TeamId, run: Run) -> Run:
+    """Under buy-backs, for a team that has no later box."""
+    onward = progress.fed_by.get(From("winner", box.key))
+    if onward and box.bracket == Bracket.WINNERS:
+        run = replace(run, round=box.loser_reaches or box.round, in_final=onward.box.depth == "final")
+    if team in progress.asked:
+        return replace(run, situation=MAY_BUY_BACK)
+    if team in progress.here and _third_in_doubt(progress, box):
+        return replace(run, situation=PERHAPS_THIRD, for_third=True)
+    return run
+
+
+def _third_in_doubt(progress: Progress, box: Box) -> bool:
+    third = progress.fed_by.get(From("loser", box.key))
+    answers = map(progress.seat, third.box.unless_bought_back) if third and third.undecided else ()
+    return Empty.WAITING in answers
+
+
 def _reaching(box: Box) -> Run:
     return Run(
         box.round, _title(box), in_final=box.depth == "final", for_third=box.bracket == Bracket.THIRD_PLACE
@@ -90,7 +118,13 @@ def _in_box(progress: Progress, state: BoxState, team: TeamId) -> Situation:
 
 def _due_in(progress: Progress, state: BoxState, other: int) -> Situation:
     """For the team that meets the box's seat number `other`."""
-    return _against(state.box, progress.slot(state, other) if progress.will_fill(state, other) else None)
+    coming = progress.will_fill(state, other)
+    situation = _against(state.box, progress.slot(state, other) if coming else None)
+    if not coming or progress.will_fill(state, other, buying=False):
+        return situation
+    if state.box.challenger == other:
+        return UNLESS_BOUGHT_BACK
+    return replace(situation, awaits=Awaits.GAME_IF_BOUGHT_BACK)
 
 
 def _against(box: Box, opponent: Slot | None) -> Situation:
@@ -105,9 +139,19 @@ def _after(
     won, source = outcome == "winner", From(outcome, box.key)
     if source in box.through:
         return ADVANCES
-    if onward := progress.fed_by.get(source):
+    may_buy_back = BuysBack("loser", box.key) in progress.fed_by and not progress.has_lost(loser)
+    if not won and may_buy_back:
+        return MAY_BUY_BACK
+    if not won and _third_in_doubt(progress, box):
+        return PERHAPS_THIRD
+    onward = progress.fed_by.get(source)
+    if won and onward and onward.box.challenger is not None and (onward.needless or box.depth == "final"):
+        return UNLESS_BOUGHT_BACK if may_buy_back else CHAMPION
+    if onward and not onward.needless:
         other = 1 - onward.box.sources.index(source)
         unless = onward.box.unless_won_by
+        if onward.box.challenger == other and onward.box.feeders == {box.key}:
+            return UNLESS_BOUGHT_BACK
         if unless is None and onward.box.feeders != {box.key}:
             return _due_in(progress, onward, other)
         if unless is None or progress.seat(unless) == loser:
@@ -116,4 +160,6 @@ def _after(
         return Situation(State.PLACED, place=3 if won else 4)
     if box.depth == "final":
         return CHAMPION if won else RUNNER_UP
+    if box.loser_reaches and progress.fed_by[From("winner", box.key)].needless:
+        return RUNNER_UP
     return ON_MARGINS if won else OUT

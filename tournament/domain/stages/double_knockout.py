@@ -1,6 +1,6 @@
 """The double elimination bracket: a first loss drops a team among the losers, and a second puts it out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tournament.domain.stages.fixed_bracket import FixedBracket
@@ -22,15 +22,17 @@ from tournament.domain.stages.values import Bracket, StageSoFar
 FINAL_RULE = "The winners of the two brackets play the final. If the unbeaten team loses it, they play again."
 Feed = Source | None
 """None where a bye means that nobody comes."""
+Drop = Callable[[int, str], Feed]
+"""What the losers' bracket gets from a winners' box, given its round (counting only those) and its key."""
 
 
-def layout(stage: StageSoFar) -> list[Box]:
+def layout(stage: StageSoFar, drop: Drop = lambda step, key: From("loser", key)) -> list[Box]:
     seeds = {entrant.seed for entrant in stage.entrants}
     order = seed_order(bracket_size(stage))
     boxes = _winners_round([Seed(seed) for seed in order], step=1, number=1)
     unbeaten = winners_of(boxes)
     beaten: list[Feed] = [
-        From("loser", box.key) if {upper, lower} <= seeds else None
+        drop(1, box.key) if {upper, lower} <= seeds else None
         for box, upper, lower in zip(boxes, order[::2], order[1::2], strict=True)
     ]
     step, number = 2, 2
@@ -38,7 +40,7 @@ def layout(stage: StageSoFar) -> list[Box]:
         upper = _winners_round(unbeaten, step, number)
         unbeaten = winners_of(upper)
         among_themselves, beaten = _losers_round(beaten[::2], beaten[1::2], number + 1)
-        against_drops, beaten = _losers_round(_crossed(upper, step), beaten, number + 2)
+        against_drops, beaten = _losers_round(_crossed(upper, step, drop), beaten, number + 2)
         boxes += upper + among_themselves + against_drops
         step, number = step + 1, number + 3
 
@@ -86,9 +88,9 @@ def _losers_round(
     return boxes, onward
 
 
-def _crossed(boxes: list[Box], step: int) -> list[Feed]:
+def _crossed(boxes: list[Box], step: int, drop: Drop) -> list[Feed]:
     """Each round's losers drop in a different order, away from the teams that they have beaten."""
-    drops: list[Feed] = [From("loser", box.key) for box in boxes]
+    drops = [drop(step, box.key) for box in boxes]
     if step % 4 in (2, 3):
         drops.reverse()
     if step % 4 in (3, 0):

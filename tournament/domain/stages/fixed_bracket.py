@@ -16,6 +16,7 @@ from tournament.domain.stages.seeding import pool_mates_apart
 from tournament.domain.stages.situations import Situation
 from tournament.domain.stages.ties import changed_series
 from tournament.domain.stages.values import (
+    Bracket,
     Bye,
     Draw,
     Entrant,
@@ -61,7 +62,10 @@ class FixedBracket:
         return _playable(self._follow(stage))
 
     def is_over(self, stage: StageSoFar) -> bool:
-        return not rounds.busy(stage) and not _playable(self._follow(stage))
+        if rounds.busy(stage):
+            return False
+        progress = self._follow(stage)
+        return not progress.asked and not _playable(progress)
 
     def standings(self, stage: StageSoFar) -> list[Row]:
         return by_round_reached(stage, bracket_runs.runs(self._follow(stage)))
@@ -95,7 +99,8 @@ class FixedBracket:
     def stale(self, before: StageSoFar, after: StageSoFar) -> Stale:
         # Leaving and coming back undo nothing, so both readings take the teams as they are now.
         known = {entrant.team for entrant in before.entrants}
-        before = replace(before, entrants=tuple(team for team in after.entrants if team.team in known))
+        entrants = tuple(team for team in rounds.as_now(before, after) if team.team in known)
+        before = replace(before, entrants=entrants)
         old_boxes, new_boxes = self.layout(before), self.layout(after)
         recorded = Progress(after, new_boxes).states
         changed = changed_series(before, after) & recorded.keys()
@@ -146,7 +151,8 @@ def _playable(progress: Progress) -> Draw:
     pairings: list[Pairing] = []
     byes: list[Bye] = []
     for state in progress.states.values():
-        if not state.undecided or Empty.WAITING in state.seats or busy.intersection(state.teams):
+        to_play = state.undecided and not state.needless and Empty.WAITING not in state.seats
+        if not to_play or busy.intersection(state.teams):
             continue
         staying = [team for team in state.teams if team in progress.here]
         if len(staying) == 1:
@@ -162,12 +168,16 @@ def _playable(progress: Progress) -> Draw:
 
 
 def _shown(progress: Progress) -> list[BoxState]:
-    """Every box but a second final that is not known to be needed."""
-    return [
-        state
-        for state in progress.states.values()
-        if not state.needless and not (state.box.unless_won_by and Empty.WAITING in state.seats)
-    ]
+    """Every box but those not known to be needed, and a losers' bracket that nobody has bought into."""
+    states = [state for state in progress.states.values() if not state.needless and not _in_doubt(state)]
+    lower = (state for state in states if state.box.bracket == Bracket.LOSERS)
+    if progress.stage.options.buy_back and not any(state.undecided or state.teams for state in lower):
+        return [state for state in states if state.box.bracket != Bracket.LOSERS]
+    return states
+
+
+def _in_doubt(state: BoxState) -> bool:
+    return bool(state.box.unless_won_by or state.box.unless_bought_back) and Empty.WAITING in state.seats
 
 
 def _unplayable(state: BoxState) -> bool:

@@ -77,6 +77,12 @@ class StagePlan:
         return KINDS[self.kind].traits
 
     @property
+    def has_losers_bracket(self) -> bool:
+        return self.traits.lives == 2 or (
+            self.options.buy_back and self.traits.eliminates and not self.traits.at_random
+        )
+
+    @property
     def has_no_end(self) -> bool:
         return self.traits.queue and not self.timing.ends
 

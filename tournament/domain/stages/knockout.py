@@ -1,8 +1,10 @@
 """The seeded knockout's bracket, with its third-place game and the four-game semi-finals."""
 
+from tournament.domain.stages import buy_back_bracket
 from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.layouts import (
+    THIRD_PLACE,
     Box,
     From,
     Seed,
@@ -12,16 +14,19 @@ from tournament.domain.stages.layouts import (
     bracket_size,
     in_pairs,
     seed_order,
+    third_place_box,
     winners_of,
 )
+from tournament.domain.stages.options import BUY_BACK_OPTIONS
 from tournament.domain.stages.rounds import depth_of, round_name
-from tournament.domain.stages.values import Bracket, StageSoFar
+from tournament.domain.stages.values import StageSoFar
 
 FINAL = "final"
-THIRD_PLACE = "third"
 
 
 def layout(stage: StageSoFar) -> list[Box]:
+    if stage.options.buy_back:
+        return buy_back_bracket.layout(stage)
     sources: list[Source] = [Seed(seed) for seed in seed_order(bracket_size(stage))]
     boxes: list[Box] = []
     for_third: list[Source] = []
@@ -42,8 +47,7 @@ def layout(stage: StageSoFar) -> list[Box]:
             sources, for_third = winners_of(this_round), [From("loser", key) for key in keys]
         number += 1
     if _has_third_place(stage, number):
-        pair, label = in_pairs(for_third)[0], "the third-place game"
-        boxes.append(Box(THIRD_PLACE, number, "Third place", label, "semi-finals", pair, Bracket.THIRD_PLACE))
+        boxes.append(third_place_box(number, in_pairs(for_third)[0]))
         number += 1
     return [*boxes, Box(FINAL, number, "Final", "the final", "final", in_pairs(sources)[0])]
 
@@ -73,8 +77,8 @@ KIND = FixedBracket(
         rematches=True,
         extra_games=False,
         queue=False,
-        options=("best_of_three", "third_place", "four_game_semis"),
-        shape=lambda options: "a seeded bracket",
+        options=("best_of_three", "third_place", "four_game_semis", *BUY_BACK_OPTIONS),
+        shape=lambda options: "a seeded bracket" + ", with buy-backs" * options.buy_back,
         rules=(
             "The bracket is fixed by seed, with the top seeds meeting last. A team that loses is out.",
             "Any byes go to the top seeds.",

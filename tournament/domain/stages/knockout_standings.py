@@ -22,7 +22,7 @@ RUNNER_UP = Situation(State.PLACED, place=2)
 class Run:
     """How far a team has got."""
 
-    round: int
+    round: float
     reached: str
     situation: Situation = OUT
     won_last: bool = False
@@ -78,6 +78,7 @@ def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]
                 reached="Champion" if run.situation.state == State.CHAMPION else reached,
                 ruling=reasons.get(entrant.team, ""),
                 withdrawn=entrant.withdrawn,
+                note=_bought_back(entrant),
                 credits=tuple(records[entrant.team].credits),
             )
         )
@@ -102,9 +103,17 @@ def situations_of(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> dict[TeamId,
     return at_the_tables(stage, situations)
 
 
+def _bought_back(entrant: Entrant) -> str:
+    return "Bought back after a loss." if entrant.buy_back and entrant.buy_back.taken else ""
+
+
 def _why_further(run: Run, *, shared: bool) -> str:
     if run.advances:
         return "advances to the next stage"
+    if run.situation.awaits == Awaits.BUY_BACK:
+        return "may buy back"
+    if run.situation.awaits == Awaits.THIRD_UNLESS_BOUGHT_BACK:
+        return "plays for third place if nobody buys back"
     if run.goes_on:
         return "the champion" if run.situation.finished else "still in"
     if run.for_third and not run.situation.finished:

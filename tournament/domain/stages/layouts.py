@@ -21,6 +21,11 @@ class From:
 
 
 @dataclass(frozen=True)
+class BuysBack(From):
+    """The box's loser, if that was its first loss and it pays to play on."""
+
+
+@dataclass(frozen=True)
 class Widest:
     """The winner of these boxes with the widest margin (`place` 1), or the next widest."""
 
@@ -28,6 +33,7 @@ class Widest:
     keys: tuple[str, ...]
 
 
+THIRD_PLACE = "third"
 Source = Seed | From | Widest
 
 
@@ -46,6 +52,13 @@ class Box:
     through: frozenset[Source] = frozenset()
     """Its winner, or its loser too, where the bracket stops at a cut and they go to the next stage."""
 
+    challenger: int | None = None
+    """The seat that buy-backs fill. If nobody comes to it, the other team has won without this box."""
+    unless_bought_back: tuple[BuysBack, ...] = ()
+    """The box is played only if none of these buys back."""
+    loser_reaches: float | None = None
+    """The round that places a loser who goes no further, where that is not the box's own."""
+
     @property
     def feeders(self) -> set[str]:
         keys: set[str] = set()
@@ -55,6 +68,11 @@ class Box:
             elif isinstance(source, Widest):
                 keys.update(source.keys)
         return keys
+
+
+def third_place_box(number: int, pair: tuple[Source, Source]) -> Box:
+    label = "the third-place game"
+    return Box(THIRD_PLACE, number, "Third place", label, "semi-finals", pair, Bracket.THIRD_PLACE)
 
 
 def bracket_size(stage: StageSoFar) -> int:

@@ -13,6 +13,8 @@ from tournament.domain.words import count, listed
 RANKING_EDITION: Final = 2
 LARGEST_SETTING = 1440
 """A day in minutes, which is also more than any count of rounds, pools or teams."""
+LARGEST_PRICE = 10_000
+BUY_BACK_OPTIONS: Final = ("buy_back", "buy_back_price", "buy_back_rounds")
 Count = Annotated[int, Field(ge=1, le=LARGEST_SETTING)]
 
 
@@ -30,10 +32,10 @@ class Option:
     """It is several of these."""
     ordered: bool = False
     """The director puts the choices in order, rather than picking some."""
-    section: Literal["Format", "Standings"] = "Format"
+    section: Literal["Format", "Buy-backs", "Standings"] = "Format"
     fixed_once_begun: bool = False
     needs: str = ""
-    """Another option, without which the rules sheet says nothing of this one."""
+    """Another option, without which it means nothing. A number that needs one may be left blank."""
 
 
 def _either(on: str, off: str = "") -> Callable[[bool], str]:
@@ -64,6 +66,13 @@ def _winner_stays(games: int) -> str:
         f"The winner stays at its table, for up to {games} games in a row, and plays the team that has "
         "waited longest. The loser joins the end of the line."
     )
+
+
+def _buy_back_rounds(last: int | None) -> str:
+    if last is None:
+        return "A loss in any round can be bought back, even in the final."
+    which = "the first round" if last == 1 else f"the first {last} rounds"
+    return f"Only a loss in {which} can be bought back."
 
 
 def _ranked_by(order: Collection[str]) -> str:
@@ -145,6 +154,42 @@ class Options:
             needs="bye_meets_top_scorer",
         ),
     ] = True
+    buy_back: Annotated[
+        bool,
+        Option(
+            "Sell buy-backs",
+            _either(
+                "A team that takes its first loss may buy back and play on, once. "
+                "The desk asks before the next draw."
+            ),
+            "A team that takes its first loss may pay to play on, once.",
+            section="Buy-backs",
+            fixed_once_begun=True,
+        ),
+    ] = False
+    buy_back_price: Annotated[
+        Annotated[int, Field(ge=1, le=LARGEST_PRICE)] | None,
+        Option(
+            "Price of a buy-back, in dollars",
+            lambda price: f"A buy-back costs ${price:,}." if price else "",
+            "For the desk, the phones and the printed rules. Blank states no price.",
+            limits=(1, LARGEST_PRICE),
+            section="Buy-backs",
+            needs="buy_back",
+        ),
+    ] = None
+    buy_back_rounds: Annotated[
+        Count | None,
+        Option(
+            "Last round in which a loss can be bought back",
+            _buy_back_rounds,
+            "1 is the first round. Blank means any round, even the final.",
+            limits=(1, 30),
+            section="Buy-backs",
+            fixed_once_begun=True,
+            needs="buy_back",
+        ),
+    ] = None
     bye_counts_as_win: Annotated[
         bool,
         Option(
@@ -176,7 +221,7 @@ class Options:
         return self.ranking_edition > 1
 
 
-NEEDS_A_FINAL = ("third_place", "four_game_semis")
+NEEDS_A_FINAL = ("third_place", "four_game_semis", *BUY_BACK_OPTIONS)
 """The options that an elimination stage with a cut has no use for."""
 OPTIONS: Mapping[str, Option] = {
     name: part

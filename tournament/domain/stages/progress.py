@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import groupby
 
 from tournament.domain.stages import rounds, tallies
-from tournament.domain.stages.layouts import Box, From, Seed, Source, Widest
+from tournament.domain.stages.buy_backs import answer_of
+from tournament.domain.stages.layouts import Box, BuysBack, From, Seed, Source, Widest
 from tournament.domain.stages.ties import Tie, best_of, games_by_series
 from tournament.domain.stages.values import Bracket, Bye, ByeKind, Slot, StageSoFar, TeamId
 
@@ -20,7 +21,7 @@ class Empty(Enum):
     BYE = auto()
     """No team has this seed."""
     NOBODY = auto()
-    """The team that should have come has left, or both forfeited."""
+    """The team that should have come has left or has not bought back, or both forfeited."""
 
 
 Seat = TeamId | Empty
@@ -36,7 +37,7 @@ class BoxState:
     winner: Seat = Empty.WAITING
     loser: Seat = Empty.WAITING
     needless: bool = False
-    """The second final, where the unbeaten team won the first."""
+    """A second final where the unbeaten team won the first, or a box that buy-backs have made pointless."""
 
     @property
     def teams(self) -> list[TeamId]:
@@ -54,7 +55,9 @@ class Progress:
         self.states: dict[str, BoxState] = {}
         self._seeds = {entrant.seed: entrant.team for entrant in stage.entrants}
         self._last_round = rounds.last_rounds(stage)
-        self._coming: dict[str, int] = {}
+        self._entrants = {entrant.team: entrant for entrant in stage.entrants}
+        self._first_loss: dict[Seat, int] = {}
+        self._coming: dict[tuple[str, bool], int] = {}
         self._ties = self._recorded(boxes)
         self._passed = self._passed_boxes(boxes)
         for _, in_round in groupby(boxes, key=lambda box: box.round):
@@ -64,6 +67,29 @@ class Progress:
     def fed_by(self) -> dict[Source, BoxState]:
         """The box that each source leads to."""
         return {source: state for state in self.states.values() for source in state.box.sources}
+
+    @cached_property
+    def asked(self) -> set[TeamId]:
+        """The teams that may buy back and have not answered."""
+        waiting = (
+            self.states[source.key].loser
+            for state in self.states.values()
+            if state.undecided and not state.tie.teams and not self.stage.stopped
+            for source in state.box.sources
+            if isinstance(source, BuysBack) and self.seat(source) is Empty.WAITING
+        )
+        return {team for team in waiting if not isinstance(team, Empty)}
+
+    def losers_drawn_on(self) -> set[Seat]:
+        """The losers whose buying back, or declining to, a game has since been drawn on."""
+        played: set[Source] = set()
+        for state in reversed(self.states.values()):
+            if state.tie.games or From("winner", state.box.key) in played:
+                played.update(state.box.sources, state.box.unless_bought_back)
+        return {self.states[source.key].loser for source in played if isinstance(source, BuysBack)}
+
+    def has_lost(self, team: TeamId) -> bool:
+        return team in self._first_loss
 
     def slot(self, state: BoxState, index: int) -> Slot:
         """One of a box's two seats, as a bracket shows it."""
@@ -75,16 +101,24 @@ class Progress:
             return Slot(None, "Bye" if seat is Empty.BYE else "No opponent", winner_of)
         if isinstance(source, Widest):
             return Slot(None, WIDEST_LABELS[source.place - 1])
-        return Slot(None, f"{source.outcome.capitalize()} of {self.states[source.key].box.label}", winner_of)
+        feeder = self.states[source.key]
+        if isinstance(source, BuysBack):
+            asked = None if isinstance(feeder.loser, Empty) else feeder.loser
+            who = f"Loser of {feeder.box.label}" if asked is None else self._entrants[asked].name
+            return Slot(None, f"{who}, if they buy back", asked=asked)
+        return Slot(None, f"{source.outcome.capitalize()} of {feeder.box.label}", winner_of)
 
-    def will_fill(self, state: BoxState, index: int) -> bool:
-        """Whether a team will take this seat, if no more of them leave."""
+    def will_fill(self, state: BoxState, index: int, *, buying: bool = True) -> bool:
+        """Whether a team will take this seat, if no more leave and those yet to answer are all `buying`."""
         seat, source = state.seats[index], state.box.sources[index]
         if seat is not Empty.WAITING or not isinstance(source, From):
             return seat is Empty.WAITING or seat in self.here
-        if source.key not in self._coming:
-            self._coming[source.key] = sum(self.will_fill(self.states[source.key], each) for each in (0, 1))
-        return self._coming[source.key] >= (1 if source.outcome == "winner" else 2)
+        feeder, key = self.states[source.key], (source.key, buying)
+        if isinstance(source, BuysBack) and not (buying and feeder.undecided):
+            return buying
+        if key not in self._coming:
+            self._coming[key] = sum(self.will_fill(feeder, each, buying=buying) for each in (0, 1))
+        return self._coming[key] >= (1 if source.outcome == "winner" else 2)
 
     def _recorded(self, boxes: Sequence[Box]) -> dict[str, Tie]:
         games, byes = games_by_series(self.stage), {bye.series: bye for bye in self.stage.byes}
@@ -108,7 +142,7 @@ class Progress:
         return passed
 
     def _follow(self, boxes: Sequence[Box]) -> None:
-        fed = {box.key: tuple(self.seat(source) for source in box.sources) for box in boxes}
+        fed = {box.key: self._fed(box) for box in boxes}
         # A team swapped out of a recorded box takes the place of the one that was swapped in.
         displaced = [
             seat
@@ -121,6 +155,7 @@ class Progress:
             tie = self._ties[box.key]
             if tie.teams:
                 self.states[box.key] = self._begun(box, tie, fed[box.key])
+                self._first_loss.setdefault(self.states[box.key].loser, box.round)
                 continue
             seats = []
             for seat, source in zip(fed[box.key], box.sources, strict=True):
@@ -128,6 +163,12 @@ class Progress:
                     seat = displaced.pop(0) if displaced else Empty.NOBODY
                 seats.append(seat)
             self.states[box.key] = self._not_begun(BoxState(box, tie, fed[box.key], tuple(seats)))
+
+    def _fed(self, box: Box) -> tuple[Seat, ...]:
+        answers = {self.seat(source) for source in box.unless_bought_back} - {Empty.NOBODY}
+        if answers:
+            return (Empty.WAITING if answers == {Empty.WAITING} else Empty.NOBODY,) * 2
+        return tuple(self.seat(source) for source in box.sources)
 
     def _begun(self, box: Box, tie: Tie, fed: tuple[Seat, ...]) -> BoxState:
         is_bye = tie.bye and tie.bye.kind == ByeKind.BYE
@@ -146,12 +187,16 @@ class Progress:
         return BoxState(box, tie, fed, seats, winner, loser)
 
     def _not_begun(self, state: BoxState) -> BoxState:
-        box = state.box
+        box, nobody = state.box, (Empty.NOBODY, Empty.NOBODY)
+        if box.challenger is not None and state.fed[box.challenger] is Empty.NOBODY:
+            winner = state.fed[1 - box.challenger]
+            return BoxState(box, state.tie, nobody, nobody, winner, Empty.NOBODY, needless=True)
+        if box.unless_bought_back and state.fed == nobody:
+            return replace(state, winner=Empty.NOBODY, loser=Empty.NOBODY, needless=True)
         if box.unless_won_by and Empty.WAITING not in state.fed:
             first = self.states[next(iter(box.feeders))]
             if first.loser is Empty.NOBODY or first.loser != self.seat(box.unless_won_by):
-                seats = (Empty.NOBODY, Empty.NOBODY)
-                return BoxState(box, state.tie, seats, seats, first.winner, Empty.NOBODY, needless=True)
+                return BoxState(box, state.tie, nobody, nobody, first.winner, Empty.NOBODY, needless=True)
         abandoned = Empty.WAITING not in state.seats and not self.here.intersection(state.teams)
         if abandoned or box.key in self._passed:
             return replace(state, winner=Empty.NOBODY, loser=Empty.NOBODY)
@@ -167,10 +212,23 @@ class Progress:
     def seat(self, source: Source) -> Seat:
         if isinstance(source, Seed):
             return self._seeds.get(source.seed, Empty.BYE)
+        if isinstance(source, BuysBack):
+            return self._bought_back(self.states[source.key])
         if isinstance(source, From):
             state = self.states[source.key]
             return state.winner if source.outcome == "winner" else state.loser
         return self._widest(source)
+
+    def _bought_back(self, lost_in: BoxState) -> Seat:
+        team, number = lost_in.loser, lost_in.box.round
+        if isinstance(team, Empty):
+            return team
+        if self._first_loss[team] < number:
+            return Empty.NOBODY
+        taken = answer_of(self._entrants[team], number)
+        if taken is None:
+            return Empty.WAITING if team in self.here else Empty.NOBODY
+        return team if taken else Empty.NOBODY
 
     def _widest(self, source: Widest) -> Seat:
         states = [self.states[key] for key in source.keys]

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, zip_longest
+from math import ceil
 from random import Random
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.buy_backs import UPTAKE, on_sale
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.knockout_standings import (
     ADVANCES,
@@ -17,16 +19,18 @@ from tournament.domain.stages.knockout_standings import (
     by_round_reached,
     situations_of,
 )
-from tournament.domain.stages.options import Options
+from tournament.domain.stages.options import BUY_BACK_OPTIONS, Options
 from tournament.domain.stages.random_rounds import (
     Round,
+    finals_bought_back,
     games_to_draw,
     left_after,
     read,
+    round_name,
     skipped_rounds,
     top_scorer_pairs,
 )
-from tournament.domain.stages.situations import Awaits, Situation, State
+from tournament.domain.stages.situations import MAY_BUY_BACK, UNLESS_BOUGHT_BACK, Awaits, Situation, State
 from tournament.domain.stages.ties import Tie, changed_series
 from tournament.domain.stages.values import (
     Bracket,
@@ -57,8 +61,8 @@ traits = Traits(
     rematches=True,
     extra_games=False,
     queue=False,
-    options=("bye_meets_top_scorer", "top_scorer_after_every_bye", "best_of_three"),
-    shape=lambda options: "single elimination with a random draw",
+    options=("bye_meets_top_scorer", "top_scorer_after_every_bye", "best_of_three", *BUY_BACK_OPTIONS),
+    shape=lambda options: "single elimination with a random draw" + " and buy-backs" * options.buy_back,
     rules=(
         "Each round is drawn at random, and a team that loses is out.",
         "An odd number of teams gives one bye, at random among those that have had the fewest.",
@@ -81,6 +85,7 @@ def admit(stage: StageSoFar, team: Entrant) -> Entrant | None:
     has_opponent = bool(rounds.open_byes(stage) or current.due)
     if rounds.find(stage, team.team):
         passed = any(team.team in played.unplaced for played in history[:-2])
+        passed |= any(played.answers.get(team.team, False) is None for played in history[:-2])
         return None if passed or (team.team in current.unplaced and not has_opponent) else entrant
     if stage.stopped or current.depth == "final" or is_over(stage):
         return None
@@ -99,13 +104,13 @@ def draw(stage: StageSoFar, rng: Random) -> Draw:
         return _draw_round(stage, played[-1], played[:-1], rng)
     if carried_on := _carry_on(stage, played):
         return carried_on
-    if busy or len(upcoming.due) <= (stage.options.cut or 1):
+    if busy or len(upcoming.due) <= (stage.options.cut or 1) or any(each.asked for each in played):
         return Draw()
     return _draw_round(stage, upcoming, played, rng)
 
 
 def is_over(stage: StageSoFar) -> bool:
-    return not rounds.busy(stage) and not draw(stage, Random(0))
+    return not (rounds.busy(stage) or draw(stage, Random(0)) or any(each.asked for each in read(stage)))
 
 
 def standings(stage: StageSoFar) -> list[Row]:
@@ -122,13 +127,25 @@ def outline(stage: StageSoFar) -> list[RoundPlan]:
     for each in history[:-1]:
         games = sum(bool(tie.games) for tie in each.ties.values()) + games_to_draw(stage, each)
         plans.append(RoundPlan(each.number, each.name, games, each.depth))
-    left = left_after(stage, history)
+    left, finals = left_after(stage, history), finals_bought_back(history)
+    unbeaten = left - sum(any(each.answers.get(team) for each in history) for team in history[-1].due)
+    left += round(UPTAKE * sum(_yet_to_answer(each) for each in history[-2:-1]))
     while left > (cut or 1) and not stage.stopped:
         number, games = len(plans) + 1, min(left // 2, left - (cut or 1))
         depth: Depth = "early" if cut else rounds.depth_of(left)
-        plans.append(RoundPlan(number, rounds.round_name(number, depth), games, depth))
-        left -= games
+        selling = on_sale(stage.options, number)
+        plans.append(RoundPlan(number, round_name(number, depth, finals, selling=selling), games, depth))
+        first_losses = unbeaten * games / left if selling and depth != "final" else 0
+        unbeaten -= ceil(first_losses)
+        left += round(UPTAKE * first_losses) - games
     return plans
+
+
+def _yet_to_answer(latest: Round) -> float:
+    """About how many more of a round's teams will be asked. A final that is bought back shows once it is."""
+    in_play = (tie for tie in latest.ties.values() if not tie.settled)
+    first_losses = sum(len(latest.may_buy_back.intersection(tie.teams)) for tie in in_play) / 2
+    return 0 if latest.depth == "final" else first_losses + len(latest.asked)
 
 
 def bracket(stage: StageSoFar) -> list[Series]:
@@ -162,12 +179,19 @@ def stale(before: StageSoFar, after: StageSoFar) -> Stale:
         ties = _drawn_on_old_results(before, after, old, new, following)
         games.update(game.id for tie in ties for game in tie.games)
         byes.update(tie.bye for tie in ties if tie.bye and tie.bye in after.byes)
-        if ties or set(new.winners) - set(old.winners):
+        if ties or set(new.winners) - set(old.winners) or _open_again(old, new):
             # Each later round was drawn from the whole field that this one left.
             games.update(game.id for game in after.games if game.round > following.number)
             byes.update(bye for bye in after.byes if bye.round > following.number)
             break
     return Stale(frozenset(games), frozenset(byes))
+
+
+def _open_again(old: Round, new: Round) -> bool:
+    """A team that lost in the round has yet to be asked about buying back, which was not so before."""
+    return any(
+        taken is None and old.answers.get(team, False) is not None for team, taken in new.answers.items()
+    )
 
 
 def _drawn_on_old_results(
@@ -177,14 +201,14 @@ def _drawn_on_old_results(
     if len(new.ties) < len(old.ties) and set(new.winners) != set(old.winners):
         # A whole tie is to be replayed, and only the latest round can be drawn again.
         return ties
-    moved = set(old.winners) - set(new.winners)
+    moved = set(old.through) - set(new.through)
     # Leaving and coming back undo nothing, so both readings take the teams as they are now.
-    before = replace(before, entrants=after.entrants)
+    before = replace(before, entrants=rounds.as_now(before, after))
     for old_pair, new_pair in zip_longest(top_scorer_pairs(before, old), top_scorer_pairs(after, new)):
         if old_pair and old_pair != new_pair and any(set(tie.teams) == set(old_pair) for tie in ties):
             moved.update(old_pair, new_pair or ())
     # With a team more or fewer in the round, its bye has lost its reason.
-    resized = new.settled and len(new.winners) != len(old.winners)
+    resized = new.played_out and (len(new.through) != len(old.through) or _open_again(old, new))
     return [tie for tie in ties if moved.intersection(tie.teams) or (resized and not tie.games)]
 
 
@@ -241,19 +265,26 @@ def _runs(stage: StageSoFar) -> dict[TeamId, Run]:
     here = set() if over else set(rounds.present(stage))
     ruled = {team for each in history for tie in each.ties.values() if tie.by_ruling for team in tie.teams}
     last_round = _reaches_the_cut(stage, history)
+    asked = [team for each in history for team in each.asked]
     runs: dict[TeamId, Run] = {}
     for each in history:
         run = Run(each.number, each.name, in_final=each.depth == "final")
         for team in each.unplaced:
             runs[team] = replace(run, situation=IN_THE_DRAW if team in each.due and team in here else OUT)
         others_in = history[-1].due or each.due or sum(not tie.settled for tie in each.ties.values()) > 1
-        if_won, if_lost = IN_THE_DRAW if others_in else CHAMPION, RUNNER_UP if run.in_final else OUT
-        if stage.options.cut:
-            if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
         for tie in each.ties.values():
             for team in tie.teams:
+                may_return = asked or each.may_buy_back.intersection(tie.teams) - {team}
+                if_won = IN_THE_DRAW if others_in else UNLESS_BOUGHT_BACK if may_return else CHAMPION
+                if stage.options.cut:
+                    if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
+                if_lost = MAY_BUY_BACK if team in each.may_buy_back else RUNNER_UP if run.in_final else OUT
                 playing = replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
                 runs[team] = replace(run, situation=playing if team in here and not tie.settled else OUT)
+    still_in = [team for team, run in runs.items() if not run.situation.finished]
+    if asked and len(still_in) == 1:
+        runs[still_in[0]] = replace(runs[still_in[0]], situation=UNLESS_BOUGHT_BACK)
+    runs |= {team: replace(runs[team], situation=MAY_BUY_BACK) for team in asked}
     if last_round:
         runs |= {team: replace(runs[team], situation=ADVANCES) for team in history[-1].due}
     elif over and not stage.options.cut and (champion := _champion(history)) is not None:

@@ -1,9 +1,10 @@
 """Reads the rounds of a random knockout from its record: who was in each, and who came through."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.buy_backs import answer_of, on_sale
 from tournament.domain.stages.ties import Tie, advancing, best_of, games_by_series
 from tournament.domain.stages.values import Bye, ByeKind, Depth, StageSoFar, TeamId
 
@@ -17,14 +18,26 @@ class Round:
     due: list[TeamId]
     """Those of them that are still to be drawn in it."""
     depth: Depth
+    name: str
+    may_buy_back: set[TeamId] = field(default_factory=set)
+    """Its teams for which a loss here would be one that can be bought back."""
+    answers: dict[TeamId, bool | None] = field(default_factory=dict)
+    """Whether each of those that lost has bought back. None if it has not said."""
+    asked: list[TeamId] = field(default_factory=list)
+    """Those that have not said, and still can."""
 
     @property
-    def name(self) -> str:
-        return rounds.round_name(self.number, self.depth)
+    def played_out(self) -> bool:
+        return not self.due and all(tie.settled for tie in self.ties.values())
 
     @property
     def settled(self) -> bool:
-        return not self.due and all(tie.settled for tie in self.ties.values())
+        return self.played_out and not self.asked
+
+    @property
+    def through(self) -> list[TeamId]:
+        """The teams that have earned or bought a place in the next round."""
+        return self.winners + [team for team, taken in self.answers.items() if taken]
 
     @property
     def winners(self) -> list[TeamId]:
@@ -38,17 +51,20 @@ def read(stage: StageSoFar) -> list[Round]:
     seen = set().union(*placed.values())
     here = set(rounds.present(stage))
     recorded = _ties_by_round(stage)
+    entrants = {entrant.team: entrant for entrant in stage.entrants}
     history: list[Round] = []
+    beaten: set[TeamId] = set()
     for number in range(1, latest + 2):
         joining = [
             entrant.team
             for entrant in sorted(stage.entrants, key=lambda entrant: entrant.seed)
             if entrant.team not in seen and min(entrant.joins_round, latest + 1) == number
         ]
-        earned = (history[-1].winners if history else []) + joining
+        earned = (history[-1].through if history else []) + joining
         unplaced = [team for team in earned if team not in placed[number]]
         due = [team for team in unplaced if team in here and number >= latest]
         undecided = sum(not tie.settled for tie in history[-1].ties.values()) if history else 0
+        undecided += len(history[-1].asked) if history else 0
         expected = len(due) + (undecided if number >= latest else 0)
         depth: Depth = "early" if stage.options.cut else rounds.depth_of(2 * len(recorded[number]) + expected)
         ties = {}
@@ -58,8 +74,27 @@ def read(stage: StageSoFar) -> list[Round]:
             if moved_on and not ties[key].settled and all(game.finished for game in tie.games):
                 # The round was made a best of 3 after this team had gone on from it.
                 ties[key] = replace(ties[key], bye=Bye(min(moved_on), number, ByeKind.WALKOVER, key))
-        history.append(Round(number, ties, unplaced, due, depth))
+        selling = on_sale(stage.options, number)
+        may_buy_back = {team for team in placed[number] if team not in beaten} if selling else set()
+        losers = [team for tie in ties.values() if (team := tie.loser) is not None] if selling else []
+        answers = {team: answer_of(entrants[team], number) for team in losers if team in may_buy_back}
+        can_join = here - placed[number + 1] if number >= latest - 1 and not stage.stopped else set()
+        asked = [team for team, taken in answers.items() if taken is None and team in can_join]
+        beaten.update(losers)
+        name = round_name(number, depth, finals_bought_back(history), selling=selling)
+        history.append(Round(number, ties, unplaced, due, depth, name, may_buy_back, answers, asked))
     return history
+
+
+def round_name(number: int, depth: Depth, finals_before: int, *, selling: bool) -> str:
+    """A round whose losers can buy back need not halve the field, so it is no semi-final."""
+    if depth == "final" and finals_before:
+        return f"{'Second' if finals_before == 1 else 'Third'} final"
+    return rounds.round_name(number, "early" if selling and depth != "final" else depth)
+
+
+def finals_bought_back(history: list[Round]) -> int:
+    return sum(each.depth == "final" and bool(each.asked or any(each.answers.values())) for each in history)
 
 
 def games_to_draw(stage: StageSoFar, current: Round) -> int:

@@ -84,6 +84,12 @@ def arrivals(before: StageSoFar, after: StageSoFar) -> list[Entrant]:
     ]
 
 
+def as_now(before: StageSoFar, after: StageSoFar) -> tuple[Entrant, ...]:
+    """The entrants as they are now, with the answers about buy-backs that they had given before."""
+    answers = {entrant.team: entrant.buy_back for entrant in before.entrants}
+    return tuple(replace(entrant, buy_back=answers.get(entrant.team)) for entrant in after.entrants)
+
+
 def without(stage: StageSoFar, stale: Stale) -> StageSoFar:
     return replace(
         stage,

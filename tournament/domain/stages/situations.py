@@ -31,6 +31,14 @@ class Awaits(StrEnum):
     """Nobody is left to meet it in its next round."""
     MARGINS = "margins"
     """It has won, and the widest margins go on."""
+    BUY_BACK = "buy-back"
+    """It has lost, and has yet to say whether it buys back."""
+    GAME_IF_BOUGHT_BACK = "game-if-bought-back"
+    """It has an opponent in its next round only if a team buys back."""
+    TITLE_UNLESS_BOUGHT_BACK = "title-unless-bought-back"
+    """It has won the stage, unless a team buys back."""
+    THIRD_UNLESS_BOUGHT_BACK = "third-unless-bought-back"
+    """It cannot win, but it plays for third place unless a team buys back."""
     CUT = "cut"
     NEXT_STAGE = "next-stage"
     """It has come through an elimination stage that stops at a cut."""
@@ -81,6 +89,10 @@ class Situation:
     def finished(self) -> bool:
         """It has no more to play in this stage."""
         return self.state not in (State.PLAYING, State.RESTING, State.WAITING)
+
+
+MAY_BUY_BACK = Situation(State.WAITING, Awaits.BUY_BACK)
+UNLESS_BOUGHT_BACK = Situation(State.WAITING, Awaits.TITLE_UNLESS_BOUGHT_BACK)
 
 
 def at_the_tables(stage: StageSoFar, between_games: Mapping[TeamId, Situation]) -> dict[TeamId, Situation]:

@@ -70,6 +70,8 @@ def problems(plans: Sequence[StagePlan]) -> Iterator[str]:
             yield f"{stage} cannot send on {cut} teams, because stage {number - 1} gives it only {given}."
         elif plan.traits.eliminates:
             yield from (f"{stage} {problem}" for problem in _elimination_problems(plan, cut, given))
+        if plan.options.buy_back and plan.options.four_game_semis:
+            yield "Semi-finals of four games put winners out, so they cannot be played with buy-backs."
         given = cut
 
 
@@ -116,7 +118,9 @@ def _placed(plan: StagePlan, step: Step, number: int, titles: set[str]) -> Stage
     options, by_round, name = replace(plan.options, cut=step.cut), plan.round_rules, plan.name
     if step.cut and plan.traits.eliminates:
         series = tuple(depth for depth in options.best_of_three if depth == "early")
-        options = replace(options, best_of_three=series, third_place=False, four_game_semis=False)
+        options = replace(
+            options, best_of_three=series, **{name: getattr(Options, name) for name in NEEDS_A_FINAL}
+        )
         by_round = {key: rules for key, rules in by_round.items() if key in ("early", "losers")}
     usual = {"", *(_usual_name(plan.kind, cut=cut) for cut in (True, False))}
     if name.rstrip(" 234") in usual:

@@ -68,6 +68,15 @@ _BYE_WORDS = {
 
 
 @dataclass(frozen=True)
+class BuyBack:
+    """A team's answer about its first loss."""
+
+    round: int
+    """The round of that loss. The answer says nothing about a loss in any other."""
+    taken: bool
+
+
+@dataclass(frozen=True)
 class Entrant:
     team: TeamId
     name: str
@@ -85,6 +94,7 @@ class Entrant:
     """It is given no new game until it is back."""
     joined_line_at: datetime | None = None
     """When it arrived late, or came back."""
+    buy_back: BuyBack | None = None
 
 
 @dataclass(frozen=True)
@@ -262,6 +272,8 @@ class Slot:
     """What to show while the team is unknown: "Winner of semi-final 1", "Bye"."""
     winner_of: str = ""
     """The key of the box whose winner comes here."""
+    asked: TeamId | None = None
+    """The team that comes here if it buys back."""
 
 
 @dataclass(frozen=True)

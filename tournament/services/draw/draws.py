@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.db.models import Q
 
 from scoring import Refusal
-from tournament.domain.words import count
+from tournament.domain.stages.buy_back_offers import offers
+from tournament.domain.words import count, listed
 from tournament.models import Bye, Draw, Game, Stage
 from tournament.queries.clock import planned_stop
 from tournament.queries.draws import last_draws, rounds_named, stop_problem
@@ -48,6 +49,9 @@ def draft(change: Change) -> Draw | None:
         played = replace(played, free_tables=len(seating.free_tables(change.event, once_confirmed=True)))
     drawn, seed = pairings.draw_lots(change, stage, played)
     if not drawn:
+        if asked := [offer.entrant.name for offer in offers(kind_of(stage), played) if offer.taken is None]:
+            who = listed(asked) if len(asked) <= 3 else count(len(asked), "team")
+            raise Refusal("nothing_to_draw", f"The next draw waits for {who} to say whether they buy back.")
         raise Refusal("nothing_to_draw", "Nothing can be drawn until more games have finished.")
     draw = pairings.store(change, stage, drawn, seed, automatic=False)
     change.log("draft", f"{rounds_named([draw])} drawn as a draft.")

@@ -8,7 +8,7 @@ from tournament.models import Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.plans import options_of
 from tournament.queries.stages import current_stage, kind_of, next_stage, so_far
-from tournament.services.draw import line, pairings
+from tournament.services.draw import line, pairings, stages
 from tournament.services.lock import Change
 
 
@@ -17,6 +17,7 @@ def advance(change: Change) -> None:
     settle(change, Q(finished_at__lte=change.now - CONFIRM_WITHIN))
     stage = current_stage(change.event)
     if stage.started_at and not stage.traits.queue:
+        stages.cancel_lapsed_buy_backs(change, stage)
         while _draw_automatically(change, stage):
             pass
     line.fill_tables(change, stage)

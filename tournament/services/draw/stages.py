@@ -1,14 +1,16 @@
 """Who plays in a stage: the field, and the cut."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from scoring import Refusal
 from tournament.domain.stages import values
+from tournament.domain.stages.buy_back_offers import lapsed
 from tournament.models import Bye, Entrant, Game, Stage, Team
 from tournament.queries.attendance import LatePlace, late_place
 from tournament.queries.games import games_of
 from tournament.queries.plans import options_of
-from tournament.queries.stages import kind_of, standings
+from tournament.queries.stages import kind_of, so_far, standings
 from tournament.services.draw import pairings
 from tournament.services.lock import Change
 
@@ -56,10 +58,40 @@ def take_back_in(stage: Stage, place: LatePlace) -> None:
     stage.entrants.filter(team=place.entrant.team).update(left=False, joins_round=place.entrant.joins_round)
 
 
+def cancel_lapsed_buy_backs(change: Change, stage: Stage) -> None:
+    """An answer goes with the loss that it was about, so a team that loses later is asked afresh."""
+    if options_of(stage).buy_back:
+        _cancel_buy_backs(change, stage, lapsed(kind_of(stage), so_far(stage, change.now)))
+
+
+def _cancel_buy_backs(change: Change, stage: Stage, teams: Collection[int]) -> None:
+    entrants = stage.entrants.filter(team__in=teams)
+    for paid in entrants.filter(bought_back=True).select_related("team"):
+        sentence = f"{paid.team} no longer have the loss that they bought back. Return what they paid."
+        change.log("buy-back-canceled", sentence, team=paid.team)
+    entrants.update(bought_back=False, buy_back_round=None)
+
+
+def enter_again(change: Change, stage: Stage, teams: list[values.Entrant]) -> None:
+    """Give a stage in play a new field. Teams that stay in it keep their answers about buy-backs."""
+    old = set(stage.entrants.values_list("team", flat=True))
+    _cancel_buy_backs(change, stage, old - {team.team for team in teams})
+    answers = list(
+        stage.entrants.exclude(buy_back_round=None).values_list("team", "bought_back", "buy_back_round")
+    )
+    stage.entrants.all().delete()
+    enter(stage, teams)
+    for team, taken, number in answers:
+        stage.entrants.filter(team=team).update(bought_back=taken, buy_back_round=number)
+
+
 def reset(change: Change, stage: Stage, because: str) -> None:
     """Return a stage to how it was before its first draw."""
     games = games_of(change.event).filter(stage=stage).exclude(status=Game.Status.VOID)
     pairings.remove(change, games, Bye.objects.filter(draw__stage=stage), because)
+    _cancel_buy_backs(
+        change, stage, list(stage.entrants.filter(bought_back=True).values_list("team", flat=True))
+    )
     stage.entrants.all().delete()
     stage.started_at = stage.stop_at = None
     stage.ended_early = False

@@ -256,8 +256,7 @@ def _cut_again(change: Change, stage: Stage, because: str, *, undone: bool) -> N
         return
     field = stages.field_of(change, stage)
     lots = dict(stage.entrants.values_list("team", "lot"))
-    stage.entrants.all().delete()
-    stages.enter(stage, [replace(team, lot=lots.get(team.team, team.lot)) for team in field])
+    stages.enter_again(change, stage, [replace(team, lot=lots.get(team.team, team.lot)) for team in field])
     stages.mark_leavers(stage)
     change.log(
         "cut", f"The cut is now, in seed order: {', '.join(team.name for team in field)}.", why=because

@@ -33,7 +33,13 @@ def event(room: Room) -> schemas.Event:
 
 def teams(room: Room) -> list[schemas.Team]:
     return [
-        schemas.Team(id=team.pk, name=team.name, players=team.players, withdrawn=team.withdrawn)
+        schemas.Team(
+            id=team.pk,
+            name=team.name,
+            players=team.players,
+            withdrawn=team.withdrawn,
+            bought_back=team.pk in room.layout.bought_back,
+        )
         for team in room.layout.teams.values()
         if team.checked_in or room.games_of(team.pk)
     ]

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.web.desk.views import (
     breaks,
+    buy_backs,
     clock,
     conflicts,
     corrections,
@@ -50,6 +51,7 @@ _event: list[URLPattern | URLResolver] = [
     path("stop/", draw.move_stop, name="move_stop"),
     path("break/", breaks.set_break, name="set_break"),
     path("admit/", draw.admit, name="admit"),
+    path("buy-back/", buy_backs.answer, name="buy_back"),
     path("draw/", draw.draft, name="draft"),
     path("draw/make/", draw.make, name="draw_make"),
     path("draw/publish/", draw.publish, name="draw_publish"),

@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from datetime import timedelta
 
+from tournament.domain.stages.buy_backs import price_of
+from tournament.domain.stages.situations import Awaits
 from tournament.models import Game, Screen
 from tournament.published.brackets import Column, drawing
 from tournament.published.calls import call_of, line_of
@@ -97,6 +99,9 @@ def where_play_is(room: Room) -> str:
         return "Final results"
     if stage is None or not room.games:
         return "Sign-up is open" if room.event.sign_up_open else "Play begins soon"
+    if not room.open_games and any(each.awaits == Awaits.BUY_BACK for each in stage.situations.values()):
+        price = price_of(stage.so_far.options)
+        return f"Buy-backs are open · {price} at the desk" if price else "Buy-backs are open at the desk"
     games = room.open_games or [next(reversed(list(room.games.values())))]
     rounds = sorted({room.layout.rounds[game.round_id] for game in games}, key=lambda each: each.number)
     names = " and ".join(each.name for each in rounds) if len(rounds) <= 2 else stage.stage.title

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from django.db.models import Q
 
+from tournament.domain.stages.buy_back_offers import Offer, offers
 from tournament.domain.stages.values import Entrant, RoundPlan, StageSoFar
 from tournament.models import Event, Game, Stage
 from tournament.queries.games import games_of
@@ -38,6 +40,10 @@ class EventProgress:
     @property
     def open_games(self) -> list[Game]:
         return [game for game in self.games if game.status in Game.OPEN]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(kind_of(self.stage), self.played)
 
     def games_to_draw(self, plan: RoundPlan) -> int:
         return plan.games - sum(game.round == plan.number and game.number == 1 for game in self.played.games)

@@ -126,7 +126,18 @@ def _left_waiting(progress: EventProgress) -> str:
     return f"{listed(names)} wait for a game until the resumed one is over." if names and reopened else ""
 
 
+def _asking(progress: EventProgress, asked: list[str]) -> NextStep:
+    """In a bracket, the games that rest on no answer can be drawn meanwhile."""
+    title = f"Ask {listed(asked) if len(asked) <= 2 else count(len(asked), 'team')} whether they buy back"
+    if ready := kind_of(progress.stage).draw(progress.played, Random(0)).pairings:
+        detail = f"{count(len(ready), 'game')} can be played whatever they say."
+        return NextStep("draw", title, detail, _draw(ready[0].round_name))
+    return NextStep("wait", title, "What is played next depends on it.")
+
+
 def _between_rounds(progress: EventProgress) -> NextStep:
+    if asked := [offer.entrant.name for offer in progress.offers if offer.taken is None]:
+        return _asking(progress, asked)
     last = progress.games[-1].round.name if progress.games else ""
     if not kind_of(progress.stage).is_over(progress.played):
         upcoming = next((plan.name for plan in progress.rounds if progress.games_to_draw(plan) > 0), "")

@@ -17,6 +17,7 @@ from tournament.queries.site import stale_cards
 from tournament.web.access import Audience, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
+from tournament.web.desk.presenters.buy_backs import buy_backs, last_answer
 from tournament.web.desk.presenters.clock_question import clock_question
 from tournament.web.desk.presenters.event_progress import read_progress
 from tournament.web.desk.presenters.line import desk_line
@@ -30,6 +31,8 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.room_clock, event=event)
     now = timezone.now()
     progress = read_progress(event, now)
+    if progress.offers:
+        also_shows(request, last_answer, event=event)
     clock = room_clock(progress.games, now)
     tiles, alerts = tiles_and_alerts(progress, clock)
     byes = Bye.objects.filter(
@@ -41,6 +44,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "pace": pace_sentence(event, now),
         "clock": clock,
         "clock_question": clock_question(progress.stage),
+        "buy_backs": buy_backs(progress),
         "tiles": tiles,
         "alerts": alerts,
         "line": desk_line(progress),

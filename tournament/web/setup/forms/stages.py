@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from tournament.domain.stages.formats import StagePlan, Timing
-from tournament.domain.stages.options import OPTIONS, Option, Options
+from tournament.domain.stages.options import BUY_BACK_OPTIONS, OPTIONS, Option, Options
 
 _WINDOW = ("stage_minutes", "opens")
 """Only for a stage that the clock must end."""
@@ -27,7 +27,13 @@ def _switch(label: str, hint: str = "") -> forms.BooleanField:
 def _option_field(option: Option) -> forms.Field:
     if option.limits:
         low, high = option.limits
-        return forms.IntegerField(label=option.label, help_text=option.hint, min_value=low, max_value=high)
+        return forms.IntegerField(
+            label=option.label,
+            help_text=option.hint,
+            min_value=low,
+            max_value=high,
+            required=not option.needs,
+        )
     if option.choices:
         return forms.MultipleChoiceField(
             label=option.label,
@@ -96,8 +102,13 @@ class StageForm(forms.Form):
         name = plan.name if values["name"] == plan.title else values["name"]
         return replace(plan, name=name, options=options, timing=Timing(**timing))
 
+    def buy_back_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.options if name in BUY_BACK_OPTIONS]
+
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.options if not OPTIONS[name].ordered]
+        return [
+            self[name] for name in self.options if not OPTIONS[name].ordered and name not in BUY_BACK_OPTIONS
+        ]
 
     def clock_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _CLOCK if name in self.fields]

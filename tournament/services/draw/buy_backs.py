@@ -1,0 +1,59 @@
+"""A team's answer when the desk asks whether it buys back."""
+
+from scoring import Refusal
+from tournament.domain.stages.buy_back_offers import Offer, offers, with_answer
+from tournament.domain.stages.buy_backs import price_of
+from tournament.models import Stage, Team
+from tournament.queries.stages import bye_rows, current_stage, kind_of, so_far
+from tournament.services.draw import draws, pairings, progress
+from tournament.services.lock import Change
+
+
+def answer(change: Change, team: Team, taken: bool) -> None:
+    """Given twice, the same answer counts once. Another answer needs the first to be taken back."""
+    stage = current_stage(change.event)
+    played = so_far(stage, change.now)
+    offer = _offer(change, stage, team)
+    if offer is None:
+        raise Refusal("no_buy_back", f"{team} have no loss that they can buy back now.")
+    if offer.taken == taken:
+        return
+    if offer.taken is not None:
+        said = "bought back" if offer.taken else "declined to buy back"
+        raise Refusal("answered", f"{team} have already {said}. Take that answer back first.")
+    draws.discard(change, f"{team} answered about their buy-back.")
+    stage.entrants.filter(team=team).update(bought_back=taken, buy_back_round=offer.loss.round)
+    price = f" for {amount}" if (amount := price_of(played.options)) else ""
+    what = f"buy back{price}" if taken else "do not buy back"
+    change.log("buy-back", f"{team} {what} ({offer.loss.round_name}).", team=team)
+    progress.advance(change)
+
+
+def take_back(change: Change, team: Team) -> None:
+    """The team is asked again, and any walkover that its answer gave is undone."""
+    stage = current_stage(change.event)
+    offer = _offer(change, stage, team)
+    if offer is None or offer.taken is None:
+        return
+    played = so_far(stage, change.now)
+    stale = kind_of(stage).stale(played, with_answer(played, team.pk, None))
+    if team.withdrawn:
+        raise Refusal("withdrawn", f"{team} have withdrawn. Reinstate them first.")
+    if not offer.open or stale.games:
+        raise Refusal(
+            "drawn_on", f"Games have been drawn since {team} answered. Take back that draw first, if you can."
+        )
+    draws.discard(change, f"{team} took back their answer.")
+    stage.entrants.filter(team=team).update(bought_back=False, buy_back_round=None)
+    refund = " Return what they paid." if offer.taken else ""
+    change.log("buy-back", f"{team} take back their answer about buying back.{refund}", team=team)
+    byes = bye_rows(stage, stale.byes)
+    for bye in byes:
+        change.log("bye", f"{bye.team} no longer {bye.verb} ({bye.round}).", team=bye.team)
+    pairings.remove(change, [], byes, "")
+    progress.advance(change)
+
+
+def _offer(change: Change, stage: Stage, team: Team) -> Offer | None:
+    found = offers(kind_of(stage), so_far(stage, change.now))
+    return next((offer for offer in found if offer.entrant.team == team.pk), None)

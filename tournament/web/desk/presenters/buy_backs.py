@@ -1,0 +1,41 @@
+"""The desk's list of buy-backs: whom to ask, and what has been answered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tournament.domain.stages.buy_back_offers import Offer
+from tournament.domain.stages.buy_backs import price_of
+from tournament.web.desk.presenters.event_progress import EventProgress
+from tournament.web.guards.shown import Fact, Subject, latest
+
+
+@dataclass(frozen=True)
+class BuyBacks:
+    price: str
+    open: list[Offer]
+    """Those to ask about and those that can be taken back, in an order that an answer does not change."""
+    sold: list[Offer]
+    refunds: list[str]
+    """What the log says of buy-backs that a correction has undone since the last draw."""
+
+
+def buy_backs(progress: EventProgress) -> BuyBacks | None:
+    """None while there is nothing to show."""
+    if not progress.played.options.buy_back:
+        return None
+    found = progress.offers
+    log = progress.event.log
+    last_draw = log.filter(kind="published").values_list("pk", flat=True).last() or 0
+    shown = BuyBacks(
+        price_of(progress.played.options),
+        [offer for offer in found if offer.open],
+        [offer for offer in found if offer.taken],
+        [line.sentence for line in log.filter(kind="buy-back-canceled", pk__gt=last_draw)],
+    )
+    return shown if shown.open or shown.sold or shown.refunds else None
+
+
+def last_answer(at: Subject) -> Iterator[Fact]:
+    """A second answer is refused by its service. Taking one back must not undo an answer given since."""
+    if not at.pressed("answer", "yes", "no"):
+        yield latest("The last answer about a buy-back", at.event.log.filter(kind="buy-back"), at.event)

@@ -1,0 +1,24 @@
+"""Recording whether a beaten team buys back."""
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from scoring import Refusal
+from tournament.services.draw import buy_backs
+from tournament.services.lock import Change
+from tournament.web.access import Audience, action
+from tournament.web.desk.forms import posted
+from tournament.web.desk.presenters.buy_backs import last_answer
+
+
+@action(Audience.DIRECTOR, last_answer)
+def answer(request: HttpRequest, change: Change) -> None:
+    team, said = posted.team(change.event, request.POST.get("team", "")), request.POST.get("answer")
+    if said == "take-back":
+        buy_backs.take_back(change, team)
+        if change.told:
+            messages.success(request, change.told)
+    elif said in ("yes", "no"):
+        buy_backs.answer(change, team, said == "yes")
+    else:
+        raise Refusal("bad_input", f"Say whether {team} buy back.")
