@@ -4,7 +4,7 @@ The names in `__all__` are the public interface. The modules behind them are int
 """
 
 from scoring.bids import may_go_blind
-from scoring.entries import SIDES, Entry, Forfeit, Hand, Nil, Penalty, Play, Result, Side, Time, other
+from scoring.entries import SIDES, Bonus, Entry, Forfeit, Hand, Nil, Penalty, Play, Result, Side, Time, other
 from scoring.game import Step, apply, replay, steps
 from scoring.hand import Line, SideScore, score_hand
 from scoring.presets import PRESETS, read_rules
@@ -17,6 +17,7 @@ from scoring.words import Section, describe, summarize
 __all__ = [
     "PRESETS",
     "SIDES",
+    "Bonus",
     "Entry",
     "Forfeit",
     "GameState",

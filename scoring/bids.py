@@ -54,6 +54,8 @@ def check_bids(rules: Rules, state: GameState, hand: Hand) -> None:
 def _check_counts(play: Play) -> None:
     if min(play.books, play.reneges, *(nil.books for nil in play.nils)) < 0:
         raise Refusal("bad_input", "Books and reneges cannot be below 0.")
+    if play.foul_books < 0:
+        raise Refusal("bad_input", "A foul takes books away, so it cannot be below 0.")
     nil_books = sum(nil.books for nil in play.nils)
     if nil_books > play.books:
         raise Refusal("bad_input", f"The nil took {nil_books} books, but its team took only {play.books}.")
@@ -71,12 +73,16 @@ def _checked_bid(rules: Rules, play: Play) -> int:
         raise Refusal("blind_not_allowed", "These rules have no blind team bid.")
     if play.blind and play.nils:
         raise Refusal("blind_not_allowed", "A team cannot bid blind and go nil on the same hand.")
-    if play.bid > BOOKS:
-        raise Refusal("bid_too_high", f"The highest bid is 13, not {play.bid}.")
+    if play.bid > rules.max_bid:
+        raise Refusal("bid_too_high", f"The highest bid is {rules.max_bid}, not {play.bid}.")
+    if play.blind and play.bid > rules.blind_max_bid:
+        raise Refusal("bid_too_high", f"The highest blind bid is {rules.blind_max_bid}, not {play.bid}.")
     if play.blind and play.bid < (rules.blind_min_bid or 0):
         raise Refusal("bid_too_low", f"The lowest blind bid is {rules.blind_min_bid}, not {play.bid}.")
     if play.bid < rules.min_bid and len(play.nils) < 2:
         raise Refusal("bid_too_low", f"The lowest bid is {rules.min_bid}, not {play.bid}.")
+    if play.bid == rules.barred_bid and len(play.nils) < 2:
+        raise Refusal("bid_barred", f"These rules have no bid of {play.bid}.")
     return play.bid
 
 

@@ -40,6 +40,8 @@ class Play:
     blind: bool = False
     nils: tuple[Nil, ...] = ()
     reneges: int = 0
+    foul_books: int = 0
+    """Books that a judge takes away, for table talk or a lost renege challenge. Nobody gains them."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ class Hand(Sides[Play]):
 
 @dataclass(frozen=True)
 class Penalty:
+    side: Side
+    points: int
+
+
+@dataclass(frozen=True)
+class Bonus:
     side: Side
     points: int
 
@@ -72,4 +80,4 @@ class Result:
     score: tuple[int, int] | None = None
 
 
-Entry = Hand | Penalty | Forfeit | Time | Result
+Entry = Hand | Penalty | Bonus | Forfeit | Time | Result

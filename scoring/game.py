@@ -4,8 +4,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from scoring.bids import bids_itself
-from scoring.entries import SIDES, Entry, Forfeit, Hand, Penalty, Result, Side, Sides, Time, other
-from scoring.hand import SideScore, score_hand
+from scoring.entries import (
+    SIDES,
+    Bonus,
+    Entry,
+    Forfeit,
+    Hand,
+    Penalty,
+    Play,
+    Result,
+    Side,
+    Sides,
+    Time,
+    other,
+)
+from scoring.hand import SideScore, books_that_count, ran_boston, score_hand
 from scoring.refusals import Refusal
 from scoring.rules import BOOKS, Rules
 from scoring.state import Ending, GameState, Tally
@@ -35,8 +48,11 @@ def apply(rules: Rules, state: GameState, entry: Entry) -> Step:
         case Penalty(side, points):
             if points < 0:
                 raise Refusal("bad_input", "A penalty takes points away, so it cannot be below 0.")
-            a, b = (state[each].score - (points if each == side else 0) for each in SIDES)
-            return Step(entry, _decide(rules, _with_scores(state, a, b)))
+            return Step(entry, _decide(rules, _with_points(state, side, -points)))
+        case Bonus(side, points):
+            if points < 0:
+                raise Refusal("bad_input", "A bonus adds points, so it cannot be below 0.")
+            return Step(entry, _decide(rules, _with_points(state, side, points)))
         case Time():
             return Step(entry, _decide(rules, replace(state, time_called=True)))
         case Hand():
@@ -62,33 +78,59 @@ def replay(rules: Rules, entries: Iterable[Entry], start: GameState | None = Non
     return state
 
 
+def hands_owed(rules: Rules, hands: int) -> int:
+    """How many more hands a game must have before time can end it."""
+    return max((rules.min_hands or 0) - hands, 0)
+
+
+def _with_points(state: GameState, side: Side, points: int) -> GameState:
+    a, b = (state[each].score + (points if each == side else 0) for each in SIDES)
+    return _with_scores(state, a, b)
+
+
 def _with_scores(state: GameState, a: int, b: int) -> GameState:
     return replace(state, a=replace(state.a, score=a), b=replace(state.b, score=b))
 
 
 def _play(rules: Rules, state: GameState, hand: Hand) -> Step:
     scored = score_hand(rules, state, hand)
-    set_loses = rules.first_hand_set_loses and bids_itself(rules, state)
-    a, b = (_add(state[side], scored[side], set_loses=set_loses) for side in SIDES)
+    a, b = (
+        _add(state[side], hand[side], scored[side], out=_fails_first_hand(rules, state, hand, side, scored))
+        for side in SIDES
+    )
     after = replace(state, a=a, b=b, hands=state.hands + 1)
     for side in SIDES:
-        if rules.boston_wins and hand[side].books == BOOKS and not hand[side].reneges:
+        called = hand[side].bid == BOOKS or not rules.boston_must_be_bid
+        if rules.boston_wins and called and ran_boston(hand[side]):
             return Step(hand, replace(after, winner=side, ended_by="boston"), scored)
-    return Step(hand, _decide(rules, after), scored)
+    return Step(hand, _decide(rules, after, hand), scored)
 
 
-def _add(tally: Tally, scored: SideScore, *, set_loses: bool) -> Tally:
+def _fails_first_hand(
+    rules: Rules, state: GameState, hand: Hand, side: Side, scored: Sides[SideScore]
+) -> bool:
+    if state.hands:
+        return False
+    if rules.first_hand_set_loses and bids_itself(rules, state) and scored[side].was_set:
+        return True
+    return books_that_count(rules, hand, side) < (rules.first_hand_min_books or 0)
+
+
+def _add(tally: Tally, play: Play, scored: SideScore, *, out: bool) -> Tally:
     was_set = scored.was_set
     return Tally(
         score=tally.score + scored.points,
         bags=scored.bags,
         sets=tally.sets + was_set,
         sets_in_a_row=tally.sets_in_a_row + 1 if was_set else 0,
-        out="sets" if was_set and set_loses else tally.out,
+        out="sets" if out else tally.out,
+        reneges=tally.reneges + play.reneges,
     )
 
 
 def _mark_out(rules: Rules, tally: Tally) -> Tally:
+    if rules.reneges_to_lose is not None and tally.reneges >= rules.reneges_to_lose:
+        return replace(tally, out="reneges")
     limits = ((rules.sets_to_lose, tally.sets), (rules.sets_in_a_row_to_lose, tally.sets_in_a_row))
     if any(limit is not None and count >= limit for limit, count in limits):
         return replace(tally, out="sets")
@@ -97,14 +139,24 @@ def _mark_out(rules: Rules, tally: Tally) -> Tally:
     return tally
 
 
-def _decide(rules: Rules, state: GameState) -> GameState:
+def _decide(rules: Rules, state: GameState, hand: Hand | None = None) -> GameState:
     state = replace(state, a=_mark_out(rules, state.a), b=_mark_out(rules, state.b))
     still_in = [side for side in SIDES if not state[side].out]
+    if hand and len(still_in) == 2 and (bidder := _wins_on_the_bid(rules, state, hand)):
+        return replace(state, winner=bidder, ended_by="target")
     winner = still_in[0] if len(still_in) == 1 else state.leader
     if winner is None:
         return state
     ending = _ending(rules, state, winner)
     return replace(state, winner=winner, ended_by=ending) if ending else state
+
+
+def _wins_on_the_bid(rules: Rules, state: GameState, hand: Hand) -> Side | None:
+    if rules.both_at_target != "bid" or rules.target is None or hand.a.bid == hand.b.bid:
+        return None
+    if min(state.a.score, state.b.score) < rules.target:
+        return None
+    return max(SIDES, key=lambda side: hand[side].bid or 0)
 
 
 def _ending(rules: Rules, state: GameState, winner: Side) -> Ending | None:
@@ -114,4 +166,4 @@ def _ending(rules: Rules, state: GameState, winner: Side) -> Ending | None:
         return "target"
     if rules.max_hands is not None and state.hands >= rules.max_hands:
         return "hands"
-    return "time" if state.time_called else None
+    return "time" if state.time_called and not hands_owed(rules, state.hands) else None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from scoring.bids import bids_itself, check_hand
 from scoring.entries import Hand, Play, Side, Sides, other
-from scoring.rules import Rules
+from scoring.rules import BOOKS, Rules
 from scoring.state import GameState
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
@@ -13,7 +13,7 @@ _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", 
 
 @dataclass(frozen=True)
 class Line:
-    kind: Literal["renege", "made", "set", "nil", "failed_nil", "bags", "bag_penalty"]
+    kind: Literal["renege", "foul", "made", "set", "nil", "failed_nil", "bags", "bag_penalty"]
     text: str
     points: int = 0
 
@@ -46,22 +46,40 @@ def score_hand(rules: Rules, state: GameState, hand: Hand) -> Sides[SideScore]:
     return Sides(_score_side(rules, state, hand, "a"), _score_side(rules, state, hand, "b"))
 
 
+def ran_boston(play: Play) -> bool:
+    """All 13 books, really taken, with no renege or foul."""
+    return play.books == BOOKS and not play.reneges and not play.foul_books
+
+
+def books_that_count(rules: Rules, hand: Hand, side: Side) -> int:
+    """A side's books after reneges and fouls."""
+    return _after_rulings(rules, hand[side], hand[other(side)])[0]
+
+
 def _score_side(rules: Rules, state: GameState, hand: Hand, side: Side) -> SideScore:
     play, opponents = hand[side], hand[other(side)]
-    books, lines = _after_reneges(rules, play, opponents)
+    books, lines = _after_rulings(rules, play, opponents)
+    if rules.boston_points is not None and ran_boston(play):
+        boston = Line("made", "A Boston, all 13 books", rules.boston_points)
+        return SideScore((*lines, boston, *_nils(rules, play)), state[side].bags)
     self_bid = bids_itself(rules, state)
     bid = max(books, rules.min_bid) if self_bid else _bid_as_scored(rules, play)
 
     nil_books = 0 if rules.failed_nil_books == "help" else sum(nil.books for nil in play.nils)
     toward_bid = max(books - nil_books, 0)
-    made = toward_bid >= bid
+    doubled = rules.double_bid_is_set and 0 < 2 * bid <= toward_bid
+    made = toward_bid >= bid and not doubled
     if rules.renege == "set" and (play.reneges or opponents.reneges):
-        made = not play.reneges
+        made, doubled = not play.reneges, False
 
     if len(play.nils) < 2 or not made:
         text = _contract(play, bid, toward_bid, self_bid=self_bid, moved=toward_bid != play.books)
-        ten_bid = None if self_bid else ten_bid_value(rules, bid)
-        lines.append(_made(rules, text, bid, ten_bid, play) if made else _set(rules, text, bid, ten_bid))
+        if made:
+            points = 10 * bid if self_bid else made_value(rules, bid, blind=play.blind)
+            lines.append(Line("made", text, points))
+        else:
+            cost = rules.set_points * bid if self_bid else _set_cost(rules, bid, blind=play.blind)
+            lines.append(Line("set", f"{text}, {'twice the bid, ' * doubled}set", -cost))
     lines += _nils(rules, play)
 
     new_bags = nil_books if rules.failed_nil_books == "bags" else 0
@@ -69,6 +87,14 @@ def _score_side(rules: Rules, state: GameState, hand: Hand, side: Side) -> SideS
         new_bags += max((toward_bid if rules.renege_moves_bags else play.books - nil_books) - bid, 0)
     bags, bag_lines = _bags(rules, state[side].bags, new_bags)
     return SideScore((*lines, *bag_lines), bags)
+
+
+def _after_rulings(rules: Rules, play: Play, opponents: Play) -> tuple[int, list[Line]]:
+    books, lines = _after_reneges(rules, play, opponents)
+    lost = min(play.foul_books, books)
+    if play.foul_books:
+        lines.append(Line("foul", f"Foul: {counted(lost, 'book')} lost"))
+    return books - lost, lines
 
 
 def _after_reneges(rules: Rules, play: Play, opponents: Play) -> tuple[int, list[Line]]:
@@ -107,19 +133,25 @@ def _contract(play: Play, bid: int, toward_bid: int, *, self_bid: bool, moved: b
     return f"{'Blind' if play.blind else 'Bid'} {play.bid}{as_ten}, {took}"
 
 
-def _made(rules: Rules, text: str, bid: int, ten_bid: int | None, play: Play) -> Line:
+def made_value(rules: Rules, bid: int, *, blind: bool = False) -> int:
+    """What a made bid scores, before bags. A bid that counts as ten is passed as 10."""
+    thirteen = rules.blind_thirteen_points if blind else rules.thirteen_bid_points
+    if bid == BOOKS and thirteen is not None:
+        return thirteen
+    ten_bid = ten_bid_value(rules, bid)
     if ten_bid is None:
-        points = bid * (20 if play.blind else 10)
-    elif not play.blind:
-        points = ten_bid
-    else:
-        points = 2 * ten_bid if rules.blind_doubles_ten_bid else max(20 * bid, ten_bid)
-    return Line("made", text, points)
+        return bid * (20 if blind else 10)
+    if not blind:
+        return ten_bid
+    return 2 * ten_bid if rules.blind_doubles_ten_bid else max(20 * bid, ten_bid)
 
 
-def _set(rules: Rules, text: str, bid: int, ten_bid: int | None) -> Line:
-    flat = None if ten_bid is None else rules.ten_bid_set_points
-    return Line("set", f"{text}, set", -(rules.set_points * bid if flat is None else flat))
+def _set_cost(rules: Rules, bid: int, *, blind: bool) -> int:
+    if ten_bid_value(rules, bid) is not None and rules.ten_bid_set_points is not None:
+        return rules.ten_bid_set_points
+    if blind and rules.blind_set_points is not None:
+        return rules.blind_set_points * bid
+    return rules.set_points * bid
 
 
 def _nils(rules: Rules, play: Play) -> list[Line]:

@@ -45,11 +45,43 @@ class Rules:
     boston_wins: bool = False
     cheating_points: int | None = 75
 
+    max_bid: int = BOOKS
+    blind_max_bid: int = BOOKS
+    barred_bid: int | None = None
+    blind_set_points: int | None = None
+    thirteen_bid_points: int | None = None
+    blind_thirteen_points: int | None = None
+    boston_points: int | None = None
+    boston_must_be_bid: bool = False
+    double_bid_is_set: bool = False
+    reneges_to_lose: int | None = None
+    first_hand_min_books: int | None = None
+    both_at_target: Literal["score", "bid"] = "score"
+    min_hands: int | None = None
+    usual_foul_books: int | None = None
+
     def __post_init__(self) -> None:
         for setting in fields(self):
             _check(setting.name, getattr(self, setting.name), nullable=setting.type == int | None)
         if self.floor is not None and self.target is not None and self.floor >= self.target:
             raise Refusal("bad_rules", f"The floor ({self.floor}) must be below the target ({self.target}).")
+        if not (bids := self.bids()):
+            barred = f", and {self.barred_bid} is barred" if self.min_bid <= self.max_bid else ""
+            limits = f"the lowest is {self.min_bid}, the highest is {self.max_bid}{barred}"
+            raise Refusal("bad_rules", f"No team could bid: {limits}.")
+        if 2 * bids[-1] < (self.min_total_bid or 0):
+            raise Refusal(
+                "bad_rules", f"Two bids of at most {bids[-1]} could never add up to {self.min_total_bid}."
+            )
+
+    def bids(self, *, blind: bool = False) -> list[int]:
+        """The team bids that are allowed, lowest first."""
+        lowest, highest = self.min_bid, self.max_bid
+        if blind:
+            if self.blind_min_bid is None:
+                return []
+            lowest, highest = max(lowest, self.blind_min_bid), min(highest, self.blind_max_bid)
+        return [bid for bid in range(lowest, highest + 1) if bid != self.barred_bid]
 
     def as_dict(self) -> dict[str, Any]:
         """Every setting spelled out, so that no later change to a preset rescores a game."""
@@ -77,10 +109,22 @@ RANGES: dict[str, tuple[int, int]] = {
     "blind_nil_points": (0, MOST_POINTS),
     "renege_books": (0, BOOKS),
     "cheating_points": (0, MOST_POINTS),
+    "max_bid": (0, BOOKS),
+    "blind_max_bid": (0, BOOKS),
+    "barred_bid": (0, BOOKS),
+    "blind_set_points": (0, MOST_POINTS),
+    "thirteen_bid_points": (0, MOST_POINTS),
+    "blind_thirteen_points": (0, MOST_POINTS),
+    "boston_points": (0, MOST_POINTS),
+    "reneges_to_lose": (1, MOST_POINTS),
+    "first_hand_min_books": (0, BOOKS),
+    "min_hands": (1, MOST_POINTS),
+    "usual_foul_books": (1, BOOKS),
 }
 CHOICES: dict[str, tuple[str, ...]] = {
     "failed_nil_books": ("bags", "help", "ignored"),
     "renege": ("books", "set"),
+    "both_at_target": ("score", "bid"),
 }
 
 

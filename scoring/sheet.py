@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from scoring.entries import SIDES, Entry, Forfeit, Hand, Nil, Penalty, Play, Result, Time
+from scoring.entries import SIDES, Bonus, Entry, Forfeit, Hand, Nil, Penalty, Play, Result, Time
 from scoring.presets import read_rules
 from scoring.refusals import Refusal, shown
 from scoring.rules import MOST_POINTS, Rules
 from scoring.state import GameState, Tally
 
 Word = TypeVar("Word", bound=str)
+_KINDS = ("hand", "penalty", "bonus", "forfeit", "time", "result")
 _COUNTS = ("bags", "sets", "sets_in_a_row")
 
 
@@ -46,22 +47,24 @@ def read_start(data: object, warnings: list[str] | None = None) -> GameState:
     start = _Fields(data, "The start", warnings, ("hands", *SIDES))
     tallies = []
     for side in SIDES:
-        tally = _Fields(start.get(side, {}), f"The start of side {side}", warnings, ("score", *_COUNTS))
-        bags, sets, in_a_row = (tally.number(key, default=0) for key in _COUNTS)
-        tallies.append(Tally(tally.number("score", default=0, signed=True), bags, sets, in_a_row))
+        counts = (*_COUNTS, "reneges")
+        tally = _Fields(start.get(side, {}), f"The start of side {side}", warnings, ("score", *counts))
+        bags, sets, in_a_row, reneges = (tally.number(key, default=0) for key in counts)
+        score = tally.number("score", default=0, signed=True)
+        tallies.append(Tally(score, bags, sets, in_a_row, reneges=reneges))
     return GameState(tallies[0], tallies[1], hands=start.number("hands", default=0))
 
 
 def read_entry(data: object, warnings: list[str] | None = None) -> Entry:
     """One entry. A note on each unknown key is added to `warnings`."""
-    kind = _Fields(data, "An entry", None).word("kind", ("hand", "penalty", "forfeit", "time", "result"))
+    kind = _Fields(data, "An entry", None).word("kind", _KINDS)
     if kind == "hand":
         hand = _Fields(data, "A hand", warnings, ("kind", "stands", *SIDES))
         a, b = (_read_play(hand.get(side, None), side, warnings) for side in SIDES)
         return Hand(a, b, stands=hand.flag("stands"))
-    if kind == "penalty":
-        penalty = _Fields(data, "A penalty", warnings, ("kind", "side", "points"))
-        return Penalty(penalty.word("side", SIDES), penalty.number("points"))
+    if kind in ("penalty", "bonus"):
+        ruling = _Fields(data, f"A {kind}", warnings, ("kind", "side", "points"))
+        return (Penalty if kind == "penalty" else Bonus)(ruling.word("side", SIDES), ruling.number("points"))
     if kind == "forfeit":
         return Forfeit(
             _Fields(data, "A forfeit", warnings, ("kind", "side")).word("side", ("a", "b", "both"))
@@ -79,7 +82,7 @@ def read_entry(data: object, warnings: list[str] | None = None) -> Entry:
 
 
 def _read_play(data: object, side: str, warnings: list[str] | None) -> Play:
-    play = _Fields(data, f"Side {side}", warnings, ("bid", "books", "blind", "nils", "reneges"))
+    play = _Fields(data, f"Side {side}", warnings, ("bid", "books", "blind", "nils", "reneges", "foul_books"))
     nils = [_Fields(nil, f"A nil of side {side}", warnings, ("books", "blind")) for nil in play.items("nils")]
     return Play(
         books=play.number("books"),
@@ -87,6 +90,7 @@ def _read_play(data: object, side: str, warnings: list[str] | None) -> Play:
         blind=play.flag("blind"),
         nils=tuple(Nil(nil.number("books"), nil.flag("blind")) for nil in nils),
         reneges=play.number("reneges", default=0),
+        foul_books=play.number("foul_books", default=0),
     )
 
 
@@ -98,6 +102,8 @@ def write_entry(entry: Entry) -> dict[str, Any]:
             return {**hand, "stands": True} if stands else hand
         case Penalty(side, points):
             return {"kind": "penalty", "side": side, "points": points}
+        case Bonus(side, points):
+            return {"kind": "bonus", "side": side, "points": points}
         case Forfeit(forfeited):
             return {"kind": "forfeit", "side": forfeited}
         case Time():
@@ -110,7 +116,7 @@ def write_entry(entry: Entry) -> dict[str, Any]:
 def _write_play(play: Play) -> dict[str, Any]:
     bid = {} if play.bid is None else {"bid": play.bid}
     nils = [{"books": nil.books, "blind": nil.blind} for nil in play.nils]
-    extras = {"blind": play.blind, "nils": nils, "reneges": play.reneges}
+    extras = {"blind": play.blind, "nils": nils, "reneges": play.reneges, "foul_books": play.foul_books}
     return {**bid, "books": play.books, **{key: value for key, value in extras.items() if value}}
 
 
@@ -118,6 +124,9 @@ def write_start(state: GameState) -> dict[str, Any]:
     sides: dict[str, Any] = {
         side: {key: getattr(state[side], key) for key in ("score", *_COUNTS)} for side in SIDES
     }
+    for side in SIDES:
+        if state[side].reneges:
+            sides[side]["reneges"] = state[side].reneges
     return {"hands": state.hands, **sides}
 
 

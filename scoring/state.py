@@ -5,7 +5,7 @@ from typing import Literal
 
 from scoring.entries import Side, Sides
 
-Ending = Literal["forfeit", "result", "boston", "sets", "floor", "target", "hands", "time"]
+Ending = Literal["forfeit", "result", "boston", "reneges", "sets", "floor", "target", "hands", "time"]
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,9 @@ class Tally:
     bags: int = 0
     sets: int = 0
     sets_in_a_row: int = 0
-    out: Literal["sets", "floor"] | None = None
-    """Why the side is out. It is remembered because two sides that are out and level play on."""
+    out: Literal["reneges", "sets", "floor"] | None = None
+    """Why the side is out. It is remembered because two sides that are out and tied play on."""
+    reneges: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """House rules as plain sentences. Written from the settings, they cannot disagree with a score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.hand import counted, ten_bid_value
-from scoring.rules import Rules
+from scoring.hand import counted, made_value
+from scoring.rules import BOOKS, Rules
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,22 @@ def describe(rules: Rules) -> tuple[Section, ...]:
 
 def summarize(rules: Rules) -> str:
     """What a table most needs, in a line for the top of a score sheet."""
+    blinds = rules.bids(blind=True)
     parts = [
         rules.target is not None and f"to {rules.target}",
         rules.max_hands is not None and counted(rules.max_hands, "hand"),
+        rules.both_at_target == "bid" and rules.target is not None and "higher bid wins if both get there",
+        rules.min_hands is not None and f"at least {counted(rules.min_hands, 'hand')}",
         rules.first_hand_bids_itself and "first hand bids itself",
-        f"lowest bid {rules.min_bid}",
-        rules.ten_bid_points is not None and f"ten for {rules.ten_bid_points}",
-        rules.blind_min_bid is not None and f"blind {_lowest_blind(rules)}",
+        f"bids {rules.min_bid} to {rules.max_bid}"
+        if rules.max_bid < BOOKS
+        else f"lowest bid {rules.min_bid}",
+        _bars_a_bid(rules) and f"no {rules.barred_bid}",
+        rules.double_bid_is_set and "twice the bid is a set",
+        _has_ten(rules) and f"ten for {rules.ten_bid_points}",
+        _has_thirteen(rules) and f"13 for {rules.thirteen_bid_points}",
+        rules.boston_points is not None and f"a Boston for {rules.boston_points}",
+        bool(blinds) and f"blind {blinds[0]}",
         rules.nil_points is not None and f"nil {rules.nil_points}",
         rules.blind_nil_points is not None and f"blind nil {rules.blind_nil_points}",
         rules.set_points != 10 and f"a set costs {rules.set_points or 'nothing'}{_a_book(rules)}",
@@ -43,8 +52,11 @@ def summarize(rules: Rules) -> str:
         rules.sets_to_lose is not None and f"out on {counted(rules.sets_to_lose, 'set')}",
         rules.sets_in_a_row_to_lose is not None and f"out on {rules.sets_in_a_row_to_lose} in a row",
         rules.floor is not None and f"out at {rules.floor}",
-        rules.boston_wins and "a Boston wins",
+        bool(rules.first_hand_min_books) and f"out under {rules.first_hand_min_books} on the first hand",
+        rules.boston_wins and f"a {'bid ' * rules.boston_must_be_bid}Boston wins",
         rules.renege == "set" and "a renege is a set",
+        rules.reneges_to_lose is not None and f"out on {counted(rules.reneges_to_lose, 'renege')}",
+        rules.usual_foul_books is not None and f"table talk costs {counted(rules.usual_foul_books, 'book')}",
     ]
     line = " · ".join(part for part in parts if part)
     return line[0].upper() + line[1:]
@@ -54,19 +66,45 @@ def _a_book(rules: Rules) -> str:
     return " a book" if rules.set_points else ""
 
 
-def _lowest_blind(rules: Rules) -> int:
-    return max(rules.blind_min_bid or 0, rules.min_bid)
+def _bars_a_bid(rules: Rules) -> bool:
+    return rules.barred_bid is not None and rules.min_bid <= rules.barred_bid <= rules.max_bid
+
+
+def _has_ten(rules: Rules) -> bool:
+    return rules.ten_bid_points is not None and rules.bids()[-1] >= 10
+
+
+def _thirteen_is_itself(rules: Rules) -> bool:
+    return rules.ten_bid_points is None or not rules.bids_over_ten_count_as_ten
+
+
+def _has_thirteen(rules: Rules) -> bool:
+    return rules.thirteen_bid_points is not None and BOOKS in rules.bids() and _thirteen_is_itself(rules)
+
+
+def _listed(items: Sequence[object], last: str) -> str:
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def _winning(rules: Rules) -> Iterator[str]:
     if rules.target is not None:
-        yield f"The first team to {rules.target} wins. If both get there on one hand, the higher score wins."
+        yield (
+            f"The first team to {rules.target} wins. "
+            f"If both get there on one hand, the higher {rules.both_at_target} wins."
+        )
+        if rules.both_at_target == "bid":
+            yield "If those bids are equal, the higher score wins."
     if rules.max_hands is not None:
         yield f"After {counted(rules.max_hands, 'hand')} the game ends, and the higher score wins."
     if rules.target is None and rules.max_hands is None:
         yield "There is no score to reach. When time is called, the higher score wins."
+    if rules.min_hands is not None:
+        fewest = counted(rules.min_hands, "hand")
+        yield f"Time does not end a game until it has had {fewest}. Play goes on until then."
     if rules.boston_wins:
-        yield "A Boston, all 13 books taken without a renege, wins the game at once."
+        if_bid = ", but only if the team bid 13" * rules.boston_must_be_bid
+        yield f"A Boston, all 13 books taken without a renege or a foul, wins the game at once{if_bid}."
     if ways_out := list(_ways_out(rules)):
         yield f"A team is out {', or '.join(ways_out)}. It then loses, even if it is ahead."
         yield "If both teams are out, the lower score loses."
@@ -80,12 +118,18 @@ def _ways_out(rules: Rules) -> Iterator[str]:
         yield f"after {counted(rules.sets_in_a_row_to_lose, 'set')} in a row"
     if rules.first_hand_bids_itself and rules.first_hand_set_loses:
         yield "if it is set on the first hand"
+    if rules.first_hand_min_books:
+        yield f"if it has fewer than {counted(rules.first_hand_min_books, 'book')} on the first hand"
+    if rules.reneges_to_lose is not None:
+        yield f"after {counted(rules.reneges_to_lose, 'renege')} in a game"
     if rules.floor is not None:
         yield f"if its score is {rules.floor} or lower"
 
 
 def _bidding(rules: Rules) -> Iterator[str]:
-    yield f"A team bids from {rules.min_bid} to 13 books."
+    yield f"A team bids from {rules.min_bid} to {rules.max_bid} books."
+    if _bars_a_bid(rules):
+        yield f"No team may bid {rules.barred_bid}."
     if rules.min_total_bid:
         yield f"The two teams' bids must add up to at least {rules.min_total_bid}."
     if rules.first_hand_bids_itself:
@@ -100,28 +144,44 @@ def _bidding(rules: Rules) -> Iterator[str]:
 
 def _making(rules: Rules) -> Iterator[str]:
     yield "A team that takes at least its bid scores 10 for each book bid."
-    if rules.ten_bid_points is None:
+    if _has_ten(rules):
+        yield from _ten_and_over(rules)
+    if _has_thirteen(rules):
+        yield f"A bid of 13, a bid Boston, scores {rules.thirteen_bid_points} if it is made."
+    if rules.boston_points is not None:
+        yield (
+            f"A team that takes all 13 books without a renege or a foul scores {rules.boston_points} "
+            "in place of its bid, and takes no bags."
+        )
+
+
+def _ten_and_over(rules: Rules) -> Iterator[str]:
+    if 10 in rules.bids() or rules.bids_over_ten_count_as_ten:
+        yield f"A bid of 10 that is made scores {rules.ten_bid_points}."
+    over = [bid for bid in rules.bids() if bid > 10 and not (bid == BOOKS and _has_thirteen(rules))]
+    if not over:
         return
-    yield f"A bid of 10 that is made scores {rules.ten_bid_points}."
     if rules.bids_over_ten_count_as_ten:
-        yield "A bid of 11, 12 or 13 counts as a bid of 10, so ten books make it."
+        yield f"A bid of {_listed(over, 'or')} counts as a bid of 10, so ten books make it."
     elif rules.ten_bid_extra:
-        eleven, twelve, thirteen = (ten_bid_value(rules, bid) for bid in (11, 12, 13))
-        yield f"A bid of 11 scores {eleven}, 12 scores {twelve} and 13 scores {thirteen}."
-        yield "Each of those needs the whole bid."
+        yield f"A bid of {_listed([f'{bid} scores {made_value(rules, bid)}' for bid in over], 'and')}."
+        yield f"{'Each of those' if over[1:] else 'It'} needs the whole bid."
     else:
-        yield f"A bid of 11, 12 or 13 also scores {rules.ten_bid_points}, and needs the whole bid."
+        yield f"A bid of {_listed(over, 'or')} also scores {rules.ten_bid_points}, and needs the whole bid."
 
 
 def _sets(rules: Rules) -> Iterator[str]:
     cost = f"loses {rules.set_points} for each book bid" if rules.set_points else "scores nothing for the bid"
     yield f"A team that takes fewer books than it bid is set, and {cost}."
-    if rules.ten_bid_points is None:
+    if rules.double_bid_is_set:
+        yield "A team that takes twice its bid, or more, is also set."
+    if not _has_ten(rules):
         return
+    failed = "A failed bid of 10" + " or more" * (rules.bids()[-1] > 10)
     if rules.ten_bid_set_points is None:
-        yield "A failed bid of 10 or more is scored like any other set."
+        yield f"{failed} is scored like any other set."
     else:
-        yield f"A failed bid of 10 or more loses a flat {rules.ten_bid_set_points} instead."
+        yield f"{failed} loses a flat {rules.ten_bid_set_points} instead."
 
 
 def _bags(rules: Rules) -> Iterator[str]:
@@ -137,19 +197,33 @@ def _bags(rules: Rules) -> Iterator[str]:
     )
 
 
+def _blinds(rules: Rules, bids: Sequence[int], when: str) -> Iterator[str]:
+    span = " or more" if bids[-1] == rules.bids()[-1] else f" to {bids[-1]}"
+    yield f"A team may bid {bids[0]}{span if bids[1:] else ''} blind {when}."
+    made = "A blind bid that is made scores 20 for each book bid."
+    if rules.blind_set_points is None:
+        yield f"{made} Bags and sets are not doubled."
+    else:
+        flat = bids[-1] >= 10 and rules.ten_bid_points is not None and rules.ten_bid_set_points is not None
+        yield f"{made} Bags are not doubled."
+        yield f"A failed blind bid{' under 10' * flat} loses {rules.blind_set_points} for each book bid."
+    if rules.ten_bid_points is not None and 10 in bids:
+        doubled = rules.blind_doubles_ten_bid
+        why = ", twice what a bid of 10 scores" if doubled else ": the bonus for ten is not doubled"
+        yield f"A blind 10 scores {made_value(rules, 10, blind=True)}{why}."
+    special = rules.blind_thirteen_points is not None or rules.thirteen_bid_points is not None
+    if BOOKS in bids and special and _thirteen_is_itself(rules):
+        yield f"A blind 13 scores {made_value(rules, BOOKS, blind=True)}."
+
+
 def _blinds_and_nils(rules: Rules) -> Iterator[str]:
     when = (
         f"when it is at least {rules.blind_deficit} behind" if rules.blind_deficit else "on any hand it bids"
     )
-    if rules.blind_min_bid is None:
-        yield "There is no blind team bid."
+    if blinds := rules.bids(blind=True):
+        yield from _blinds(rules, blinds, when)
     else:
-        yield f"A team may bid {_lowest_blind(rules)} or more blind {when}."
-        yield "A blind bid that is made scores 20 for each book bid. Bags and sets are not doubled."
-        if rules.ten_bid_points is not None and rules.blind_doubles_ten_bid:
-            yield f"A blind 10 scores {2 * rules.ten_bid_points}, twice what a bid of 10 scores."
-        elif rules.ten_bid_points is not None:
-            yield f"A blind 10 scores {max(200, rules.ten_bid_points)}: the bonus for ten is not doubled."
+        yield "There is no blind team bid."
     if rules.nil_points is None and rules.blind_nil_points is None:
         yield "There is no nil."
         return
@@ -180,5 +254,10 @@ def _reneges(rules: Rules) -> Iterator[str]:
             yield "Bags are counted after the books have moved."
         else:
             yield "The moved books decide made or set, but bags come from the books really taken."
+    if rules.reneges_to_lose is not None:
+        yield f"A team loses the game when it has {counted(rules.reneges_to_lose, 'renege')}."
+    if rules.usual_foul_books is not None:
+        books = counted(rules.usual_foul_books, "book")
+        yield f"Table talk is a foul, and costs {books} on that hand. The other team does not gain them."
     if rules.cheating_points:
         yield f"The judge's usual penalty for cheating is {counted(rules.cheating_points, 'point')}."

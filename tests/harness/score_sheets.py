@@ -8,7 +8,10 @@ from scoring import Refusal, Rules, apply, read_entry, read_sheet, replay, steps
 from scoring.state import GameState, Tally
 
 CASES_FILE = Path(__file__).parent.parent / "cases" / "scoring.jsonl"
-CASES = [json.loads(line) for line in CASES_FILE.read_text(encoding="utf-8").splitlines()]
+CASES, UNUSUAL_CASES = (
+    [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+    for file in (CASES_FILE, CASES_FILE.with_name("unusual-rules.jsonl"))
+)
 
 VALUES = {
     "target": [500, 150, 300, None],
@@ -41,7 +44,29 @@ VALUES = {
     "renege_moves_bags": [True, False],
     "boston_wins": [False, True],
     "cheating_points": [75, None],
+    "max_bid": [13, 11],
+    "blind_max_bid": [13, 7],
+    "barred_bid": [None, 9],
+    "blind_set_points": [None, 20],
+    "thirteen_bid_points": [None, 400],
+    "blind_thirteen_points": [None, 350],
+    "boston_points": [None, 250],
+    "boston_must_be_bid": [False, True],
+    "double_bid_is_set": [False, True],
+    "reneges_to_lose": [None, 2, 4],
+    "first_hand_min_books": [None, 2],
+    "both_at_target": ["score", "bid"],
+    "min_hands": [None, 3],
+    "usual_foul_books": [None, 3],
 }
+
+
+def named_parts(answer, expected):
+    """An unusual case names only the counts that it is about."""
+    return {
+        key: {count: value[count] for count in expected[key]} if key in "ab" and key in expected else value
+        for key, value in answer.items()
+    }
 
 
 def side(bid, books, **more):
@@ -100,6 +125,7 @@ def _random_entry(rng, bids_itself):
             [
                 {"kind": "time"},
                 {"kind": "penalty", "side": rng.choice("ab"), "points": rng.choice([10, 75])},
+                {"kind": "bonus", "side": rng.choice("ab"), "points": rng.choice([30, 200])},
                 {"kind": "forfeit", "side": rng.choice(["a", "b", "both"])},
                 {"kind": "result", "winner": rng.choice("ab")},
             ]
@@ -110,9 +136,10 @@ def _random_entry(rng, bids_itself):
 
 def _random_side(rng, books, bids_itself):
     reneges = rng.choice([0] * 8 + [1, 2])
+    foul_books = rng.choice([0] * 12 + [1, 3])
     if bids_itself:
-        return {"books": books, "reneges": reneges}
+        return {"books": books, "reneges": reneges, "foul_books": foul_books}
     first = rng.choice([0, rng.randint(0, books)])
     nils = [nil(first, rng.random() < 0.3), nil(books - first)][: rng.choice([0, 0, 0, 1, 2])]
     bid = 0 if len(nils) == 2 else max(books + rng.randint(-4, 1), rng.randint(0, 5))
-    return side(bid, books, blind=rng.random() < 0.2, nils=nils, reneges=reneges)
+    return side(bid, books, blind=rng.random() < 0.2, nils=nils, reneges=reneges, foul_books=foul_books)

@@ -5,7 +5,7 @@ import pytest
 from scoring import PRESETS, Rules, describe, summarize
 from tests.harness.score_sheets import VALUES
 
-EVERYTHING_ON = Rules(first_hand_bids_itself=True, nil_points=100, blind_nil_points=200)
+EVERYTHING_ON = Rules(first_hand_bids_itself=True, nil_points=100, blind_nil_points=200, boston_wins=True)
 
 
 def text(rules):

@@ -20,6 +20,8 @@ _BLIND_CHANCE = 0.25
 _NIL_CHANCE = 0.3
 _BLIND_NIL_CHANCE = 0.05
 _RENEGE_CHANCE = 0.01
+_FOUL_CHANCE = 0.01
+"""Only under rules that say what a foul costs."""
 
 
 def hand_minutes(rng: Random, average: float = MINUTES_A_HAND) -> float:
@@ -32,7 +34,9 @@ def next_hand(rules: Rules, state: GameState, rng: Random) -> Hand:
     cards = {"a": (share, taken), "b": (BOOKS - share, BOOKS - taken)}
     a, b = (_play(rules, state, side, *cards[side], rng) for side in SIDES)
     if not bids_itself(rules, state):
-        a, b = _raised_to_total(a, b, rules.min_total_bid or 0)
+        a, b = _raised_to_total(rules, a, b)
+    if fouled := rules.usual_foul_books:
+        a, b = (replace(play, foul_books=fouled * (rng.random() < _FOUL_CHANCE)) for play in (a, b))
     return Hand(a, b)
 
 
@@ -40,10 +44,10 @@ def _play(rules: Rules, state: GameState, side: Side, worth: float, books: int, 
     reneges = int(rng.random() < _RENEGE_CHANCE)
     if bids_itself(rules, state):
         return Play(books, reneges=reneges)
-    bid = min(max(round(worth - _CAUTION), rules.min_bid, 1), BOOKS)
+    bid = _nearest(rules.bids(), max(round(worth - _CAUTION), 1))
     desperate = state[side].score < state[other(side)].score and may_go_blind(rules, state, side)
-    if desperate and rules.blind_min_bid is not None and rng.random() < _BLIND_CHANCE:
-        return Play(books, max(rules.blind_min_bid, rules.min_bid, 1), blind=True, reneges=reneges)
+    if desperate and (blinds := rules.bids(blind=True)) and rng.random() < _BLIND_CHANCE:
+        return Play(books, _nearest(blinds, 1), blind=True, reneges=reneges)
     nils: tuple[Nil, ...] = ()
     if desperate and rules.blind_nil_points is not None and rng.random() < _BLIND_NIL_CHANCE:
         nils = (Nil(min(rng.choice((0, 1, 2)), books), blind=True),)
@@ -52,11 +56,22 @@ def _play(rules: Rules, state: GameState, side: Side, worth: float, books: int, 
     return Play(books, bid, nils=nils, reneges=reneges)
 
 
-def _raised_to_total(a: Play, b: Play, total: int) -> tuple[Play, Play]:
+def _nearest(bids: list[int], wanted: int) -> int:
+    """Of two that are as near, the lower."""
+    return wanted if wanted in bids else min(bids, key=lambda bid: abs(bid - wanted))
+
+
+def _raised_to_total(rules: Rules, a: Play, b: Play) -> tuple[Play, Play]:
     """The two teams share the books that the rules make them add."""
-    bid_a, bid_b = a.bid or 0, b.bid or 0
+    bid_a, bid_b, total, bids = a.bid or 0, b.bid or 0, rules.min_total_bid or 0, rules.bids()
     short = total - bid_a - bid_b
     if short <= 0:
         return a, b
-    bid_a = min(max(bid_a + (short + (bid_a > bid_b)) // 2, total - BOOKS), BOOKS)
-    return replace(a, bid=bid_a), replace(b, bid=total - bid_a)
+    enough = [bid for bid in bids if bid + bids[-1] >= total]
+    bid_a = _nearest(enough, bid_a + (short + (bid_a > bid_b)) // 2)
+    bid_b = next(bid for bid in bids if bid_a + bid >= total)
+    blinds = rules.bids(blind=True)
+    return (
+        replace(a, bid=bid_a, blind=a.blind and bid_a in blinds),
+        replace(b, bid=bid_b, blind=b.blind and bid_b in blinds),
+    )

@@ -2,6 +2,7 @@
 
 import { apply } from "../scorer/game.js";
 import { Refusal } from "../scorer/refusal.js";
+import { spelledOut } from "../scorer/rules.js";
 import { startState } from "../scorer/state.js";
 import { whyVoid } from "./horn.js";
 
@@ -11,7 +12,8 @@ import { whyVoid } from "./horn.js";
  */
 export function project(game, operations) {
   const own = operations.filter((operation) => operation.game === game.id);
-  const changed = own.reduce((soFar, operation) => ({ ...soFar, ...changesBy(soFar, operation) }), game);
+  const sent = { ...game, rules: spelledOut(game.rules) };
+  const changed = own.reduce((soFar, operation) => ({ ...soFar, ...changesBy(soFar, operation) }), sent);
   const { steps, state } = replay(changed);
   if (changed.summary) return { ...changed, steps, state: asTheServerHasIt(state, changed.summary) };
   const because = state.time_called && [null, "time"].includes(state.ended_by) && whyVoid(changed.clock, state.hands);

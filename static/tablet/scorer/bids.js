@@ -58,6 +58,7 @@ function checkCounts(play) {
   const counts = [play.books, play.reneges, ...play.nils.map((nil) => nil.books)];
   if (!counts.every(Number.isInteger)) throw new Refusal("bad_input", "Books and reneges must be whole numbers.");
   if (Math.min(...counts) < 0) throw new Refusal("bad_input", "Books and reneges cannot be below 0.");
+  if (play.foul_books < 0) throw new Refusal("bad_input", "A foul takes books away, so it cannot be below 0.");
   const taken = nilBooks(play);
   if (taken > play.books) {
     throw new Refusal("bad_input", `The nil took ${taken} books, but its team took only ${play.books}.`);
@@ -77,12 +78,20 @@ function checkedBid(rules, play) {
   if (play.blind && play.nils.length) {
     throw new Refusal("blind_not_allowed", "A team cannot bid blind and go nil on the same hand.");
   }
-  if (play.bid > BOOKS) throw new Refusal("bid_too_high", `The highest bid is 13, not ${play.bid}.`);
+  if (play.bid > rules.max_bid) {
+    throw new Refusal("bid_too_high", `The highest bid is ${rules.max_bid}, not ${play.bid}.`);
+  }
+  if (play.blind && play.bid > rules.blind_max_bid) {
+    throw new Refusal("bid_too_high", `The highest blind bid is ${rules.blind_max_bid}, not ${play.bid}.`);
+  }
   if (play.blind && rules.blind_min_bid !== null && play.bid < rules.blind_min_bid) {
     throw new Refusal("bid_too_low", `The lowest blind bid is ${rules.blind_min_bid}, not ${play.bid}.`);
   }
   if (play.bid < rules.min_bid && play.nils.length < 2) {
     throw new Refusal("bid_too_low", `The lowest bid is ${rules.min_bid}, not ${play.bid}.`);
+  }
+  if (play.bid === rules.barred_bid && play.nils.length < 2) {
+    throw new Refusal("bid_barred", `These rules have no bid of ${play.bid}.`);
   }
   return play.bid;
 }

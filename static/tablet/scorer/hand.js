@@ -14,6 +14,22 @@ export function scoreHand(rules, state, hand) {
   return bySide((side) => scoreSide(rules, state, hand, side));
 }
 
+/**
+ * All 13 books, really taken, with no renege or foul.
+ * @type {(play: Play) => boolean}
+ */
+export function ranBoston(play) {
+  return play.books === BOOKS && !play.reneges && !play.foul_books;
+}
+
+/**
+ * A side's books after reneges and fouls.
+ * @type {(rules: Rules, hand: Hand, side: Side) => number}
+ */
+export function booksThatCount(rules, hand, side) {
+  return afterRulings(rules, playOf(hand, side), playOf(hand, other(side))).books;
+}
+
 /** @type {(line: Line) => string} */
 export function sentence({ text, points }) {
   return points ? `${text}: ${points > 0 ? "+" : ""}${points}.` : `${text}.`;
@@ -34,29 +50,50 @@ function line(kind, text, points = 0) {
 function scoreSide(rules, state, hand, side) {
   const play = playOf(hand, side);
   const opponents = playOf(hand, other(side));
-  const { books, lines } = afterReneges(rules, play, opponents);
+  const { books, lines } = afterRulings(rules, play, opponents);
+  const nils = play.nils.map((nil) => nilLine(rules, nil));
+  if (rules.boston_points !== null && ranBoston(play)) {
+    return totaled([...lines, line("made", "A Boston, all 13 books", rules.boston_points), ...nils], state[side].bags);
+  }
   const selfBid = bidsItself(rules, state);
   const bid = selfBid ? Math.max(books, rules.min_bid) : bidAsScored(rules, play);
 
   const lostToNils = rules.failed_nil_books === "help" ? 0 : nilBooks(play);
   const counted = Math.max(books - lostToNils, 0);
-  let made = counted >= bid;
-  if (rules.renege === "set" && (play.reneges || opponents.reneges)) made = !play.reneges;
+  const byRenege = rules.renege === "set" && play.reneges + opponents.reneges > 0;
+  const doubled = !byRenege && rules.double_bid_is_set && bid > 0 && counted >= 2 * bid;
+  const made = byRenege ? !play.reneges : counted >= bid && !doubled;
 
   if (play.nils.length < 2 || !made) {
     const text = contract(play, bid, counted, selfBid);
-    const tenBid = selfBid ? null : tenBidValue(rules, bid);
-    lines.push(made ? madeLine(rules, text, bid, tenBid, play) : setLine(rules, text, bid, tenBid));
+    if (made) {
+      lines.push(line("made", text, selfBid ? 10 * bid : madeValue(rules, bid, play.blind)));
+    } else {
+      const cost = selfBid ? rules.set_points * bid : setCost(rules, bid, play.blind);
+      lines.push(line("set", `${text}, ${doubled ? "twice the bid, " : ""}set`, -cost));
+    }
   }
-  lines.push(...play.nils.map((nil) => nilLine(rules, nil)));
 
   let newBags = rules.failed_nil_books === "bags" ? lostToNils : 0;
   if (made && !selfBid) {
     newBags += Math.max((rules.renege_moves_bags ? counted : play.books - lostToNils) - bid, 0);
   }
   const bagged = addBags(rules, state[side].bags, newBags);
-  lines.push(...bagged.lines);
-  return { lines, bags: bagged.bags, points: lines.reduce((sum, each) => sum + each.points, 0), wasSet: !made };
+  return totaled([...lines, ...nils, ...bagged.lines], bagged.bags);
+}
+
+/** @type {(lines: Line[], bags: number) => Scored} */
+function totaled(lines, bags) {
+  const points = lines.reduce((sum, each) => sum + each.points, 0);
+  return { lines, bags, points, wasSet: lines.some((each) => each.kind === "set") };
+}
+
+/** @type {(rules: Rules, play: Play, opponents: Play) => {books: number, lines: Line[]}} */
+function afterRulings(rules, play, opponents) {
+  const { books, lines } = afterReneges(rules, play, opponents);
+  const lost = Math.min(play.foul_books, books);
+  if (play.foul_books) lines.push(line("foul", `Foul: ${count(lost, "book")} lost`));
+  return { books: books - lost, lines };
 }
 
 /** @type {(rules: Rules, play: Play, opponents: Play) => {books: number, lines: Line[]}} */
@@ -94,17 +131,20 @@ function contract(play, bid, counted, selfBid) {
   return `${play.blind ? "Blind" : "Bid"} ${play.bid}${bid === play.bid ? "" : " (as 10)"}, ${took}`;
 }
 
-/** @type {(rules: Rules, text: string, bid: number, tenBid: number | null, play: Play) => Line} */
-function madeLine(rules, text, bid, tenBid, play) {
-  if (tenBid === null) return line("made", text, bid * (play.blind ? 20 : 10));
-  if (!play.blind) return line("made", text, tenBid);
-  return line("made", text, rules.blind_doubles_ten_bid ? 2 * tenBid : Math.max(20 * bid, tenBid));
+/** @type {(rules: Rules, bid: number, blind: boolean) => number} */
+function madeValue(rules, bid, blind) {
+  const thirteen = blind ? rules.blind_thirteen_points : rules.thirteen_bid_points;
+  if (bid === BOOKS && thirteen !== null) return thirteen;
+  const tenBid = tenBidValue(rules, bid);
+  if (tenBid === null) return bid * (blind ? 20 : 10);
+  if (!blind) return tenBid;
+  return rules.blind_doubles_ten_bid ? 2 * tenBid : Math.max(20 * bid, tenBid);
 }
 
-/** @type {(rules: Rules, text: string, bid: number, tenBid: number | null) => Line} */
-function setLine(rules, text, bid, tenBid) {
-  const flat = tenBid === null ? null : rules.ten_bid_set_points;
-  return line("set", `${text}, set`, -(flat === null ? rules.set_points * bid : flat));
+/** @type {(rules: Rules, bid: number, blind: boolean) => number} */
+function setCost(rules, bid, blind) {
+  if (tenBidValue(rules, bid) !== null && rules.ten_bid_set_points !== null) return rules.ten_bid_set_points;
+  return (blind && rules.blind_set_points !== null ? rules.blind_set_points : rules.set_points) * bid;
 }
 
 /** @type {(rules: Rules, nil: Nil) => Line} */

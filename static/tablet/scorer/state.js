@@ -19,7 +19,8 @@ export function bySide(valueOf) {
  * @type {(start?: Start) => State}
  */
 export function startState(start = {}) {
-  const tallies = bySide((side) => ({ score: 0, bags: 0, sets: 0, sets_in_a_row: 0, out: null, ...start[side] }));
+  const fresh = { score: 0, bags: 0, sets: 0, sets_in_a_row: 0, out: null, reneges: 0 };
+  const tallies = bySide((side) => ({ ...fresh, ...start[side] }));
   return { ...tallies, hands: start.hands || 0, time_called: false, winner: null, ended_by: null };
 }
 
@@ -31,10 +32,10 @@ export function leader(state) {
 
 /**
  * One side's half of a hand, with the keys that a sheet may leave out.
- * @type {<P extends Partial<Bid>>(hand: BySide<P>, side: Side) => P & Bid & {reneges: number}}
+ * @type {<P extends Partial<Bid>>(hand: BySide<P>, side: Side) => P & Bid & {reneges: number, foul_books: number}}
  */
 export function playOf(hand, side) {
-  return { bid: null, blind: false, nils: [], reneges: 0, ...hand[side] };
+  return { bid: null, blind: false, nils: [], reneges: 0, foul_books: 0, ...hand[side] };
 }
 
 /** @type {(play: Play) => number} */

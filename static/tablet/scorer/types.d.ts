@@ -34,6 +34,20 @@ interface Rules {
   renege_moves_bags: boolean;
   boston_wins: boolean;
   cheating_points: number | null;
+  max_bid: number;
+  blind_max_bid: number;
+  barred_bid: number | null;
+  blind_set_points: number | null;
+  thirteen_bid_points: number | null;
+  blind_thirteen_points: number | null;
+  boston_points: number | null;
+  boston_must_be_bid: boolean;
+  double_bid_is_set: boolean;
+  reneges_to_lose: number | null;
+  first_hand_min_books: number | null;
+  both_at_target: "score" | "bid";
+  min_hands: number | null;
+  usual_foul_books: number | null;
 }
 
 interface DeclaredNil {
@@ -56,28 +70,31 @@ interface Play extends Bid {
   books: number;
   nils: Nil[];
   reneges: number;
+  foul_books: number;
 }
 
 /** `stands` lets a blind through that the score no longer allows. */
 type Bids = BySide<Partial<Bid>> & { stands?: boolean };
 type Hand = BySide<Partial<Play> & { books: number }> & { kind: "hand"; stands?: boolean };
-type Penalty = { kind: "penalty"; side: Side; points: number };
+/** A penalty takes its points away, and a bonus adds them. */
+type Adjustment = { kind: "penalty" | "bonus"; side: Side; points: number };
 
 type Entry =
   | Hand
-  | Penalty
+  | Adjustment
   | { kind: "time" }
   | { kind: "forfeit"; side: Side | "both" }
   | { kind: "result"; winner: Side; score?: BySide<number> | null };
 
-type Ending = "target" | "time" | "hands" | "boston" | "sets" | "floor" | "forfeit" | "result";
+type Ending = "target" | "time" | "hands" | "boston" | "reneges" | "sets" | "floor" | "forfeit" | "result";
 
 interface Tally {
   score: number;
   bags: number;
   sets: number;
   sets_in_a_row: number;
-  out: "sets" | "floor" | null;
+  out: "reneges" | "sets" | "floor" | null;
+  reneges: number;
 }
 
 interface State extends BySide<Tally> {
@@ -91,7 +108,7 @@ interface State extends BySide<Tally> {
 type Start = Partial<BySide<Partial<Tally>> & { hands: number }>;
 
 interface Line {
-  kind: "made" | "set" | "nil" | "failed_nil" | "bags" | "bag_penalty" | "renege";
+  kind: "made" | "set" | "nil" | "failed_nil" | "bags" | "bag_penalty" | "renege" | "foul";
   text: string;
   points: number;
 }

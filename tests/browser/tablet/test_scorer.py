@@ -2,19 +2,16 @@
 
 import json
 from dataclasses import asdict, fields, replace
-from pathlib import Path
 from random import Random
 
 import pytest
 
 import scoring
-from scoring import Forfeit, GameState, Hand, Nil, Penalty, Play, Refusal, Result, Rules, Tally, Time
+from scoring import Bonus, Forfeit, GameState, Hand, Nil, Penalty, Play, Refusal, Result, Rules, Tally, Time
 from scoring.rules import CHOICES
+from tests.harness.score_sheets import CASES, UNUSUAL_CASES, named_parts
 from tournament.domain.simulated_players import next_hand
 
-CASES = [
-    json.loads(line) for line in (Path(__file__).parents[2] / "cases/scoring.jsonl").read_text().splitlines()
-]
 NUMBERS = {
     "target": [None, 150, 350, 500],
     "floor": [None, None, -200, -50],
@@ -36,6 +33,17 @@ NUMBERS = {
     "blind_nil_points": [None, 200],
     "renege_books": [0, 2, 3],
     "cheating_points": [None, 75],
+    "max_bid": [13, 13, 13, 10, 8],
+    "blind_max_bid": [13, 13, 6, 4],
+    "barred_bid": [None, None, 0, 9, 13],
+    "blind_set_points": [None, 0, 20],
+    "thirteen_bid_points": [None, 0, 400],
+    "blind_thirteen_points": [None, 0, 350],
+    "boston_points": [None, None, 0, 250],
+    "reneges_to_lose": [None, None, 1, 3],
+    "first_hand_min_books": [None, None, None, 0, 4],
+    "min_hands": [None, 2, 5],
+    "usual_foul_books": [None, 3],
 }
 
 PLAY_IN_THE_PAGE = """async (text) => {
@@ -66,9 +74,9 @@ def in_the_page(open_page):
 
 def test_the_shared_cases(in_the_page):
     # Rules reach the page spelled out, so refusing a bad setting is the server's job alone.
-    cases = [case for case in CASES if case["expect"].get("error", {"entry": 1})["entry"]]
+    cases = [case for case in CASES + UNUSUAL_CASES if case["expect"].get("error", {"entry": 1})["entry"]]
     sheets = [{**case, "rules": scoring.read_rules(case.get("rules", {})).as_dict()} for case in cases]
-    assert len(cases) > 55
+    assert len(cases) > 80
     for case, steps in zip(cases, in_the_page(sheets), strict=True):
         refused = [
             {"code": step["refused"], "entry": n} for n, step in enumerate(steps, 1) if "refused" in step
@@ -78,9 +86,8 @@ def test_the_shared_cases(in_the_page):
         elif steps:
             state = steps[-1]["state"]
             sides = {side: {key: state[side][key] for key in ("score", "bags", "sets")} for side in "ab"}
-            assert {**sides, "winner": state["winner"], "ended_by": state["ended_by"]} == case["expect"], (
-                case["name"]
-            )
+            answer = {**sides, "winner": state["winner"], "ended_by": state["ended_by"]}
+            assert named_parts(answer, case["expect"]) == case["expect"], case["name"]
 
 
 @pytest.mark.parametrize("games", [3000, pytest.param(30_000, marks=pytest.mark.full)])
@@ -90,9 +97,9 @@ def test_generated_games_under_random_rules(in_the_page, games):
     for sheet, ours, theirs in zip(sheets, expected, in_the_page(sheets), strict=True):
         assert theirs == ours, sheet
     steps = [step for game in expected for step in game]
-    assert len({step["refused"] for step in steps if "refused" in step}) == 11
-    assert len({step["state"]["ended_by"] for step in steps if "state" in step} - {None}) == 8
-    assert len({kind for step in steps for side in step.get("scored") or () for kind, _ in side[2]}) == 7
+    assert len({step["refused"] for step in steps if "refused" in step}) == 12
+    assert len({step["state"]["ended_by"] for step in steps if "state" in step} - {None}) == 9
+    assert len({kind for step in steps for side in step.get("scored") or () for kind, _ in side[2]}) == 8
 
 
 def generated_game(rng):
@@ -105,6 +112,7 @@ def generated_game(rng):
     state = start = GameState()
     if rng.random() < 0.3:
         a, b = (Tally(rng.randrange(-100, 300), *(rng.randrange(n) for n in (12, 2, 2))) for _ in "ab")
+        a = replace(a, reneges=rng.randrange(2))
         state = start = GameState(a, b, hands=rng.randrange(3))
     entries, steps = [], []
     while len(entries) < 12 and (not state.over or rng.random() < 0.1):
@@ -130,7 +138,7 @@ def any_entry(rules, state, rng):
     roll, side = rng.random(), rng.choice("ab")
     if roll < 0.08:
         ending = rng.choice([Forfeit(side), Forfeit("both"), Result(side), Result(side, (5, -5))])
-        return rng.choice([Penalty(side, rng.choice([0, 10, 75])), Penalty(side, 75), Time(), Time(), ending])
+        return rng.choice([Penalty(side, rng.choice([0, 10, 75])), Bonus(side, 75), Time(), Time(), ending])
     if roll < 0.4:
         return next_hand(rules, replace(state, winner=None, ended_by=None), rng)
     books = rng.randrange(14)
@@ -145,4 +153,6 @@ def any_play(books, rng):
     elif roll < 0.2:
         partner = Nil(max(books - taken + (roll < 0.155), 0), rng.random() < 0.3)
         play = replace(play, bid=0 if roll < 0.195 else 4, nils=(Nil(taken), partner))
-    return replace(play, reneges=rng.choice([0, 0, 0, 0, 0, 0, 1, 2]))
+    return replace(
+        play, reneges=rng.choice([0, 0, 0, 0, 0, 0, 1, 2]), foul_books=rng.choice([0] * 8 + [1, 3])
+    )
