@@ -1,5 +1,7 @@
 // The set-up pages: the browser's time zone, and the order of the tie-breaks.
 
+if (document.getElementById("find-rule")) import("./find-rule.js");
+
 const zones = document.querySelector("select[data-browser-zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;

@@ -5,6 +5,11 @@
 (function () {
   "use strict";
 
+  // A reload fetches the page afresh, and the page names the scorer that the laptop now has.
+  var script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  var scorer = Number(script.src.split("scorer=")[1]) || 1;
+  var PATIENCE_MS = 10000;
+
   /** @type {(text: string) => void} */
   function say(text) {
     var line = document.getElementById("loading");
@@ -74,6 +79,14 @@
     });
   }
 
+  /** @type {(held: Build) => Promise<Build>} */
+  function newestOr(held) {
+    return new Promise(function (resolve) {
+      fetchNewest().then(resolve, function () { resolve(held); });
+      setTimeout(function () { resolve(held); }, PATIENCE_MS);
+    });
+  }
+
   // A page remembers a module that failed to load, so only a fresh page can try it again.
   function waitForServer() {
     say("The desk’s laptop cannot be reached. Check the Wi-Fi: this page keeps trying, and no hand is lost.");
@@ -86,6 +99,7 @@
 
   shelf("readonly", function (builds) { return builds.get("newest"); }).then(function (held) {
     if (!held) return fetchNewest().then(start);
+    if ((held.scorer || 1) < scorer) return newestOr(held).then(start);
     return start(held).then(function () {
       fetchNewest().catch(function () { /* The build in hand will do until the server is back. */ });
     });

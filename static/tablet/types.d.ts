@@ -39,6 +39,8 @@ interface DraftPlay extends Bid {
   books: number | null;
   nils: { blind: boolean; books: number | null }[];
   reneges: number;
+  /** As the table has tapped it. A judge's ruling can make it more. */
+  foul_books: number;
 }
 
 /** A code on its way to the laptop, or the reason that it failed. */
@@ -71,6 +73,8 @@ interface AddressForm {
 
 /** What /table/build.json lists. */
 interface Build {
+  /** The first release's has none. */
+  scorer?: number;
   scripts: string[];
   styles: string[];
   files: string[];

@@ -7,6 +7,7 @@ from random import Random
 import scoring
 from tournament.domain.simulated_players import next_hand
 from tournament.domain.tablet_protocol import VERSION, bids_of
+from tournament.domain.tablet_scorers import NEWEST
 
 
 class Tablet:
@@ -72,7 +73,7 @@ class Tablet:
 
     def _encode(self, data):
         headers = {"Content-Type": "application/json", "Authorization": f"Bearer {self.token}"}
-        return json.dumps({"protocol": VERSION, **data}).encode(), headers
+        return json.dumps({"protocol": VERSION, "scorer": NEWEST, **data}).encode(), headers
 
 
 ENDLESS = {"target": 100_000, "sets_to_lose": None}

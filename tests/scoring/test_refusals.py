@@ -129,9 +129,24 @@ def test_a_refusal_survives_being_sent_between_processes():
     ],
 )
 def test_the_presets_never_change(preset, values):
+    unusual = "13 13 - - - - - n n - - score - -"
     short = {"None": "-", "True": "y", "False": "n"}
     settings = (str(value) for value in read_rules({"preset": preset}).as_dict().values())
-    assert " ".join(short.get(value, value) for value in settings) == values
+    assert " ".join(short.get(value, value) for value in settings) == f"{values} {unusual}"
+
+
+@pytest.mark.parametrize(
+    ("rules", "says"),
+    [
+        ({"max_bid": 3}, "No team could bid: the lowest is 4, the highest is 3."),
+        ({"max_bid": 4, "barred_bid": 4}, "the highest is 4, and 4 is barred."),
+        ({"max_bid": 6, "barred_bid": 6, "min_total_bid": 11}, "at most 5 could never add up to 11"),
+    ],
+)
+def test_rules_under_which_no_hand_can_be_bid_are_refused(rules, says):
+    with pytest.raises(Refusal, match=says) as refused:
+        read_rules(rules)
+    assert refused.value.code == "bad_rules"
 
 
 def test_no_preset_means_ace_high():

@@ -4,6 +4,7 @@ An outbox can outlive an upgrade, so whatever is read here must be read by every
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Literal, Self, TypeVar
@@ -29,6 +30,7 @@ import scoring
 from scoring import Hand, Nil, Play, Refusal, Side
 from scoring.refusals import shown
 from scoring.rules import MOST_POINTS
+from tournament.domain.fouls import Foul, on_hand
 
 VERSION = 1
 MOST_OPERATIONS = 50
@@ -126,12 +128,13 @@ class LastHand(Message):
 
 
 class Dealing(Message):
-    """What a table has said besides its hands, as a game's row holds it."""
+    """What has been said about a game's hands besides their bids and books, as a game's row holds it."""
 
     deal: Lenient[Dealer | None] = None
     horn: Lenient[LastHand | None] = None
     undone: Lenient[HandNumber | None] = None
     """The hand that the table has just taken back. The one before it is for a judge to change."""
+    fouls: Annotated[Lenient[tuple[Foul, ...]], Field(exclude_if=lambda fouls: not fouls)] = ()
 
 
 class _Operation(Message):
@@ -257,7 +260,12 @@ class Request(Message):
     protocol: Annotated[int, Field(strict=True, ge=1, le=1000)]
 
 
-class JoinRequest(Request):
+class DeviceRequest(Request):
+    scorer: Lenient[Annotated[int, Field(strict=True, ge=1, le=1000)]] = 1
+    """Which rules and entries the page can score. See `tablet_scorers`."""
+
+
+class JoinRequest(DeviceRequest):
     code: ShortText = ""
     phone: Lenient[StrictBool] = False
     address: Lenient[Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9_.:\[\]-]{1,190}$")]] = ""
@@ -265,7 +273,7 @@ class JoinRequest(Request):
     """The game that a phone was scoring before the server forgot it."""
 
 
-class SyncRequest(Request):
+class SyncRequest(DeviceRequest):
     operations: tuple[Annotated[Envelope, PlainValidator(Envelope.around)], ...] = ()
     after: Lenient[UUID | None] = None
     """The last operation that the device has had an answer to."""
@@ -338,8 +346,12 @@ def same_hand(one: scoring.Entry | None, other: Hand) -> bool:
     return isinstance(one, Hand) and (one.a, one.b) == (other.a, other.b)
 
 
-def swapped(hand: Hand) -> Hand:
-    return replace(hand, a=hand.b, b=hand.a)
+def as_ruled(operation: Operation, fouls: Sequence[Foul]) -> Operation:
+    """The operation as its device would have made it, had it heard of these fouls."""
+    if not fouls or not isinstance(operation, AddHand | FixHand | UndoHand | SwapSides):
+        return operation
+    hands = {key: on_hand(fouls, operation.hand, each) for key, each in operation if isinstance(each, Hand)}
+    return operation.model_copy(update=hands)
 
 
 @cache

@@ -94,6 +94,8 @@ class View(Message):
     released: Released | None
     games: list[GameView]
     moved: Moved | None
+    needs_scorer: OrLeftOut[int] = None
+    """The games are withheld, because the page is too old to score them."""
 
 
 class Answer(Message):

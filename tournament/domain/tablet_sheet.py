@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from scoring import Entry, Forfeit, GameState, Hand, Result, Time
+from tournament.domain.fouls import less_those_of, swapped
 from tournament.domain.tablet_protocol import (
     AddHand,
     CallTime,
@@ -15,7 +16,6 @@ from tournament.domain.tablet_protocol import (
     SwapSides,
     UndoHand,
     same_hand,
-    swapped,
 )
 
 
@@ -93,6 +93,7 @@ def _after(lines: list[Line], sent: Operation, *, beside: bool) -> list[Line]:
                 agrees = same_hand(lines[place].entry, sent.entry)
                 if not beside or agrees or isinstance(sent, FixHand):
                     return [*lines[:place], new, *lines[place + 1 :]]
+                new = replace(new, entry=less_those_of(sent.entry, lines[place].entry))
             own = [index for index, line in enumerate(lines) if line.from_device]
             place = own[-1] + 1 if beside and own else _first_from(lines, sent.hand)
             return [*lines[:place], new, *lines[place:]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scoring import Rules, Section, describe
 from tournament.domain.house_rules.stage_words import describe_stage
 from tournament.domain.stages.formats import StagePlan
-from tournament.domain.stages.table_rules import BIDDING_SENTENCES
+from tournament.domain.stages.table_rules import BIDDING_SENTENCES, as_printed
 from tournament.domain.stages.values import RULES_KEYS
 from tournament.models import Event
 from tournament.queries.house_rules import dealing_of, plans_of
@@ -23,7 +23,7 @@ def rules_sheet(event: Event) -> list[Part]:
     plans = plans_of(event)
     first = plans[0].rules
     stages = [Part(plan.title, (*describe_stage(plan), *_own_scoring(plan, first))) for plan in plans]
-    return [Part("Scoring", describe(first)), *stages, Part("At the table", _at_the_table(event))]
+    return [Part("Scoring", describe(first)), *stages, Part("At the table", _at_the_table(event, first))]
 
 
 def _own_scoring(plan: StagePlan, first: Rules) -> Iterator[Section]:
@@ -39,8 +39,11 @@ def _changed(usual: Rules, rules: Rules, where: str) -> Iterator[Section]:
             yield Section(f"{after.title}, {where}", after.sentences)
 
 
-def _at_the_table(event: Event) -> tuple[Section, ...]:
-    written = [Section(topic, (text,)) for topic, text in event.table_rules]
+def _at_the_table(event: Event, rules: Rules) -> tuple[Section, ...]:
+    fouls = rules.usual_foul_books is not None
+    written = [
+        Section(topic, (as_printed(text, table_talk_costs_books=fouls),)) for topic, text in event.table_rules
+    ]
     turns = (BIDDING_SENTENCES[dealing_of(event).bidding_order], "The deal passes to the left.")
     if event.confirm_results:
         result = "Both teams confirm or dispute the result. Unanswered, it stands after three minutes."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring import SIDES, Forfeit, GameState, Hand, Penalty, Play, Result, Step, summarize
+from scoring import SIDES, Bonus, Forfeit, GameState, Hand, Penalty, Play, Result, Step, summarize
 from tournament.models import Game
 from tournament.published.charts import Chart, chart
 from tournament.published.matchups import Matchup, matchup
@@ -23,6 +23,7 @@ class Half:
     reneges: int = 0
     was_set: bool = False
     explanation: str = ""
+    foul_books: int = 0
 
 
 @dataclass(frozen=True)
@@ -80,12 +81,14 @@ def _step_row(step: Step, before: GameState) -> SheetRow:
         for side in SIDES:
             play, scored = entry[side], step.scored[side]
             figures = (state[side].score, scored.points, _bid(play), play.books, play.reneges)
-            halves.append(Half(*figures, scored.was_set, scored.explanation))
+            halves.append(Half(*figures, scored.was_set, scored.explanation, play.foul_books))
         return SheetRow(state.hands, "", tuple(halves))
     match entry:
-        case Penalty():
-            lost = (Half(state[side].score, state[side].score - before[side].score or None) for side in SIDES)
-            return SheetRow(None, "Penalty", tuple(lost))
+        case Penalty() | Bonus():
+            moved = (
+                Half(state[side].score, state[side].score - before[side].score or None) for side in SIDES
+            )
+            return SheetRow(None, "Bonus" if isinstance(entry, Bonus) else "Penalty", tuple(moved))
         case Forfeit(forfeited):
             return _row(state, "Both forfeit" if forfeited == "both" else "Forfeit")
         case Result():

@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, Q, QuerySet, UUIDField
 
 from scoring import SIDES
 from tournament.domain import tablet_replies as replies
+from tournament.domain.tablet_scorers import for_scorer
 from tournament.models import Device, Event, Game, Table
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.published import rooms
@@ -81,6 +82,8 @@ def unless_held(
     stamp: str = "",
     written: GameSheet | None = None,
     watching: UUID | None = None,
+    *,
+    scorer: int,
 ) -> tuple[str, replies.View | None]:
     """The stamp of the device's view, and the view itself unless the device has it already."""
     table, event = device.table, device.table.event
@@ -93,13 +96,13 @@ def unless_held(
         moved=_moved(device, games, watching),
     )
     # A game's revision stands for its entries, so that an idle sync need not read them.
-    current = hashlib.sha256(view.model_dump_json().encode()).hexdigest()[:16]
+    current = hashlib.sha256(f"{scorer} {view.model_dump_json()}".encode()).hexdigest()[:16]
     if current == stamp:
         return current, None
     for game, shown in zip(games, view.games, strict=True):
         sheet = written if written and written.game is game else load_sheet(game)
         shown.entries.extend(line.row.data for line in sheet.lines)
-    return current, view
+    return current, for_scorer(view, scorer)
 
 
 def _moved(device: Device, games: list[Game], watching: UUID | None) -> replies.Moved | None:

@@ -9,7 +9,7 @@ from tournament.domain import tablet_protocol, tablet_sheet
 from tournament.domain.tablet_protocol import AddHand, CallJudge, Dispute, same_hand
 from tournament.domain.tablet_sheet import SheetVersion
 from tournament.models import Event, Game, Operation
-from tournament.queries.devices import locked_bids
+from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet, games_of, load_sheet
 
 
@@ -74,10 +74,13 @@ def conflicts_of(event: Event) -> list[Conflict]:
         grouped[row.game_uuid, row.device_id].append(row)
     published = games_of(event).exclude(status=Game.Status.DRAFT)
     games = {game.uuid: game for game in published.filter(uuid__in=[uuid for uuid, _ in grouped if uuid])}
-    return [
-        Conflict(rows, readable(rows), load_sheet(games[uuid]) if uuid in games else None)
-        for (uuid, _), rows in grouped.items()
-    ]
+    return [_conflict(rows, games.get(uuid) if uuid else None) for (uuid, _), rows in grouped.items()]
+
+
+def _conflict(rows: list[Operation], game: Game | None) -> Conflict:
+    fouls = dealing_at(game).fouls if game else ()
+    sent = [tablet_protocol.as_ruled(each, fouls) for each in readable(rows)]
+    return Conflict(rows, sent, load_sheet(game) if game else None)
 
 
 def describe_call(game: Game | None, sent: tablet_protocol.Operation) -> str:

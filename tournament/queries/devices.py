@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
+from tournament.domain.fouls import Foul
 from tournament.domain.tablet_protocol import Dealing, LockedBids
 from tournament.models import Device, Event, Game, Operation
 
@@ -62,6 +63,11 @@ def locked_bids(game: Game) -> LockedBids | None:
 
 def dealing_at(game: Game) -> Dealing:
     return Dealing.model_validate(game.dealing)
+
+
+def waiting_fouls(game: Game) -> list[Foul]:
+    """The rulings whose hands have not been entered yet."""
+    return [foul for foul in dealing_at(game).fouls if foul.hand > game.hands]
 
 
 def _contact(devices: list[Device], game: Game | None, now: datetime) -> Contact:

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from django.db.models import Q
 
+from scoring import Rules
 from tournament.models import Event, Game, Stage
 from tournament.queries.clock import clock_of, is_stopped
 from tournament.queries.devices import contact
@@ -86,7 +87,11 @@ class Play:
     def _new_rules(self, after: dict[int, Game]) -> list[Loss]:
         """Only a device that is in touch can vouch that its table has not begun."""
         seated = [game for game in self.games if game.status in Game.AT_TABLE and game.started_at]
-        changed = [game for game in seated if game.pk in after and after[game.pk].rules != game.rules]
+        changed = [
+            game
+            for game in seated
+            if game.pk in after and Rules(**after[game.pk].rules) != Rules(**game.rules)
+        ]
         devices = contact(self.event, self.now) if changed else {}
         advice = "Nothing is entered. If it has begun on paper, mark it so on its page first."
         silent = (game for game in changed if devices[game.table_id or 0].state != "in-touch")

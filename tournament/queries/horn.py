@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from scoring import Rules
+from scoring.game import hands_owed
+from tournament.domain.words import count
 from tournament.models import Device, Event, Game
+from tournament.queries.clock import why_void
 from tournament.queries.devices import contact, open_conflicts
 
 
@@ -29,6 +33,8 @@ def why_left_open(event: Event, games: Sequence[Game], now: datetime) -> dict[in
             return "has no hand entered since its score from paper" if game.hands else "has nothing entered"
         if device is not None and device.state == "none" and game.table_id in once_joined:
             return "no longer has a device"
+        if (owed := hands_owed(Rules(**game.rules), game.hands)) and not why_void(game, now):
+            return f"must still play {count(owed, 'hand')}"
         return "is tied" if game.score_a == game.score_b else ""
 
     return {game.pk: reason(game) for game in games}

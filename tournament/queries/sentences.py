@@ -1,6 +1,9 @@
 """Games and their entries in the players' words."""
 
-from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Play, Result, Time
+from collections.abc import Iterable
+
+from scoring import SIDES, Bonus, Entry, Forfeit, Hand, Penalty, Play, Result, Time
+from tournament.domain.fouls import Foul
 from tournament.domain.tablet_protocol import LockedBids
 from tournament.domain.words import count
 from tournament.models import Game
@@ -10,6 +13,7 @@ ENDINGS = {
     "time": "led when time was called",
     "hands": "led after the last hand",
     "sets": "the other team was set out",
+    "reneges": "the other team was out on reneges",
     "floor": "the other team fell to the floor",
     "boston": "ran a Boston",
     "forfeit": "by forfeit",
@@ -28,6 +32,8 @@ def describe(game: Game, entry: Entry) -> str:
             return "; ".join(f"{game.team(side)} {_play(entry[side])}" for side in SIDES)
         case Penalty(side, points):
             return f"{game.team(side)} lose {points} points as a penalty"
+        case Bonus(side, points):
+            return f"{game.team(side)} gain {points} points as a bonus"
         case Forfeit(forfeited):
             return "Both teams forfeit" if forfeited == "both" else f"{game.team(forfeited)} forfeit"
         case Time():
@@ -44,6 +50,14 @@ def describe_bids(game: Game, bids: LockedBids | None) -> str:
         + "".join(" and blind nil" if nil.blind else " and nil" for nil in call.nils)
         for team, call in (((game.a, bids.a), (game.b, bids.b)) if bids else ())
         if call.bid is not None
+    )
+
+
+def describe_fouls(game: Game, fouls: Iterable[Foul]) -> str:
+    """A judge's rulings, as a clause. Empty if there are none."""
+    return "; ".join(
+        f"{game.team(foul.side)} lose {count(foul.books, 'book')} on hand {foul.hand} for a foul"
+        for foul in fouls
     )
 
 
@@ -76,4 +90,6 @@ def _play(play: Play) -> str:
     parts.append(f"took {play.books}")
     if play.reneges:
         parts.append(count(play.reneges, "renege"))
+    if play.foul_books:
+        parts.append(f"{count(play.foul_books, 'book')} off for a foul")
     return ", ".join(parts)

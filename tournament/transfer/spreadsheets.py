@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from scoring import SIDES, Forfeit, Hand, Penalty, Result, Side, Step
+from scoring import SIDES, Bonus, Forfeit, Hand, Penalty, Result, Side, Step
 from tournament.models import Entry, Event, Game
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.stages import standings
@@ -67,7 +67,8 @@ def game_rows(event: Event, now: datetime) -> Rows:
 def hand_rows(event: Event, now: datetime) -> Rows:
     """Every entry that counts, so that each game's totals can be followed to its final score."""
     parts = ("Bid", "Blind", "Nils", "Books", "Reneges", "Points", "Set", "Bags", "Total", "Explanation")
-    yield (*_GAME_HEADINGS, "Hand", "Entry", *(f"{part} {side.upper()}" for side in SIDES for part in parts))
+    headings = (f"{part} {side.upper()}" for side in SIDES for part in parts)
+    yield (*_GAME_HEADINGS, "Hand", "Entry", *headings, "Foul books A", "Foul books B")
     entries = defaultdict(list)
     for entry in Entry.objects.filter(game__event=event, current=True):
         entries[entry.game_id].append(entry)
@@ -78,7 +79,10 @@ def hand_rows(event: Event, now: datetime) -> Rows:
             if step := line.step:
                 hand = line.row.hand if isinstance(step.entry, Hand) else None
                 halves = [cell for side in SIDES for cell in _half(step, side)]
-                yield (*_game_cells(number, game), hand, line.row.data["kind"], *halves)
+                fouls = [
+                    step.entry[side].foul_books if isinstance(step.entry, Hand) else None for side in SIDES
+                ]
+                yield (*_game_cells(number, game), hand, line.row.data["kind"], *halves, *fouls)
 
 
 SHEETS: Mapping[str, Callable[[Event, datetime], Rows]] = {
@@ -110,6 +114,8 @@ def _half(step: Step, side: Side) -> Sequence[Cell]:
     points, explanation = None, ""
     if isinstance(entry, Penalty) and entry.side == side:
         points, explanation = -entry.points, "Penalty."
+    elif isinstance(entry, Bonus) and entry.side == side:
+        points, explanation = entry.points, "Bonus."
     elif isinstance(entry, Forfeit) and entry.side in (side, "both"):
         explanation = "Forfeit."
     elif isinstance(entry, Result) and entry.winner == side:

@@ -1,7 +1,8 @@
-// The parts of a hand that are one step away: nils and reneges.
+// The parts of a hand that are one step away: nils, reneges and fouls.
 
 import { h } from "../dom.js";
 import { nilChoices, range } from "../game/choices.js";
+import { booksRuled } from "../game/fouls.js";
 import { count } from "../scorer/hand.js";
 import { SIDES } from "../scorer/state.js";
 import { button, choice, dialog, nilsInWords, primary, teamName } from "../screens/parts.js";
@@ -70,7 +71,7 @@ export function reneges(table) {
   };
   return dialog(
     "Who reneged, and how often?",
-    [h("p", cost(game.rules), " Enter the books as they were really taken."), h("div.sides", SIDES.map(row))],
+    [h("p", cost(game.rules), limit(game.rules), " Enter the books as they were really taken."), h("div.sides", SIDES.map(row))],
     primary("Done", () => table.close()),
   );
 }
@@ -79,4 +80,34 @@ export function reneges(table) {
 function cost(rules) {
   if (rules.renege === "set") return "A team that reneges is set.";
   return `Each costs ${count(rules.renege_books, "book")}${rules.renege_transfers ? ", which the other team gains" : ""}.`;
+}
+
+/** @type {(rules: Rules) => Content} */
+function limit({ reneges_to_lose: most }) {
+  return most !== null && ` A team with ${count(most, "renege")} in a game loses it.`;
+}
+
+/** @type {(table: Playing) => Content} */
+export function fouls(table) {
+  const { game, draft, view } = table;
+  const usual = game.rules.usual_foul_books || 0;
+  /** @param {Side} side */
+  const row = (side) => {
+    const [ruled, now] = [booksRuled(game, draft.number, side), draft.foulBooks(side)];
+    const counts = [...new Set([0, usual, 2 * usual, ruled, ruled + usual, now])].sort((a, b) => a - b);
+    const keys = counts.map((books) =>
+      choice(books || "None", now === books, () => (draft.plays[side].foul_books = books), {
+        disabled: books < ruled,
+        "data-foul-books": books,
+      }),
+    );
+    const group = { role: "group", "aria-label": `${game.teams[side].name}: books lost to a foul` };
+    return h("div", h("h3", teamName(game, side)), h(`div.options.counts.of-${side}`, group, keys));
+  };
+  const judge = !view.event.casual && "Tap what the judge ruled. A ruling made at the desk is already here. ";
+  return dialog(
+    "How many books are lost to a foul?",
+    [h("p", judge, "Enter the books as they were really taken."), h("div.sides", SIDES.map(row))],
+    primary("Done", () => table.close()),
+  );
 }

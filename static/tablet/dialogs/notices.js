@@ -1,8 +1,10 @@
 // What the table must be told once.
 
 import { h } from "../dom.js";
-import { isOverturned, penaltiesOf } from "../game/news.js";
-import { button, dialog, movedInWords, name, primary, scoreInWords, teamName } from "../screens/parts.js";
+import { newestFoul } from "../game/fouls.js";
+import { adjustmentsOf, isOverturned } from "../game/news.js";
+import { count } from "../scorer/hand.js";
+import { adjustmentInWords, button, dialog, movedInWords, name, primary, scoreInWords, teamName } from "../screens/parts.js";
 
 /**
  * The notice that is due, in the shape of an open dialog.
@@ -12,9 +14,11 @@ export function notice({ outbox, seat, view, game, store, storageWarned }) {
   if (outbox.keptUnnoticed.length) return { draw: kept };
   if (!seat || !view) return null;
   if (seat.moved && !seat.moved.read) return { draw: moved };
+  if (game && newestFoul(game) && newestFoul(game) !== seat.foulRead) return { draw: foul };
   if (game && isOverturned(seat, game)) return { draw: overturned };
   if (store.failing && !storageWarned) return { draw: noStorage };
   if (seat.earlierAddress) return { draw: earlierAddress };
+  if (view.needs_scorer) return null;
   if (view.event.announcement && view.event.announcement !== seat.announced) return { draw: announcement };
   return null;
 }
@@ -49,11 +53,26 @@ function moved({ outbox, seat }) {
 }
 
 /** @type {(table: Playing) => Content} */
+function foul({ outbox, seat, game }) {
+  const fouls = game.dealing.fouls || [];
+  const { hand, side, books } = fouls[fouls.length - 1];
+  const after =
+    hand > game.state.hands
+      ? "Enter the books as they are really taken. This page takes those off."
+      : ["The score is now ", scoreInWords(game)];
+  return dialog(
+    "The judge has ruled a foul",
+    [h("p.big", teamName(game, side), ` lose ${count(books, "book")} on hand ${hand}.`), h("p", after)],
+    primary("OK", () => outbox.update(seat, { foulRead: newestFoul(game) })),
+  );
+}
+
+/** @type {(table: Playing) => Content} */
 function overturned({ outbox, seat, game, view }) {
   const { winner, ended_by: ending, time_called: timeCalled } = game.state;
   const { penalties = 0, onTime = false } = seat.result || {};
-  const since = penaltiesOf(game).slice(penalties);
-  const rulings = since.map(({ points, side }) => [`The judge took ${points} from `, teamName(game, side), ". "]);
+  const since = adjustmentsOf(game).slice(penalties);
+  const rulings = since.map((entry) => [adjustmentInWords(game, entry), ". "]);
   const changed = `The score sheet was changed ${view.event.casual ? "" : "at the desk or "}on another device.`;
   const cause = onTime && !timeCalled && !ending ? "Time is no longer called on this game." : changed;
   const why = rulings.length ? rulings : cause;

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { fixableHand, isOpenToTable, lastHand } from "../game/choices.js";
 import { SIDES, startState } from "../scorer/state.js";
-import { button, dialog, explanation, name, points, primary, signed, teamName } from "../screens/parts.js";
+import { adjustmentInWords, button, dialog, explanation, name, points, primary, signed, teamName } from "../screens/parts.js";
 import { swap, undo } from "./asks.js";
 
 /** @type {(table: Playing) => Content} */
@@ -67,7 +67,9 @@ function inWords(game, { entry, state }) {
   const team = (side) => name(game.teams[side].name);
   switch (entry.kind) {
     case "penalty":
-      return [`The judge took ${entry.points} from `, team(entry.side), `, leaving ${points(state[entry.side].score)}.`];
+      return [adjustmentInWords(game, entry), `, leaving ${points(state[entry.side].score)}.`];
+    case "bonus":
+      return [adjustmentInWords(game, entry), `, making ${points(state[entry.side].score)}.`];
     case "forfeit":
       return entry.side === "both" ? "Both teams forfeited." : [team(entry.side), " forfeited."];
     case "result":

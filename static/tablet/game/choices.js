@@ -1,7 +1,8 @@
 // What the table may do now. The screens offer nothing else.
 
 import { mayGoBlind } from "../scorer/bids.js";
-import { BOOKS, other } from "../scorer/state.js";
+import { allowedBids } from "../scorer/rules.js";
+import { other } from "../scorer/state.js";
 
 /** @type {(from: number, to: number) => number[]} */
 export function range(from, to) {
@@ -10,7 +11,7 @@ export function range(from, to) {
 
 /** @type {(rules: Rules, state: State, side: Side) => boolean} */
 export function mayBidBlind(rules, state, side) {
-  return rules.blind_min_bid !== null && mayGoBlind(rules, state, side);
+  return allowedBids(rules, true).length > 0 && mayGoBlind(rules, state, side);
 }
 
 /**
@@ -26,13 +27,14 @@ export function nilChoices(rules, state, side) {
 }
 
 /**
- * The lowest bid open to a side, given its blind and what the other side has picked.
- * @type {(rules: Rules, plays: BySide<Bid>, side: Side) => number}
+ * The bids open to a side, given its blind, its nils and what the other side has picked.
+ * @type {(rules: Rules, plays: BySide<Bid>, side: Side) => number[]}
  */
-export function lowestBid(rules, plays, side) {
+export function openBids(rules, plays, side) {
+  if (plays[side].nils.length === 2) return [];
   const theirs = plays[other(side)].bid;
-  const toTotal = (rules.min_total_bid || 0) - (theirs === null ? BOOKS : theirs);
-  return Math.max(rules.min_bid, (plays[side].blind && rules.blind_min_bid) || 0, toTotal);
+  const toTotal = (rules.min_total_bid || 0) - (theirs === null ? Math.max(...allowedBids(rules)) : theirs);
+  return allowedBids(rules, plays[side].blind).filter((bid) => bid >= toTotal);
 }
 
 /** @type {(rules: Rules, state: State, side: Side) => boolean} */

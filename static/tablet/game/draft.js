@@ -4,7 +4,8 @@ import { bidsItself, checkBids } from "../scorer/bids.js";
 import { apply } from "../scorer/game.js";
 import { Refusal } from "../scorer/refusal.js";
 import { BOOKS, SIDES, bySide, playOf } from "../scorer/state.js";
-import { lowestBid } from "./choices.js";
+import { openBids } from "./choices.js";
+import { asRuled, booksRuled } from "./fouls.js";
 
 export class Draft {
   /**
@@ -67,7 +68,12 @@ export class Draft {
 
   /** The hand as it is saved, once `step` says that nothing is missing. */
   get entry() {
-    return /** @type {Hand} */ ({ kind: "hand", ...this.plays });
+    return asRuled(this.game, this.number, /** @type {Hand} */ ({ kind: "hand", ...this.plays }));
+  }
+
+  /** @type {(side: Side) => number} */
+  foulBooks(side) {
+    return Math.max(this.plays[side].foul_books, booksRuled(this.game, this.number, side));
   }
 
   /** What saving would do, or null while something is missing. */
@@ -90,7 +96,7 @@ export class Draft {
     const play = this.plays[side];
     play.blind = !play.blind;
     if (play.blind) this.pickNils(side, []);
-    if (play.bid !== null && play.bid < lowestBid(this.game.rules, this.plays, side)) play.bid = null;
+    if (play.bid !== null && !openBids(this.game.rules, this.plays, side).includes(play.bid)) play.bid = null;
   }
 
   /** @type {(side: Side, nils: DeclaredNil[]) => void} */

@@ -7,12 +7,12 @@
 export function resultOf(game) {
   const { winner, ended_by: ending } = game.state;
   if (!ending || game.status === "void") return null;
-  return { game: game.id, winner, penalties: penaltiesOf(game).length, onTime: ending === "time" };
+  return { game: game.id, winner, penalties: adjustmentsOf(game).length, onTime: ending === "time" };
 }
 
-/** @type {(game: Game) => Penalty[]} */
-export function penaltiesOf(game) {
-  return game.steps.filter((step) => step.counts).map((step) => step.entry).filter((entry) => entry.kind === "penalty");
+/** @type {(game: Game) => Adjustment[]} */
+export function adjustmentsOf(game) {
+  return game.steps.filter((step) => step.counts).map((step) => step.entry).filter((entry) => "points" in entry);
 }
 
 /**

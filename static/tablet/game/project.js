@@ -2,8 +2,9 @@
 
 import { apply } from "../scorer/game.js";
 import { Refusal } from "../scorer/refusal.js";
-import { spelledOut } from "../scorer/rules.js";
+import { handsOwed, spelledOut } from "../scorer/rules.js";
 import { startState } from "../scorer/state.js";
+import { asRuled, swapped } from "./fouls.js";
 import { whyVoid } from "./horn.js";
 
 /**
@@ -75,19 +76,23 @@ function changesBy(game, operation) {
     case "bids":
       return isNext ? { bids: operation } : {};
     case "hand":
-      return isNext ? { ...rescored([...entries, operation.entry]), bids: null } : {};
+      return isNext ? { ...rescored([...entries, asRuled(game, number, operation.entry)]), bids: null } : {};
     case "fix":
-      return rescored(entries.map((entry, index) => (index === place ? operation.entry : entry)));
+      return rescored(entries.map((entry, index) => (index === place ? asRuled(game, number, operation.entry) : entry)));
     case "undo": {
       const kept = entries.filter((entry, index) => index !== place && !(index > place && entry.kind === "time"));
       return { ...rescored(kept), bids: null, dealing: { ...dealing, undone: operation.hand } };
     }
-    case "time":
-      return entries.some(isTime) ? {} : { ...rescored([...entries, { kind: "time" }]), bids: null };
+    case "time": {
+      const bids = handsOwed(game.rules, carried + places.length) ? game.bids : null;
+      return entries.some(isTime) ? {} : { ...rescored([...entries, { kind: "time" }]), bids };
+    }
     case "resume":
       return { ...rescored(entries.filter((entry) => !isTime(entry))), dealing: { ...dealing, horn: null } };
-    case "swap":
-      return { ...rescored(entries.map(swapped)), bids: game.bids && swapSides(game.bids) };
+    case "swap": {
+      const bids = game.bids && { ...game.bids, a: game.bids.b, b: game.bids.a };
+      return { ...rescored(entries.map((entry) => (entry.kind === "hand" ? swapped(entry) : entry))), bids };
+    }
     case "confirm":
       return { confirmed: { ...game.confirmed, [operation.side]: true } };
     case "dispute":
@@ -109,14 +114,4 @@ function started(clock, at) {
 /** @type {(entry: Entry) => boolean} */
 function isTime(entry) {
   return entry.kind === "time";
-}
-
-/** @type {<Pair extends BySide<unknown>>(pair: Pair) => Pair} */
-function swapSides(pair) {
-  return { ...pair, a: pair.b, b: pair.a };
-}
-
-/** @type {(entry: Entry) => Entry} */
-function swapped(entry) {
-  return entry.kind === "hand" ? swapSides(entry) : entry;
 }

@@ -11,6 +11,13 @@ interface Horn {
   deadline: number | null;
 }
 
+/** A judge's ruling. Its hand may not have been entered yet. */
+interface Foul {
+  hand: number;
+  side: Side;
+  books: number;
+}
+
 type LockedBids = BySide<Bid> & { hand: number };
 
 /** What a tap asks of a game. */
@@ -72,7 +79,7 @@ interface GameView {
   teams: BySide<{ name: string; players: string[] }>;
   summary: (BySide<number> & Pick<State, "winner" | "ended_by">) | null;
   bids: LockedBids | null;
-  dealing: { deal?: Deal; horn?: Horn | null; undone?: number | null };
+  dealing: { deal?: Deal; horn?: Horn | null; undone?: number | null; fouls?: Foul[] };
   clock: ClockView;
   judge_called: boolean;
   confirmed: BySide<boolean>;
@@ -96,6 +103,8 @@ interface View {
   released: "game_over" | "code_replaced" | null;
   games: GameView[];
   moved?: Moved | null;
+  /** The games were withheld from a page whose scorer was older than this. */
+  needs_scorer?: number;
 }
 
 /** The body of each route's reply, when its status is 200. */
@@ -146,6 +155,8 @@ interface Seat extends Joined {
   skipped?: string;
   /** The last announcement that was read. */
   announced?: string;
+  /** The last of a judge's fouls that was read, with its game and place. */
+  foulRead?: string;
   /** The last move that the server told of. It outlasts the view, which goes on to the table's next game. */
   moved?: (Moved & { read: boolean }) | null;
   /** The last result that the screen showed, to tell the table if somebody else changes it. */

@@ -3,10 +3,10 @@
 import { misdeal } from "../dialogs/asks.js";
 import { nils } from "../dialogs/hand.js";
 import { h } from "../dom.js";
-import { lastHand, lowestBid, mayBidBlind, nilChoices, range } from "../game/choices.js";
+import { lastHand, mayBidBlind, nilChoices, openBids, range } from "../game/choices.js";
 import { clockwise } from "../game/dealing.js";
 import { isLastHand, mustFinishHand } from "../game/horn.js";
-import { BOOKS } from "../scorer/state.js";
+import { handsOwed } from "../scorer/rules.js";
 import { button, choice, heading, name, outcome, pair, primary, teamName } from "./parts.js";
 import { actions, prompt, scores } from "./scores.js";
 
@@ -45,7 +45,9 @@ export function wayBack(table) {
 /** @type {(table: Playing) => string} */
 export function handLabel({ game, draft }) {
   if (draft.fixing) return `Fixing hand ${draft.number}`;
-  if (game.state.time_called) return "Tied at time";
+  if (game.state.time_called) {
+    return handsOwed(game.rules, game.state.hands) ? `Hand ${draft.number} of ${game.rules.min_hands}` : "Tied at time";
+  }
   return isLastHand(game) ? "Last hand" : `Hand ${draft.number}`;
 }
 
@@ -73,10 +75,10 @@ function pad(table, side) {
   const { game, draft } = table;
   const { rules } = game;
   const play = draft.plays[side];
-  const lowest = play.nils.length === 2 ? BOOKS + 1 : lowestBid(rules, draft.plays, side);
+  const open = openBids(rules, draft.plays, side);
   // A bid that is ruled out keeps its place, so that no button moves under a finger.
-  const keys = range(rules.min_bid, BOOKS).map((bid) =>
-    choice(bid, play.bid === bid, () => draft.pickBid(side, bid), { disabled: bid < lowest, "data-bid": bid }),
+  const keys = range(rules.min_bid, rules.max_bid).map((bid) =>
+    choice(bid, play.bid === bid, () => draft.pickBid(side, bid), { disabled: !open.includes(bid), "data-bid": bid }),
   );
   const word = { class: "key word" };
   if (play.blind || mayBidBlind(rules, draft.state, side)) {
@@ -85,7 +87,7 @@ function pad(table, side) {
   if (play.nils.length || nilChoices(rules, draft.state, side).length) {
     keys.push(choice("Nil…", play.nils.length > 0, () => table.open(nils, { side, aboutSheet: true }), word));
   }
-  const most = BOOKS - rules.min_bid + 1 + (rules.blind_min_bid === null ? 0 : 1) + (hasNil(rules) ? 1 : 0);
+  const most = rules.max_bid - rules.min_bid + 1 + (rules.blind_min_bid === null ? 0 : 1) + (hasNil(rules) ? 1 : 0);
   const label = `${game.teams[side].name}: bid`;
   return h(`div.pad.of-${side}`, { role: "group", "aria-label": label, class: most > 12 && "long" }, keys);
 }

@@ -1,7 +1,7 @@
 // The books, and what the hand will score before it is saved.
 
 import { misdeal } from "../dialogs/asks.js";
-import { nilBooks, reneges } from "../dialogs/hand.js";
+import { fouls, nilBooks, reneges } from "../dialogs/hand.js";
 import { h } from "../dom.js";
 import { range } from "../game/choices.js";
 import { clockwise } from "../game/dealing.js";
@@ -64,12 +64,15 @@ function aside({ game, draft }) {
 function extras(table) {
   const { game, draft } = table;
   const called = draft.plays.a.reneges + draft.plays.b.reneges;
+  const fouled = SIDES.some((side) => draft.foulBooks(side) > 0);
   const selfBid = bidsItself(game.rules, draft.state);
   return [
     !draft.fixing && wayBack(table),
     button(called ? count(called, "renege") : "Renege…", () => table.open(reneges, { aboutSheet: true }), {
       class: called > 0 && "danger",
     }),
+    (fouled || game.rules.usual_foul_books !== null) &&
+      button("Foul…", () => table.open(fouls, { aboutSheet: true }), { class: fouled && "danger" }),
     !draft.fixing && selfBid && button("Misdeal…", () => table.open(misdeal, { aboutSheet: true })),
     draft.fixing && !selfBid && button("Bids…", () => (draft.changingBids = true)),
     draft.fixing && button("Cancel", () => table.stopFixing()),

@@ -99,6 +99,11 @@ export function scoreInWords(game) {
   return [teamName(game, "a"), ` ${points(a.score)}, `, teamName(game, "b"), ` ${points(b.score)}.`];
 }
 
+/** @type {(game: Game, entry: Adjustment) => Content} */
+export function adjustmentInWords(game, { kind, side, points: amount }) {
+  return [kind === "bonus" ? `The judge gave ${amount} to ` : `The judge took ${amount} from `, teamName(game, side)];
+}
+
 /** @type {(moved: Moved) => [title: Content, detail: Content]} */
 export function movedInWords({ teams, table }) {
   const pairing = [name(teams.a), " v ", name(teams.b)];

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { hasNames, playersOf } from "../game/dealing.js";
 import { mustFinishHand, whyVoid } from "../game/horn.js";
 import { count } from "../scorer/hand.js";
+import { handsOwed } from "../scorer/rules.js";
 import { leader, other } from "../scorer/state.js";
 import { button, heading, name, pair, primary, teamName } from "./parts.js";
 import { lastTeams } from "./result.js";
@@ -71,6 +72,8 @@ function ifNot(game) {
 /** @type {(table: Playing) => Content} */
 export function horn(table) {
   const { game } = table;
+  const owed = handsOwed(game.rules, game.state.hands);
+  if (owed && !whyVoid(game.clock, game.state.hands)) return playOn(table, owed);
   const [question, yes, rule] = game.clock.dealt_hand_counts
     ? [
         "Was a hand already dealt when time ran out?",
@@ -95,5 +98,19 @@ export function horn(table) {
       primary("No: there is none", no, { disabled: dealt }),
     ),
     actions(table),
+  ];
+}
+
+/**
+ * The hand in play counts either way, so there is nothing to ask.
+ * @type {(table: Playing, owed: number) => Content}
+ */
+function playOn(table, owed) {
+  const rule = `Time cannot end a game with fewer than ${count(table.game.state.hands + owed, "hand")}.`;
+  const title = heading(`${count(owed, "more hand")} to play`);
+  return [
+    scores(table),
+    h("div.centre.alarm", h("p.shout", "Time!"), title, h("p", rule, " A hand already dealt counts.")),
+    actions(table, null, primary("Play on", () => table.answerHorn(false))),
   ];
 }

@@ -3,10 +3,10 @@
 import { dispute } from "../dialogs/asks.js";
 import { savedState } from "../dialogs/connection.js";
 import { h } from "../dom.js";
-import { fixableHand, isOpenToTable, isSettled } from "../game/choices.js";
+import { fixableHand, isOpenToTable, isSettled, lastHand } from "../game/choices.js";
 import { isLastHand } from "../game/horn.js";
 import { countHands } from "../outbox/outbox.js";
-import { count } from "../scorer/hand.js";
+import { booksThatCount, count } from "../scorer/hand.js";
 import { SIDES, other } from "../scorer/state.js";
 import { button, heading, minutesAndSeconds, name, pair, primary, teamName } from "./parts.js";
 import { actions, scores } from "./scores.js";
@@ -35,12 +35,18 @@ export function result(table) {
 function why(game) {
   const { winner, ended_by: ending, hands } = game.state;
   const loser = winner && name(game.teams[other(winner)].name);
+  const { target, first_hand_min_books: fewest } = game.rules;
+  const last = lastHand(game);
+  const bothThere = game.rules.both_at_target === "bid" && SIDES.every((side) => game.state[side].score >= Number(target));
+  const onTheBid = bothThere && last && last.entry.a.bid !== last.entry.b.bid;
+  const tooFew = winner && last && last.hand === 1 && booksThatCount(game.rules, last.entry, other(winner)) < (fewest || 0);
   return ending && {
-    target: `They reached ${game.rules.target} in ${count(hands, "hand")}.`,
+    target: onTheBid ? `Both teams reached ${target}, and they bid higher.` : `They reached ${target} in ${count(hands, "hand")}.`,
     time: "They were ahead at time.",
     hands: `They were ahead after ${count(hands, "hand")}.`,
     boston: "They took all 13 books.",
-    sets: [loser, " are out on sets."],
+    reneges: [loser, " are out on reneges."],
+    sets: [loser, tooFew ? ` had fewer than ${count(Number(fewest), "book")} on the first hand.` : " are out on sets."],
     floor: [loser, " fell to the floor."],
     forfeit: winner ? [loser, " forfeited."] : "Both teams forfeited.",
     result: "The desk entered the result.",

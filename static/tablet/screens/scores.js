@@ -21,10 +21,10 @@ function card({ game, draft }, side) {
   const { state } = draft;
   const tally = state[side];
   const [one, two] = playersOf(game, side);
-  const atRisk = !state.ended_by && oneSetFromLosing(rules, state, side);
+  const risk = !state.ended_by && warning(rules, state, side, draft.foulBooks(side));
   return h(
     `div.team.of-${side}`,
-    { class: atRisk && "at-risk" },
+    { class: risk && "at-risk" },
     h("p.team-name", teamName(game, side)),
     h("p.players", name(one.name), " · ", name(two.name)),
     h("p.score.num", { "data-score": side }, points(tally.score)),
@@ -34,9 +34,20 @@ function card({ game, draft }, side) {
       h("span", count(tally.bags, "bag")),
       h("span.sets", tally.sets ? count(tally.sets, "set") : "no sets"),
     ),
-    atRisk && h("strong.risk", tally.sets ? "One more set loses" : "A set loses"),
+    risk && h("strong.risk", risk),
     h("p.called", state.ended_by ? null : bidInWords(draft.plays[side]) || lastChange(game, draft, side)),
   );
+}
+
+/**
+ * What the team most needs to know. The card has room for one thing.
+ * @type {(rules: Rules, state: State, side: Side, foulBooks: number) => string | false}
+ */
+function warning(rules, state, side, foulBooks) {
+  const { sets, reneges } = state[side];
+  if (foulBooks) return `Foul: ${count(foulBooks, "book")} off`;
+  if (oneSetFromLosing(rules, state, side)) return sets ? "One more set loses" : "A set loses";
+  return reneges > 0 && reneges + 1 === rules.reneges_to_lose && "Next renege loses";
 }
 
 /** @type {(limit: number | null, bags: number) => Content} */
@@ -50,7 +61,7 @@ function bagDots(limit, bags) {
 function lastChange(game, draft, side) {
   const step = !draft.fixing && game.steps[game.steps.length - 1];
   const change = step && step.state[side].score - step.before[side].score;
-  return change ? h("span.change", signed(change), step.entry.kind === "penalty" && " penalty") : null;
+  return change ? h("span.change", signed(change), "points" in step.entry && ` ${step.entry.kind}`) : null;
 }
 
 /** @type {(table: Playing, extras?: Content, main?: Content) => Content} */

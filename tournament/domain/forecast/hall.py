@@ -8,6 +8,7 @@ from itertools import groupby
 from math import inf
 from random import Random
 
+from scoring.game import hands_owed
 from tournament.domain.forecast.lengths import trials
 from tournament.domain.forecast.matches import Match
 from tournament.domain.simulated_players import MINUTES_A_HAND
@@ -95,6 +96,7 @@ def match_minutes(plan: StagePlan, match: Match, lengths: Sequence[int], hall: H
         longer = bisect_right(lengths, played)
         hands = lengths[rng.randrange(longer, len(lengths))] - played if longer < len(lengths) else 1
         last_hand = pace * rng.random() if plan.timing.dealt_hand_counts else 0
-        total += min(hands * pace, max(clock, 1) + last_hand)
+        owed = hands_owed(plan.rules_for(match.depth), played)
+        total += min(hands * pace, max(max(clock, 1) + last_hand, owed * pace))
         game = None
     return total

@@ -10,8 +10,9 @@ _NEW_GAME = GameState()
 
 
 def examples(rules: Rules) -> dict[str, str]:
-    table = _Table(replace(rules, first_hand_bids_itself=False))
-    return _endings(table) | _bids(table, rules) | _bags(table) | _blinds(table) | _reneges(table)
+    table = _Table(replace(rules, first_hand_bids_itself=False, first_hand_min_books=None))
+    usual = _endings(table) | _bids(table, rules) | _bags(table) | _blinds(table) | _reneges(table)
+    return usual | _unusual_bids(table) | _unusual_endings(table, rules)
 
 
 @dataclass(frozen=True)
@@ -22,18 +23,22 @@ class _Table:
 
     @property
     def bid(self) -> int:
-        return max(5, self.rules.min_bid, (self.rules.min_total_bid or 0) - BOOKS)
+        return self.at_least(max(5, (self.rules.min_total_bid or 0) - self.rules.bids()[-1]))
+
+    def at_least(self, wanted: int) -> int:
+        """The lowest legal bid from there up, or else the highest."""
+        bids = self.rules.bids()
+        return next((bid for bid in bids if bid >= wanted), bids[-1])
 
     def play(self, over: int = 0) -> Play:
         """An ordinary bid, and so many books over or under it."""
-        return Play(min(self.bid + over, BOOKS), self.bid)
+        return Play(min(max(self.bid + over, 0), BOOKS), self.bid)
 
     def hand(self, play: Play) -> Hand:
         if play.bid is None:
             return Hand(play, Play(BOOKS - play.books))
         needed = (self.rules.min_total_bid or 0) - play.bid
-        bid = max(min(BOOKS - play.books, 6), self.rules.min_bid, needed)
-        return Hand(play, Play(BOOKS - play.books, min(bid, BOOKS)))
+        return Hand(play, Play(BOOKS - play.books, self.at_least(max(min(BOOKS - play.books, 6), needed))))
 
     def scored(self, play: Play | Hand, state: GameState = _NEW_GAME, *, theirs: bool = False) -> str:
         try:
@@ -42,8 +47,11 @@ class _Table:
             return refusal.message
         return (scored.b if theirs else scored.a).explanation
 
-    def ending(self, play: Play, state: GameState = _NEW_GAME) -> str:
-        after = apply(self.rules, state, self.hand(play)).state
+    def ending(self, play: Play | Hand, state: GameState = _NEW_GAME) -> str:
+        try:
+            after = apply(self.rules, state, play if isinstance(play, Hand) else self.hand(play)).state
+        except Refusal as refusal:
+            return refusal.message
         verdict = {"a": "The team wins.", "b": "The team loses.", None: "Play goes on."}[after.winner]
         return f"{self.scored(play, state)} Now {after.a.score} to {after.b.score}. {verdict}"
 
@@ -132,4 +140,49 @@ def _reneges(table: _Table) -> dict[str, str]:
         "renege_transfers": f"Facing a renege. {table.scored(close, theirs=True)}",
         "renege_moves_bags": table.scored(clear),
         "cheating_points": penalty,
+    }
+
+
+def _unusual_bids(table: _Table) -> dict[str, str]:
+    rules = table.rules
+    behind = GameState(b=Tally(rules.blind_deficit))
+    over, barred = min(rules.max_bid + 1, BOOKS), 9 if rules.barred_bid is None else rules.barred_bid
+    blind_over = min(rules.blind_max_bid + 1, BOOKS)
+    blind = max(rules.blind_min_bid or 6, table.bid)
+    foul = rules.usual_foul_books
+    return {
+        "max_bid": f"A team bids {over}. {table.scored(Play(over, over))}",
+        "barred_bid": f"A team bids {barred}. {table.scored(Play(barred, barred))}",
+        "blind_max_bid": table.scored(Play(blind_over, blind_over, blind=True), behind),
+        "blind_set_points": table.scored(Play(max(blind - 1, 0), blind, blind=True), behind),
+        "thirteen_bid_points": table.scored(Play(BOOKS, BOOKS)),
+        "blind_thirteen_points": table.scored(Play(BOOKS, BOOKS, blind=True), behind),
+        "boston_points": table.scored(table.play(BOOKS)),
+        "double_bid_is_set": table.scored(table.play(table.bid)),
+        "usual_foul_books": (
+            table.scored(replace(table.play(1), foul_books=foul))
+            if foul
+            else "A judge can still take books, and says how many."
+        ),
+    }
+
+
+def _unusual_endings(table: _Table, rules: Rules) -> dict[str, str]:
+    target, higher = rules.target or 500, table.at_least(table.bid + 2)
+    close = GameState(Tally(target - 50), Tally(target - 10), hands=5)
+    both = Hand(Play(higher, higher), Play(BOOKS - higher, table.bid))
+    reneges, hands = (rules.reneges_to_lose or 2) - 1, max((rules.min_hands or 3) - 1, 1)
+    reneged = GameState(Tally(min(target - 1, 100), reneges=reneges))
+    few = max((rules.first_hand_min_books or 4) - 1, 0)
+    first = Play(few, None if rules.first_hand_bids_itself else table.bid)
+    return {
+        "boston_must_be_bid": f"All 13 books. {table.ending(table.play(BOOKS))}",
+        "reneges_to_lose": (
+            f"Renege number {reneges + 1}. {table.ending(replace(table.play(1), reneges=1), reneged)}"
+        ),
+        "both_at_target": f"On {target - 50} to {target - 10}, against a bid of {table.bid}. "
+        + table.ending(both, close),
+        "min_hands": f"Time is up, and hand {hands} was dealt. "
+        + table.ending(table.play(2), GameState(Tally(50), hands=hands - 1, time_called=True)),
+        "first_hand_min_books": f"{count(few, 'book')} on the first hand. {_Table(rules).ending(first)}",
     }

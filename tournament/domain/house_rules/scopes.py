@@ -1,10 +1,10 @@
 """The parts of an event that can have house rules of their own: all of it, a stage, or a knockout round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scoring import Refusal, Rules
-from tournament.domain.house_rules.checks import problems
+from tournament.domain.house_rules.checks import oddities, problems
 from tournament.domain.house_rules.labels import differences
 from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import NO_END, StagePlan
@@ -89,7 +89,7 @@ def with_rules(plans: Plans, scope: Scope, rules: Rules, *, follows: bool = Fals
 
 
 def check(plans: Plans) -> None:
-    """Refuse a list of stages, or any game's rules, that make no sense. A problem is placed if it can be."""
+    """Refuse a list of stages that makes no sense, or rules under which a game might never end."""
     if any(plan.has_no_end for plan in plans):
         raise Refusal("no_end", NO_END)
     for timing in (plan.timing for plan in plans if not plan.timing.stop):
@@ -97,14 +97,23 @@ def check(plans: Plans) -> None:
             no_start = f"No game starts in the last {timing.last_start_minutes} minutes"
             raise Refusal("too_short", f"{no_start}, so open play must last longer than that.")
     stage_lists.check(plans)
+    if told := _placed(plans, lambda rules, plan: problems(rules, plan.timing)):
+        raise Refusal("bad_rules", " ".join(told))
+
+
+def warnings(plans: Plans) -> list[str]:
+    """What is odd in any game's rules."""
+    return _placed(plans, lambda rules, _: oddities(rules))
+
+
+def _placed(plans: Plans, find: Callable[[Rules, StagePlan], list[str]]) -> list[str]:
+    """What is not found everywhere is said with its places."""
     places = list(_places(plans))
     found: dict[str, list[str]] = {}
     for name, rules, plan in places:
-        for problem in problems(rules, plan.timing):
+        for problem in find(rules, plan):
             found.setdefault(problem, []).append(name)
-    if found:
-        told = (text if len(at) == len(places) else f"{', '.join(at)}: {text}" for text, at in found.items())
-        raise Refusal("bad_rules", " ".join(told))
+    return [text if len(at) == len(places) else f"{', '.join(at)}: {text}" for text, at in found.items()]
 
 
 def _places(plans: Plans) -> Iterator[tuple[str, Rules, StagePlan]]:

@@ -31,6 +31,7 @@ _FOLLOW_SUIT = (
     "Play goes clockwise. Follow suit if you can; if you cannot, play any card. The highest spade takes the "
     "book or, with no spade in it, the highest card of the suit led. Whoever takes a book leads to the next.",
 )
+_POINTS_FOR_TABLE_TALK = "For cheating or table talk, the judge takes points from the team or ends its game."
 _NO_THROWING_IN = ("Throwing in", "Every hand is played, even one with no spades.")
 
 TABLE_RULES: Mapping[str, list[tuple[str, str]]] = {
@@ -50,7 +51,7 @@ TABLE_RULES: Mapping[str, list[tuple[str, str]]] = {
         ),
         _FOLLOW_SUIT,
         _NO_THROWING_IN,
-        ("Conduct", "For cheating or table talk, the judge takes points from the team or ends its game."),
+        ("Conduct", _POINTS_FOR_TABLE_TALK),
     ],
     "jokers": [
         ("Seats", "Sit opposite your partner."),
@@ -92,3 +93,10 @@ TABLE_RULES: Mapping[str, list[tuple[str, str]]] = {
         ("Conduct", "No table talk."),
     ],
 }
+
+
+def as_printed(text: str, *, table_talk_costs_books: bool) -> str:
+    """A preset's own wording gives way to the scoring. What a director wrote is left as it is."""
+    if table_talk_costs_books and text == _POINTS_FOR_TABLE_TALK:
+        return text.replace(" or table talk", "")
+    return text

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scoring import (
     SIDES,
+    Bonus,
     Forfeit,
     GameState,
     Penalty,
@@ -29,6 +30,7 @@ ENDINGS = {
     "result": "by a recorded result",
     "boston": "with a Boston",
     "sets": "because the other side is out on sets",
+    "reneges": "because the other side is out on reneges",
     "floor": "because the other side fell to the floor",
     "target": "by reaching the target",
     "hands": "after the last hand",
@@ -105,6 +107,8 @@ def _explain(step: Step) -> Iterator[str]:
                 yield f"  {side} {step.state[side].score:>5}  {step.scored[side].explanation}"
         case Penalty(penalized, points):
             yield f"Penalty: side {penalized} loses {points}. Now {_scores(step.state)}."
+        case Bonus(rewarded, points):
+            yield f"Bonus: side {rewarded} gains {points}. Now {_scores(step.state)}."
         case Forfeit(forfeited):
             yield "Both sides forfeit." if forfeited == "both" else f"Side {forfeited} forfeits."
         case Result(winner):

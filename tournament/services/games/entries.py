@@ -3,15 +3,16 @@
 These refuse to touch a result that stands: that is a job for `corrections`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace as changed
 from itertools import takewhile
 from uuid import UUID
 
 import scoring
 from scoring import GameState, Hand, Refusal, Rules, Step, Time
+from tournament.domain import fouls
 from tournament.models import Entry, Game
-from tournament.queries.devices import locked_bids
+from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.sentences import describe, describe_bids, where
 from tournament.services.games import summary
@@ -34,6 +35,10 @@ def add(
     index = len(sheet.lines) if index is None else index
     before = sheet.state_before(index)
     scoring.apply(sheet.rules, before, entry)
+    if isinstance(entry, Hand):
+        if any(isinstance(later, Hand) for later in sheet.entries[index:]):
+            set_fouls(sheet.game, fouls.moved(_fouls(sheet), before.hands + 1, 1))
+        entry = fouls.on_hand(_fouls(sheet), before.hands + 1, entry)
     entries = sheet.entries
     entries.insert(index, entry)
     if isinstance(entry, Hand) and before.hands == sheet.state.hands:
@@ -63,7 +68,11 @@ def replace(
 
 def remove(change: Change, sheet: GameSheet, index: int, *, why: str = "") -> GameSheet:
     entries = sheet.entries
-    removed = entries.pop(index)
+    removed, number = entries.pop(index), sheet.lines[index].row.hand
+    if isinstance(removed, Hand):
+        set_fouls(
+            sheet.game, fouls.moved((foul for foul in _fouls(sheet) if foul.hand != number), number, -1)
+        )
     sentence = f"{_place(sheet, index)} is removed. It was: {describe(sheet.game, removed)}."
     return rewrite(change, sheet, entries, "correction", sentence, why=why)
 
@@ -84,7 +93,7 @@ def undo_hand(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
 
 def swap_sides(change: Change, sheet: GameSheet, *, uuid: UUID | None = None, why: str = "") -> GameSheet:
     """Give each team the other's hands. What a judge entered names its team, and stays."""
-    entries = [changed(e, a=e.b, b=e.a) if isinstance(e, Hand) else e for e in sheet.entries]
+    entries = [fouls.swapped(e) if isinstance(e, Hand) else e for e in sheet.entries]
     if bids := sheet.game.bids:
         sheet.game.bids = {**bids, "a": bids.get("b"), "b": bids.get("a")}
     sentence = f"{where(sheet.game)}: the hands had been entered for the wrong sides, and are swapped."
@@ -97,11 +106,26 @@ def carry_in(change: Change, sheet: GameSheet, start: GameState, *, why: str = "
     if limit is not None and max(start.a.bags, start.b.bags) >= limit:
         raise Refusal("bad_input", f"Give the bags left over after any penalty: fewer than {limit}.")
     game.start = scoring.write_start(start)
+    # A ruling for a hand further ahead already went by the paper's numbers.
+    ahead = [foul for foul in _fouls(sheet) if foul.hand > sheet.state.hands + 1]
+    here = (foul for foul in _fouls(sheet) if sheet.start.hands < foul.hand <= sheet.state.hands + 1)
+    set_fouls(game, [*fouls.moved(here, 0, start.hands - sheet.start.hands), *ahead])
     sentence = (
         f"{where(game)}: the score so far is entered from paper, after hand {start.hands}, "
         f"{game.a} {start.a.score} and {game.b} {start.b.score}."
     )
     return rewrite(change, sheet, sheet.entries, "carry-in", sentence, why=why)
+
+
+def set_fouls(game: Game, ruled: Iterable[fouls.Foul]) -> None:
+    """The caller saves the game."""
+    stored = [foul.model_dump() for foul in ruled]
+    rest = {key: value for key, value in game.dealing.items() if key != "fouls"}
+    game.dealing = {**rest, "fouls": stored} if stored else rest
+
+
+def _fouls(sheet: GameSheet) -> Sequence[fouls.Foul]:
+    return dealing_at(sheet.game).fouls
 
 
 def rewrite(
@@ -144,6 +168,7 @@ def rewrite(
 def _replayed(change: Change, sheet: GameSheet, entries: Sequence[scoring.Entry]) -> GameSheet:
     """The sheet with these entries. It is scored from the first that differs. New rows are unsaved."""
     game, start = sheet.game, scoring.read_start(sheet.game.start)
+    entries = fouls.on_sheet(_fouls(sheet), start.hands, entries)
     same = takewhile(lambda pair: pair[0].entry == pair[1], zip(sheet.lines, entries, strict=False))
     lines = [line for line, _ in same] if start == sheet.start else []
     state = sheet.state_before(len(lines)) if lines else start

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scoring import Refusal, Time
 from tournament.domain.paper_sheets import Cells, read_rows
 from tournament.models import Game
+from tournament.queries.devices import waiting_fouls
 from tournament.queries.games import GameSheet
 from tournament.services.games import corrections, entries, results
 from tournament.services.lock import Change
@@ -18,7 +19,7 @@ def key_in(change: Change, game: Game, after_hand: int, rows: Sequence[Cells], *
             raise Refusal(
                 "changed", "Hands have been entered since this page was opened. Check the rows below."
             )
-        keyed = read_rows(sheet.rules, sheet.state, rows)
+        keyed = read_rows(sheet.rules, sheet.state, rows, waiting_fouls(game))
         for number, row in enumerate(keyed, after_hand + 1):
             if row.problem:
                 raise Refusal("bad_input", f"Hand {number}: {row.problem} Nothing has been saved yet.")

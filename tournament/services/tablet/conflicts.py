@@ -1,10 +1,11 @@
 """Settling what a device sent and the server could not apply."""
 
 from scoring import Refusal, write_start
-from tournament.domain import tablet_sheet
+from tournament.domain import fouls, tablet_sheet
 from tournament.domain.tablet_protocol import Deal
 from tournament.models import Game, Operation
 from tournament.queries.conflicts import Conflict, conflicts_of
+from tournament.queries.devices import waiting_fouls
 from tournament.queries.games import GameSheet
 from tournament.queries.sentences import describe_bids, where
 from tournament.services.draw import rulings
@@ -65,6 +66,11 @@ def settle(
     def rewrite(sheet: GameSheet) -> GameSheet:
         if wanted.start != sheet.start:
             game.start = write_start(wanted.start)
+        if verdict == "both":
+            # The hands get new numbers, and each already carries its fouls.
+            last, now_last = (max((line.hand for line in each.lines), default=0) for each in (chosen, wanted))
+            to_come = (foul for foul in waiting_fouls(game) if foul.hand > last)
+            entries.set_fouls(game, fouls.moved(to_come, 0, now_last - last))
         game.bids = None
         said = f"{where(game)}: the sheet is corrected from what {conflict.rows[0].by} sent."
         sheet = entries.rewrite(change, sheet, wanted.entries, "correction", said, why=why)

@@ -15,10 +15,12 @@ from django.db import InterfaceError, OperationalError
 import scoring
 from scoring import GameState, Hand, Refusal, Tally, Time
 from scoring.bids import blind_too_soon, check_bids
+from scoring.game import hands_owed
 from tournament.domain import tablet_protocol as protocol
-from tournament.domain.tablet_protocol import LockedBids, Operation, same_hand, swapped
+from tournament.domain.fouls import swapped
+from tournament.domain.tablet_protocol import LockedBids, Operation, as_ruled, same_hand
 from tournament.models import Device, Game
-from tournament.queries.clock import clock_of
+from tournament.queries.clock import clock_of, why_void
 from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet
 from tournament.queries.plans import timing_of
@@ -34,6 +36,7 @@ HAND_MISSING = "hand_missing"
 
 def apply(change: Change, device: Device, sheet: GameSheet | None, operation: Operation) -> GameSheet | None:
     """The sheet afterward, or None if nothing changed. `sheet` is None if its game has gone."""
+    operation = as_ruled(operation, dealing_at(sheet.game).fouls if sheet else ())
     obstacle = _obstacle(device, sheet.game) if sheet else "This game is no longer in the draw."
     if sheet and not obstacle and lacks_earlier_hands(sheet, operation):
         lacks = f"The desk has no hand {sheet.state.hands + 1} yet."
@@ -229,6 +232,9 @@ def _time(operation: protocol.CallTime, change: Change, sheet: GameSheet) -> Gam
         raise Refusal("time_left", "The table called time, but by the desk's clock it had longer.")
     if sheet.state.time_called or operation.hand != sheet.state.hands:
         raise Refusal("time_differs", f"The table called time after hand {operation.hand}. The desk differs.")
+    if hands_owed(sheet.rules, game.hands) and not why_void(game, change.now):
+        # The game must go on, so the hand in play keeps its bids.
+        return entries.add(change, sheet, Time(), uuid=operation.id)
     if locked_bids(game) and timing_of(game.stage).dealt_hand_counts:
         reason = f"The table called time, but hand {operation.hand + 1} was dealt: its bids are locked."
         raise Refusal("bids_locked", reason)

@@ -22,7 +22,9 @@ def exchange(device: Device, report: SyncRequest, now: datetime | None = None) -
     games = tablet_view.games_for(device, report.watching, report.previous, written)
     seat = _seat(device, report, games, now)
     devices.note(device, now, **receiving.presence(report), **seat)
-    stamp, view = tablet_view.unless_held(device, games, now, report.stamp, written, report.watching)
+    stamp, view = tablet_view.unless_held(
+        device, games, now, report.stamp, written, report.watching, scorer=report.scorer
+    )
     return Synced(answers=[_answer(each.row) for each in answers], stamp=stamp, view=view)
 
 

@@ -159,6 +159,7 @@ class SideStart(Answer):
     bags: int
     sets: int
     sets_in_a_row: int
+    reneges: int = 0
 
 
 class Start(Answer):
@@ -184,12 +185,13 @@ class Play(TypedDict):
     blind: NotRequired[bool]
     nils: NotRequired[list[Nil]]
     reneges: NotRequired[int]
+    foul_books: NotRequired[int]
 
 
 class Entry(TypedDict):
     """A line of a game sheet. It has only the keys of its kind."""
 
-    kind: Literal["hand", "penalty", "forfeit", "time", "result"]
+    kind: Literal["hand", "penalty", "bonus", "forfeit", "time", "result"]
     a: NotRequired[Play]
     b: NotRequired[Play]
     stands: NotRequired[bool]

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
-from scoring import Hand
+from scoring import SIDES, Hand
 from tournament.domain.words import count
 from tournament.models import Game, Screen
 from tournament.queries.attendance import spare_bye
-from tournament.queries.devices import locked_bids
+from tournament.queries.devices import dealing_at, locked_bids, waiting_fouls
 from tournament.queries.games import load_sheet
-from tournament.queries.sentences import describe, describe_bids, outcome
+from tournament.queries.sentences import describe, describe_bids, describe_fouls, outcome
 from tournament.queries.stages import draft_of
 from tournament.web.guards.shown import Fact, Subject, Value, checkbox, latest, named, one_field
 
@@ -63,9 +63,16 @@ def bye(at: Subject) -> Iterator[Fact]:
 def score_sheet(at: Subject) -> Iterator[Fact]:
     """A form that names a hand or a line notices by itself that it has gone."""
     game, what = at.game, at.arguments["what"]
-    if what in ("penalty", "forfeit", "result"):
+    if what in ("penalty", "bonus", "forfeit", "result"):
         rulings = [entry for entry in load_sheet(game).entries if not isinstance(entry, Hand)]
         yield Fact("Rulings on this sheet", ". ".join(describe(game, entry) for entry in rulings) or "None")
+    if what == "clear-fouls":
+        yield Fact("Fouls on hands to come", describe_fouls(game, waiting_fouls(game)) or "None")
+    if what == "foul":
+        hands = (entry for entry in load_sheet(game).entries if isinstance(entry, Hand))
+        entered = sum(hand[side].foul_books for hand in hands for side in SIDES)
+        yield Fact("Fouls ruled", describe_fouls(game, dealing_at(game).fouls) or "None")
+        yield Fact("Books lost to fouls on the sheet", str(entered))
     if what in ("forfeit", "result"):
         yield Fact("Play at this table", "Under way" if game.hands or game.bids else "Nothing entered")
     if what in ("time", "carry-in"):

@@ -5,8 +5,10 @@ from django import forms
 from scoring import SIDES, Hand, Nil, Play, Refusal, Side
 from scoring.bids import bids_itself, may_go_blind
 from scoring.rules import BOOKS
+from tournament.domain.fouls import books_ruled
+from tournament.queries.devices import waiting_fouls
 from tournament.queries.games import GameSheet
-from tournament.services.games import entries, results
+from tournament.services.games import entries, fouls, results
 from tournament.services.lock import Change
 from tournament.web.desk.forms.score_sheet import SheetForm, count_field
 
@@ -35,6 +37,22 @@ class HandForm(SheetForm):
                 nils = tuple(Nil(blind=bool(nil.get("blind"))) for nil in locked.get("nils", ()))
                 self._fill(side, Play(0, locked.get("bid"), bool(locked.get("blind")), nils))
                 self.initial[f"{side}_books"] = None
+            self._add_foul(side)
+
+    def _add_foul(self, side: Side) -> None:
+        """Only where fouls are in use."""
+        waiting = [] if self.line else waiting_fouls(self.game)
+        ruled = books_ruled(waiting, self.number, side)
+        fouled = self.old and (self.old.a.foul_books or self.old.b.foul_books)
+        if self.sheet.rules.usual_foul_books or waiting or fouled:
+            self.fields[f"{side}_foul_books"] = forms.IntegerField(
+                label="Books lost to a foul",
+                required=False,
+                min_value=ruled,
+                max_value=999,
+                initial=self.old[side].foul_books if self.old else ruled or None,
+                error_messages={"min_value": f"A judge has ruled {ruled}."} if ruled else {},
+            )
 
     def _add_side(self, side: Side) -> None:
         rules, bidding = self.sheet.rules, not bids_itself(self.sheet.rules, self.before)
@@ -68,7 +86,9 @@ class HandForm(SheetForm):
             if data.get(name)
         )
         blind, reneges = bool(data.get(f"{side}_blind")), data[f"{side}_reneges"] or 0
-        return Play(data[f"{side}_books"], data.get(f"{side}_bid"), blind, nils, reneges)
+        kept = self.old[side].foul_books if self.old and f"{side}_foul_books" not in self.data else 0
+        foul_books = data.get(f"{side}_foul_books") or kept
+        return Play(data[f"{side}_books"], data.get(f"{side}_bid"), blind, nils, reneges, foul_books)
 
     def _blind_stands(self, sheet: GameSheet, index: int, hand: Hand, old: Hand) -> bool:
         """A blind bid that stands as played excuses the team that made it, and not the other."""
@@ -84,6 +104,8 @@ class HandForm(SheetForm):
         if self.old:
             index = self.place_on(sheet)
             stands = self.old.stands and self._blind_stands(sheet, index, Hand(a, b), self.old)
+            if (a.foul_books, b.foul_books) != (self.old.a.foul_books, self.old.b.foul_books):
+                fouls.restate(sheet.game, sheet.lines[index].row.hand, Hand(a, b))
             return entries.replace(change, sheet, index, Hand(a, b, stands), **self.signed())
         results.desk_keeps_score(change, sheet.game)
         if self.line:

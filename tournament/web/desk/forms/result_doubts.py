@@ -32,7 +32,8 @@ def doubts(sheet: GameSheet, result: Result, now: datetime) -> Iterator[str]:
             yield "Scores break ties in the standings. Without them, this counts as an average win."
         return
     won, lost = result.score if result.winner == SIDES[0] else result.score[::-1]
-    if won <= lost:
+    on_the_bid = rules.both_at_target == "bid" and rules.target is not None and won >= rules.target
+    if won <= lost and not on_the_bid:
         how = "fewer points" if won < lost else "a tied score"
         yield f"{winner} would win with {how}: {points(won)} to {points(lost)}."
     out_of_time = clock_of(game, game.finished_at or now).time_up

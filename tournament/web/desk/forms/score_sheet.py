@@ -7,13 +7,17 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from scoring import SIDES, Forfeit, Penalty, Refusal, Result, Time, read_start
-from scoring.rules import MOST_POINTS
+from scoring import SIDES, Bonus, Forfeit, Penalty, Refusal, Result, Time, read_start
+from scoring.game import hands_owed
+from scoring.rules import BOOKS, MOST_POINTS
+from tournament.domain.fouls import Foul
+from tournament.domain.words import count
 from tournament.queries.clock import why_void
+from tournament.queries.devices import waiting_fouls
 from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.harm import Harm
-from tournament.queries.sentences import describe, outcome
-from tournament.services.games import corrections, entries, results
+from tournament.queries.sentences import describe, describe_fouls, outcome
+from tournament.services.games import corrections, entries, fouls, results
 from tournament.services.lock import Change
 from tournament.web.desk.forms.result_doubts import doubts, extra_digit
 from tournament.web.guards import token
@@ -122,6 +126,62 @@ class PenaltyForm(SheetForm):
         return corrections.add_ruling(change, sheet, penalty, **self.signed())
 
 
+class BonusForm(SheetForm):
+    title = "Bonus"
+    button = "Give the points"
+    told = ()
+
+    def build(self) -> None:
+        self.fields["side"] = forms.ChoiceField(label="For", choices=self.teams, widget=forms.RadioSelect)
+        self.fields["points"] = forms.IntegerField(label="Points to add", min_value=1, max_value=MOST_POINTS)
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        bonus = Bonus(self.cleaned_data["side"], self.cleaned_data["points"])
+        return corrections.add_ruling(change, sheet, bonus, **self.signed())
+
+
+class FoulForm(SheetForm):
+    title = "Foul"
+    intro = "For table talk or a lost renege challenge. The books come off one hand, and nobody gains them."
+    button = "Take the books"
+    told = ()
+
+    def build(self) -> None:
+        state, usual = self.sheet.state, self.sheet.rules.usual_foul_books
+        self.fields["side"] = forms.ChoiceField(label="Against", choices=self.teams, widget=forms.RadioSelect)
+        self.fields["books"] = forms.IntegerField(
+            label="Books to take away", min_value=1, max_value=BOOKS, initial=usual
+        )
+        in_play = (
+            f"Hand {state.hands + 1} is the next to be entered. The table enters the books as really taken."
+        )
+        self.fields["hand"] = forms.IntegerField(
+            label="On hand",
+            min_value=1,
+            max_value=MOST_POINTS,
+            initial=max(state.hands + (not state.over), 1),
+            help_text="" if state.over else in_play,
+        )
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        foul = Foul(**{key: self.cleaned_data[key] for key in ("hand", "side", "books")})
+        return fouls.rule(change, sheet, foul, **self.signed())
+
+
+class ClearFoulsForm(SheetForm):
+    title = "Take back a foul"
+    button = "Take the ruling back"
+
+    def build(self) -> None:
+        ruled = describe_fouls(self.game, waiting_fouls(self.game))
+        none = "No ruling is waiting for its hand. To change a foul on a hand that is entered, fix that hand."
+        self.intro = f"“{ruled}” will no longer apply." if ruled else none
+
+    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
+        fouls.take_back(change, sheet.game, why=self.cleaned_data["why"])
+        return sheet
+
+
 class ForfeitForm(SheetForm):
     title = "Forfeit"
     intro = (
@@ -201,6 +261,10 @@ class TimeForm(SheetForm):
             )
             self.button = "Call time, and void the game"
             self.told = (Harm.VOID,)
+        elif owed := hands_owed(self.sheet.rules, self.game.hands):
+            self.intro = (
+                f"This game must have {count(owed, 'more hand')} before time can end it, so it plays on."
+            )
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         return entries.add(change, sheet, Time(), **self.signed())
@@ -221,12 +285,14 @@ class CarryInForm(SheetForm):
             self.fields[f"{side}_sets"] = count_field("Times set")
             if rules.sets_in_a_row_to_lose:
                 self.fields[f"{side}_sets_in_a_row"] = count_field("Sets in a row")
+            if rules.reneges_to_lose:
+                self.fields[f"{side}_reneges"] = count_field("Reneges")
             if start.hands:
                 self.initial.update({f"{side}_{key}": value for key, value in vars(start[side]).items()})
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         data = self.cleaned_data
-        keys = ("score", "bags", "sets", "sets_in_a_row")
+        keys = ("score", "bags", "sets", "sets_in_a_row", "reneges")
         sides = {side: {key: data.get(f"{side}_{key}") or 0 for key in keys} for side in SIDES}
         start = read_start({"hands": data["hands"], "a": sides["a"], "b": sides["b"]})
         results.mark_paper(change, sheet.game, False)

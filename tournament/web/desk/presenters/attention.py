@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from scoring import Rules
+from scoring.game import hands_owed
 from tournament.domain.stages.game_short import could_have_qualified
 from tournament.domain.words import count, listed
 from tournament.models import Event, Game, Team
@@ -18,6 +20,7 @@ from tournament.web.desk.presenters.event_progress import EventProgress
 NO_SHOW_AFTER = timedelta(minutes=10)
 _ENDED = {
     "sets": "set out",
+    "reneges": "out on reneges",
     "floor": "hit the floor",
     "time": "on time",
     "boston": "Boston",
@@ -60,7 +63,12 @@ def status_of(game: Game, now: datetime, *, on_paper: bool = False) -> str:
         case Game.Status.VOID | Game.Status.DRAFT:
             return game.status
     if game.time_called:
-        return "tied, playing on"
+        rules = Rules(**game.rules)
+        return (
+            f"time up, playing to hand {rules.min_hands}"
+            if hands_owed(rules, game.hands)
+            else "tied, playing on"
+        )
     if clock_of(game, now).time_up:
         return "time up"
     if game.started_at is None and not game.begun:

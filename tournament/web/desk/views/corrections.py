@@ -19,8 +19,11 @@ from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
 from tournament.web.desk.forms.score_sheet import (
+    BonusForm,
     CarryInForm,
+    ClearFoulsForm,
     ForfeitForm,
+    FoulForm,
     PenaltyForm,
     RemoveForm,
     ResultForm,
@@ -39,6 +42,9 @@ FORMS: dict[str, type[SheetForm]] = {
     "insert": MissedHandForm,
     "remove": RemoveForm,
     "penalty": PenaltyForm,
+    "bonus": BonusForm,
+    "foul": FoulForm,
+    "clear-fouls": ClearFoulsForm,
     "forfeit": ForfeitForm,
     "result": ResultForm,
     "time": TimeForm,

@@ -10,9 +10,9 @@ from django_htmx.middleware import HtmxDetails
 from tournament.models import Event, Game
 from tournament.queries.attendance import spare_bye
 from tournament.queries.clock import clock_of
-from tournament.queries.devices import locked_bids
+from tournament.queries.devices import locked_bids, waiting_fouls
 from tournament.queries.games import games_of, load_game, load_sheet
-from tournament.queries.sentences import describe_bids, outcome
+from tournament.queries.sentences import describe_bids, describe_fouls, outcome
 from tournament.services.draw import rulings, seating, tables
 from tournament.services.games import clock, results
 from tournament.services.lock import Change
@@ -58,6 +58,7 @@ def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "sheet": sheet,
         "rows": sheet_rows(sheet),
         "bids": describe_bids(game, locked_bids(game)),
+        "fouls": describe_fouls(game, waiting_fouls(game)) if is_open else "",
         "status": status_of(game, now, on_paper=event.on_paper),
         "outcome": outcome(game),
         "clock": clock_of(game, now),

@@ -7,8 +7,10 @@ from django_htmx.middleware import HtmxDetails
 from scoring.bids import bids_itself
 from tournament.domain.paper_sheets import Cells, read_rows
 from tournament.models import Event
+from tournament.queries.devices import waiting_fouls
 from tournament.queries.games import load_game, load_sheet
 from tournament.queries.harm import Harm
+from tournament.queries.sentences import describe_fouls
 from tournament.services.games import paper_entry
 from tournament.web.access import Audience, audience
 from tournament.web.desk import shown
@@ -36,10 +38,12 @@ def key_in(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
             game, after = load_game(change.event, game_id), posted.number(request, "hands")
             paper_entry.key_in(change, game, after, rows, then_time="time" in request.POST)
             return after_entry(request, event, sheet.game)
+    fouls = waiting_fouls(sheet.game)
     context = {
         "game": sheet.game,
         "sheet": sheet,
-        "rows": list(enumerate(read_rows(sheet.rules, sheet.state, rows), sheet.state.hands + 1)),
+        "rows": list(enumerate(read_rows(sheet.rules, sheet.state, rows, fouls), sheet.state.hands + 1)),
+        "fouls": describe_fouls(sheet.game, fouls),
         "first_bids_itself": bids_itself(sheet.rules, sheet.state),
         "problem": problem.message,
     }

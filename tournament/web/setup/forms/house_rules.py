@@ -1,16 +1,16 @@
 """The house-rules editor, its file upload, and the table rules."""
 
-from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from django import forms
 
 from scoring import Refusal, Rules
-from scoring.rules import RANGES
+from scoring.rules import LATER_SETTINGS, RANGES
 from tournament.domain.house_rules import rules_file
 from tournament.domain.house_rules.examples import examples
-from tournament.domain.house_rules.labels import GROUPS, LABELS
+from tournament.domain.house_rules.labels import GROUPS, LABELS, UNUSUAL
 from tournament.domain.stages.table_rules import BIDDING_SENTENCES
 
 _MAY_BE_EMPTY = {setting.name for setting in fields(Rules) if setting.type == int | None}
@@ -35,6 +35,21 @@ def rule_field(name: str) -> forms.Field:
     )
 
 
+@dataclass(frozen=True)
+class Row:
+    field: forms.BoundField
+    example: str
+    also: str
+    """More words to find it by."""
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    rows: list[Row]
+    folded: bool
+
+
 class RulesForm(forms.Form):
     save_as = forms.CharField(
         label="Also keep these rules under a name",
@@ -45,25 +60,43 @@ class RulesForm(forms.Form):
     started_from = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any = None, *, rules: Rules | None = None, **initial: str) -> None:
+        """A form that is posted with none of the later settings keeps those of `rules`."""
+        if data is not None and rules and not any(name in data for name in LATER_SETTINGS):
+            data = {name: getattr(rules, name) for name in LATER_SETTINGS} | {key: data[key] for key in data}
         super().__init__(data, initial={**(rules.as_dict() if rules else {}), **initial})
         self.fields.update({name: rule_field(name) for name in LABELS})
-        self.rules = rules
+        self.rules = None if self.is_bound else rules
         """What the form holds. For a posted form, None until it has been found valid."""
 
     def clean(self) -> None:
         if LABELS.keys() & self.errors.keys():
             return
+        floor, target = self.cleaned_data["floor"], self.cleaned_data["target"]
+        if floor is not None and target is not None and floor >= target:
+            self.add_error("floor", "This must be below the points to win.")
+            return
         try:
             self.rules = Rules(**{name: self.cleaned_data[name] for name in LABELS})
-        except Refusal:
-            # The fields have checked every range, which leaves only this.
-            self.add_error("floor", "This must be below the points to win.")
+        except Refusal as refusal:
+            self.add_error(None, refusal.message)
 
-    def groups(self) -> Iterator[tuple[str, list[tuple[forms.BoundField, str]]]]:
-        """Each group's title, and its fields with their worked examples."""
+    @cached_property
+    def groups(self) -> list[Group]:
         worked = examples(self.rules) if self.rules else {}
-        for title, labels in GROUPS.items():
-            yield title, [(self[name], worked.get(name, "")) for name in labels]
+        return [
+            Group(
+                title,
+                [Row(self[name], worked.get(name, ""), label.also) for name, label in labels.items()],
+                title in UNUSUAL,
+            )
+            for title, labels in GROUPS.items()
+        ]
+
+    def unfolded(self) -> bool:
+        """Nothing that is in use, or may be at fault, is hidden."""
+        usual = Rules()
+        names = (name for labels in UNUSUAL.values() for name in labels)
+        return not self.rules or any(getattr(self.rules, name) != getattr(usual, name) for name in names)
 
     def faults(self) -> list[str]:
         """Every error with its field's name, for the bar that stays in view."""

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from scoring import PRESETS, Rules
 from tournament.domain.forecast.lengths import MOST_HANDS, trials
 from tournament.domain.house_rules import rules_file, scopes
+from tournament.domain.house_rules.checks import oddities
 from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope
 from tournament.domain.text_files import about_guess
 from tournament.models import Event, SavedRules
@@ -39,12 +40,14 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
                 loaded="earlier games",
             )
         return _page(request, event, RulesForm(rules=scope.rules(plans)))
-    form = RulesForm(request.POST)
+    form = RulesForm(request.POST, rules=scope.rules(plans))
     if form.is_valid() and form.rules:
         if "download" in request.POST:
             return _download(rules_file.RulesFile(form.cleaned_data["save_as"] or event.name, form.rules))
         with saving(request, event, form) as change:
             messages.success(request, _save(request, change, scope, form.rules, form))
+            for warning in scopes.warnings(plans_of(change.event)):
+                messages.warning(request, warning)
             return redirect(f"{reverse('house_rules', args=[event.slug])}?for={scope.key}")
     return _page(request, event, form)
 
@@ -54,8 +57,9 @@ def editor(request: HttpRequest, event: Event) -> HttpResponse:
 @repeatable()
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     """The worked examples and the verdict for the rules as they are being typed. Nothing is saved."""
-    plans, form = plans_of(event), RulesForm(request.POST)
+    plans = plans_of(event)
     scope = shown.scope_asked(request, plans)
+    form = RulesForm(request.POST, rules=scope.rules(plans))
     if form.is_valid() and form.rules:
         with refusals_to(form):
             scopes.check(scopes.with_rules(plans, scope, form.rules))
@@ -110,7 +114,8 @@ def _download(file: rules_file.RulesFile) -> HttpResponse:
 def _verdict(form: RulesForm, scope: Scope, plans: Plans) -> dict[str, object]:
     hands = trials(form.rules).usual if form.rules and not form.errors else 0
     minutes = scope.plan(plans).timing.minutes
-    return {"form": form, "hands": hands, "very_long": hands >= MOST_HANDS, "minutes": minutes}
+    odd = oddities(form.rules) if form.rules else []
+    return {"form": form, "odd": odd, "hands": hands, "very_long": hands >= MOST_HANDS, "minutes": minutes}
 
 
 def _page(request: HttpRequest, event: Event, form: RulesForm, **context: object) -> HttpResponse:

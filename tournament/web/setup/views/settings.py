@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from scoring import summarize
+from tournament.domain.house_rules import scopes
 from tournament.domain.stages.table_rules import TABLE_RULES
 from tournament.models import Event
 from tournament.published.rules_sheet import rules_sheet
@@ -33,6 +34,8 @@ def readings(request: HttpRequest, event: Event) -> HttpResponse:
         with saving(request, event, form) as change:
             reach = setup.confirm_readings(change, form.cleaned_data)
             messages.success(request, f"The rules are confirmed. {reach}".strip())
+            for warning in scopes.warnings(plans_of(change.event)):
+                messages.warning(request, warning)
             if "then_edit" in request.POST:
                 return redirect("house_rules", event.slug)
             if event.readings_confirmed:

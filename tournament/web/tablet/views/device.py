@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from scoring import Refusal
-from tournament.domain import tablet_protocol
+from tournament.domain import tablet_protocol, tablet_scorers
 from tournament.domain.tablet_protocol import JoinRequest, Message, SyncRequest, read_request
 from tournament.domain.tablet_replies import Joined
 from tournament.infra import addresses, assets
@@ -46,7 +46,9 @@ JOINS = Limit("table-join", count=100, seconds=600)
 def loader(request: HttpRequest) -> HttpResponse:
     # The page may be told that the laptop has a new address, and must then be able to reach it.
     headers = {**FOR_GOOD, "Content-Security-Policy": policy(connect="*")}
-    return HttpResponse(render_to_string("tablet/loader.html"), headers=headers)
+    return HttpResponse(
+        render_to_string("tablet/loader.html", {"scorer": tablet_scorers.NEWEST}), headers=headers
+    )
 
 
 @audience(Audience.PUBLIC)
@@ -63,9 +65,10 @@ def build(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _build() -> dict[str, list[str]]:
+def _build() -> dict[str, object]:
     modules = [name for name in assets.contents() if re.fullmatch(r"tablet/(?!loader).*\.js", name)]
     return {
+        "scorer": tablet_scorers.NEWEST,
         "scripts": [static("tablet/main.js")],
         "styles": [static(name) for name in STYLES],
         "files": [static(name) for name in sorted([*modules, *STYLES, "fonts/inter-latin.woff2"])],
@@ -106,7 +109,8 @@ def join(request: HttpRequest) -> Joined:
     device, token = devices.join(table, now, phone=asked.phone, address=asked.address, game=asked.game)
     showing = tablet_view.game_to_show(table, now)
     watching = showing.uuid if showing else None
-    stamp, view = tablet_view.unless_held(device, tablet_view.games_for(device, watching), now)
+    games = tablet_view.games_for(device, watching)
+    stamp, view = tablet_view.unless_held(device, games, now, scorer=asked.scorer)
     earlier = earlier_address(device, showing, now)
     return Joined(token=token, watching=watching, earlier_address=earlier, stamp=stamp, view=view)
 

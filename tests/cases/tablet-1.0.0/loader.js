@@ -1,0 +1,87 @@
+// Starts the newest build that this browser holds whole, and fetches a newer one for next time.
+// Browsers keep this file for a year, so /table/build.json must keep its shape: {scripts, styles, files}.
+// It is a plain ES5 script, so that a browser too old for the rest can still be told so.
+
+(function () {
+  "use strict";
+
+  function say(text) {
+    var line = document.getElementById("loading");
+    if (line) line.textContent = text;
+  }
+
+  if (!("noModule" in document.createElement("script"))) {
+    say("This browser is too old to keep score. Use another device, or ask the desk for a paper sheet.");
+    return;
+  }
+
+  // localStorage would be shorter, but it loses recent writes when the browser is killed.
+  function shelf(mode, use) {
+    return new Promise(function (resolve, reject) {
+      var opening = indexedDB.open("spadework-loader", 1);
+      opening.onupgradeneeded = function () { opening.result.createObjectStore("builds"); };
+      opening.onerror = reject;
+      opening.onsuccess = function () {
+        var transaction = opening.result.transaction("builds", mode, { durability: "strict" });
+        var request = use(transaction.objectStore("builds"));
+        transaction.oncomplete = function () { resolve(request.result); };
+        transaction.onabort = reject;
+      };
+      // Some versions of Safari never answer the first request.
+      setTimeout(reject, 3000);
+    }).catch(function () { return null; });
+  }
+
+  function download(url) {
+    return fetch(url).then(function (response) {
+      if (!response.ok) throw new Error(url + " answered " + response.status);
+      return response.blob().then(function (body) { return new Response(body); });
+    });
+  }
+
+  function fetchNewest() {
+    return download("/table/build.json").then(function (response) {
+      return response.json();
+    }).then(function (build) {
+      return Promise.all(build.files.map(download)).then(function () {
+        return shelf("readwrite", function (builds) { return builds.put(build, "newest"); });
+      }).then(function () { return build; });
+    });
+  }
+
+  function attach(tag, properties) {
+    return new Promise(function (resolve, reject) {
+      var element = Object.assign(document.createElement(tag), properties);
+      element.onload = resolve;
+      element.onerror = function () {
+        element.remove();
+        reject(new Error("A file is missing"));
+      };
+      document.head.appendChild(element);
+    });
+  }
+
+  function start(build) {
+    var styles = build.styles.map(function (url) { return attach("link", { rel: "stylesheet", href: url }); });
+    return Promise.all(styles).then(function () {
+      return Promise.all(build.scripts.map(function (url) { return attach("script", { type: "module", src: url }); }));
+    });
+  }
+
+  // A page remembers a module that failed to load, so only a fresh page can try it again.
+  function waitForServer() {
+    say("The desk’s laptop cannot be reached. Check the Wi-Fi: this page keeps trying, and no hand is lost.");
+    fetchNewest().then(function () {
+      setTimeout(function () { location.reload(); }, 1000);
+    }, function () {
+      setTimeout(waitForServer, 2000);
+    });
+  }
+
+  shelf("readonly", function (builds) { return builds.get("newest"); }).then(function (held) {
+    if (!held) return fetchNewest().then(start);
+    return start(held).then(function () {
+      fetchNewest().catch(function () { /* The build in hand will do until the server is back. */ });
+    });
+  }).catch(waitForServer);
+})();

@@ -1,0 +1,123 @@
+// Puts the table on the page and ties it to the browser. Nothing in this folder is newer than ES2018.
+
+import { connection } from "./dialogs/connection.js";
+import { patch } from "./dom.js";
+import { hornHasGone, isLastHand } from "./game/choices.js";
+import { allowSound, soundHorn } from "./horn.js";
+import { frame, moment } from "./screens/frame.js";
+import { Table } from "./table.js";
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
+
+const root = document.getElementById("app");
+const table = new Table(redraw, () => ready && moment(table) !== drawnAt && redraw());
+let ready = false;
+let queued = false;
+let drawnAt = null;
+let lastTap = null;
+let lastHorn = null;
+let opener = null;
+
+function redraw() {
+  if (queued || !ready) return;
+  queued = true;
+  Promise.resolve().then(() => {
+    queued = false;
+    draw();
+  });
+}
+
+function front() {
+  return root.querySelector("[role=dialog]") || root.querySelector("main");
+}
+
+function draw() {
+  const before = front();
+  const focused = document.activeElement;
+  table.refresh();
+  noticeHorn();
+  drawnAt = moment(table);
+  patch(root, frame(table));
+  const after = front();
+  if (after === before) return;
+  if (after.matches("[role=dialog]") && before.matches("main")) opener = focused;
+  const returning = after.matches("main") && opener && root.contains(opener) && before.matches("[role=dialog]");
+  (returning ? opener : after.querySelector("h1, h2")).focus();
+}
+
+/** The horn's question comes before whatever was open, also when a phone wakes long after it. */
+function noticeHorn() {
+  const { game } = table;
+  const horn = game && hornHasGone(game, table.clock.now()) && `${game.id} ${game.clock.deadline}`;
+  if (!horn || horn === lastHorn) return;
+  lastHorn = horn;
+  if (isLastHand(game)) return;
+  if (table.dialog && table.dialog.draw !== connection) table.close();
+  soundHorn();
+}
+
+// The second half of a double tap would land on whatever the first half brought up under the finger.
+root.addEventListener(
+  "click",
+  (event) => {
+    const tap = { x: event.clientX, y: event.clientY, at: event.timeStamp, screen: front() };
+    const stray =
+      event.detail > 0 &&
+      lastTap &&
+      lastTap.screen !== tap.screen &&
+      tap.at - lastTap.at < DOUBLE_TAP_MS &&
+      Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PX;
+    if (stray) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else {
+      lastTap = tap;
+    }
+  },
+  true,
+);
+root.addEventListener("click", draw);
+root.addEventListener("click", (event) => event.isTrusted && table.game && table.game.clock.deadline && allowSound());
+// Safari shows a button as pressed only on a page that listens for touches.
+root.addEventListener("touchstart", () => {}, { passive: true });
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !table.dialog) return;
+  table.close();
+  redraw();
+});
+
+/** `#CODE` opens a table. `#to=ADDRESS` offers the laptop's new address. */
+function readHash() {
+  const hash = location.hash.slice(1);
+  if (!hash) return;
+  // Otherwise coming back to the tab would join again, and take a finished phone into the next game.
+  history.replaceState(null, "", location.pathname);
+  if (hash.startsWith("to=")) table.open(connection, { address: hash.slice(3) });
+  else table.join(hash);
+  redraw();
+}
+
+function stayAwake() {
+  // Only https has a wake lock, and a flat battery is a reason to be refused one.
+  if (navigator.wakeLock && !table.isPhone && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+async function onVisibility() {
+  if (!document.hidden) await table.store.load();
+  table.sync.run();
+  stayAwake();
+}
+
+table.store.load().then(() => {
+  ready = true;
+  readHash();
+  draw();
+  table.sync.retryLostSeats();
+  stayAwake();
+  addEventListener("hashchange", readHash);
+  addEventListener("online", () => table.sync.run());
+  addEventListener("offline", () => table.sync.run());
+  document.addEventListener("visibilitychange", onVisibility);
+});

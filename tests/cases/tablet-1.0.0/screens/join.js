@@ -1,0 +1,55 @@
+// Typing a table's code.
+
+import { connection } from "../dialogs/connection.js";
+import { h } from "../dom.js";
+import { button, heading, name } from "./parts.js";
+
+export function join(table) {
+  const { seat, view } = table;
+  const { code = "", problem, busy, offline } = table.joining || {};
+  const [title, detail] = words(seat, view);
+  const submit = (event) => {
+    event.preventDefault();
+    table.join(event.target.elements.code.value);
+    table.redraw();
+  };
+  const field = h("input.code", {
+    id: "code",
+    value: code,
+    required: true,
+    maxlength: 20,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    "aria-invalid": Boolean(problem) && !offline,
+    "aria-describedby": "code-problem",
+  });
+  const mayGoBack = seat && !seat.lost && table.joining && view.released !== "code_replaced";
+  return h(
+    "form.centre.joining",
+    { onsubmit: submit },
+    h("p.trophy", { "aria-hidden": true }, "♠\uFE0E"),
+    heading(title),
+    h("p", detail),
+    h("label", { for: "code" }, "Table code"),
+    field,
+    h("p.loss", { id: "code-problem", role: "alert" }, problem),
+    h("button.primary", { disabled: Boolean(busy) }, busy ? "Opening…" : "Open the table"),
+    mayGoBack && button(h("span", "Back to ", name(view.table.name)), () => (table.joining = null)),
+    (offline || (seat && seat.lost)) && button("The laptop has a new address…", () => table.open(connection)),
+  );
+}
+
+function words(seat, view) {
+  const how = "Scan the QR code on the table’s card, or type the code under it.";
+  if (seat && seat.lost) {
+    return [
+      "The laptop does not know this table",
+      "Ask the desk for its code. Hands held here are sent once you are in.",
+    ];
+  }
+  if (view && view.released === "code_replaced") return ["This table has a new code", "Ask the desk for it."];
+  return [view && view.released ? "On to your next table" : "Keep score at your table", how];
+}

@@ -1,0 +1,63 @@
+"""A judge's rulings on fouls."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from scoring import SIDES, Hand, Refusal
+from tournament.domain.fouls import Foul
+from tournament.models import Game
+from tournament.queries.devices import dealing_at, waiting_fouls
+from tournament.queries.games import GameSheet
+from tournament.queries.sentences import describe_fouls, where
+from tournament.services.games import entries
+from tournament.services.lock import Change
+
+MOST_HANDS_AHEAD = 20
+"""A table that is on paper or out of touch can be this far past the desk's sheet."""
+
+
+def rule(
+    change: Change, sheet: GameSheet, foul: Foul, *, uuid: UUID | None = None, why: str = ""
+) -> GameSheet:
+    """Take books from a side on one hand. If that hand is not entered yet, the ruling waits for it."""
+    game, index = sheet.game, sheet.index_of_hand(foul.hand)
+    if index is None:
+        _check_to_come(sheet, foul.hand)
+    entries.set_fouls(game, [*dealing_at(game).fouls, foul])
+    change.log("foul", f"{where(game)}: {describe_fouls(game, [foul])}.", game=game, why=why)
+    if index is None or not isinstance(hand := sheet.lines[index].entry, Hand):
+        change.save(game, "dealing")
+        return sheet
+    a, b = (
+        replace(hand[side], foul_books=hand[side].foul_books + foul.books * (side == foul.side))
+        for side in SIDES
+    )
+    return entries.replace(change, sheet, index, replace(hand, a=a, b=b), uuid=uuid, why=why)
+
+
+def take_back(change: Change, game: Game, *, why: str = "") -> None:
+    """Drop the rulings that wait for their hands. One on an entered hand is changed by fixing that hand."""
+    if waiting := waiting_fouls(game):
+        entries.set_fouls(game, (foul for foul in dealing_at(game).fouls if foul not in waiting))
+        change.save(game, "dealing")
+        change.log(
+            "foul", f"{where(game)}: this is taken back: {describe_fouls(game, waiting)}.", game=game, why=why
+        )
+
+
+def restate(game: Game, number: int, hand: Hand) -> None:
+    """A judge who changes a hand's fouls replaces the rulings on it. The caller saves the game."""
+    others = [foul for foul in dealing_at(game).fouls if foul.hand != number]
+    ruled = [Foul(hand=number, side=side, books=books) for side in SIDES if (books := hand[side].foul_books)]
+    entries.set_fouls(game, [*others, *ruled])
+
+
+def _check_to_come(sheet: GameSheet, number: int) -> None:
+    if number <= sheet.start.hands:
+        raise Refusal("carried_in", f"Hand {number} is in the score so far, from paper. Fix that score.")
+    if sheet.state.over or sheet.game.status not in Game.OPEN:
+        raise Refusal("game_over", f"This game is over, and had no hand {number}.")
+    if number > sheet.state.hands + MOST_HANDS_AHEAD:
+        raise Refusal(
+            "bad_input", f"The hand in play is {sheet.state.hands + 1}, and {number} is far past it."
+        )
