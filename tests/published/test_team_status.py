@@ -227,3 +227,15 @@ def test_teams_left_waiting_by_a_resumed_game_are_told_why(simulated):
     assert tablet(night, two) == ["Wait: a corrected game is being finished", "Out. Thank you for playing"]
     night.play_out(one)
     assert "reopened" not in told(night, two.a)
+
+
+def test_a_winner_that_left_before_the_cut_is_not_ahead_of_the_team_that_took_its_place(night):
+    tonight = night("jokers", 4, options={"rounds": 1, "cut": 2})
+    wide, close = tonight.draw()
+    tonight.win(wide, "a", (350, 100))
+    tonight.win(close, "a", (350, 300))
+    tonight.do(attendance.withdraw, close.a)
+    tonight.draw()
+    assert told(tonight, close.a, "place") == (
+        "3rd of 4 Qualifying Won 1, lost 0 · average margin +50 · withdrawn"
+    )

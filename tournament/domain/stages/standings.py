@@ -132,7 +132,7 @@ def overruled(order: list[Ranked], rulings: Sequence[Ruling]) -> list[Ranked]:
     for upper, lower in pairwise(result):
         pair = (upper.entrant.team, lower.entrant.team)
         if ruled := latest.get(pair[0]) or latest.get(pair[1]):
-            upper.why = f"the director's ruling: {ruled.reason}"
+            upper.why = f"the director's ruling: {ruled.reason.removesuffix('.')}"
         elif pair not in was_above:
             upper.why = "ahead before the director's ruling moved the team between them"
     result[-1].why = ""
