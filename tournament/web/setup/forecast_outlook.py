@@ -92,9 +92,9 @@ def _sentence(event: Event, now: datetime) -> str:
     if not night.games[1]:
         return ""
     opening = "At this pace" if pace.hands else f"At {MINUTES_A_HAND:g} minutes a hand"
-    starts = _next_round(night, evening)
+    starts, is_final = _next_round(night, evening)
     last = "the final" if stages[-1].eliminates else "play"
-    ends = "ends" if starts.startswith("the final ") else f"{last} ends"
+    ends = "ends" if is_final else f"{last} ends"
     times = ", and ".join(filter(None, [starts, f"{ends} about {evening.about(night.ends.likely)}"]))
     advice = ["Rolling play is recommended: see Rules and settings."] if should_roll(night.stages[0]) else []
     return " ".join([f"{opening} {times}.", *warnings(night, evening), *advice])
@@ -118,8 +118,11 @@ def _hall(event: Event, now: datetime, pace: Pace) -> Hall:
     return Hall(event.tables.filter(in_use=True).count() or None, pace.minutes_a_hand, clocks)
 
 
-def _next_round(night: Forecast, evening: Evening) -> str:
-    """The first round with no game yet, unless the stop will prevent it or it is ready now."""
+def _next_round(night: Forecast, evening: Evening) -> tuple[str, bool]:
+    """When the first round with no game yet starts, and whether it is the final.
+
+    Nothing is said if the stop will prevent it, or if it is ready now.
+    """
     for each in night.stages:
         stage = each.stage
         begun = {game.round for game in stage.so_far.games}
@@ -127,10 +130,13 @@ def _next_round(night: Forecast, evening: Evening) -> str:
         coming = [(start, number) for number, start in each.rounds.items() if number not in begun]
         if coming and min(coming)[0] < cut_off - stage.plan.timing.last_start_minutes:
             start, number = min(coming)
-            name = next(match.round_name for match in each.matches if match.round == number).lower()
+            if start < 1:
+                break
+            match = next(match for match in each.matches if match.round == number)
+            name = match.round_name.lower()
             subject = (
                 name if name.startswith("round") else f"the {name}".replace("third place", "third-place game")
             )
             verb = "start" if name.endswith("finals") else "starts"
-            return f"{subject} {verb} about {evening.about(start)}" if start >= 1 else ""
-    return ""
+            return f"{subject} {verb} about {evening.about(start)}", match.depth == "final"
+    return "", False
