@@ -239,3 +239,16 @@ def test_a_winner_that_left_before_the_cut_is_not_ahead_of_the_team_that_took_it
     assert told(tonight, close.a, "place") == (
         "3rd of 4 Qualifying Won 1, lost 0 · average margin +50 · withdrawn"
     )
+
+
+def test_a_team_kept_out_by_a_kept_cut_is_first_below_the_line(night):
+    tonight = night("jokers", 4, options={"rounds": 1, "cut": 2})
+    game, other = tonight.draw()
+    tonight.win(game, "a", (350, 100))
+    tonight.win(other, "a", (350, 300))
+    tonight.draw()
+    tonight.do(overturn, game, "keep")
+    assert [each.team for each in placings(room_of(tonight)).values()][2:] == [game.b_id, other.b_id]
+    assert told(tonight, game.b).startswith("You missed the cut")
+    assert told(tonight, game.b, "place").endswith("kept as played after a later correction.")
+    assert ".." not in told(tonight, game.b, "place")

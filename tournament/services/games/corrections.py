@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
-from tournament.domain.stages.values import Row, StageSoFar, Stale
+from tournament.domain.stages.values import StageSoFar, Stale
 from tournament.models import Game, Stage
 from tournament.queries.games import GameSheet, later_games, load_sheet
 from tournament.queries.impact import (
@@ -22,7 +22,7 @@ from tournament.queries.impact import (
     whole_stage,
 )
 from tournament.queries.sentences import describe, outcome, where
-from tournament.queries.stages import kind_of, so_far, started_after
+from tournament.queries.stages import kind_of, so_far, standings, started_after
 from tournament.services.draw import draws, pairings, progress, stages
 from tournament.services.games import entries, summary
 from tournament.services.lock import Change
@@ -197,7 +197,7 @@ def _resolve(
             if game.stage.eliminates:
                 _pin_winner(change, game, before)
             else:
-                _keep_cut(game.stage, before, impact)
+                _keep_cut(change, game.stage, before, impact)
             return
         impact = _keep(change, game, before, impact)
     for other in (other for other in impact.games if not other.begun):
@@ -238,13 +238,20 @@ def _try_keeping(change: Change, game: Game, before: _Before, impact: Impact) ->
             impact.stays_out = winner
 
 
-def _keep_cut(stage: Stage, before: _Before, impact: Impact) -> None:
-    """Pin the teams that would have crossed the line, so that the standings say why they have not."""
-    rows: dict[int, Row] = {row.team: row for row in kind_of(stage).standings(before.played)}
-    for team in (*impact.comes_in, *impact.drops_out):
+def _keep_cut(change: Change, stage: Stage, before: _Before, impact: Impact) -> None:
+    """Pin the teams that would have crossed the line, so that the standings say why they have not.
+
+    Those that stay in keep their places. Those that stay out come first below the line, as they now rank.
+    """
+    rows, stay_out = kind_of(stage).standings(before.played), {team.pk for team in impact.comes_in}
+    stay_in = {team.pk for team in impact.drops_out}
+    line = max((row.place for row in rows if row.goes_on), default=0)
+    free = (row.place for row in rows if row.team in stay_out or (row.place > line and not row.ruling))
+    ranked = (row.team for row in standings(stage, change.now) if row.team in stay_out)
+    places = {row.team: row.place for row in rows if row.team in stay_in}
+    for team, place in (*places.items(), *zip(ranked, free, strict=False)):
         stage.entrants.filter(team=team).update(
-            ruled_place=rows[team.pk].place,
-            ruled_because="The cut was kept as played after a later correction.",
+            ruled_place=place, ruled_because="The cut was kept as played after a later correction."
         )
 
 
