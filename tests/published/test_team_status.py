@@ -252,3 +252,13 @@ def test_a_team_kept_out_by_a_kept_cut_is_first_below_the_line(night):
     assert told(tonight, game.b).startswith("You missed the cut")
     assert told(tonight, game.b, "place").endswith("kept as played after a later correction.")
     assert ".." not in told(tonight, game.b, "place")
+
+
+def test_a_team_that_leaves_before_the_third_place_game_is_never_called_third(night):
+    tonight = night("seeded", 4, options={"third_place": True})
+    first, second = tonight.draw()
+    tonight.win(first)
+    tonight.do(attendance.withdraw, first.b)
+    tonight.win(second)
+    assert places(tonight)[2:] == [(3, "Third-place game"), (4, "Fourth place")]
+    assert placings(room_of(tonight))[first.b_id].place == 4

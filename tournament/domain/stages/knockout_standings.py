@@ -42,8 +42,9 @@ class Run:
 
     @property
     def level(self) -> tuple[float, bool]:
-        """Teams at the same level share a place."""
-        return (inf, self.advances and self.won_last) if self.goes_on else (self.round, self.won_last)
+        """Teams at the same level share a place. One still to play for third is above a rival that left."""
+        ahead = self.won_last or (self.for_third and not self.situation.finished)
+        return (inf, self.advances and self.won_last) if self.goes_on else (self.round, ahead)
 
 
 def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]:
