@@ -71,7 +71,7 @@ def test_a_finalist_that_leaves_is_second_and_nobody_expects_to_meet_it(night):
     tonight.win(first)
     tonight.do(attendance.withdraw, first.a)
     assert told(tonight, second.a).endswith(
-        "If you win: Final, with no game to play first. If you lose, you are out."
+        "If you win: Final, where you have no opponent. If you lose, you are out."
     )
     tonight.win(second)
     assert places(tonight)[:4] == [(1, "Champion"), (2, "Final"), (3, "Semi-finals"), (3, "Semi-finals")]
@@ -262,3 +262,10 @@ def test_a_team_that_leaves_before_the_third_place_game_is_never_called_third(ni
     tonight.win(second)
     assert places(tonight)[2:] == [(3, "Third-place game"), (4, "Fourth place")]
     assert placings(room_of(tonight))[first.b_id].place == 4
+
+
+def test_a_team_that_sits_out_is_not_told_that_it_sits_out_all_its_games(night):
+    tonight = night("round-robin", 3)
+    tonight.draw()
+    resting = tonight.event.teams.get(byes__isnull=False)
+    assert told(tonight, resting).startswith("You sit out You still have 2 more games.")

@@ -38,9 +38,7 @@ WAITING = {
     Awaits.GAME_OR_BYE: Status(
         "Waiting for the next round", "Your table, or a bye, will show here once it is drawn.", NEXT_DRAW
     ),
-    Awaits.WALKOVER: Status(
-        "You have no opponent next", "Watch here for what follows.", "You advance without playing next"
-    ),
+    Awaits.WALKOVER: Status("You have no opponent next", "Watch here for what follows.", "No opponent next"),
     Awaits.MARGINS: Status(
         "Waiting on the margins",
         "The two teams that win by the widest margins play the final.",
@@ -193,7 +191,7 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         _being_finished(room, resumed) if resumed else "",
         f"Next: {_meeting(room, situation.meeting)}." if situation.meeting else "",
         _series(situation),
-        _games_left(room, stage, situation),
+        _games_left(room, stage, situation, lead="You still have "),
         words.next,
         _cut(stage),
         f"As things stand you are {'above' if above else 'below'} the line." if told_the_line else "",
@@ -224,7 +222,7 @@ def _being_finished(room: Room, game: Game) -> str:
 def _meeting(room: Room, meeting: Meeting) -> str:
     slot = meeting.opponent
     if slot is None:
-        return f"{meeting.round_name}, with no game to play first"
+        return f"{meeting.round_name}, where you have no opponent"
     if slot.asked:
         return f"{meeting.round_name}, against {isolated(room.name(slot.asked))} if they buy back"
     against = isolated(room.name(slot.team)) if slot.team else f"the {slot.label[0].lower()}{slot.label[1:]}"
@@ -238,7 +236,7 @@ def _series(situation: Situation) -> str:
     return f"Best of 3: you {'lead' if won > lost else 'trail' if won < lost else 'are tied'} {won}–{lost}."
 
 
-def _games_left(room: Room, stage: StageView, situation: Situation, after: str = "") -> str:
+def _games_left(room: Room, stage: StageView, situation: Situation, after: str = "", lead: str = "") -> str:
     if not situation.games_left:
         return ""
     left = count(
@@ -246,7 +244,7 @@ def _games_left(room: Room, stage: StageView, situation: Situation, after: str =
     )
     stop = stage.stage.stop_at
     in_time = f", if there is time before the {room.event.time_of_day(stop)} stop" if stop else ""
-    return f"{left}{after}{in_time}."
+    return f"{lead}{left}{after}{in_time}."
 
 
 def _cut(stage: StageView) -> str:

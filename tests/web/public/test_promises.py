@@ -49,7 +49,7 @@ TABLET_FOR = {
     r"Waiting for your next game|Waiting for the next round": r"Wait for the next draw",
     r"Waiting for the cut": r"Wait for the cut",
     r"Waiting on the margins": r"Wait: the two widest margins play the final",
-    r"You have no opponent next": r"You advance without playing next",
+    r"You have no opponent next": r"No opponent next",
     r"You can buy back": r"Buy back? Tell the desk",
     r"Waiting on buy-backs": r"Wait to see who buys back",
     r"You have a bye": r"Bye",
