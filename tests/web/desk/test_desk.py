@@ -309,3 +309,23 @@ def test_the_desk_names_the_teams_left_waiting_by_a_resumed_game(simulated):
         corrections.correct(change, night.game(game), undo, choice="replay")
     detail = next_step(read_progress(night.event, night.now)).detail
     assert [team.name in detail for team in theirs] == [True, True]
+
+
+def test_the_desk_names_who_waits_for_a_resumed_game_in_a_bracket_too(simulated):
+    night = simulated("seeded", 4)
+    one, two = night.draw()
+    night.play_out(one), night.win(two)
+    night.draw()
+    with night.writing() as change:
+        corrections.correct(change, night.game(one), partial(entries.undo_hand, change), choice="replay")
+    detail = next_step(read_progress(night.event, night.now)).detail
+    assert detail == f"A correction reopened {one}. {two.a} are waiting."
+
+
+def test_the_draw_of_a_final_and_a_third_place_game_is_named_for_the_final(simulated):
+    night = simulated("seeded", 4, options={"third_place": True})
+    one, two = night.draw()
+    night.win(one)
+    assert step(night)[::2] == ("wait", "Draw the final")
+    night.win(two)
+    assert step(night)[::2] == ("draw", "Draw the final")

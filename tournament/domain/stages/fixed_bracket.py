@@ -81,7 +81,10 @@ class FixedBracket:
                 states = [state for state in states if state.tie.teams]
             if states:
                 games = sum(bool(state.tie.games) or not _unplayable(state) for state in states)
-                plans.append(RoundPlan(number, states[0].box.round_name, games, states[0].box.depth))
+                box = states[0].box
+                plans.append(
+                    RoundPlan(number, box.round_name, games, box.depth, box.bracket == Bracket.THIRD_PLACE)
+                )
         return plans
 
     def bracket(self, stage: StageSoFar) -> list[Series]:

@@ -263,6 +263,7 @@ class RoundPlan:
     name: str
     games: int
     depth: Depth | None = None
+    for_third: bool = False
 
 
 @dataclass(frozen=True)

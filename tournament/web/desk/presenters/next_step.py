@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from tournament.domain.stages.rounds import busy, placed
+from tournament.domain.stages.situations import State
+from tournament.domain.stages.values import RoundPlan
 from tournament.domain.words import count, listed, time_of_day
 from tournament.models import Game, Stage
 from tournament.queries.draws import rounds_named, stop_problem
@@ -101,11 +102,7 @@ def _during_a_round(progress: EventProgress) -> NextStep:
     if ready:
         detail = f"{count(len(ready), 'more game')} can be played now."
         return NextStep("draw", title, detail, _draw(ready[0].round_name))
-    coming = [
-        plan
-        for plan in progress.rounds
-        if progress.games_to_draw(plan) > 0 and not progress.played.options.rolling
-    ]
+    coming = [] if progress.played.options.rolling else _to_draw(progress)
     upcoming = next(iter([*coming, *progress.later_rounds]), None)
     paper = "As each sheet comes in, press its table and type the final score." * progress.event.on_paper
     return NextStep(
@@ -114,16 +111,20 @@ def _during_a_round(progress: EventProgress) -> NextStep:
 
 
 def _left_waiting(progress: EventProgress) -> str:
-    """Who has no place in a round that is under way, because a game before it has been reopened."""
-    played = progress.played
-    latest = max(game.round for game in played.games)
-    if not progress.stage.traits.could_roll(played.options) or latest > played.options.rounds:
+    """The games that a correction has reopened, and who is without a game meanwhile."""
+    resumed = [str(game) for game in progress.open_games if game.resumed]
+    if not resumed:
         return ""
-    seated = placed(played)[latest] | busy(played)
-    due = (entrant for entrant in played.entrants if not entrant.withdrawn and entrant.joins_round <= latest)
-    names = [entrant.name for entrant in due if entrant.team not in seated]
-    reopened = any(game.round < latest and not game.finished for game in played.games)
-    return f"{listed(names)} wait for a game until the resumed one is over." if names and reopened else ""
+    situations = kind_of(progress.stage).situations(progress.played)
+    idle = {team for team, each in situations.items() if each.state == State.WAITING}
+    names = [entrant.name for entrant in progress.played.entrants if entrant.team in idle]
+    who = listed(names) if len(names) <= 6 else count(len(names), "team")
+    return f"A correction reopened {listed(resumed)}." + (f" {who} are waiting." if names else "")
+
+
+def _to_draw(progress: EventProgress) -> list[RoundPlan]:
+    """A third-place game is drawn with the final, which names the draw."""
+    return [plan for plan in progress.rounds if progress.games_to_draw(plan) > 0 and not plan.for_third]
 
 
 def _asking(progress: EventProgress, asked: list[str]) -> NextStep:
@@ -140,7 +141,7 @@ def _between_rounds(progress: EventProgress) -> NextStep:
         return _asking(progress, asked)
     last = progress.games[-1].round.name if progress.games else ""
     if not kind_of(progress.stage).is_over(progress.played):
-        upcoming = next((plan.name for plan in progress.rounds if progress.games_to_draw(plan) > 0), "")
+        upcoming = next((plan.name for plan in _to_draw(progress)), "")
         title = f"{last}: every table has finished" if last else "The next games can be drawn"
         return NextStep("draw", title, button=_draw(upcoming) if upcoming else "Draw the next game")
     stopped = stop_problem(progress.event, progress.stage, progress.now)
