@@ -177,7 +177,7 @@ def test_a_kept_correction_shows_the_real_winner_and_who_went_on(night, desk, fo
     tonight.do(overturn, game, "keep")
     note = f"{game.a} advanced by a ruling: later games were kept when this was corrected."
     assert f"{game.a} 300 {game.b} won 500 {note}" in page(desk, tonight, "bracket")
-    assert "The director ruled on who went on" in told(tonight, game.b)
+    assert "The director ruled on who advanced" in told(tonight, game.b)
     assert f"the draw still counts this game for {game.a}" in told(tonight, game.b, "games")
     api = f"/api/v1/events/{tonight.slug}"
     answer = desk.get(f"{api}/games/{game.pk}").json()
