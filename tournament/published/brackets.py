@@ -95,6 +95,11 @@ def drawing(room: Room, view: StageView) -> Drawing:
     return Drawing(trees=trees) if trees else Drawing(columns=tuple(_columns(room, view)))
 
 
+def current_drawing(room: Room) -> Drawing | None:
+    view = room.layout.current
+    return drawing(room, view) if view and view.stage.eliminates else None
+
+
 def pages(tree: Tree, size: int) -> Iterator[Tree]:
     """The tree in pages of at most `size` rounds, earliest first."""
     levels = tree.levels

@@ -1,4 +1,4 @@
-"""Many imagined runs of what is left of an event, boiled down to ranges."""
+"""Simulates the rest of an event many times, and gives its times as ranges."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

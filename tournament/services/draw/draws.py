@@ -1,4 +1,4 @@
-"""A draw's life: drafted, then published, discarded or taken back."""
+"""Drafting, publishing, discarding and taking back a draw."""
 
 from dataclasses import replace
 

@@ -12,7 +12,7 @@ from tournament.services.lock import Change
 
 
 def key_in(change: Change, game: Game, after_hand: int, rows: Sequence[Cells], *, then_time: bool) -> None:
-    """Add every row or none. `after_hand` is how many hands the game had when the keying began."""
+    """Add every row or none. `after_hand` is how many hands the game had when the page was opened."""
 
     def edit(sheet: GameSheet) -> GameSheet:
         if sheet.state.hands != after_hand:

@@ -1,4 +1,4 @@
-"""The forms that change a game's sheet, and the preview of what a correction reaches."""
+"""Changing a game's sheet, by a form or by settling a conflict, and the preview of what that reaches."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -6,15 +6,18 @@ from functools import partial
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from scoring import Hand
 from tournament.models import Event
+from tournament.queries.conflicts import conflicts_of
 from tournament.queries.games import load_game, load_sheet
 from tournament.queries.harm import Harm
 from tournament.queries.stages import draft_of
 from tournament.services.games import corrections
 from tournament.services.lock import Change, writing
-from tournament.web.access import Audience, audience, is_director, name_of
+from tournament.services.tablet import conflicts
+from tournament.web.access import Audience, audience, form_page, is_director, name_of
 from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
@@ -31,6 +34,7 @@ from tournament.web.desk.forms.score_sheet import (
     SwapForm,
     TimeForm,
 )
+from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends, sent_again
@@ -82,8 +86,7 @@ def corrected(
     return None
 
 
-@audience(Audience.JUDGE)
-@guarded(shown.score_sheet)
+@form_page(Audience.JUDGE, shown.score_sheet)
 def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpResponse:
     published = published_game(event, game_id)
     if published is None:
@@ -114,3 +117,30 @@ def _save(form: SheetForm, change: Change, choice: str, seen: str) -> None:
         corrections.correct(
             change, game, lambda sheet: form.apply(change, sheet), choice=choice, seen=seen, why=data["why"]
         )
+
+
+@audience(Audience.JUDGE)
+def conflict_list(request: HttpRequest, event: Event) -> HttpResponse:
+    cases = [(compare(conflict), conflicts.can_change(conflict)) for conflict in conflicts_of(event)]
+    return render(request, "desk/conflicts.html", {"cases": cases})
+
+
+@audience(Audience.JUDGE)
+@require_POST
+@guarded()
+def settle(request: HttpRequest, event: Event, conflict_id: int) -> HttpResponse:
+    def work(change: Change, choice: str, seen: str) -> None:
+        verdict, token = request.POST.get("verdict", ""), request.POST.get("token", "")
+        conflicts.settle(
+            change, conflict_id, verdict, token, choice=choice, seen=seen, why=posted.reason(request)
+        )
+
+    with refusals_to(request):
+        if question := corrected(request, event, work):
+            return question
+        messages.success(request, "The conflict is settled. Both versions are in the log.")
+        if request.POST.get("choice") in ("redraw", "replay") and draft_of(event):
+            return redirect("draft", event.slug)
+        if not event.operations.filter(open=True).exists():
+            return redirect("desk", event.slug)
+    return redirect("conflicts", event.slug)

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from tournament.models import Event, Game
@@ -17,7 +16,7 @@ from tournament.services.draw import rulings, seating, tables
 from tournament.services.games import clock, results
 from tournament.services.lock import Change
 from tournament.services.teams import attendance
-from tournament.web.access import Audience, action, audience
+from tournament.web.access import Audience, action, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.presenters.attention import status_of
@@ -44,8 +43,7 @@ def gone(request: HttpRequest) -> HttpResponse:
     return render(request, "desk/game_gone.html", status=200 if HtmxDetails(request) else 404)
 
 
-@audience(Audience.JUDGE)
-@require_safe
+@read_only(Audience.JUDGE)
 def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     readers = (shown.call, shown.bids, shown.seat, shown.bye, shown.table_clock)
     also_shows(request, *readers, event=event, game_id=game_id)

@@ -1,4 +1,4 @@
-"""Keying in a paper sheet."""
+"""Typing in a paper score sheet."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,19 +12,17 @@ from tournament.queries.games import load_game, load_sheet
 from tournament.queries.harm import Harm
 from tournament.queries.sentences import describe_fouls
 from tournament.services.games import paper_entry
-from tournament.web.access import Audience, audience
+from tournament.web.access import Audience, form_page
 from tournament.web.desk import shown
 from tournament.web.desk.forms import posted
 from tournament.web.desk.views.game import after_entry, gone, published_game
-from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import Problem, saving
 
 ROWS = 20
 
 
-@audience(Audience.JUDGE)
-@guarded(shown.bids)
+@form_page(Audience.JUDGE, shown.bids)
 def key_in(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     """A post from htmx only works out the running totals."""
     published = published_game(event, game_id)

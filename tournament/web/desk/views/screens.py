@@ -9,7 +9,7 @@ from scoring import Refusal
 from tournament.infra.addresses import hall_url
 from tournament.models import Event, Screen
 from tournament.published import rooms
-from tournament.published.brackets import drawing
+from tournament.published.brackets import current_drawing
 from tournament.services.event import screens
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience, form_page
@@ -64,7 +64,4 @@ def remove_screen(request: HttpRequest, change: Change, number: int) -> None:
 
 @audience(Audience.JUDGE)
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    room = rooms.current(event)
-    view = room.layout.current
-    drawn = drawing(room, view) if view and view.stage.eliminates else None
-    return render(request, "desk/bracket.html", {"drawing": drawn})
+    return render(request, "desk/bracket.html", {"drawing": current_drawing(rooms.current(event))})

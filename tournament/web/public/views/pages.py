@@ -16,7 +16,7 @@ from tournament.infra import qr
 from tournament.infra.addresses import hall_url
 from tournament.models import Event, Game, Round, Site
 from tournament.published import rooms
-from tournament.published.brackets import drawing
+from tournament.published.brackets import current_drawing
 from tournament.published.matchups import Matchup, matchup
 from tournament.published.room import Room, event_at
 from tournament.published.room_stages import StageView
@@ -121,10 +121,7 @@ def standings(request: HttpRequest, room: Room) -> HttpResponse:
 
 @room_page
 def bracket(request: HttpRequest, room: Room) -> HttpResponse:
-    view = room.layout.current
-    return show(
-        request, room, "bracket", drawing=drawing(room, view) if view and view.stage.eliminates else None
-    )
+    return show(request, room, "bracket", drawing=current_drawing(room))
 
 
 @room_page

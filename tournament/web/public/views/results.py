@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 
 from tournament.published.awards import awards
-from tournament.published.brackets import drawing
+from tournament.published.brackets import current_drawing
 from tournament.published.results import final_of, placings, podium
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
@@ -40,7 +40,7 @@ def results_file(request: HttpRequest, room: Room) -> HttpResponse:
 
 def _results(room: Room) -> str:
     def render() -> str:
-        final, last, event = final_of(room), room.layout.current, room.event
+        final, event = final_of(room), room.event
         shown = {
             "name": event.name,
             "day": (room.layout.stages[0].stage.started_at or event.created_at).astimezone(event.zone).date(),
@@ -48,7 +48,7 @@ def _results(room: Room) -> str:
             "awards": awards(room),
             "final": score_sheet(room, final) if final and final.hands else None,
             "placings": list(placings(room).values()),
-            "drawing": drawing(room, last) if last and last.stage.eliminates else None,
+            "drawing": current_drawing(room),
         }
         return str(Fragment("public/_results.html", shown))
 

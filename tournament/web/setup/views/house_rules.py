@@ -16,15 +16,14 @@ from tournament.models import Event, SavedRules
 from tournament.queries.house_rules import has_begun, named_rules, plans_of
 from tournament.services.event import setup
 from tournament.services.lock import Change
-from tournament.web.access import Audience, action, audience, signed_in
-from tournament.web.guards.guard import also_shows, guarded, repeatable
+from tournament.web.access import Audience, action, audience, form_page, signed_in
+from tournament.web.guards.guard import also_shows, repeatable
 from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup import shown
 from tournament.web.setup.forms.house_rules import RulesFileForm, RulesForm
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.house_rules)
+@form_page(Audience.DIRECTOR, shown.house_rules)
 def editor(request: HttpRequest, event: Event) -> HttpResponse:
     plans = plans_of(event)
     scope = shown.scope_asked(request, plans)

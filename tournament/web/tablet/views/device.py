@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_safe
 
 from scoring import Refusal
 from tournament.domain import tablet_protocol, tablet_scorers
@@ -21,7 +20,7 @@ from tournament.models import Device, Event
 from tournament.published import tablet_view
 from tournament.queries.devices import earlier_address
 from tournament.services.tablet import devices, sync
-from tournament.web.access import Audience, View, audience
+from tournament.web.access import Audience, View, audience, read_only
 from tournament.web.middleware import policy
 
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -41,8 +40,7 @@ JOINS = Limit("table-join", count=100, seconds=600)
 """For each address at each table, since every join is a row."""
 
 
-@audience(Audience.PUBLIC)
-@require_safe
+@read_only(Audience.PUBLIC)
 def loader(request: HttpRequest) -> HttpResponse:
     # The page may be told that the laptop has a new address, and must then be able to reach it.
     headers = {**FOR_GOOD, "Content-Security-Policy": policy(connect="*")}
@@ -51,15 +49,13 @@ def loader(request: HttpRequest) -> HttpResponse:
     )
 
 
-@audience(Audience.PUBLIC)
-@require_safe
+@read_only(Audience.PUBLIC)
 def loader_script(request: HttpRequest) -> HttpResponse:
     script = assets.contents()["tablet/loader.js"]
     return HttpResponse(script, content_type="text/javascript; charset=utf-8", headers=FOR_GOOD)
 
 
-@audience(Audience.PUBLIC)
-@require_safe
+@read_only(Audience.PUBLIC)
 def build(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_build(), headers={"Cache-Control": "no-store"})
 
