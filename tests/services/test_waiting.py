@@ -156,7 +156,7 @@ def test_hands_that_were_carried_in_from_paper_are_shown_and_can_be_used(
         "bid 5, took 7",
         "bid 4, took 4",
         "bid 5, took 6",
-        "2 hands carried in from paper",
+        "2 hands from paper",
         "This replaces",
     ):
         assert words in shown

@@ -141,7 +141,7 @@ def test_no_form_can_be_posted_from_another_site(scene, django_user_model):
     for route, _ in routes(*MAY_ENTER, Audience.LINK):
         answer = client.post(address(route, known))
         assert (route, answer.status_code) == (route, 403)
-        assert "gone stale" in answer.text
+        assert "was out of date" in answer.text
 
 
 def test_every_page_has_a_strict_policy_and_nothing_that_breaks_it(scene):

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from tournament.infra import health, networks
-from tournament.infra.networks import Kind, Network
+from tournament.infra.networks import Network, NetworkKind
 from tournament.models import Site
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -29,7 +29,7 @@ def lan_networks() -> list[Network]:
     """Those on which other devices could reach this server, the likeliest first."""
     if listening.host == EVERY_INTERFACE:
         return networks.find()
-    return [] if is_loopback(listening.host) else [Network(listening.host, "--host", Kind.OTHER)]
+    return [] if is_loopback(listening.host) else [Network(listening.host, "--host", NetworkKind.OTHER)]
 
 
 def lan_addresses() -> list[str]:
@@ -42,7 +42,7 @@ def _chosen() -> str:
 
 def in_doubt() -> bool:
     """Nobody has chosen the hall's network, and there is not exactly one that it could be."""
-    usable = [network for network in lan_networks() if network.kind != Kind.SELF_ASSIGNED]
+    usable = [network for network in lan_networks() if network.kind != NetworkKind.SELF_ASSIGNED]
     if settings.PUBLIC_URL or not usable or sum(network.is_real for network in usable) == 1:
         return False
     return _chosen() not in (network.address for network in usable)

@@ -21,7 +21,7 @@ OWN_HOTSPOT = "Wi-Fi Direct"
 """In the description of the adapter that carries Windows' Mobile hotspot, which also says "Virtual"."""
 
 
-class Kind(IntEnum):
+class NetworkKind(IntEnum):
     """The likeliest first."""
 
     WIFI = 1
@@ -33,12 +33,12 @@ class Kind(IntEnum):
 
 
 WORDS = {
-    Kind.WIFI: "Wi-Fi",
-    Kind.OTHER: "Wi-Fi or cable",
-    Kind.CABLE: "Network cable",
-    Kind.HOTSPOT: "This laptop's own hotspot",
-    Kind.VIRTUAL: "Probably a VPN or virtual machine",
-    Kind.SELF_ASSIGNED: "Not connected",
+    NetworkKind.WIFI: "Wi-Fi",
+    NetworkKind.OTHER: "Wi-Fi or cable",
+    NetworkKind.CABLE: "Network cable",
+    NetworkKind.HOTSPOT: "This laptop's own hotspot",
+    NetworkKind.VIRTUAL: "Probably a VPN or virtual machine",
+    NetworkKind.SELF_ASSIGNED: "Not connected",
 }
 
 
@@ -46,11 +46,11 @@ WORDS = {
 class Network:
     address: str
     adapter: str
-    kind: Kind
+    kind: NetworkKind
 
     @property
     def is_real(self) -> bool:
-        return self.kind < Kind.VIRTUAL
+        return self.kind < NetworkKind.VIRTUAL
 
     @property
     def label(self) -> str:
@@ -68,15 +68,15 @@ def find() -> list[Network]:
     return [found[ip] for ip in sorted(found, key=lambda ip: (found[ip].kind, not ip.is_private, ip))]
 
 
-def _kind(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> Kind:
+def _kind(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> NetworkKind:
     address, names = IPv4Address(ip.ip), (adapter.nice_name, ip.nice_name)
     if address.is_link_local:
-        return Kind.SELF_ASSIGNED
+        return NetworkKind.SELF_ASSIGNED
     if OWN_HOTSPOT in adapter.nice_name:
-        return Kind.HOTSPOT
+        return NetworkKind.HOTSPOT
     # A network with room for only this computer and one other is a tunnel, whatever it is called.
     if ip.network_prefix >= 30 or any(VIRTUAL.search(name) for name in names):
-        return Kind.VIRTUAL
+        return NetworkKind.VIRTUAL
     if any(WIFI.search(name) for name in names):
-        return Kind.WIFI
-    return Kind.CABLE if any(CABLE.search(name) for name in names) else Kind.OTHER
+        return NetworkKind.WIFI
+    return NetworkKind.CABLE if any(CABLE.search(name) for name in names) else NetworkKind.OTHER

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from tournament.domain.words import count, listed
 from tournament.infra.logs import FILE_NAME
-from tournament.infra.networks import Kind
+from tournament.infra.networks import NetworkKind
 from tournament.launcher.messages import Failed, Status
 from tournament.launcher.server import Server
 from tournament.launcher.session import Question, Session
@@ -112,7 +112,7 @@ def _card(session: Session) -> Card:
 def _address(session: Session, status: Status) -> Card:
     if not status.readable:
         return Card("Tablets and phones", "They keep their hands, and send them once the data can be read.")
-    if not status.hall_url or (status.networks and status.networks[0].kind == Kind.SELF_ASSIGNED):
+    if not status.hall_url or (status.networks and status.networks[0].kind == NetworkKind.SELF_ASSIGNED):
         return Card(
             "This computer is not on a network",
             "Join the hall's Wi-Fi or a phone's hotspot, and the address for tablets and phones will appear "

@@ -35,7 +35,7 @@ def test_a_correction_shows_who_why_before_and_after_at_the_halls_time(simulated
     assertContains(page, before)
     line.sentence = "The sheet is rewritten."
     assert differences(line) == [Difference("", before, after)]
-    for text in ("&lt;i&gt;Miscounted", "Sunday 15 March 2026", "7:00 am"):
+    for text in ("&lt;i&gt;Miscounted", "Mar 15, 2026", "7:00 am"):
         assertContains(page, text)
 
 

@@ -37,7 +37,7 @@ class ReadingsForm(forms.Form):
 
         if data is not None:
             # What was not sent stays as it is, and is not taken for an empty box.
-            self.data = {**{name: field.initial for name, field in self.fields.items()}, **data.dict()}
+            self.data = {**{name: field.initial for name, field in self.fields.items()}, **dict(data.items())}
 
     def lines(self) -> list[tuple[Line, list[forms.BoundField]]]:
         return [(line, [self[setting.key] for setting in line.settings]) for line in self.main_rules]
