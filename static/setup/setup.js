@@ -1,4 +1,4 @@
-// The set-up pages: the browser's time zone, and the order of the tie-breaks.
+// The set-up pages: the browser's time zone, the order of the tie-breaks, and the list of stages.
 
 if (document.getElementById("find-rule")) import("./find-rule.js");
 
@@ -17,3 +17,27 @@ document.addEventListener("click", (event) => {
   const status = row.closest("fieldset").querySelector("[role=status]");
   status.textContent = `${row.querySelector("span").textContent} is number ${place}.`;
 });
+
+// The list of stages shows one spare row, and a cut only where another stage follows.
+const stageList = document.querySelector("[data-stage-list]");
+
+function showStages() {
+  const rows = [...stageList.querySelectorAll("[data-stage]")];
+  const used = rows.map((row) => row.querySelector("select").value !== "");
+  const last = used.lastIndexOf(true);
+  let given = 16;
+  rows.forEach((row, place) => {
+    const cut = row.querySelector("input");
+    const sendsOn = used[place] && place < last;
+    row.hidden = place > last + 1;
+    row.querySelector("[data-cut]").hidden = !sendsOn;
+    if (cut.disabled) return;
+    if (!sendsOn) cut.value = "";
+    else given = cut.value ||= Math.max(2, Math.floor(given / 2));
+  });
+}
+
+if (stageList) {
+  stageList.addEventListener("change", (event) => event.target.matches("select") && showStages());
+  showStages();
+}

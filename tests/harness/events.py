@@ -6,8 +6,10 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from scoring import Hand, Play, Result
+from tournament.domain.house_rules.combining import with_an_end
 from tournament.domain.stages.buy_back_offers import offers
 from tournament.domain.stages.formats import FORMATS
+from tournament.domain.stages.stage_lists import arranged
 from tournament.models import Event, Game, Team
 from tournament.queries.games import games_of, load_game, load_sheet
 from tournament.queries.stages import current_stage, kind_of, so_far, standings
@@ -16,6 +18,7 @@ from tournament.services.event import events
 from tournament.services.games import clock, entries
 from tournament.services.games.sweep import sweep
 from tournament.services.lock import writing
+from tournament.simulation.choices import step
 
 PASSWORD = "a long pass phrase"
 SIX_PM = datetime(2026, 3, 14, 18, 0, tzinfo=UTC)
@@ -38,15 +41,18 @@ class Night:
 
     Its clock stands at `now` (6 pm in the hall) until `wait` moves it. With `now=None` it is the real
     time, for tests that go through pages; the stop is then left out, so that the hour does not matter.
-    `options`, `timing` and `rules` are dicts of changes to the first stage.
+    `options`, `timing` and `rules` are dicts of changes to the first stage. `stages` is a list as
+    `simulate --stages` takes it, in place of the format's own.
     """
 
     def __init__(
         self, director=None, format="ace-high", teams=4, *, now=None, seed=1, name="Winter Spades Night",
-        options=None, timing=None, rules=None, **fields,
+        options=None, timing=None, rules=None, stages="", **fields,
     ):  # fmt: skip
         self.now, self.rng = now, Random(seed)
         first, *later = FORMATS[format].stages
+        if stages:
+            first, *later = map(with_an_end, arranged([first, *later], list(map(step, stages.split()))))
         first = replace(
             first,
             options=replace(first.options, **options or {}),
@@ -57,6 +63,14 @@ class Night:
         made = events.create_event(director, name, format, "UTC", stages=[first, *later], now=now, **fields)
         self.id, self.slug = made.pk, made.slug
         self.add_teams(teams)
+
+    @classmethod
+    def of(cls, event, teams, *, now):
+        """For an event that was made some other way."""
+        night = cls.__new__(cls)
+        night.now, night.rng, night.id, night.slug = now, Random(1), event.pk, event.slug
+        night.add_teams(teams)
+        return night
 
     @property
     def event(self):

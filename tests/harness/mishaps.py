@@ -32,6 +32,13 @@ SET_UPS = {
     "seeded, best of 3": ("seeded", {"options": {"best_of_three": ("semi-finals", "final")}}),
     "seeded, four-game semis": ("seeded", {"options": {"four_game_semis": True}}),
     "double": ("double", {}),
+    "league": ("league", {}),
+    "pools, then double": (
+        "round-robin",
+        {"stages": "round-robin:4 double-knockout", "options": {"pools": 2}},
+    ),
+    "three stages": ("jokers", {"stages": "winners-play-winners:5 random-knockout:3 round-robin"}),
+    "four stages": ("seeded", {"stages": "double-knockout:4 winners-play-winners:4 knockout:2 knockout"}),
 }
 
 
@@ -116,6 +123,11 @@ class Mishaps:
     def overrule(self):
         self.night.do(rulings.overrule, self.any(self.night.event.teams.all()), self.rng.randint(1, 5), "Why")
 
+    def bonus_wins(self):
+        self.night.do(
+            rulings.give_wins, self.any(self.night.event.teams.all()), self.rng.choice([2, -1]), "Why"
+        )
+
     def extra_game(self):
         self.night.do(rulings.seat_extra_game, *(self.any(self.night.event.teams.all()) for _ in "ab"))
 
@@ -151,7 +163,7 @@ class Mishaps:
         unusual = [
             *(self.change_a_draft, self.forfeit, self.call_time, self.wait, self.arrive_late, self.withdraw),
             *(self.reinstate, self.no_show, self.take_back, self.dispute, self.rule, self.change_the_tables),
-            *(self.move_the_stop, self.overrule, self.extra_game),
+            *(self.move_the_stop, self.overrule, self.bonus_wins, self.extra_game),
         ]
         with suppress(Refusal):
             self.rng.choice(usual + unusual)()
@@ -217,7 +229,7 @@ class Mishaps:
         )
         given = Counter(bye.team_id for bye in byes)
         for row in standings(stage, self.night.now):
-            assert won[row.team] <= row.wins <= won[row.team] + given[row.team] or row.note
+            assert won[row.team] <= row.wins - row.bonus_wins <= won[row.team] + given[row.team] or row.note
         places = Counter(
             (g.round_id, team) for g in games for team in g.team_ids if g.number == 1 and not g.extra
         )

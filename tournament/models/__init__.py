@@ -5,5 +5,5 @@ from tournament.models.events import Event, LogLine, Screen, Table
 from tournament.models.games import Entry, Game
 from tournament.models.site import ClockJump, FormerAccess, PrintedCards, SavedRules, SentForm, Site
 from tournament.models.staff import Invitation, Staff
-from tournament.models.stages import Bye, Draw, Entrant, Round, Stage
+from tournament.models.stages import BonusWins, Bye, Draw, Entrant, Round, Stage
 from tournament.models.teams import Solo, Team

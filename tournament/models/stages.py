@@ -2,7 +2,7 @@ from django.db import models
 
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.kinds import KINDS
-from tournament.domain.stages.values import ByeKind, Kind, stage_title
+from tournament.domain.stages.values import ByeKind, Kind, bonus_title, stage_title
 
 
 def kind_choices() -> list[tuple[str, str]]:
@@ -79,6 +79,21 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.team} in {self.stage}"
+
+
+class BonusWins(models.Model):
+    """Wins that the director gives a team in one stage or, with a number below 0, takes from it."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="bonuses")
+    team = models.ForeignKey("Team", models.CASCADE, related_name="bonuses")
+    wins = models.SmallIntegerField()
+    reason = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.team}, {bonus_title(self.wins)}"
 
 
 class Round(models.Model):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tournament.domain.stages.values import Bracket
 from tournament.models import Game
 from tournament.published.matchups import Matchup, matchup
-from tournament.published.room import Room
+from tournament.published.room import Room, isolated
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Podium:
     """The champions' first."""
     others: tuple[Matchup, ...]
     """The games still being played."""
+    why_first: str = ""
+    """With no playoff, what put the champions ahead of the next team."""
 
 
 def placings(room: Room) -> dict[int, Placing]:
@@ -74,7 +76,13 @@ def podium(room: Room) -> Podium:
     ]
     score = _score(final, champion.team) if final and champion else None
     others = tuple(matchup(room, game) for game in room.open_games)
-    return Podium(champion, tuple(next_best[:3] if champion else ()), score, others)
+    return Podium(champion, tuple(next_best[:3] if champion else ()), score, others, _why_first(room))
+
+
+def _why_first(room: Room) -> str:
+    view = room.layout.current
+    first = view.standing_of.get(room.event.champion_id or 0) if view else None
+    return f"Ahead of {isolated(first.ahead_of)}: {first.why}" if first and first.ahead_of else ""
 
 
 def _score(final: Game, champion: int) -> tuple[int, int] | None:

@@ -89,7 +89,7 @@ class StageView:
     @cached_property
     def has_results(self) -> bool:
         """Until then the order is only the lot's."""
-        return any(game.finished for game in self.so_far.games)
+        return any(game.finished for game in self.so_far.games) or bool(self.so_far.bonuses)
 
 
 def _compared(rows: Sequence[Standing]) -> Iterator[Standing]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from tournament.domain.stages.situations import Situation
-from tournament.domain.stages.values import ByeKind, Credit
+from tournament.domain.stages.values import BonusWins, ByeKind, Credit
 from tournament.models import Game
 from tournament.published.matchups import Matchup, matchup
 from tournament.published.results import Placing, placings
@@ -35,7 +35,7 @@ class Place:
 
 @dataclass(frozen=True)
 class RecordLine:
-    """A finished game, a bye, or the forfeit of a game that was never drawn."""
+    """A finished game, a bye, bonus wins, or the forfeit of a game that was never drawn."""
 
     round: str
     credit: Credit | None
@@ -43,6 +43,7 @@ class RecordLine:
     matchup: Matchup | None = None
     bye: ByeKind | None = None
     opponent: str = ""
+    bonus: BonusWins | None = None
 
 
 def place_of(room: Room, team: int) -> Place | None:
@@ -81,3 +82,6 @@ def _lines(room: Room, view: StageView, team: int) -> Iterator[tuple[float, Reco
     for credit in credits:
         if credit.opponent and not credit.game:
             yield inf, RecordLine("Not played", credit, opponent=room.name(credit.opponent))
+    for bonus in view.so_far.bonuses:
+        if bonus.team == team:
+            yield inf, RecordLine(view.stage.title, None, bonus=bonus)

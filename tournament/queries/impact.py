@@ -5,7 +5,6 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Literal
 
-from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import ByeKind, Entrant, Stale
 from tournament.models import Bye, Event, Game, Stage, Team
 from tournament.queries.devices import contact
@@ -87,7 +86,7 @@ def reseeded_rows(stage: Stage, teams: list[Entrant]) -> tuple[list[Game], list[
     games, byes = whole_stage(stage)
     old, new = places_in(stage, teams)
     since = {team: 0 for team in old.keys() | new.keys() if old.get(team) != new.get(team)}
-    if not stage.eliminates and not stage.traits.could_roll(Options()):
+    if not (stage.eliminates or stage.traits.at_random):
         # No pairing rests on a result, so only the games of the teams that move are lost.
         return [g for g in games if g.team_ids & since.keys()], [b for b in byes if b.team_id in since]
     # A walkover rests on a team that is not in it, so it cannot be traced through its own teams.

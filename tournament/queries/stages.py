@@ -46,6 +46,7 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
     entrants = list(stage.entrants.select_related("team"))
     games = stage.games.filter(status__in=Game.LIVE).values(*_PLAYED)
     byes = Bye.objects.filter(draw__stage=stage, draw__published_at__isnull=False).select_related("round")
+    bonuses = [] if stage.eliminates else stage.bonuses.values_list("team", "wins", "reason")
     return StageSoFar(
         options_of(stage),
         tuple(
@@ -68,6 +69,7 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
         tuple(bye_value(bye) for bye in byes),
         tuple(Ruling(e.team_id, e.ruled_place, e.ruled_because) for e in entrants if e.ruled_place),
         is_stopped(stage, now),
+        bonuses=tuple(values.BonusWins(*bonus) for bonus in bonuses),
     )
 
 

@@ -8,6 +8,7 @@ from datetime import datetime, time
 from typing import Any
 
 from scoring import Refusal, Rules, read_rules
+from tournament.domain.house_rules.combining import with_an_end
 from tournament.domain.house_rules.json_text import parse
 from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import FORMATS, StagePlan
@@ -88,7 +89,7 @@ def _listed(flags: Mapping[str, Any]) -> list[StagePlan]:
         if not steps[1:] and KINDS[steps[0].kind].traits.eliminates:
             raise Refusal("bad_input", f"--cut does not apply to the {flags['format']} format.")
         steps = [Step(steps[0].kind, cut), *steps[1:]] if cut else [Step(steps[0].kind)]
-    return stage_lists.arranged(stages, steps)
+    return [with_an_end(plan) for plan in stage_lists.arranged(stages, steps)]
 
 
 def step(text: str) -> Step:

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from tournament import models
 from tournament.domain.stages.values import Depth, RulesKey
+from tournament.services.draw.rulings import MOST_BONUS_WINS
 from tournament.services.draw.tables import MOST_TABLES
 from tournament.transfer.parts import (
     Count,
@@ -224,6 +225,14 @@ class Entrant(RowPart[models.Entrant]):
     ruled_because: str = ""
 
 
+class BonusWins(RowPart[models.BonusWins]):
+    row_class = models.BonusWins
+
+    team: Id
+    wins: Annotated[int, Field(ge=-MOST_BONUS_WINS, le=MOST_BONUS_WINS)]
+    reason: str
+
+
 class Draw(RowPart[models.Draw]):
     row_class = models.Draw
 
@@ -242,6 +251,7 @@ class Place(Part):
     pool_place: int | None
     wins: int
     losses: int
+    bonus_wins: int = 0
     goes_on: bool
     why: str
 
@@ -262,6 +272,7 @@ class Stage(RowPart[models.Stage]):
     standings: Many[Id] = []
     places: Many[Place] = []
     entrants: Annotated[Many[Entrant], at_most(MOST_TEAMS)] = []
+    bonuses: Many[BonusWins] = []
     draws: Many[Draw] = []
     rounds: Annotated[Many[Round], at_most(MOST_ROUNDS)] = []
 

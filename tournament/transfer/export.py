@@ -107,6 +107,7 @@ class _Writer:
             standings=[place.team for place in places],
             places=places,
             entrants=[doc.Entrant.of(row, team=self.team_ids[row.team_id]) for row in stage.entrants.all()],
+            bonuses=[doc.BonusWins.of(row, team=self.team_ids[row.team_id]) for row in stage.bonuses.all()],
             draws=[doc.Draw.of(row, id=self.draw_ids[row.pk]) for row in stage.draws.all()],
             rounds=[self._round(row) for row in stage.rounds.all()],
         )

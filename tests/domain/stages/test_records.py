@@ -36,12 +36,12 @@ def another_value(name):
 def test_every_record_is_in_use():
     declared = {field.name for field in fields(Options)} - {"ranking_edition"}
     assert set(OPTIONS) == {name for _, name in EVERY_USE} == declared
-    assert sorted(DEFAULT_ORDER) == sorted(TIE_BREAKS)
+    assert sorted([*DEFAULT_ORDER, "total-points"]) == sorted(TIE_BREAKS)
 
 
 @pytest.mark.parametrize(("kind", "name"), EVERY_USE)
 def test_an_option_is_on_the_form_and_the_rules_sheet_and_is_stored(kind, name):
-    plan = StagePlan(kind, "Stage", PRESETS["ace-high"], Options(cut=2))
+    plan = StagePlan(kind, "Stage", PRESETS["ace-high"], Options(cut=2 if name == "cut" else None))
     wanted = replace(plan, options=replace(plan.options, **{name: another_value(name)}))
     posted = {field.html_name: field.value() for field in StageForm(None, wanted, 1)}
     form = StageForm(posted, plan, 1)

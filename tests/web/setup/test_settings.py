@@ -97,6 +97,7 @@ def test_the_forecast_compares_every_format_and_states_what_it_assumes(desk, nig
     games = {outlook.format: outlook.games for outlook in page.context["outlooks"]}
     assert 7 + 6 * 2 <= int(games.pop("open-play")) <= 7 + 6 * 4, "two to four games at each table"
     assert games == {
+        "league": "36",
         "jokers": "43",
         "ace-high": "23",
         "round-robin": "43",

@@ -44,7 +44,8 @@ def list_title(kinds: Sequence[Kind]) -> str:
     for named in FORMATS.values():
         if [stage.kind for stage in named.stages] == list(kinds):
             return named.title
-    return ", then ".join(kind_title(kind).partition(",")[0] for kind in kinds).capitalize()
+    ending = "" if KINDS[kinds[-1]].traits.eliminates else ", no playoffs"
+    return ", then ".join(kind_title(kind).partition(",")[0] for kind in kinds).capitalize() + ending
 
 
 def check(plans: Sequence[StagePlan]) -> None:
@@ -108,7 +109,7 @@ def _new(kind: Kind, like: StagePlan, replaces: bool) -> StagePlan:
     alike = replaces and KINDS[kind].traits.eliminates == like.traits.eliminates
     shared = set(KINDS[kind].traits.options) & set(like.traits.options) if alike else set()
     options = Options(**{name: getattr(like.options, name) for name in shared})
-    timing = replace(like.timing, stop=like.timing.stop if alike else None)
+    timing = like.timing if alike else replace(like.timing, stop=None, opens=None, stage_minutes=None)
     by_round = {key: rules for key, rules in like.round_rules.items() if alike and key != "losers"}
     return StagePlan(kind, "", like.rules, options, timing, by_round, like.own_target)
 
@@ -126,7 +127,12 @@ def _placed(plan: StagePlan, step: Step, number: int, titles: set[str]) -> Stage
     if name.rstrip(" 234") in usual:
         name = _usual_name(plan.kind, cut=bool(step.cut))
     plan = replace(plan, name=name, options=options, round_rules=by_round, after_cut=number > 0)
-    return replace(plan, name=f"{plan.title[:38]} {number + 1}") if plan.title in titles else plan
+    names = (f"{plan.title[:38]} {times}" for times in range(2, MOST_STAGES + 2))
+    return (
+        replace(plan, name=next(name for name in names if name not in titles))
+        if plan.title in titles
+        else plan
+    )
 
 
 def _usual_name(kind: Kind, *, cut: bool) -> str:

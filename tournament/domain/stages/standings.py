@@ -8,8 +8,7 @@ from itertools import pairwise
 from tournament.domain.stages.ranking import Ranked, Ranking
 from tournament.domain.stages.tallies import Tally, tally
 from tournament.domain.stages.tie_breaks import TIE_BREAKS, across_uneven_pools
-from tournament.domain.stages.values import Bonus, Entrant, Row, Ruling, StageSoFar, TeamId
-from tournament.domain.words import count
+from tournament.domain.stages.values import BonusWins, Entrant, Row, Ruling, StageSoFar, TeamId, bonus_title
 
 STRUCK = "a team that leaves before playing half of its games is placed last"
 
@@ -17,7 +16,7 @@ STRUCK = "a team that leaves before playing half of its games is placed last"
 def by_record(stage: StageSoFar, *, over: bool, struck: Set[TeamId] = frozenset()) -> list[Row]:
     """`struck` are the teams whose games count for nobody."""
     records, options = tally(stage), stage.options
-    bonuses: dict[TeamId, list[Bonus]] = defaultdict(list)
+    bonuses: dict[TeamId, list[BonusWins]] = defaultdict(list)
     for bonus in (bonus for bonus in stage.bonuses if bonus.team in records):
         bonuses[bonus.team].append(bonus)
         records[bonus.team].wins += bonus.wins
@@ -72,7 +71,9 @@ def _with_champion_first(
 ) -> tuple[list[Ranked], set[TeamId]]:
     """With no playoff, the best team that played to its end. The random order alone crowns nobody."""
     stayed = [each for each in order if not each.entrant.withdrawn or each.entrant.left_after_play]
-    decided = len(order) == 1 or stage.rulings or any(record.games for record in records.values())
+    decided = (
+        len(order) == 1 or stage.rulings or any(record.games or record.wins for record in records.values())
+    )
     if not (stayed and decided):
         return order, set()
     champion = stayed[0]
@@ -83,16 +84,12 @@ def _with_champion_first(
     return order, {champion.entrant.team}
 
 
-def _about(bonuses: Sequence[Bonus]) -> str:
+def _about(bonuses: Sequence[BonusWins]) -> str:
     """Those with the same reason are added up."""
     totals: dict[tuple[bool, str], int] = defaultdict(int)
     for bonus in bonuses:
         totals[bonus.wins > 0, bonus.reason.rstrip(".")] += bonus.wins
     return " ".join(f"{bonus_title(wins)}: {reason}." for (_, reason), wins in totals.items())
-
-
-def bonus_title(wins: int) -> str:
-    return count(wins, "bonus win") if wins > 0 else f"{count(-wins, 'win')} taken away"
 
 
 def figures(record: Tally) -> tuple[int, int, int, float, float, int]:

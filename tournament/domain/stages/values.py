@@ -6,6 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal
 
+from tournament.domain.words import count
+
 if TYPE_CHECKING:
     from tournament.domain.stages.options import Options
 
@@ -144,12 +146,16 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Bonus:
+class BonusWins:
     """The director gives a team wins, or with a number below 0 takes them."""
 
     team: TeamId
     wins: int
     reason: str
+
+    @property
+    def title(self) -> str:
+        return bonus_title(self.wins)
 
 
 @dataclass(frozen=True)
@@ -162,7 +168,7 @@ class StageSoFar:
     rulings: tuple[Ruling, ...] = ()
     stopped: bool = False
     """The stage's stop is near or past, or the director has ended it: nothing more is drawn."""
-    bonuses: tuple[Bonus, ...] = ()
+    bonuses: tuple[BonusWins, ...] = ()
     free_tables: int | None = None
     """For a kind that pairs teams only as tables come free. None: as many as it can fill."""
 
@@ -308,6 +314,10 @@ class Stale:
 
     def __bool__(self) -> bool:
         return bool(self.games or self.byes)
+
+
+def bonus_title(wins: int) -> str:
+    return count(wins, "bonus win") if wins > 0 else f"{count(-wins, 'win')} taken away"
 
 
 def stage_title(name: str, after_cut: bool) -> str:

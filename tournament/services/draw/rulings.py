@@ -1,15 +1,19 @@
-"""The director's rulings on a stage: a place in the standings, an extra game, an early end."""
+"""The director's rulings on a stage: a place in the standings, bonus wins, an extra game, an early end."""
 
 from scoring import Refusal, Time
 from tournament.domain.stages import values
 from tournament.domain.stages.values import Bracket
+from tournament.domain.words import count
 from tournament.models import Game, Stage, Team
 from tournament.queries.games import later_games, load_sheet
 from tournament.queries.plans import options_of
-from tournament.queries.stages import current_stage
+from tournament.queries.stages import current_stage, draft_of, standings
 from tournament.services.draw import draws, pairings, progress, seating
 from tournament.services.games import entries, summary
 from tournament.services.lock import Change
+
+MOST_BONUS_WINS = 20
+"""At one time."""
 
 
 def overrule(change: Change, team: Team, place: int | None, reason: str) -> None:
@@ -31,6 +35,40 @@ def overrule(change: Change, team: Team, place: int | None, reason: str) -> None
     entrant.save()
     what = f"are placed {place} by the director" if place else "are placed by their record again"
     change.log("ruling", f"{team} {what}.", team=team, why=reason)
+    progress.advance(change)
+
+
+def give_wins(change: Change, team: Team, wins: int, reason: str) -> None:
+    """Give bonus wins in the stage being played or, with a number below 0, take wins away."""
+    stage = _ranked_stage(change)
+    row = next((row for row in standings(stage, change.now) if row.team == team.pk), None)
+    if row is None:
+        raise Refusal("not_in_stage", f"{team} are not in {stage}.")
+    if not 1 <= abs(wins) <= MOST_BONUS_WINS:
+        raise Refusal("bad_input", f"Give or take from 1 to {MOST_BONUS_WINS} wins at a time.")
+    if wins < 0 and row.wins + wins < 0:
+        raise Refusal("bad_input", f"{team} have {count(row.wins, 'win')}, so {-wins} cannot be taken away.")
+    if not reason.strip():
+        raise Refusal("bad_input", "Give a reason. The room will see it in the standings.")
+    bonus = stage.bonuses.create(team=team, wins=wins, reason=reason.strip())
+    change.log("bonus-wins", f"{bonus}.", team=team, why=reason)
+    _ranks_moved(change, stage)
+
+
+def undo_bonus(change: Change, bonus_id: int) -> None:
+    stage = _ranked_stage(change)
+    bonus = stage.bonuses.filter(pk=bonus_id).first()
+    if bonus is None:
+        raise Refusal("bonus_gone", "That has already been undone, or its stage is over.")
+    change.log("bonus-wins", f"Undone: {bonus}.", team=bonus.team, why=bonus.reason)
+    bonus.delete()
+    _ranks_moved(change, stage)
+
+
+def _ranks_moved(change: Change, stage: Stage) -> None:
+    """Bonus wins pair nobody, so only a draft that makes the cut has rested on them."""
+    if (draft := draft_of(change.event)) and draft.stage != stage:
+        draws.discard(change, "Bonus wins changed the standings.")
     progress.advance(change)
 
 

@@ -13,6 +13,7 @@ from tournament.domain.house_rules.combining import in_format, left_behind, near
 from tournament.domain.house_rules.main_rules import Setting, main_settings
 from tournament.domain.house_rules.readings import Reading, readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.stage_lists import format_of
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
 from tournament.domain.words import count
 from tournament.models import Event, Game, SavedRules, Team
@@ -102,7 +103,7 @@ def switch_format(change: Change, format: str, teams: int) -> list[str]:
     event = change.event
     if format not in FORMATS:
         raise Refusal("bad_input", "There is no such format.")
-    if format == event.format:
+    if format == event.format and format_of(plans_of(event)):
         return []
     if event.games.exclude(status=Game.Status.DRAFT).exists():
         raise Refusal("stage_begun", "Games have been published, so the format can no longer change.")

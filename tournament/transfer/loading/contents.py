@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tournament.models import (
+    BonusWins,
     Bye,
     Device,
     Draw,
@@ -35,6 +36,7 @@ class Contents:
     screens: list[Screen] = field(default_factory=list)
     stages: list[Stage] = field(default_factory=list)
     entrants: list[Entrant] = field(default_factory=list)
+    bonuses: list[BonusWins] = field(default_factory=list)
     draws: dict[int, Draw] = field(default_factory=dict)
     rounds: list[Round] = field(default_factory=list)
     byes: list[Bye] = field(default_factory=list)

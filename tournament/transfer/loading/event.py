@@ -110,7 +110,7 @@ def _save(contents: Contents) -> None:
     contents.event.save()
     in_order: Iterable[Sequence[Model]] = (
         *(_by_id(contents.teams), contents.solos, _by_id(contents.tables), contents.screens),
-        *(contents.stages, contents.entrants, _by_id(contents.draws), contents.rounds),
+        *(contents.stages, contents.entrants, contents.bonuses, _by_id(contents.draws), contents.rounds),
         *(contents.byes, _by_id(contents.games), contents.entries),
         *(_by_id(contents.devices), contents.operations, contents.log),
     )

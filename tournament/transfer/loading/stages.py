@@ -39,6 +39,9 @@ def read_stages(document: doc.Document, contents: Contents) -> None:
         draws = {draw.id: draw.row(stage=stage) for draw in part.draws}
         contents.stages.append(stage)
         contents.entrants += [each.row(stage=stage, team=entrants[each.team]) for each in part.entrants]
+        contents.bonuses += [
+            each.row(stage=stage, team=link(each, "team", contents.teams)) for each in part.bonuses
+        ]
         contents.draws.update(draws)
         for round_ in part.rounds:
             _read_round(round_, stage, entrants, draws, contents)

@@ -239,7 +239,8 @@ class Situation(Answer):
     state: str
     """playing, resting, waiting, through, missed-cut, out, placed (it played for its place) or champion."""
     awaits: str | None
-    """What comes next: game, game-or-bye, walkover, margins, cut or standings; in open play turn, opponent,
+    """What comes next: game, game-or-bye, walkover, margins, next-stage, cut or standings; in open play
+    turn, opponent,
     challenger or end-of-break. Null once it has finished."""
     place_in_line: int | None
     """From 1, while it waits for a table in open play."""
@@ -263,6 +264,10 @@ class Standing(Answer):
     pool_place: int | None
     wins: int
     losses: int
+    bonus_wins: int
+    """The part of wins that the director gave. Below 0 if more were taken away."""
+    bonus_note: str
+    """The reasons for them."""
     margin: float
     """The average per game."""
     points: float

@@ -38,6 +38,8 @@ _event: list[URLPattern | URLResolver] = [
     path("games/<int:game_id>/", include(_game)),
     path("standings/", standings.page, name="desk_standings"),
     path("standings/overrule/", standings.overrule, name="overrule"),
+    path("standings/bonus-wins/", standings.bonus_wins, name="bonus_wins"),
+    path("standings/bonus-wins/undo/", standings.undo_bonus, name="undo_bonus"),
     path("standings/extra-game/", standings.extra_game, name="extra_game"),
     path("standings/end-stage/", standings.end_stage, name="end_stage"),
     path("tables/", tables.page, name="tables"),

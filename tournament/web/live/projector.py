@@ -130,6 +130,7 @@ def _standings(room: Room, stage: StageView) -> Pieces:
         "rows": stage.standings,
         "playing": set() if stage.stage.eliminates else playing,
         "going_on": sum(row.goes_on for row in stage.standings),
+        "marks_places": bool(stage.cut or stage.stage.eliminates),
         "provisional": stage.provisional,
         "pools": stage.has_pools,
         "knockout": stage.stage.eliminates,

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from tournament.domain.house_rules import scopes
 from tournament.domain.house_rules.labels import LABELS
 from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope
-from tournament.domain.stages.formats import FORMATS
+from tournament.domain.stages.stage_lists import kind_title, list_title, steps_of
 from tournament.domain.words import count
 from tournament.models import Game
 from tournament.queries.house_rules import plans_of
@@ -27,8 +27,14 @@ def scope_asked(request: HttpRequest, plans: Plans) -> Scope:
 
 
 def event_format(at: Subject) -> Iterator[Fact]:
-    named = FORMATS.get(at.event.format)
-    yield Fact("The format", named.title if named else at.event.format)
+    yield Fact("The format", list_title([plan.kind for plan in plans_of(at.event)]))
+
+
+def stage_list(at: Subject) -> Iterator[Fact]:
+    if at.drawing or at.pressed("arrange"):
+        steps = steps_of(plans_of(at.event))
+        told = (kind_title(step.kind) + f", top {step.cut}" * bool(step.cut) for step in steps)
+        yield Fact("The stages", "; ".join(told))
 
 
 def readings(at: Subject) -> Iterator[Value]:
@@ -36,7 +42,7 @@ def readings(at: Subject) -> Iterator[Value]:
 
 
 def stages(at: Subject) -> Iterator[Value]:
-    for number, plan in enumerate(plans_of(at.event), 1):
+    for number, plan in enumerate([] if at.pressed("arrange") else plans_of(at.event), 1):
         yield from fields_of(StageForm(None, plan, number), prefix=f"{plan.title}: ")
 
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from tournament.domain.stages.values import bonus_title
 from tournament.models import Event
 from tournament.published.room_stages import StageView
 from tournament.queries.stages import next_stage
@@ -34,7 +35,13 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
         if playing_for_the_cut
         else [],
     }
-    return render(request, "desk/standings.html", context)
+    bonuses = list(stage.bonuses.select_related("team").reverse())
+    given = {
+        "bonuses": bonuses,
+        "last_reason": next((bonus.reason for bonus in bonuses if bonus.wins > 0), ""),
+        "most_bonus_wins": rulings.MOST_BONUS_WINS,
+    }
+    return render(request, "desk/standings.html", context | given)
 
 
 @action(Audience.DIRECTOR, shown.rulings)
@@ -42,6 +49,19 @@ def overrule(request: HttpRequest, change: Change) -> None:
     team = posted.team(change.event, request.POST.get("team", ""))
     place = None if "lift" in request.POST else posted.number(request, "place")
     rulings.overrule(change, team, place, posted.reason(request))
+
+
+@action(Audience.DIRECTOR)
+def bonus_wins(request: HttpRequest, change: Change) -> None:
+    team, wins = posted.team(change.event, request.POST.get("to", "")), posted.number(request, "wins")
+    wins = -abs(wins) if "take" in request.POST else wins
+    rulings.give_wins(change, team, wins, posted.reason(request))
+    messages.success(request, f"{team}: {bonus_title(wins)}.")
+
+
+@action(Audience.DIRECTOR)
+def undo_bonus(request: HttpRequest, change: Change) -> None:
+    rulings.undo_bonus(change, posted.number(request, "bonus"))
 
 
 @action(Audience.DIRECTOR)

@@ -3,7 +3,8 @@ from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from tournament.domain.stages.formats import FORMATS
+from tournament.domain.stages.stage_lists import list_title
+from tournament.domain.stages.values import Kind
 from tournament.models import Event, Game, Staff
 from tournament.queries.harm import Harm
 from tournament.services.event import setup
@@ -36,8 +37,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
         begun=Count("stages", filter=Q(stages__started_at__isnull=False)),
     )
     rows = [
-        (event, roles.get(event.pk), FORMATS.get(event.format))
-        for event in listed.order_by("-created_at", "-pk")
+        (event, roles.get(event.pk), list_title([Kind(stage.kind) for stage in event.stages.all()]))
+        for event in listed.order_by("-created_at", "-pk").prefetch_related("stages")
     ]
     return render(request, "setup/events.html", {"rows": rows})
 

@@ -10,12 +10,14 @@ from tournament.models import Event
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import PRESET_TITLES, has_begun, plans_of
 from tournament.services.event import setup
+from tournament.services.event.stage_list import set_stages
 from tournament.web.access import Audience, audience, form_data
-from tournament.web.guards.guard import guarded
+from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.refusals import Problem, saving
 from tournament.web.setup import shown
 from tournament.web.setup.forms.house_rules import BiddingForm, TableRuleForms
 from tournament.web.setup.forms.readings import ReadingsForm
+from tournament.web.setup.forms.stage_list import StageListForm
 from tournament.web.setup.forms.stages import StageForm
 
 
@@ -45,20 +47,32 @@ def readings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @audience(Audience.DIRECTOR)
-@guarded(shown.event_format, shown.stages)
+@guarded(shown.event_format, shown.stage_list, shown.stages)
 def stages(request: HttpRequest, event: Event) -> HttpResponse:
-    forms = [StageForm(form_data(request), plan, number) for number, plan in enumerate(plans_of(event), 1)]
+    """The page has two forms: the list of stages, and their settings."""
+    arranging = "arrange" in request.POST
+    stage_list = StageListForm(request.POST if arranging else None, list(event.stages.all()))
+    settings = None if arranging else form_data(request)
+    forms = [StageForm(settings, plan, number) for number, plan in enumerate(plans_of(event), 1)]
     refused = Problem()
-    if all(form.is_valid() for form in forms):
+    if stage_list.is_valid():
+        with saving(request, event, stage_list) as change:
+            set_stages(change, stage_list.steps())
+            messages.success(request, "The stages are saved. Their settings are below.")
+            return redirect("stages", event.slug)
+    elif all(form.is_valid() for form in forms):
         with saving(request, event, refused) as change:
             plans = plans_of(change.event)
             setup.set_plans(change, [form.applied_to(plan) for form, plan in zip(forms, plans, strict=True)])
             running = " A clock that is already running keeps its time." if has_begun(event) else ""
             messages.success(request, f"The format and clock are saved.{running}")
             return redirect("stages", event.slug)
-    elif request.method == "POST":
+    elif settings is not None:
         refused.message = "Nothing was saved. Fix what is marked."
-    return render(request, "setup/stages.html", {"forms": forms, "refused": refused.message})
+    if request.method == "POST":
+        also_shows(request, shown.stages if arranging else shown.stage_list, event=event)
+    context = {"forms": forms, "stage_list": stage_list, "refused": refused.message}
+    return render(request, "setup/stages.html", context)
 
 
 @audience(Audience.DIRECTOR)
