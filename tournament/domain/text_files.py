@@ -1,5 +1,6 @@
 """Bytes into text, for every file that people bring."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import chardet
@@ -13,6 +14,9 @@ ENCODINGS = {
     "cp1251": "Cyrillic",
 }
 """The encodings that a file's bytes cannot tell apart for certain, with the names that people know."""
+WINDOWS = ("cp1252",)
+LIKELY = (*WINDOWS, "cp1251")
+"""Guessing at the other three misreads a third of short Windows lists: Muñoz as Muńoz, Jesús as Jes·s."""
 _WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 
 
@@ -22,8 +26,9 @@ class Decoded(NamedTuple):
     """The key in ENCODINGS, if the text rests on a guess."""
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    used = encoding or _detect(data)
+def decode(data: bytes, encoding: str | None = None, code_pages: Sequence[str] = WINDOWS) -> Decoded:
+    """`code_pages` are those to guess among, if the bytes are not Unicode and no `encoding` is given."""
+    used = encoding or _detect(data, code_pages)
     text = data.decode(used, "replace").removeprefix("\ufeff")
     certain = encoding or text.isascii() or (used.startswith("utf") and "\ufffd" not in text)
     return Decoded(text, used if used in ENCODINGS and not certain else "")
@@ -36,8 +41,8 @@ def about_guess(guess: str, cure: str = "save the file as UTF-8 and load it agai
     )
 
 
-def _detect(data: bytes) -> str:
-    likely = [*ENCODINGS, "utf-8-sig", *_WIDE]
+def _detect(data: bytes, code_pages: Sequence[str]) -> str:
+    likely = [*code_pages, "utf-8", "utf-8-sig", *_WIDE]
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely, compat_names=False)
     # chardet names no encoding for what it takes to be binary, such as a list that starts with "BMW".
     return found["encoding"] or "utf-8"

@@ -39,8 +39,7 @@ def test_every_sample_gives_the_expected_teams(path):
     ("encoding", "line_end"),
     [
         *product(["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], ["\r\n", "\r", "\r\r\n"]),
-        *product(["cp1252", "mac_roman", "cp850"], ["\r\n", "\n"]),
-        ("mac_roman", "\r"),
+        *product(["cp1252"], ["\r\n", "\n", "\r"]),
     ],
 )
 def test_any_usual_encoding_and_line_end(encoding, line_end):
@@ -49,7 +48,10 @@ def test_any_usual_encoding_and_line_end(encoding, line_end):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("D’Arcy’s", "cp1252"), ("D’Arcy’s", "mac_roman"), ("Wałęsa", "cp1250"), ("Тузы", "cp1251")],
+    [
+        *(("D’Arcy’s", "cp1252"), ("D’Arcy’s", "mac_roman"), ("José", "cp850")),
+        *(("Wałęsa", "cp1250"), ("Тузы", "cp1251")),
+    ],
 )
 def test_a_code_page_is_guessed_aloud_and_can_be_told(name, encoding):
     data = f"Team;Paid\n{name};yes".encode(encoding)
@@ -58,6 +60,14 @@ def test_a_code_page_is_guessed_aloud_and_can_be_told(name, encoding):
     assert guessed.teams[0].name == name.encode(encoding).decode(said)
     told = read_roster(data, encoding=encoding)
     assert (told.teams[0].name, told.warnings) == (name, [])
+
+
+@pytest.mark.parametrize(
+    "form", ["Aces - {} & Ben", "Aces – {} & Ben\r\n", "Team,Player 1,Player 2\r\nAces,{},Ben\r\n"]
+)
+def test_a_short_windows_list_with_one_accent_is_read_right(form):
+    for name in ("José", "Renée", "Zoë", "Muñoz", "Núñez", "Ibáñez", "Jesús", "Ángel", "Ja’Nae", "François"):
+        assert teams(form.format(name).encode("cp1252")) == teams(form.format(name))
 
 
 @pytest.mark.parametrize("text", ["BMW Crew - Zoë & Ben", "Aces - Ann & Ben", "Aces - Zoë & Ben\x1a"])

@@ -7,7 +7,7 @@ from scoring import Refusal
 from tournament.domain.rosters.text import read_text
 from tournament.domain.rosters.values import MAX_BYTES, MAX_ROWS, Worksheet, too_many_rows
 from tournament.domain.rosters.workbooks import OLD_OFFICE, ZIP, read_workbook
-from tournament.domain.text_files import about_guess, decode
+from tournament.domain.text_files import LIKELY, about_guess, decode
 
 _NOT_LISTS = {
     r"%PDF-": "a PDF",
@@ -26,7 +26,7 @@ def read_file(data: bytes, encoding: str | None = None) -> list[Worksheet]:
     if data.startswith((ZIP, OLD_OFFICE)):
         sheets = [_from_workbook(sheet) for sheet in read_workbook(data)]
     else:
-        sheets = [_from_text(*decode(data, encoding))]
+        sheets = [_from_text(*decode(data, encoding, LIKELY))]
     sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets:
         raise Refusal("no_teams", "The list is empty: there are no teams in it.")
