@@ -84,6 +84,16 @@ def test_no_route_writes_outside_the_lock(writes, night, desk, settings, tmp_pat
     assert unlocked(seen) == []
 
 
+def test_another_process_cannot_take_the_lock_during_a_write():
+    take = "import sys, filelock; filelock.FileLock(sys.argv[1], blocking=False).acquire()"
+    command = [sys.executable, "-c", take, f"{connection.settings_dict['NAME']}.lock"]
+    with lock.exclusive():
+        with lock.exclusive():
+            pass
+        assert b"Timeout" in subprocess.run(command, capture_output=True).stderr
+    assert subprocess.run(command).returncode == 0
+
+
 def test_the_products_own_settings_have_commits_reach_the_drive_on_macos(tmp_path):
     ask = "from django.db import connection as c; print(c.cursor().execute('PRAGMA fullfsync').fetchone())"
     command = [sys.executable, ROOT / "manage.py", "shell", "-v0", "-c", ask]

@@ -2,15 +2,16 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from random import Random, SystemRandom
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import BigIntegerField
 from django.utils import timezone
+from filelock import BaseFileLock, FileLock
 
 from tournament.infra import health, notify
 from tournament.models import Event, Game, LogLine, Table, Team
@@ -83,8 +84,14 @@ class Change:
 
 @contextmanager
 def one_writer() -> Iterator[None]:
-    """On SQLite, keep other threads from writing. Before 3.51.3, two at once can corrupt its log."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext():
+    """On SQLite, keep other threads and commands from writing. Before 3.51.3, two can corrupt its log."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            held.enter_context(_sqlite_writer)
+            # Where the file cannot be had, SQLite's own lock still holds, and its error names the cause.
+            with suppress(OSError):
+                if (database := str(connection.settings_dict["NAME"])) != ":memory:":
+                    held.enter_context(_lock_file(database))
         try:
             yield
         except DatabaseError as error:
@@ -114,6 +121,12 @@ def writing(
             locked.revision = change.revision
             Event.objects.filter(pk=locked.pk).update(revision=locked.revision)
             transaction.on_commit(partial(notify.event_changed, locked.pk, locked.revision), robust=True)
+
+
+@lru_cache(maxsize=8)
+def _lock_file(database: str) -> BaseFileLock:
+    """Shared with a command that runs beside the server, such as `import_teams`."""
+    return FileLock(f"{database}.lock", timeout=20, thread_local=False)
 
 
 def _lock(event_id: int) -> Event:
