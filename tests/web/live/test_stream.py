@@ -13,7 +13,7 @@ from tournament.services.draw import draws
 from tournament.services.event import events, screens
 from tournament.web.live import hub, stream
 from tournament.web.live.channels import Channel, Viewer
-from tournament.web.live.places import Places
+from tournament.web.live.places import SCREENS, Places
 
 
 def read(message):
@@ -154,6 +154,16 @@ def test_the_address_with_most_streams_gives_way_whatever_it_follows():
     assert [viewer.displaced.is_set() for viewer in flood] == [False] * 4 + [True] * 4
     assert not places.make_room("flood", "projector")
     assert not places.make_room("hall", "phones")
+
+
+def test_a_screen_reconnects_through_a_flood_on_its_own_address_and_topic():
+    places, viewers = Places(), [Viewer(Channel(), number) for number in range(SCREENS + 20)]
+    for viewer in viewers[:-5]:
+        places.take("hall", "projector", viewer)
+    for viewer in viewers[-5:]:
+        assert places.make_room("hall", "projector")
+        places.take("hall", "projector", viewer)
+    assert [each.number for each in viewers if each.displaced.is_set()] == list(range(SCREENS, SCREENS + 5))
 
 
 @pytest.mark.parametrize("ending", ["the event is deleted", "the server stops"])

@@ -1,14 +1,19 @@
 """Who gives way when every stream is taken, so that no one address can shut out the rest."""
 
 from collections.abc import Hashable
+from itertools import islice
 
 from tournament.web.live.channels import Viewer
 from tournament.web.live.topics import OneGame, OneTeam, Topic
 
+PHONES = "phones"
+SCREENS = 32
+"""More streams than this on one screen's topic, from one address, are a flood."""
+
 
 def use_of(slug: str, topic: Topic) -> Hashable:
     """Phones are all one use. An event's projectors, its desks and each table's tablets are one each."""
-    return "phones" if isinstance(topic, OneTeam | OneGame) else (slug, topic)
+    return PHONES if isinstance(topic, OneTeam | OneGame) else (slug, topic)
 
 
 class Places:
@@ -47,9 +52,14 @@ class Places:
             busiest = address
         uses = self._held.get(busiest, {})
         crowded = max(uses, key=lambda each: len(uses[each]), default=use)
-        if busiest == address and len(uses.get(crowded, ())) <= len(uses.get(use, ())) + 1:
+        if busiest != address or len(uses.get(crowded, ())) > len(uses.get(use, ())) + 1:
+            viewer = next(reversed(uses[crowded]))
+        elif use != PHONES and len(uses.get(use, ())) > SCREENS:
+            # A screen cannot be told from a flood on its own address and topic. Those that came first
+            # keep their places, and the rest take turns, so one that reconnects always gets in.
+            crowded, viewer = use, next(islice(uses[use], SCREENS, None))
+        else:
             return False
-        viewer = next(reversed(uses[crowded]))
         self.leave(busiest, crowded, viewer)
         viewer.displaced.set()
         return True
