@@ -138,3 +138,16 @@ def test_a_question_that_is_ignored_lapses_with_its_round(playing, desk):
     night.wait(minutes=45)
     assert night.game(final).time_up
     assert "asleep" not in desk.get(f"/desk/{night.slug}/").text
+
+
+def test_a_stop_that_moved_with_the_clock_moves_back_between_rounds(simulated):
+    night = simulated("jokers", 4)
+    night.draw()
+    stop = night.stage.stop_at
+    leap(night, HOURS, HOURS)
+    night.do(clock_jumps.answer, time_passed=False)
+    night.finish_round()
+    night.wait(minutes=5)
+    assert (night.open_games(), night.stage.stop_at) == ([], stop + HOURS)
+    leap(night, -HOURS, -HOURS)
+    assert night.stage.stop_at == stop

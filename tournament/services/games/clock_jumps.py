@@ -33,6 +33,12 @@ def note(leap: Leap, now: datetime) -> None:
     with exclusive():
         timed = Game.objects.filter(_ON_THE_CLOCK).values("event")
         asked = ClockJump.objects.exclude(span=timedelta()).values("event")
+        if leap.set_by:
+            # A stop that moved with the clock must move back with it, even between rounds.
+            under_way = ClockJump.objects.filter(
+                event__finished_at=None, event__stages__stop_at__isnull=False
+            )
+            asked |= under_way.values("event")
         for event in Event.objects.filter(Q(pk__in=timed) | Q(pk__in=asked)).order_by("pk"):
             with writing(event, "The clock", now=now) as change:
                 _note(change, leap)
