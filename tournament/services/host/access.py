@@ -19,6 +19,8 @@ class EventAccess:
     """Each table's number, with its code."""
     retired: list[tuple[int, str]] = field(default_factory=list)
     """The table's number and the token's hash, for each device whose code has been replaced."""
+    sign_up_open: bool = True
+    hide_sign_ups: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,11 @@ def put_back(access: Access) -> None:
             # A backup that is ahead was played on elsewhere, and the tablets have its codes.
             if event.revision <= known.revision:
                 _put_back_codes(event, known)
-                Event.objects.filter(pk=event.pk).update(revision=known.revision)
+                Event.objects.filter(pk=event.pk).update(
+                    revision=known.revision,
+                    sign_up_open=event.sign_up_open and known.sign_up_open,
+                    hide_sign_ups=event.hide_sign_ups or known.hide_sign_ups,
+                )
         else:
             FormerAccess.objects.create(key=key, access=asdict(known))
     for key, invitation in access.invitations:
@@ -82,6 +88,8 @@ def _of(event: Event) -> EventAccess:
         list(event.staff.values_list("user_id", "role")),
         list(event.tables.values_list("number", "code")),
         list(retired.values_list("table__number", "token_hash")),
+        event.sign_up_open,
+        event.hide_sign_ups,
     )
 
 

@@ -16,8 +16,9 @@ from scoring import Refusal
 from tournament.domain import words
 from tournament.infra import sqlite_files
 from tournament.models import ClockJump, Event, Site
+from tournament.queries.clock_jumps import open_jump
 from tournament.services.games import clock_jumps
-from tournament.services.host import access, backups, site
+from tournament.services.host import access, backups, clocks, site
 from tournament.services.host.backups import Backup, Reason
 from tournament.services.lock import exclusive, writing
 
@@ -34,7 +35,7 @@ def restore(backup: Backup, who: str) -> Backup:
     with _attached(backup), exclusive():
         undo = backups.take(Reason.RESTORE)
         revisions = dict(Event.objects.values_list("pk", "revision"))
-        as_it_is = access.read()
+        as_it_is, in_play = access.read(), clocks.read()
         jumps = {access.key_of(jump.event): jump for jump in ClockJump.objects.select_related("event")}
         _replace_rows()
         access.put_back(as_it_is)
@@ -43,6 +44,10 @@ def restore(backup: Backup, who: str) -> Backup:
             move_forward(event, revisions.get(event.pk, 0), backup, who)
             if jump := jumps.get(access.key_of(event)):
                 clock_jumps.ask_again(event, jump)
+            # The answer to an open question about the clock gives the games their time.
+            if not open_jump(event.pk):
+                with writing(event, who) as change:
+                    clocks.put_back(change, in_play)
     return undo
 
 

@@ -25,7 +25,7 @@ from tournament.domain.words import listed
 from tournament.models import Site
 from tournament.queries.harm import play_in
 from tournament.services import sent_forms
-from tournament.services.lock import exclusive, writing
+from tournament.services.lock import exclusive, one_writer, writing
 from tournament.web.guards import questions, token
 from tournament.web.guards.shown import Fact, Reader, Subject, Value, merge
 from tournament.web.refusals import refusals_to, was_refused
@@ -42,8 +42,13 @@ def guarded(*readers: Reader) -> Callable[[View], View]:
 
 
 def repeatable(*readers: Reader) -> Callable[[View], View]:
-    """For a form that does no harm when it is sent twice, or that cannot run in a transaction."""
+    """For a form that does no harm when it is sent twice."""
     return _decorator(_merged, readers)
+
+
+def guarded_outside_a_transaction(*readers: Reader) -> Callable[[View], View]:
+    """Like `guarded`, for a view that must open its own transaction."""
+    return _decorator(_alone, readers)
 
 
 def also_shows(request: HttpRequest, *readers: Reader, **arguments: Any) -> None:
@@ -83,15 +88,24 @@ def _read(subject: Subject, readers: Sequence[Reader]) -> list[Fact | Value]:
 
 
 def _in_one_transaction(view: View, subject: Subject, readers: Sequence[Reader]) -> HttpResponseBase:
-    request, key = subject.request, token.sending_key(subject.request)
     with _locked(subject):
-        if earlier := sent_forms.claim(key, timezone.now()):
-            messages.success(request, "That was sent twice, and done once.")
-            return redirect(earlier)
-        response = _unless_harmful(view, subject, readers)
-        acted = isinstance(response, HttpResponseRedirect) and not was_refused(request)
-        sent_forms.settle(key, response["Location"] if acted else "")
-        return response
+        return _once(subject.request, lambda: _unless_harmful(view, subject, readers))
+
+
+def _alone(view: View, subject: Subject, readers: Sequence[Reader]) -> HttpResponseBase:
+    with one_writer():
+        return _once(subject.request, lambda: _merged(view, subject, readers))
+
+
+def _once(request: HttpRequest, act: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    key, now = token.sending_key(request), timezone.now()
+    if earlier := sent_forms.claim(key, now):
+        messages.success(request, "That was sent twice, and done once.")
+        return redirect(earlier)
+    response = act()
+    acted = isinstance(response, HttpResponseRedirect) and not was_refused(request)
+    sent_forms.settle(key, response["Location"] if acted else "", now)
+    return response
 
 
 @contextmanager
@@ -125,7 +139,8 @@ def _unless_harmful(view: View, subject: Subject, readers: Sequence[Reader]) -> 
 
 def _merged(view: View, subject: Subject, readers: Sequence[Reader]) -> HttpResponseBase:
     request, sent = subject.request, token.read(subject.request)
-    present = _read(subject, [*readers, restores])
+    # A player's forms hold no ids, and a restore is nothing that a player could be asked about.
+    present = _read(subject, [*readers, restores] if request.user.is_authenticated else readers)
     merged = merge(request.POST, sent.seen, present)
     # The page that answers, be it a question or the form with its errors, starts from what is saved now.
     token.note(request, {item.key: item.state for item in present})

@@ -11,7 +11,7 @@ from tournament.models import Event, LogLine
 from tournament.services.host import backups
 from tournament.services.host.restore import restore
 from tournament.web.access import Audience, audience, name_of
-from tournament.web.guards.guard import repeatable
+from tournament.web.guards.guard import guarded_outside_a_transaction, repeatable
 from tournament.web.refusals import Problem, refusals_to
 
 
@@ -30,7 +30,7 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 
 
 @audience(Audience.HOST)
-@repeatable()
+@guarded_outside_a_transaction()
 def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
     backup = _named(name)
     if request.method == "POST":
@@ -39,8 +39,8 @@ def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
             messages.success(request, "The backup is restored. To undo that, restore the one at the top.")
         return redirect("backups")
     since = LogLine.objects.filter(at__gt=backup.at, event__hidden=False)
-    own = since.filter(event__staff__user_id=request.user.pk or 0).select_related("event").order_by("-pk")
-    context = {"backup": backup, "undone": since.count(), "latest": own[:8]}
+    latest = since.select_related("event").order_by("-pk")[:8]
+    context = {"backup": backup, "undone": since.count(), "latest": latest}
     with timezone.override(_hall_zone()):
         return render(request, "host/restore.html", context)
 
