@@ -28,7 +28,8 @@ def scores_of(event):
 
     sheets = [load_sheet(game) for game in games_of(event)]
     return [
-        [str(sheet.game), sheet.state.a.score, sheet.state.b.score, sheet.state.winner] for sheet in sheets
+        [f"{sheet.game.a} v {sheet.game.b}", sheet.state.a.score, sheet.state.b.score, sheet.state.winner]
+        for sheet in sheets
     ]
 
 
