@@ -6,6 +6,7 @@ from django.test import Client
 from tests.harness.tabs import open_tab
 from tournament.infra import rate_limits
 from tournament.published.room import load_room
+from tournament.services.teams import check_in
 from tournament.web.live.projector import wanted_pieces
 
 CROWD, OTHER = "192.0.2.7", "192.0.2.8"
@@ -43,6 +44,14 @@ def test_a_flood_leaves_room_for_others_stays_off_the_screens_and_goes_in_one_st
     sign_up(spades, OTHER, "Late")
     assert "Removed 12 sign-ups" in page.press("Remove them all").text
     assert [team.name for team in spades.event.teams.all()] == ["Real0x", "Real1x", "Late0x"]
+
+
+def test_removing_a_flood_keeps_a_team_from_that_address_that_has_paid(spades, desk):
+    sign_up(spades, CROWD, "Real")
+    sign_up(spades, CROWD, "Junk", 9)
+    spades.do(check_in.set_paid, spades.event.teams.get(name="Real0x"), True)
+    assert "Removed 9 sign-ups" in open_tab(desk, "teams", spades).press("Remove them all").text
+    assert [team.name for team in spades.event.teams.all()] == ["Real0x"]
 
 
 @pytest.mark.parametrize("button", ["Accept them", "Check in everyone"])

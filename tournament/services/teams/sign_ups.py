@@ -37,6 +37,9 @@ def accept(change: Change, sender: str) -> int:
 def remove(change: Change, sender: str) -> int:
     """Remove the sign-ups from one address, or all of them if `sender` is empty."""
     signed, solos = sign_ups_in(change.event, sender)
+    if sender:
+        # A flood can share its address with the hall, and the desk has met whoever has paid.
+        signed, solos = signed.filter(paid=False, paid_player=0), solos.filter(paid=False)
     leaving, waiting = list(signed), list(solos.values_list("pk", flat=True))
     teams.remove(change, leaving)
     teams.remove_solos(change, waiting)
