@@ -61,7 +61,7 @@ def test_a_host_runs_open_play_and_the_room_follows(open_page, desk_page, night,
 
     in_line = desk_page.get_by_role("region", name="Waiting for a table").locator("li b")
     resting, next_up = (tonight.event.teams.get(name=name) for name in in_line.all_inner_texts()[:2])
-    desk_page.get_by_role("button", name=f"Break : {resting.name}").click()
+    desk_page.get_by_role("button", name=f"Break: {resting.name}").click()
     expect(in_line.last).to_have_text(resting.name)
     phone = open_page(f"/e/{tonight.slug}/team/{next_up.pk}/", size=browsers.PHONE)
     expect(phone.get_by_role("heading", name="You are 1st in line")).to_be_visible()

@@ -108,6 +108,18 @@ def test_four_long_names_fit_every_view_of_a_whole_night(open_page, night):
     holds_at_every_size(page, [champion.name])
 
 
+def test_long_names_fit_the_line_of_open_play_and_its_calls(open_page, night, screenshot):
+    names = long_names(14)
+    tonight = night("open-play", names, table_limit=3)
+    games = tonight.draw()
+    page = open_projector(open_page, tonight, {"width": 1024, "height": 768})
+    for game in games:
+        tonight.win(game)
+    expect(page.locator("#calls p")).to_have_count(3)
+    screenshot(page, "open-play-long-names")
+    holds_at_every_size(page, names)
+
+
 @pytest.mark.parametrize(
     ("format", "teams", "views"),
     [

@@ -12,8 +12,9 @@ from tournament.models import Bye, Game
 from tournament.queries.clock import room_clock
 from tournament.queries.draws import can_take_back
 from tournament.queries.games import games_of, load_sheet
-from tournament.queries.stages import standings
-from tournament.services.draw import drafts, draws, rulings, tables
+from tournament.queries.stages import kind_of, so_far, standings
+from tournament.services.draw import drafts, draws, line, rulings, tables
+from tournament.services.draw.seating import free_tables
 from tournament.services.games import clock, corrections, entries, results
 from tournament.services.teams import attendance
 from tournament.web.desk.presenters.attention import tiles_and_alerts
@@ -39,6 +40,8 @@ SET_UPS = {
     ),
     "three stages": ("jokers", {"stages": "winners-play-winners:5 random-knockout:3 round-robin"}),
     "four stages": ("seeded", {"stages": "double-knockout:4 winners-play-winners:4 knockout:2 knockout"}),
+    "open play": ("open-play", {"options": {"cut": 4}, "timing": {"stage_minutes": 45}}),
+    "open play, winner stays": ("open-play", {"options": {"cut": 2, "winner_stays": 3}}),
 }
 
 
@@ -98,6 +101,13 @@ class Mishaps:
 
     def reinstate(self):
         self.night.do(attendance.reinstate, self.any(self.night.event.teams.filter(withdrawn=True)))
+
+    def take_or_end_a_break(self):
+        entrant = self.any(self.night.stage.entrants.all())
+        if entrant.on_break:
+            self.night.do(line.end_break, entrant.team)
+        else:
+            self.night.do(line.start_break, entrant.team, gives_up_seat=self.rng.random() < 0.5)
 
     def no_show(self):
         game = self.any_game(Game.Status.READY)
@@ -165,6 +175,7 @@ class Mishaps:
             *(self.reinstate, self.no_show, self.take_back, self.dispute, self.rule, self.change_the_tables),
             *(self.move_the_stop, self.overrule, self.bonus_wins, self.extra_game),
         ]
+        unusual += [self.take_or_end_a_break] * 4 * self.night.stage.traits.queue
         with suppress(Refusal):
             self.rng.choice(usual + unusual)()
 
@@ -183,7 +194,9 @@ class Mishaps:
             game = (
                 self.any_game(*Game.AT_TABLE) if night.event.games.filter(status__in=Game.AT_TABLE) else None
             )
-            if game and game.status == Game.Status.PENDING:
+            if desk.stage.traits.queue and not desk.played.stopped:
+                night.wait(minutes=20)
+            elif game and game.status == Game.Status.PENDING:
                 night.do(results.rule, game)
             elif game:
                 night.win(game, self.side())
@@ -233,7 +246,10 @@ class Mishaps:
         places = Counter(
             (g.round_id, team) for g in games for team in g.team_ids if g.number == 1 and not g.extra
         )
-        assert max(places.values(), default=1) == 1, "a team plays twice in one round"
+        if stage.traits.queue:
+            self.check_no_table_is_wasted(stage)
+        else:
+            assert max(places.values(), default=1) == 1, "a team plays twice in one round"
         if stage.eliminates and not self.kept and not stage.options["best_of_three"]:
             lives, lost = 2 if stage.kind == "double-knockout" else 1, Counter()
             for game in sorted(games, key=lambda game: game.round.number):
@@ -241,6 +257,11 @@ class Mishaps:
                     assert all(lost[team] < lives for team in game.team_ids), "a team that is out plays on"
                 if game.status == Game.Status.FINISHED:
                     lost.update(game.team(side).pk for side in "ab" if side != game.winner)
+
+    def check_no_table_is_wasted(self, stage):
+        if stage == self.night.stage and free_tables(self.night.event):
+            played = so_far(stage, self.night.now, settled_only=True)
+            assert not kind_of(stage).draw(played, self.rng), "a table is free, and two teams could meet"
 
     def check_summaries(self):
         for game in self.night.event.games.all():

@@ -8,16 +8,22 @@ import pytest
 from scoring import Refusal, Result
 from tests.harness.events import SIX_PM, hand
 from tests.harness.room_scenes import room_of
+from tournament.domain.forecast.event_forecast import forecast, stages_ahead
+from tournament.domain.forecast.hall import Hall
 from tournament.domain.house_rules.stage_words import describe_stage
 from tournament.domain.stages.formats import FORMATS
+from tournament.infra.clock_watch import Leap
 from tournament.published.team_status import status_of
 from tournament.queries.house_rules import plans_of
 from tournament.queries.stages import draft_of
 from tournament.services.draw import draws, line, tables
 from tournament.services.event import setup
-from tournament.services.games import clock, corrections, results
+from tournament.services.games import clock, clock_jumps, corrections, results
 from tournament.services.teams import attendance, check_in
 from tournament.simulation.simulated_event import SimulatedEvent
+from tournament.transfer.export import as_json, export
+from tournament.transfer.loading.event import load_event
+from tournament.web.api import answers
 
 
 def started(simulated, teams, **settings):
@@ -203,6 +209,40 @@ def test_with_no_playoff_the_clock_crowns_the_leader_of_an_empty_room(simulated)
     assert night.event.finished_at is None
     night.wait(hours=2)
     assert night.event.champion == game.a
+
+
+def test_setting_the_clock_back_moves_nobody_in_the_line(simulated):
+    night = started(simulated, 7, table_limit=1)
+    night.wait(minutes=30)
+    night.win(night.open_games()[0])
+    in_line, back = waiting(night), timedelta(hours=-1)
+    night.now += back
+    clock_jumps.note(Leap(back, back), night.now)
+    night.wait(minutes=5)
+    night.win(night.open_games()[0])
+    assert waiting(night)[:3] == in_line[2:]
+
+
+def test_the_line_and_its_breaks_are_in_the_export_and_the_api(simulated, director):
+    night = started(simulated, 6, table_limit=1)
+    resting, back, *_ = waiting(night)
+    for team in (resting, back):
+        night.do(line.start_break, team)
+    night.do(line.end_break, back)
+    names = [team.name for team in waiting(night)]
+    night.id = load_event(director, as_json(export(night.event, night.now)).encode()).event.pk
+    assert [team.name for team in waiting(night)] == names
+    rows = answers.standings(room_of(night).layout.current).rows
+    situations = {row.team.name: (row.situation.awaits, row.situation.place_in_line) for row in rows}
+    assert (situations[resting.name], situations[back.name]) == (("end-of-break", None), ("turn", 3))
+
+
+def test_the_forecast_fills_the_window_that_was_announced():
+    first, playoffs = FORMATS["open-play"].stages
+    first = replace(first, timing=replace(first.timing, opens=time(19), stop=time(21)))
+    few, many = (forecast(stages_ahead([first, playoffs], 17, time(18)), Hall(n)).stages[0] for n in (2, 8))
+    assert 165 <= few.ends.likely <= many.ends.likely == 180
+    assert 2 * 2 <= few.games[0] <= 2 * 4 < 8 * 2 <= many.games[0] <= 8 * 4
 
 
 def test_the_start_can_be_taken_back(simulated):

@@ -1,6 +1,7 @@
 """A team's situation in words, for its phones and for the tablet at the table that it has just left."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from scoring import SIDES
 from tournament.domain.stages.buy_backs import price_of
@@ -9,6 +10,7 @@ from tournament.domain.words import count, ordinal, place_name
 from tournament.models import Game
 from tournament.published.room import Room, isolated
 from tournament.published.room_stages import StageView
+from tournament.queries.plans import timing_of
 
 THANKS = "Thank you for playing"
 WATCH_HERE = "Your table will show here as soon as it is drawn."
@@ -67,7 +69,7 @@ WAITING = {
         "The standings decide it when the others finish.",
         "Wait for the final standings",
     ),
-    Awaits.TURN: Status("In line", "Your table will show here as soon as one is free.", "Wait for a table"),
+    Awaits.TURN: Status("In line", "Watch here for your table.", "Wait for a table"),
     Awaits.OPPONENT: Status(
         "In line", "You are waiting for a new opponent to come free.", "Wait for a new opponent"
     ),
@@ -193,6 +195,7 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         _series(situation),
         _games_left(room, stage, situation, lead="You still have "),
         words.next,
+        _last_start(room, stage) if stage.stage.traits.queue and not stage.so_far.stopped else "",
         _cut(stage),
         f"As things stand you are {'above' if above else 'below'} the line." if told_the_line else "",
     )
@@ -245,6 +248,11 @@ def _games_left(room: Room, stage: StageView, situation: Situation, after: str =
     stop = stage.stage.stop_at
     in_time = f", if there is time before the {room.event.time_of_day(stop)} stop" if stop else ""
     return f"{lead}{left}{after}{in_time}."
+
+
+def _last_start(room: Room, stage: StageView) -> str:
+    stop, margin = stage.stage.stop_at, timedelta(minutes=timing_of(stage.stage).last_start_minutes)
+    return f"No game starts after {room.event.time_of_day(stop - margin)}." if stop else ""
 
 
 def _cut(stage: StageView) -> str:

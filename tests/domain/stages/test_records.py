@@ -48,7 +48,7 @@ def test_an_option_is_on_the_form_and_the_rules_sheet_and_is_stored(kind, name):
     assert form.is_valid(), form.errors
     assert form.applied_to(plan) == wanted
     assert describe_stage(wanted) != describe_stage(plan)
-    assert plan_of(Stage(**stage_fields(wanted))) == wanted
+    assert plan_of(Stage(number=1, **stage_fields(wanted))) == wanted
 
 
 @pytest.mark.parametrize(("kind", "name"), EVERY_USE)
@@ -72,4 +72,6 @@ def test_nothing_outside_the_stages_asks_which_kind_it_has():
     found = {
         path.name for path in files if path.parent.name != "stages" and asks.search(path.read_text("utf-8"))
     }
-    assert found <= {"casual.py"}
+    assert found <= {"casual.py", "screen.py"}, (
+        "a casual game names its kind, and the launcher asks a network's"
+    )

@@ -25,6 +25,8 @@ SET_UPS = {
     "rolling play": ("jokers", (8, 9), {"rolling": True, "cut": 2, "rounds": 2}),
     "round robin": ("round-robin", (3, 5), {"cut": 2}),
     "pools": ("round-robin", (5, 7), {"pools": 2}),
+    "open play": ("open-play", (3, 7), {"cut": 3}),
+    "winner stays": ("open-play", (4, 7), {"cut": 2, "winner_stays": 2}),
     "third place": ("seeded", (3, 8), {"third_place": True}),
     "best of 3": ("seeded", (3, 5), {"best_of_three": SERIES, "third_place": True}),
     "four-game semi-finals": ("seeded", (8, 9), {"four_game_semis": True}),
@@ -52,6 +54,9 @@ TABLET_FOR = {
     r"You have no opponent next": r"No opponent next",
     r"You can buy back": r"Buy back? Tell the desk",
     r"Waiting on buy-backs": r"Wait to see who buys back",
+    r"You are (\w+) in line Watch": r"\1 in line. Wait for a table",
+    r"You are (\w+) in line You are waiting": r"\1 in line. Wait for a new opponent",
+    r"Stay at your table": r"Stay at this table",
     r"You have a bye": r"Bye",
     r"You sit out": r"Sits out",
     r"You advance without playing": r"No opponent",
@@ -117,7 +122,7 @@ class Audience:
                 elif then.startswith(":") and not re.search("walkover|no game|buys? back", then):
                     assert not re.match(DONE, now)
                     self.tables[team] = max(self.tables.get(team, 0), games.index(self.room.games[game]) + 2)
-        if "If you win" in now:
+        if "If you win" in now and "you keep the table" not in now:
             self.stakes[team] = games[-1].pk, now
 
     def check_the_tablets_agree(self):

@@ -42,6 +42,8 @@ class StageAhead:
     plan: StagePlan
     so_far: StageSoFar
     stop: float | None = None
+    opens: float = 0
+    """Open play waits for the time that was announced for it."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,8 @@ def stages_ahead(plans: Sequence[StagePlan], teams: int, start: time) -> list[St
     stages = []
     for plan in plans:
         stop = minutes_until(start, plan.timing.stop) if plan.timing.stop else None
-        stages.append(StageAhead(plan, unplayed(plan, teams), stop))
+        opens = minutes_until(start, plan.timing.opens) if plan.timing.opens else 0
+        stages.append(StageAhead(plan, unplayed(plan, teams), stop, opens))
         teams = min(teams, plan.options.cut or teams)
     return stages
 
@@ -167,6 +170,7 @@ def _play(stage: StageAhead, matches: Sequence[Match], hall: Hall, opens: float,
     plan, stop, played = stage.plan, stage.stop, stage.so_far
     if not plan.traits.queue:
         return play_stage(plan, matches, hall, opens, rng)
+    opens = max(opens, stage.opens)
     if stop is None or (stop <= opens and not played.games):
         stop = opens + (plan.timing.stage_minutes or USUAL_STAGE_MINUTES)
     teams = 0 if played.stopped else len(rounds.present(played))

@@ -1,6 +1,9 @@
 """A stage with a line in place of rounds: arrivals join it, and free tables are filled from it."""
 
 from dataclasses import replace
+from datetime import timedelta
+
+from django.db.models import F
 
 from scoring import Refusal
 from tournament.models import Game, Stage, Team
@@ -60,6 +63,15 @@ def end_break(change: Change, team: Team) -> None:
             join(change, stage, team.pk)
         change.log("break", f"{team} are back from their break.", team=team)
         fill_tables(change, stage)
+
+
+def follow_the_clock(change: Change, set_by: timedelta) -> None:
+    """The line is in order of time, so when the computer's clock is set, every wait keeps its length."""
+    stage = current_stage(change.event)
+    if stage.traits.queue and stage.started_at:
+        Stage.objects.filter(pk=stage.pk).update(started_at=F("started_at") + set_by)
+        stage.entrants.update(joined_line_at=F("joined_line_at") + set_by)
+        stage.games.exclude(settled_at=None).update(finished_at=F("finished_at") + set_by)
 
 
 def _admit_arrivals(change: Change, stage: Stage) -> None:

@@ -1,5 +1,6 @@
 """The projector's pieces: every view that can be shown just now, and which of them suits the moment."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -138,7 +139,7 @@ def _standings(room: Room, stage: StageView) -> Pieces:
     }
 
 
-def _line(room: Room, stage: StageView) -> list[Pieces]:
+def _line(room: Room, stage: StageView) -> list[Mapping[str, object]]:
     line = line_of(stage.situations)
     return [
         *({"name": room.name(team), "note": "keeps its table"} for team in line.staying),

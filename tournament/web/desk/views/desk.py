@@ -61,7 +61,7 @@ def games(request: HttpRequest, event: Event) -> HttpResponse:
     published = (
         games_of(event)
         .exclude(status=Game.Status.DRAFT)
-        .order_by("-stage", "-round__number", "table__number")
+        .order_by("-stage", "-round__number", "table__number", "-id")
     )
     byes = Bye.objects.filter(draw__stage__event=event, draw__published_at__isnull=False).select_related(
         "team"
