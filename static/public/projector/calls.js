@@ -11,27 +11,26 @@ let due = [];
 let timer = null;
 
 /** `calls` has every game at a table. `listed` means that the view is already a list of who sits where. */
-export function callGames(calls, listed, layOut) {
+export function callGames(calls, listed) {
   const news = heard ? calls.filter((call) => !heard.has(call.key)) : [];
   heard = new Set([...(heard ?? []), ...calls.map((call) => call.key)]);
   if (news.length > 0) soundChime();
   const standing = new Set(calls.map((call) => call.key));
   const before = shownKeys();
   due = [...due.filter((call) => standing.has(call.key)), ...(listed ? [] : news)];
-  if (shownKeys() !== before) show(layOut);
+  if (shownKeys() !== before) show();
 }
 
 const shownKeys = () => String(due.slice(0, AT_ONCE).map((call) => call.key));
 
-function show(layOut) {
+function show() {
   banner.replaceChildren(...due.slice(0, AT_ONCE).map(line));
   banner.hidden = due.length === 0;
-  layOut();
   clearTimeout(timer);
   if (due.length === 0) return;
   timer = setTimeout(() => {
     due = due.slice(AT_ONCE);
-    show(layOut);
+    show();
   }, SHOWN_MS);
 }
 

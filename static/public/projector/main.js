@@ -34,7 +34,7 @@ function change(changed, all) {
     shown = { view, html };
     layOut();
   }
-  if (changed.calls) callGames(changed.calls, view === "seats", layOut);
+  if (changed.calls) callGames(changed.calls, view === "seats");
   showScores();
 }
 

@@ -103,7 +103,11 @@ def _round_games(room: Room, round: Round, games: list[Game]) -> tuple[list[Matc
     """Its games by table, and its byes."""
     view = next(view for view in room.layout.stages if view.stage.pk == round.stage_id)
     byes = [(room.name(bye.team), bye.kind.verb) for bye in view.so_far.byes if bye.round == round.number]
-    return sorted((matchup(room, game) for game in games), key=lambda m: (m.table is None, m.table)), byes
+    shown = sorted((matchup(room, game) for game in games), key=lambda m: (m.table is None, m.table))
+    if view.stage.traits.queue:
+        # Each table has many games: those in play come first, and then the latest.
+        shown.sort(key=lambda each: (0, 0) if each.open else (1, -each.game))
+    return shown, byes
 
 
 @room_page
