@@ -13,6 +13,7 @@ from tests.harness.scorekeeper import Scorekeeper
 from tournament.models import Game
 from tournament.published.results import placings
 from tournament.queries.games import games_of
+from tournament.services.draw import rulings
 from tournament.services.games import corrections
 from tournament.services.teams import attendance
 from tournament.web.live.phone import team_pieces
@@ -203,6 +204,8 @@ def play(night, rng, *, rough):
             assert night.answer_buy_backs(0.6, most=1), (
                 "the desk is not asking a team that was told to answer"
             )
+        elif (stage := night.stage).traits.queue and not stage.ended_early and stage.games.count() >= 8:
+            night.do(rulings.end_stage, True)
         elif not seated or rng.random() < 0.2:
             with suppress(Refusal):
                 night.draw()
