@@ -144,7 +144,7 @@ class Audience:
                 assert ("against" in onward) == bool(
                     re.match(r"(Table \d+|Waiting for a table) against", now)
                 )
-                assert "against" not in onward or f"against {onward['against']} " in now
+                assert "against" not in onward or f"against {onward['against']} " in f"{now} "
 
     def check_nobody_is_level_with_a_team_it_put_out(self):
         view, placed = self.room.layout.current, placings(self.room)
