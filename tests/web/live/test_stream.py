@@ -70,7 +70,7 @@ def test_a_phone_and_a_tablet_hear_only_of_their_own_game(server, night):
         tonight.enter(mine, hand(4, 4, 9))
 
         heard = until(phone.next)
-        assert list(heard) == ["score"]
+        assert (sorted(heard), heard["seated"]) == (["score", "seated"], None), "the first hand ends the call"
         assert f"{mine.a.name} 40 {mine.b.name} 90" in text_of(heard["score"])
         assert len(json.dumps(heard)) < 1000
         assert until(tablet.next) != unchanged
@@ -93,7 +93,7 @@ def test_a_draft_is_not_carried(server, night):
     tonight.do(draws.draft)
     game = tonight.event.games.first()
     with server.follow(f"/live/{tonight.slug}/projector") as projector:
-        assert set(projector.next()) == {"head", "suits", "screen:1", "view:welcome"}
+        assert set(projector.next()) == {"head", "suits", "screen:1", "view:welcome", "calls"}
     with server.follow(f"/live/{tonight.slug}/team/{game.a_id}") as phone:
         assert game.b.name not in str(phone.next())
     with server.follow(f"/live/{tonight.slug}/game/{game.pk}") as sheet:

@@ -120,7 +120,7 @@ class Audience:
                     assert now.lower().startswith((then[2:], "the event is over" if "out" in then else then))
                 elif then == ", you can buy back":
                     assert now.startswith("You can buy back")
-                elif then.startswith(":") and not re.search("walkover|no game|buys? back", then):
+                elif then.startswith(":") and not re.search("walkover|no opponent|buys? back", then):
                     assert not re.match(DONE, now)
                     self.tables[team] = max(self.tables.get(team, 0), games.index(self.room.games[game]) + 2)
         if "If you win" in now and "you keep the table" not in now:

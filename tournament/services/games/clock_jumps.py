@@ -14,6 +14,7 @@ from tournament.infra.clock_watch import LEAP, Leap
 from tournament.models import ClockJump, Event, Game
 from tournament.queries.clock_jumps import open_jump
 from tournament.queries.games import games_of
+from tournament.services.draw import line
 from tournament.services.games import clock
 from tournament.services.lock import Change, exclusive, writing
 
@@ -77,6 +78,7 @@ def _note(change: Change, leap: Leap) -> None:
     if asleep := leap.span - leap.set_by:
         change.log("clock", f"Spadework was asleep or stopped for {duration(asleep)}.")
     _shift(change, leap.set_by)
+    line.follow_the_clock(change, leap.set_by)
     if max(abs(jump.span), abs(jump.given)) < LEAP:
         jump.span = jump.given = timedelta()
     jump.save()
