@@ -88,7 +88,7 @@ class StageView:
 
     @cached_property
     def has_results(self) -> bool:
-        """Until then the order is only the lot's."""
+        """Until then the order is only the random one."""
         return any(game.finished for game in self.so_far.games) or bool(self.so_far.bonuses)
 
 

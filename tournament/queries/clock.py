@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 from math import ceil
 
 from tournament.domain.words import count
-from tournament.models import Event, Game, Stage
+from tournament.models import ClockJump, Event, Game, Stage
 from tournament.queries.plans import timing_of
 
 
@@ -92,3 +92,12 @@ def why_void(game: Game, now: datetime) -> str:
     if game.hands < timing.min_hands_at_stop:
         return f"It had fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop."
     return "" if timing.leader_wins_at_stop else "It was not finished at the stop."
+
+
+def open_jump(event_id: int) -> ClockJump | None:
+    """Unanswered, it lapses once every game that was at a table at the time has ended."""
+    jump = ClockJump.objects.filter(event=event_id).first()
+    if jump is None or not (jump.span or jump.given):
+        return None
+    caught = Game.objects.filter(event=event_id, status__in=Game.OPEN, seated_at__lte=jump.at)
+    return jump if caught.exists() else None

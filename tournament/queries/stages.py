@@ -1,4 +1,4 @@
-"""A stage's rows into the values that its format reads."""
+"""A stage's rows into the values that its kind reads."""
 
 from collections.abc import Collection
 from datetime import datetime

@@ -1,9 +1,10 @@
-"""The tags of the staff's pages: a form's guard, and the top bar's links."""
+"""The tags of the staff's pages: a form's guard, the top bar's links and the warning about data."""
 
 from django import template
 from django.urls import NoReverseMatch, resolve, reverse
 from django.utils.html import format_html, format_html_join
 
+from tournament.infra import health
 from tournament.web.access import Audience
 from tournament.web.guards import guard, token
 
@@ -33,3 +34,14 @@ def tab(context: template.Context, route: str, label: str) -> str:
         return ""
     here = request.path == url or (route not in ("desk", "site_settings") and request.path.startswith(url))
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
+
+
+@register.inclusion_tag("host/_data_warnings.html", takes_context=True)
+def data_warnings(context: template.Context) -> dict[str, object]:
+    request, fault = context["request"], health.database_fault()
+    return {
+        "fault": fault,
+        "can_repair": fault is not None and fault is health.state.damage,
+        "backup_failure": "" if fault else health.backup_failure(),
+        "offer_backups": request.user.is_superuser and request.resolver_match.url_name != "backups",
+    }

@@ -12,7 +12,7 @@ from scoring import Refusal
 from tournament.domain.words import duration
 from tournament.infra.clock_watch import LEAP, Leap
 from tournament.models import ClockJump, Event, Game
-from tournament.queries.clock_jumps import open_jump
+from tournament.queries.clock import open_jump
 from tournament.queries.games import games_of
 from tournament.services.draw import line
 from tournament.services.games import clock

@@ -9,8 +9,7 @@ from django.utils import timezone
 from scoring import Time
 from tournament.models import ClockJump, Event, Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
-from tournament.queries.clock import cannot_start, clock_of, is_stopped
-from tournament.queries.clock_jumps import open_jump
+from tournament.queries.clock import cannot_start, clock_of, is_stopped, open_jump
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.horn import why_left_open
 from tournament.queries.plans import timing_of

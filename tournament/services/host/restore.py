@@ -16,7 +16,7 @@ from scoring import Refusal
 from tournament.domain import words
 from tournament.infra import sqlite_files
 from tournament.models import ClockJump, Event, Site
-from tournament.queries.clock_jumps import open_jump
+from tournament.queries.clock import open_jump
 from tournament.services.games import clock_jumps
 from tournament.services.host import access, backups, clocks, site
 from tournament.services.host.backups import Backup, Reason

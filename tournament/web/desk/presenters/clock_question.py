@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from tournament.domain.words import duration
 from tournament.models import Stage
-from tournament.queries.clock_jumps import open_jump
+from tournament.queries.clock import open_jump
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from scoring import summarize
 from tournament.domain.house_rules import scopes
@@ -11,8 +10,8 @@ from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import PRESET_TITLES, has_begun, plans_of
 from tournament.services.event import setup
 from tournament.services.event.stage_list import set_stages
-from tournament.web.access import Audience, audience, form_data
-from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.access import Audience, form_data, form_page, read_only
+from tournament.web.guards.guard import also_shows
 from tournament.web.refusals import Problem, saving
 from tournament.web.setup import shown
 from tournament.web.setup.forms.house_rules import BiddingForm, TableRuleForms
@@ -21,15 +20,13 @@ from tournament.web.setup.forms.stage_list import StageListForm
 from tournament.web.setup.forms.stages import StageForm
 
 
-@audience(Audience.JUDGE)
-@require_safe
+@read_only(Audience.JUDGE)
 def overview(request: HttpRequest, event: Event) -> HttpResponse:
     context = {"sheet": rules_sheet(event), "summary": summarize(plans_of(event)[0].rules)}
     return render(request, "setup/overview.html", context)
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.readings)
+@form_page(Audience.DIRECTOR, shown.readings)
 def readings(request: HttpRequest, event: Event) -> HttpResponse:
     form = ReadingsForm(form_data(request), plans_of(event))
     if form.is_valid():
@@ -46,8 +43,7 @@ def readings(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "setup/readings.html", {"form": form})
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.event_format, shown.stage_list, shown.stages)
+@form_page(Audience.DIRECTOR, shown.event_format, shown.stage_list, shown.stages)
 def stages(request: HttpRequest, event: Event) -> HttpResponse:
     """The page has two forms: the list of stages, and their settings."""
     arranging = "arrange" in request.POST
@@ -75,8 +71,7 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "setup/stages.html", context)
 
 
-@audience(Audience.DIRECTOR)
-@guarded(shown.table_rules)
+@form_page(Audience.DIRECTOR, shown.table_rules)
 def table_rules(request: HttpRequest, event: Event) -> HttpResponse:
     preset = request.GET.get("start", "")
     present = {"table_rules": event.table_rules, "bidding_order": event.bidding_order}
