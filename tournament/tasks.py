@@ -1,18 +1,18 @@
 """What a Celery worker runs."""
 
 from tournament.celery import app
-from tournament.server import jobs
+from tournament.server import periodic
 from tournament.transfer import export_file
 
 
 @app.task(name="spadework.sweep")
 def sweep() -> None:
-    jobs.sweep_as_worker()
+    periodic.sweep_as_worker()
 
 
 @app.task(name="spadework.backup")
 def backup() -> None:
-    jobs.back_up()
+    periodic.back_up()
 
 
 @app.task(name="spadework.export", ignore_result=False)

@@ -1,18 +1,66 @@
-"""Work that is done again and again beside the requests."""
+"""The periodic jobs, and the threads that run them. The sweep and the backups are Celery's while it runs."""
 
 import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, close_old_connections, connection
+from django.utils import timezone
 
 from scoring import Refusal
-from tournament.infra import health, notify, worker
-from tournament.server import jobs
+from tournament.infra import clock_watch, health, notify, redis_link, worker
+from tournament.services.games import clock_jumps
+from tournament.services.games.sweep import sweep
+from tournament.services.host import backups
 
 logger = logging.getLogger(__name__)
+
+_BACKING_UP = "spadework:backing-up"
+
+
+def sweep_as_worker() -> None:
+    _look_at_the_clock()
+    sweep()
+    worker.mark_running()
+
+
+def back_up() -> None:
+    """One process at a time, or each would find the same backup due."""
+    if redis_link.ask(lambda redis: not redis.set(_BACKING_UP, 1, nx=True, ex=300)):
+        return
+    try:
+        backups.keep_up()
+    finally:
+        redis_link.ask(lambda redis: redis.delete(_BACKING_UP))
+
+
+def sweep_if_no_worker() -> None:
+    _look_at_the_clock()
+    if not worker.is_running():
+        sweep()
+
+
+def back_up_if_no_worker() -> None:
+    if not worker.is_running():
+        back_up()
+
+
+def _look_at_the_clock() -> None:
+    watch, now, running = _watch(), timezone.now(), clock_watch.seconds_running()
+    if leap := watch.leap(now, running):
+        clock_jumps.note(leap, now)
+    # Only now, so that a leap which could not be written down is found again.
+    watch.look(now, running)
+
+
+@cache
+def _watch() -> clock_watch.ClockWatch:
+    alone = connection.vendor == "sqlite" and not settings.REDIS_URL
+    return clock_watch.ClockWatch(Path(settings.DATA_DIR) / "last-running" if alone else None)
 
 
 class PeriodicJobs:
@@ -64,8 +112,8 @@ class PeriodicJobs:
 @contextmanager
 def usual_jobs() -> Iterator[PeriodicJobs]:
     periodic = PeriodicJobs()
-    periodic.repeat("sweep", jobs.sweep_if_no_worker, worker.SWEEP_SECONDS)
-    periodic.repeat("backup", jobs.back_up_if_no_worker, worker.BACKUP_SECONDS)
+    periodic.repeat("sweep", sweep_if_no_worker, worker.SWEEP_SECONDS)
+    periodic.repeat("backup", back_up_if_no_worker, worker.BACKUP_SECONDS)
     if settings.REDIS_URL:
         periodic.repeat("relay", lambda: notify.relay(lambda: not periodic.stopping.is_set()), 0.2)
     try:

@@ -19,41 +19,28 @@ from tournament.services.lock import Change, writing
 from tournament.services.tablet import conflicts
 from tournament.web.access import Audience, audience, form_page, is_director, name_of
 from tournament.web.desk import shown
-from tournament.web.desk.forms import posted
+from tournament.web.desk.forms import posted, score_sheet
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
-from tournament.web.desk.forms.score_sheet import (
-    BonusForm,
-    CarryInForm,
-    ClearFoulsForm,
-    ForfeitForm,
-    FoulForm,
-    PenaltyForm,
-    RemoveForm,
-    ResultForm,
-    SheetForm,
-    SwapForm,
-    TimeForm,
-)
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends, sent_again
 from tournament.web.refusals import refusals_to
 
-FORMS: dict[str, type[SheetForm]] = {
+FORMS: dict[str, type[score_sheet.SheetForm]] = {
     "hand": HandForm,
     "fix": HandForm,
     "insert": MissedHandForm,
-    "remove": RemoveForm,
-    "penalty": PenaltyForm,
-    "bonus": BonusForm,
-    "foul": FoulForm,
-    "clear-fouls": ClearFoulsForm,
-    "forfeit": ForfeitForm,
-    "result": ResultForm,
-    "time": TimeForm,
-    "carry-in": CarryInForm,
-    "swap": SwapForm,
+    "remove": score_sheet.RemoveForm,
+    "penalty": score_sheet.PenaltyForm,
+    "bonus": score_sheet.BonusForm,
+    "foul": score_sheet.FoulForm,
+    "clear-fouls": score_sheet.ClearFoulsForm,
+    "forfeit": score_sheet.ForfeitForm,
+    "result": score_sheet.ResultForm,
+    "time": score_sheet.TimeForm,
+    "carry-in": score_sheet.CarryInForm,
+    "swap": score_sheet.SwapForm,
 }
 _OF_A_LINE = ("fix", "insert", "remove")
 
@@ -111,7 +98,7 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
     return render(request, "desk/edit.html", {"form": form, "game": sheet.game, "what": what})
 
 
-def _save(form: SheetForm, change: Change, choice: str, seen: str) -> None:
+def _save(form: score_sheet.SheetForm, change: Change, choice: str, seen: str) -> None:
     game, data = load_game(change.event, form.game.pk), form.cleaned_data
     if not game.entries.filter(uuid=data["once"]).exists():
         corrections.correct(
