@@ -40,7 +40,3 @@ def dealing_of(event: Event) -> Dealing:
 
 def plans_of(event: Event) -> list[StagePlan]:
     return [plan_of(stage) for stage in event.stages.all()]
-
-
-def has_begun(event: Event) -> bool:
-    return event.stages.filter(started_at__isnull=False).exists()

@@ -11,7 +11,8 @@ from tournament.domain.forecast.hall import CHANGEOVER, Hall
 from tournament.domain.forecast.lengths import trials
 from tournament.domain.house_rules.comparison import compare
 from tournament.models import Event
-from tournament.queries.house_rules import has_begun, plans_of
+from tournament.queries.house_rules import plans_of
+from tournament.queries.teams import play_has_begun
 from tournament.services.event import setup
 from tournament.services.lock import Change
 from tournament.web.access import Audience, form_page
@@ -44,7 +45,7 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
             return redirect(f"{request.path}?{_what_if(request)}")
     if request.POST:
         also_shows(request, shown.hall, event=event)
-    context = {"form": form, "begun": has_begun(event), "pace": pace}
+    context = {"form": form, "begun": play_has_begun(event), "pace": pace}
     if form.errors.keys() <= {NON_FIELD_ERRORS}:
         with refusals_to(form):
             context |= _outlooks(event, form.what_if())

@@ -13,7 +13,8 @@ from tournament.domain.house_rules.checks import oddities
 from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope
 from tournament.domain.text_files import about_guess
 from tournament.models import Event, SavedRules
-from tournament.queries.house_rules import has_begun, named_rules, plans_of
+from tournament.queries.house_rules import named_rules, plans_of
+from tournament.queries.teams import play_has_begun
 from tournament.services.event import setup
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience, form_page, signed_in
@@ -126,6 +127,6 @@ def _page(request: HttpRequest, event: Event, form: RulesForm, **context: object
         "scopes": [(each, each.own_settings(plans)) for each in scopes.scopes(plans)],
         "named": named_rules(),
         "saved": [saved for saved in SavedRules.objects.all() if setup.may_change(signed_in(request), saved)],
-        "begun": has_begun(event),
+        "begun": play_has_begun(event),
     }
     return render(request, "setup/house_rules.html", context)

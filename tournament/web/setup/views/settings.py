@@ -7,7 +7,8 @@ from tournament.domain.house_rules import scopes
 from tournament.domain.stages.table_rules import TABLE_RULES
 from tournament.models import Event
 from tournament.published.rules_sheet import rules_sheet
-from tournament.queries.house_rules import PRESET_TITLES, has_begun, plans_of
+from tournament.queries.house_rules import PRESET_TITLES, plans_of
+from tournament.queries.teams import play_has_begun
 from tournament.services.event import setup
 from tournament.services.event.stage_list import set_stages
 from tournament.web.access import Audience, form_data, form_page, read_only
@@ -60,7 +61,7 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
         with saving(request, event, refused) as change:
             plans = plans_of(change.event)
             setup.set_plans(change, [form.applied_to(plan) for form, plan in zip(forms, plans, strict=True)])
-            running = " A clock that is already running keeps its time." if has_begun(event) else ""
+            running = " A clock that is already running keeps its time." if play_has_begun(event) else ""
             messages.success(request, f"The format and clock are saved.{running}")
             return redirect("stages", event.slug)
     elif settings is not None:
