@@ -79,6 +79,13 @@ def test_a_stage_with_no_more_teams_than_its_cut_is_passed_over(simulated):
     assert night.finish() == team(night, 1)
 
 
+def test_open_play_can_come_after_a_cut_and_can_come_last(simulated):
+    night = simulated("seeded", 5, stages="knockout:4 open-play:3 open-play")
+    assert night.finish() == team(night, 1)
+    assert [len(field(night, stage)) for stage in (1, 2, 3)] == [5, 4, 3]
+    assert told(night, team(night, 1)).startswith("You are the champions")
+
+
 def test_playoffs_can_be_dropped_and_added_back_during_play(simulated):
     night = simulated("round-robin", 4)
     night.draw()

@@ -70,6 +70,22 @@ def test_games_end_on_the_clock_and_a_queued_game_gets_its_full_time():
     assert len({game["deadline"] for game in games}) == 3
 
 
+def test_a_cut_of_0_crowns_the_leader():
+    (document,) = simulate(f"--format round-robin --teams 3 --cut 0 {SHORT}")
+    (stage,) = document["stages"]
+    assert (document["champion"], len(games_of(stage))) == (stage["standings"][0], 3)
+
+
+def test_any_list_of_stages_is_played_or_refused():
+    (document,) = simulate(
+        f"--format seeded --teams 5 --stages knockout:4 random-knockout:2 round-robin {SHORT}"
+    )
+    assert [len(games_of(stage)) for stage in document["stages"]] == [1, 2, 1]
+    assert document["champion"] == document["stages"][-1]["standings"][0]
+    with pytest.raises(CommandError, match="is the last, so its top 4 have nowhere to go"):
+        run("--format league --teams 5 --cut 4")
+
+
 def test_the_stop_cuts_a_late_start_short():
     (document,) = simulate("--format jokers --teams 4 --start 19:44 --cut 2")
     assert round_sizes(document["stages"][0]) == [("Round 1", 2)]

@@ -41,6 +41,13 @@ SET_UPS = {
     ),
     "double": ("double", (2, 6), {}),
     "double, best of 3": ("double", (2, 4), {"best_of_three": ("final",)}),
+    "league": ("league", (3, 5), {"rounds": 2}),
+    "brackets with cuts": ("double", (5, 6), {}),
+    "random draws with a cut": ("ace-high", (5, 7), {}),
+}
+LISTS = {
+    "brackets with cuts": "double-knockout:4 knockout:2 round-robin",
+    "random draws with a cut": "random-knockout:4 winners-play-winners:2 knockout",
 }
 TABLET_FOR = {
     r"You are the champions": r"Champions!",
@@ -51,6 +58,8 @@ TABLET_FOR = {
     r"Waiting for a table": r"Waiting for a table",
     r"Waiting for your next game|Waiting for the next round": r"Wait for the next draw",
     r"Waiting for the cut": r"Wait for the cut",
+    r"You are in the next stage": r"You advance to the next stage",
+    r"You have played your last game": r"Wait for the final standings",
     r"Waiting on the margins": r"Wait: the two widest margins play the final",
     r"You have no opponent next": r"No opponent next",
     r"You can buy back": r"Buy back? Tell the desk",
@@ -168,7 +177,10 @@ def check_the_record_adds_up(place, games):
         return
     wins, losses = map(int, re.search(r"Won (\d+), lost (\d+)", place).groups())
     lines = re.findall(r"(Won|Lost) · margin (\S+)", games)
-    assert [sum(result == each for result, _ in lines) for each in ("Won", "Lost")] == [wins, losses]
+    bonus = sum(map(number, re.findall(r"(\S+) on your wins", games)))
+    assert [sum(result == each for result, _ in lines) for each in ("Won", "Lost")] == [wins - bonus, losses]
+    if "on your wins" in games:
+        return
     stages = re.findall(r"on (\d+), lost (\d+) · average margin (\S+)", place)
     total = sum((int(won) + int(lost)) * number(margin) for won, lost, margin in stages)
     assert abs(total - sum(number(margin) for _, margin in lines)) <= len(lines), "more than rounding"
@@ -211,6 +223,8 @@ def play(night, rng, *, rough):
                 night.draw()
         elif rough and rng.random() < 0.25:
             mishap = rng.choice(["withdraw", "withdraw", "correct", "correct", "correct", "no-shows"])
+            with suppress(Refusal):
+                night.do(rulings.give_wins, seated[0].a, 1, "Bar")
             if mishap == "withdraw":
                 night.do(attendance.withdraw, rng.choice(list(night.event.teams.all())))
             elif mishap == "no-shows":
@@ -234,5 +248,12 @@ def test_what_each_team_is_told_comes_true(night, set_up, seed):
     rng = Random(f"{set_up} {seed}")
     format, teams, options = SET_UPS[set_up]
     tables = rng.choice([2, None])
-    tonight = night(format, rng.randint(*teams), seed=seed, options=options, table_limit=tables)
+    tonight = night(
+        format,
+        rng.randint(*teams),
+        seed=seed,
+        options=options,
+        stages=LISTS.get(set_up, ""),
+        table_limit=tables,
+    )
     play(tonight, rng, rough=seed % 4 != 1)

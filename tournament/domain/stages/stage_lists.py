@@ -110,7 +110,8 @@ def _new(kind: Kind, like: StagePlan, replaces: bool) -> StagePlan:
     shared = set(KINDS[kind].traits.options) & set(like.traits.options) if alike else set()
     options = Options(**{name: getattr(like.options, name) for name in shared})
     timing = like.timing if alike else replace(like.timing, stop=None, opens=None, stage_minutes=None)
-    by_round = {key: rules for key, rules in like.round_rules.items() if alike and key != "losers"}
+    by_round = dict(like.round_rules) if alike else {}
+    by_round.pop("losers", None)
     return StagePlan(kind, "", like.rules, options, timing, by_round, like.own_target)
 
 

@@ -240,8 +240,7 @@ class Situation(Answer):
     """playing, resting, waiting, through, missed-cut, out, placed (it played for its place) or champion."""
     awaits: str | None
     """What comes next: game, game-or-bye, walkover, margins, next-stage, cut or standings; in open play
-    turn, opponent,
-    challenger or end-of-break. Null once it has finished."""
+    turn, opponent, challenger or end-of-break. Null once it has finished."""
     place_in_line: int | None
     """From 1, while it waits for a table in open play."""
     games_left: int | None
