@@ -13,7 +13,7 @@ from tournament.queries.clock import room_clock
 from tournament.queries.draws import can_take_back
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.stages import kind_of, so_far, standings
-from tournament.services.draw import drafts, draws, line, rulings, tables
+from tournament.services.draw import buy_backs, drafts, draws, line, rulings, tables
 from tournament.services.draw.seating import free_tables
 from tournament.services.games import clock, corrections, entries, results
 from tournament.services.teams import attendance
@@ -32,6 +32,8 @@ SET_UPS = {
     "seeded": ("seeded", {"options": {"third_place": True}}),
     "seeded, best of 3": ("seeded", {"options": {"best_of_three": ("semi-finals", "final")}}),
     "seeded, four-game semis": ("seeded", {"options": {"four_game_semis": True}}),
+    "ace-high, buy-backs": ("ace-high", {"options": {"buy_back": True}}),
+    "seeded, buy-backs": ("seeded", {"options": {"buy_back": True, "third_place": True}}),
     "double": ("double", {}),
     "league": ("league", {}),
     "pools, then double": (
@@ -168,6 +170,14 @@ class Mishaps:
             self.kept |= choice == "keep"
             self.night.do(correct, game, choice)
 
+    def answer_a_buy_back(self):
+        self.night.answer_buy_backs(0.6, most=self.rng.randint(1, 4))
+
+    def take_back_an_answer(self):
+        self.night.do(
+            buy_backs.take_back, self.any(self.night.stage.entrants.exclude(buy_back_round=None)).team
+        )
+
     def one(self):
         usual = [self.draw] * 5 + [self.finish_a_game] * 9 + [self.play_hands] * 3 + [self.correct] * 5
         unusual = [
@@ -176,6 +186,8 @@ class Mishaps:
             *(self.move_the_stop, self.overrule, self.bonus_wins, self.extra_game),
         ]
         unusual += [self.take_or_end_a_break] * 4 * self.night.stage.traits.queue
+        if self.night.stage.options.get("buy_back"):
+            usual += [self.answer_a_buy_back] * 7 + [self.take_back_an_answer] * 2
         with suppress(Refusal):
             self.rng.choice(usual + unusual)()
 
@@ -188,6 +200,8 @@ class Mishaps:
             return False
         if step.do == "teams":
             night.add_teams(2)
+        elif step.title.endswith("whether they buy back"):
+            assert night.answer_buy_backs()
         elif step.do == "start":
             night.do(clock.start)
         elif step.do == "wait":
@@ -242,7 +256,9 @@ class Mishaps:
         )
         given = Counter(bye.team_id for bye in byes)
         for row in standings(stage, self.night.now):
-            assert won[row.team] <= row.wins - row.bonus_wins <= won[row.team] + given[row.team] or row.note
+            assert won[row.team] <= row.wins - row.bonus_wins <= won[row.team] + given[row.team] or (
+                row.note and not stage.eliminates
+            )
         places = Counter(
             (g.round_id, team) for g in games for team in g.team_ids if g.number == 1 and not g.extra
         )
@@ -252,6 +268,7 @@ class Mishaps:
             assert max(places.values(), default=1) == 1, "a team plays twice in one round"
         if stage.eliminates and not self.kept and not stage.options["best_of_three"]:
             lives, lost = 2 if stage.kind == "double-knockout" else 1, Counter()
+            lost.subtract(stage.entrants.filter(bought_back=True).values_list("team", flat=True))
             for game in sorted(games, key=lambda game: game.round.number):
                 if game.bracket != "third-place":
                     assert all(lost[team] < lives for team in game.team_ids), "a team that is out plays on"

@@ -53,6 +53,16 @@ def test_each_format_is_played_to_a_champion_and_its_export_loads(director, form
     assert load_event(director, json.dumps(document).encode()).event.champion
 
 
+@pytest.mark.parametrize("format", ["ace-high", "seeded"])
+def test_with_buy_backs_a_team_leaves_on_one_loss_or_two_if_it_bought_back(director, format):
+    (document,) = simulate(f"--format {format} --teams 6 --buy-back --tables 2 {SHORT}")
+    beaten = [game["b" if game["winner"] == "a" else "a"] for game in games_of(*document["stages"])]
+    assert any(team["bought_back"] for team in document["teams"])
+    for team in document["teams"]:
+        assert beaten.count(team["id"]) == (team["id"] != document["champion"]) + team["bought_back"]
+    assert load_event(director, json.dumps(document).encode()).event.champion
+
+
 def test_a_seed_gives_the_same_event_again_and_touches_nothing_real(monkeypatch):
     heard = []
     monkeypatch.setattr(notify, "listeners", [lambda *change: heard.append(change)])

@@ -121,6 +121,7 @@ def _trimmed(box: Box, size: int) -> Box:
 def _trees(room: Room, view: StageView) -> tuple[Tree, ...]:
     """Empty unless each side of the bracket comes down to one game."""
     bracket = view.bracket
+    empty = {series.key for series in bracket if series.empty and series.bracket == Bracket.LOSERS}
     unjoined: dict[Bracket, dict[str, Box]] = defaultdict(dict)
     in_round, seen = Counter(series.round_name for series in bracket), Counter[str]()
     for series in bracket:
@@ -128,12 +129,16 @@ def _trees(room: Room, view: StageView) -> tuple[Tree, ...]:
         seen[name] += 1
         box = replace(_box(room, view, series), number=seen[name] if in_round[name] > 1 else None)
         sources = (series.a.winner_of, series.b.winner_of)
+        for source in empty.intersection(sources, earlier):
+            if not earlier[source].feeders:
+                del earlier[source]
         lines = tuple(
             replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)
         )
         feeders = [earlier.pop(source) for source in sources if source in earlier]
         # A first-round bye needs no box: its team simply starts in the second.
-        shown = tuple(feeder for feeder in feeders if feeder.feeders or not feeder.bye)
+        among_losers = series.bracket == Bracket.LOSERS
+        shown = tuple(feeder for feeder in feeders if among_losers or feeder.feeders or not feeder.bye)
         earlier[series.key] = replace(box, lines=lines, feeders=shown)
     roots = {side: next(iter(boxes.values())) for side, boxes in unjoined.items() if len(boxes) == 1}
     if len(roots) < len(unjoined) or Bracket.WINNERS not in roots or not roots[Bracket.WINNERS].feeders:

@@ -48,7 +48,7 @@ WAITING = {
     ),
     Awaits.BUY_BACK: Status(
         "You can buy back",
-        "Tell the desk whether you play on. The next draw waits for you.",
+        "Tell the desk before the next draw whether you play on.",
         "Buy back? Tell the desk",
     ),
     Awaits.GAME_IF_BOUGHT_BACK: Status(

@@ -53,6 +53,8 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
     for name, value in given.items():
         if not any(name in stage.traits.options for stage in stages):
             raise Refusal("bad_input", f"{_flag(name)} does not apply to the {flags['format']} format.")
+        if (needs := OPTIONS[name].needs) and not getattr(Options, needs) and needs not in given:
+            raise Refusal("bad_input", f"{_flag(name)} needs {_flag(needs)}.")
         if OPTIONS[name].choices:
             given[name] = tuple(dict.fromkeys(value))
         elif value is True:

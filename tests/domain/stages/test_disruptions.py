@@ -179,7 +179,7 @@ class RoughNight(Hall):
         given.update(bye.team for bye in self.stage.byes if bye.kind != ByeKind.SITS_OUT)
         for row in self.standings:
             assert sum(credit.won for credit in row.credits) == row.wins
-            assert row.wins == given[row.team] or row.note
+            assert row.wins == given[row.team] or (row.note and not self.format.traits.eliminates)
         shown = [game for box in self.format.bracket(self.stage) for game in box.games]
         assert sorted(shown) == [game.id for game in self.games if self.format.traits.eliminates]
         assert {game.round for game in self.games} <= {

@@ -41,7 +41,8 @@ def test_every_record_is_in_use():
 
 @pytest.mark.parametrize(("kind", "name"), EVERY_USE)
 def test_an_option_is_on_the_form_and_the_rules_sheet_and_is_stored(kind, name):
-    plan = StagePlan(kind, "Stage", PRESETS["ace-high"], Options(cut=2 if name == "cut" else None))
+    needed = {OPTIONS[name].needs: True} if OPTIONS[name].needs else {}
+    plan = StagePlan(kind, "Stage", PRESETS["ace-high"], Options(cut=2 if name == "cut" else None, **needed))
     wanted = replace(plan, options=replace(plan.options, **{name: another_value(name)}))
     posted = {field.html_name: field.value() for field in StageForm(None, wanted, 1)}
     form = StageForm(posted, plan, 1)
@@ -56,6 +57,7 @@ def test_an_option_is_a_flag_of_simulate(kind, name):
     parser, value = ArgumentParser(), another_value(name)
     choices.add_flags(parser)
     words = [] if isinstance(value, bool) else [str(value)] if isinstance(value, int) else value
+    words = [*words, "--buy-back"] if OPTIONS[name].needs == "buy_back" else words
     flags = parser.parse_args([f"--{'no-' * (value is False)}{name.replace('_', '-')}", *words])
     format = next(key for key, plan in FORMATS.items() if kind in [stage.kind for stage in plan.stages])
     stages = choices.stages_for({**vars(flags), "format": format, "start": None})

@@ -1,6 +1,7 @@
 """Buy-backs from the desk: asking, taking an answer back, and what corrections and leavers do to them."""
 
 import json
+from datetime import time
 from functools import partial
 
 import pytest
@@ -9,7 +10,10 @@ from django.utils import timezone
 
 from scoring import Refusal, Result
 from tests.harness.room_scenes import room_of, text_of
+from tournament.domain.forecast.event_forecast import forecast, stages_ahead
+from tournament.domain.forecast.hall import Hall
 from tournament.models import Bye
+from tournament.published.brackets import drawing
 from tournament.published.rules_sheet import rules_sheet
 from tournament.published.team_status import status_of
 from tournament.queries.plans import plan_of
@@ -161,11 +165,12 @@ def test_a_loss_after_the_last_round_of_buy_backs_puts_a_team_out(night):
     assert "Only a loss in the first round can be bought back." in str(rules_sheet(tonight.event))
 
 
-def test_answers_are_in_the_export_and_are_loaded(director, night):
+def test_answers_are_in_the_export_and_the_api_and_are_loaded(client, director, night):
     tonight, (one, _) = after_round_one(night, "seeded")
     tonight.do(buy_backs.answer, one.b, True)
     text = as_json(export(tonight.event, timezone.now()))
-    assert [team["name"] for team in json.loads(text)["teams"] if team["bought_back"]] == [one.b.name]
+    for teams in (json.loads(text)["teams"], client.get(f"/api/v1/events/{tonight.slug}/teams").json()):
+        assert [team["name"] for team in teams if team["bought_back"]] == [one.b.name]
     loaded = load_event(director, text.encode()).event.stages.get()
     answers = [
         [each.buy_back for each in so_far(s, timezone.now()).entrants] for s in (loaded, tonight.stage)
@@ -180,3 +185,24 @@ def test_buy_backs_are_refused_with_four_game_semi_finals(desk, night):
     data |= {"stage1-buy_back": "on", "stage1-four_game_semis": "on"}
     page = desk.post(reverse("stages", args=[tonight.slug]), data)
     assert "cannot be played with buy-backs" in page.content.decode()
+
+
+@BOTH
+def test_the_forecast_allows_for_buy_backs(night, format):
+    def games(**options):
+        plans = [plan_of(night(format, 0, options=options).stage)]
+        return forecast(stages_ahead(plans, 16, time(18)), Hall(), effort=1).games
+
+    assert games() == (15, 15)
+    assert 15 < games(buy_back=True, buy_back_rounds=1)[1] < games(buy_back=True)[1] <= 31
+
+
+def test_the_losers_bracket_shows_a_team_that_has_no_opponent_and_no_box_that_is_empty(night):
+    tonight, games = after_round_one(night, "seeded", 8)
+    for game in games:
+        tonight.do(buy_backs.answer, game.b, game == games[0])
+    room = room_of(tonight)
+    _, losers = drawing(room, room.layout.current).trees
+    assert [[line.name for line in box.lines] for box in losers.levels[0]] == [
+        [games[0].b.name, "No opponent"]
+    ]

@@ -51,7 +51,7 @@ def scopes(plans: Plans) -> list[Scope]:
     last = len(plans) - 1
     stages = [Scope(plan.title, number) for number, plan in enumerate(plans)] if last else []
     rounds = [Scope(name, last, depth) for depth, name in DEPTHS.items() if depth != "early"]
-    two_lives = [number for number, plan in enumerate(plans) if plan.traits.lives == 2]
+    two_lives = [number for number, plan in enumerate(plans) if plan.has_losers_bracket]
     losers = [
         Scope(f"{plans[number].title}: " * (len(two_lives) > 1) + RULES_KEYS["losers"], number, "losers")
         for number in two_lives

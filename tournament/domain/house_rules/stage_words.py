@@ -36,6 +36,8 @@ def _options(plan: StagePlan, section: str) -> Iterator[str]:
     for name in plan.option_names:
         option = OPTIONS[name]
         applies = option.section == section and (not option.needs or getattr(plan.options, option.needs))
+        # Even when it is off, this option says that each round halves the field.
+        applies = applies and not (name == "four_game_semis" and plan.options.buy_back)
         if applies and (said := option.says(getattr(plan.options, name))):
             yield said
 

@@ -72,7 +72,7 @@ def _beaten(progress: Progress, box: Box, team: TeamId, run: Run) -> Run:
     """Under buy-backs, for a team that has no later box."""
     onward = progress.fed_by.get(From("winner", box.key))
     if onward and box.bracket == Bracket.WINNERS:
-        run = replace(run, round=box.loser_reaches or box.round, in_final=onward.box.depth == "final")
+        run = replace(run, round=box.loser_reaches or box.round, in_final=onward.needless)
     if team in progress.asked:
         return replace(run, situation=MAY_BUY_BACK)
     if team in progress.here and _third_in_doubt(progress, box):

@@ -95,7 +95,16 @@ class FixedBracket:
                 state = replace(state, seats=state.seats[::-1])
             box, a, b = state.box, progress.slot(state, 0), progress.slot(state, 1)
             bye = not state.tie.games and _unplayable(state)
-            series = Series(box.key, box.round, box.round_name, box.bracket, a, b, bye=bye)
+            series = Series(
+                box.key,
+                box.round,
+                box.round_name,
+                box.bracket,
+                a,
+                b,
+                bye=bye,
+                empty=set(state.seats) == {Empty.NOBODY},
+            )
             boxes.append(state.tie.fill_in(series, undecided=state.undecided and not bye))
         return boxes
 

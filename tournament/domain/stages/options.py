@@ -159,7 +159,7 @@ class Options:
         Option(
             "Sell buy-backs",
             _either(
-                "A team that takes its first loss may buy back and play on, once. "
+                "Instead of going out, a team that takes its first loss may buy back and play on, once. "
                 "The desk asks before the next draw."
             ),
             "A team that takes its first loss may pay to play on, once.",
@@ -172,7 +172,7 @@ class Options:
         Option(
             "Price of a buy-back, in dollars",
             lambda price: f"A buy-back costs ${price:,}." if price else "",
-            "For the desk, the phones and the printed rules. Blank states no price.",
+            "For the desk, the phones and the printed rules. It can be blank.",
             limits=(1, LARGEST_PRICE),
             section="Buy-backs",
             needs="buy_back",

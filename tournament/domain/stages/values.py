@@ -302,6 +302,8 @@ class Series:
     won_by: Side | None = None
     """By the scores. It is not `winner` where later games were kept after a correction."""
     bye: bool = False
+    empty: bool = False
+    """Nobody comes to either of its seats."""
     undecided: bool = False
 
 

@@ -43,6 +43,8 @@ class Team(TeamName):
 
     players: list[str]
     withdrawn: bool
+    bought_back: bool
+    """It has paid to play on after a loss."""
 
 
 class EventName(Answer):
@@ -240,7 +242,8 @@ class Situation(Answer):
     """playing, resting, waiting, through, missed-cut, out, placed (it played for its place) or champion."""
     awaits: str | None
     """What comes next: game, game-or-bye, walkover, margins, next-stage, cut or standings; in open play
-    turn, opponent, challenger or end-of-break. Null once it has finished."""
+    turn, opponent, challenger or end-of-break; with buy-backs buy-back (it has yet to answer),
+    game-if-bought-back, title-unless-bought-back or third-unless-bought-back. Null once it has finished."""
     place_in_line: int | None
     """From 1, while it waits for a table in open play."""
     games_left: int | None

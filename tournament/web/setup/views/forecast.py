@@ -80,6 +80,7 @@ def _outlooks(event: Event, asked: WhatIf) -> dict[str, object]:
     return {
         "outlooks": compare(event.format, plans, asked.teams, hall, evening),
         "hall": hall,
+        "buy_backs": any(plan.options.buy_back for plan in plans),
         "changeover": CHANGEOVER,
         "hands": trials(plans[0].rules).usual,
     }
