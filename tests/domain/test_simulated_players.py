@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scoring import PRESETS, GameState, apply
+from scoring import PRESETS, GameState, Refusal, Rules, apply
 from tournament.domain.simulated_players import next_hand
 
 
@@ -37,6 +37,18 @@ def test_games_end_in_a_believable_number_of_hands(preset):
     games = [play(PRESETS[preset], rng) for _ in range(200)]
     assert all(steps[-1].state.over for steps in games)
     assert 4 < sum(map(len, games)) / len(games) < 14
+
+
+def test_every_hand_is_legal_under_any_limits_on_bids():
+    rng, tried = Random(4), 0
+    for _ in range(600):
+        names = ("min_bid", "max_bid", "blind_min_bid", "blind_max_bid", "barred_bid", "min_total_bid")
+        try:
+            rules = Rules(**{name: rng.randint(0, 13) for name in names}, blind_deficit=0, usual_foul_books=3)
+        except Refusal:
+            continue
+        tried += bool(play(rules, rng, most_hands=10))
+    assert tried > 200
 
 
 def test_players_are_set_go_blind_go_nil_and_renege():

@@ -169,3 +169,14 @@ def test_from_the_command_line_it_makes_no_database(tmp_path):
     assert json.loads(done.stdout)["champion"] in (1, 2)
     assert "--seed" in done.stderr
     assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_an_event_under_unusual_rules_replays_from_its_export():
+    rules = {"max_bid": 10, "barred_bid": 9, "double_bid_is_set": True, "both_at_target": "bid"}
+    rules |= {"target": 350, "min_hands": 4, "usual_foul_books": 3, "reneges_to_lose": 2}
+    written = json.dumps(rules, separators=(",", ":"))
+    (event,) = simulate(f"--format seeded --teams 6 --minutes 5 --rules {written}")
+    played = games_of(*event["stages"])
+    ends = [scoring.replay(sheet.rules, sheet.entries) for sheet in map(scoring.read_sheet, played)]
+    assert [end.winner for end in ends] == [game["winner"] for game in played]
+    assert min(end.hands for end in ends if end.ended_by == "time") == 4

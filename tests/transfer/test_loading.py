@@ -7,15 +7,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from scoring import Refusal
+from scoring import Bonus, Refusal
 from tests.harness.busy_event import as_file, busy_night, saved
 from tests.harness.events import SIX_PM, hand
 from tests.harness.mishaps import SET_UPS, Mishaps
 from tests.harness.servers import form_headers
+from tournament.domain.fouls import Foul
 from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game
 from tournament.services.draw import draws
 from tournament.services.event import events
+from tournament.services.games import fouls
 from tournament.services.tablet import devices
 from tournament.transfer.loading.event import load_event
 from tournament.transfer.spreadsheets import SHEETS
@@ -61,6 +63,17 @@ def test_whatever_has_gone_wrong_the_export_loads(simulated, director, name, see
         for _ in range(5):
             mishaps.one()
         assert_arrives_whole(night, director)
+
+
+def test_unusual_rules_a_bonus_and_fouls_move_too(simulated, director):
+    night = simulated(rules={"barred_bid": 9, "min_hands": 3})
+    game, _ = night.draw()
+    for number in (1, 2):
+        night.do(fouls.rule, night.sheet(game), Foul(hand=number, side="a", books=3))
+    night.enter(game, Bonus("b", 30), hand(6, 8, 5))
+    assert_arrives_whole(night, director)
+    moved = night.event.games.get(uuid=game.uuid)
+    assert night.enter(moved, hand(6, 8, 5)).score_a == -120
 
 
 def test_a_game_that_was_void_at_the_stop_moves_too(simulated, director):

@@ -104,6 +104,15 @@ def test_warnings(start, closes, said):
     assert rolling_advice(result, Hall(), evening) == ""
 
 
+def test_the_fewest_hands_outlast_the_clock():
+    short = {"timing": Timing(minutes=5, dealt_hand_counts=False)}
+    usual, longer = (
+        night(plans("seeded", rules=Rules(target=5000, min_hands=hands), **short), 2).ends.likely
+        for hands in (None, 6)
+    )
+    assert (usual, longer) == (5, pytest.approx(24, abs=3))
+
+
 def test_times_of_day_across_midnight():
     assert [minutes_until(SIX, moment) for moment in (time(20), time(0, 30), time(17))] == [120, 390, -60]
     assert minutes_until(time(8), time(22)) == 14 * 60

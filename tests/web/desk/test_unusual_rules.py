@@ -69,7 +69,7 @@ def test_fouls_bonuses_and_carried_reneges_reach_the_api_phones_and_spreadsheets
     answer = json.loads(desk.get(f"/api/v1/events/{event.slug}/games/{game.pk}").content)
     sheet = scoring.read_sheet(answer)
     assert scoring.replay(sheet.rules, sheet.entries, sheet.start) == event.sheet(game).state
-    assert (answer["ended_by"], answer["entries"][1]["a"]["foul_books"]) == ("reneges", 3)
+    assert (answer["ended_by"], answer["hands"][0]["a"]["foul_books"]) == ("reneges", 3)
     page = desk.get(f"/e/{event.slug}/games/{game.pk}/").text
     assert all(words in page for words in ("Bonus", "Foul: 3 books lost.", "out on reneges"))
     text = spreadsheets.as_csv(spreadsheets.hand_rows(event.event, timezone.now())).decode()

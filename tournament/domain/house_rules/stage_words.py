@@ -90,6 +90,9 @@ def _clock(plan: StagePlan) -> Iterator[str]:
             yield f"A game with fewer than {count(timing.min_hands_at_stop, 'hand')} at the stop is void."
         if not plan.traits.queue:
             yield "A bye is void if nobody played its round."
+    if min_hands := plan.rules.min_hands:
+        unless = ", unless the stop makes it void" if timing.ends else ""
+        yield f"A game with fewer than {count(min_hands, 'hand')} at the horn plays on to that many{unless}."
     if timing.dealt_hand_counts:
         yield "At the horn, a hand already dealt is finished, and counts."
     else:

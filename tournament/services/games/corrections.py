@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from scoring import SIDES, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
+from scoring import SIDES, Bonus, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
 from tournament.domain.stages.values import StageSoFar, Stale
 from tournament.models import Game, Stage
 from tournament.queries.games import GameSheet, later_games, load_sheet
@@ -89,33 +89,32 @@ def correct(
 def add_ruling(
     change: Change, sheet: GameSheet, entry: Entry, *, uuid: UUID | None = None, why: str = ""
 ) -> GameSheet:
-    """Add a penalty, a forfeit or a result. In a game that is over, it goes in ahead of what ended it."""
+    """Add a penalty, bonus, forfeit or result. In a game that is over, it goes in ahead of what ended it."""
     if not sheet.state.over:
         return entries.add(change, sheet, entry, uuid=uuid, why=why)
     last = len(sheet.counted) - 1
     ending = sheet.lines[last].entry
     if isinstance(entry, Forfeit | Result) and isinstance(ending, Forfeit | Result):
         return entries.replace(change, sheet, last, entry, uuid=uuid, why=why)
-    if isinstance(entry, Penalty):
-        _check_penalty_fits(sheet, entry)
+    if isinstance(entry, Penalty | Bonus):
+        _check_points_fit(sheet, entry)
     elif isinstance(ending, Hand):
         why = f"{why} The last hand ({describe(sheet.game, ending)}) no longer counts.".strip()
     return entries.add(change, sheet, entry, index=last, uuid=uuid, why=why)
 
 
-def _check_penalty_fits(sheet: GameSheet, penalty: Penalty) -> None:
+def _check_points_fit(sheet: GameSheet, ruling: Penalty | Bonus) -> None:
     """Ahead of a final score it would change nothing. Ahead of a tie-break hand it would undo it."""
     ending = sheet.counted[-1]
-    ends_sooner = isinstance(ending.entry, Hand) and apply(sheet.rules, ending.before, penalty).state.over
+    ends_sooner = isinstance(ending.entry, Hand) and apply(sheet.rules, ending.before, ruling).state.over
     if ends_sooner or isinstance(ending.entry, Result):
-        a, b = (sheet.state[side].score - penalty.points * (side == penalty.side) for side in SIDES)
+        what, points = ("bonus", ruling.points) if isinstance(ruling, Bonus) else ("penalty", -ruling.points)
+        a, b = (sheet.state[side].score + points * (side == ruling.side) for side in SIDES)
         cause = (
             "would have ended the game before its last hand" if ends_sooner else "cannot change a final score"
         )
         makes = f" With it, the score is {a} to {b}." if sheet.game.has_scores else ""
-        raise Refusal(
-            "use_result", f"That penalty {cause}. Record it with “Final score only” instead.{makes}"
-        )
+        raise Refusal("use_result", f"That {what} {cause}. Record it with “Final score only” instead.{makes}")
 
 
 def _on_the_stage(change: Change, game: Game, before: _Before) -> Impact:

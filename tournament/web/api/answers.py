@@ -154,6 +154,7 @@ def _half(step: Step, hand: Hand, side: Side) -> schemas.HalfHand:
         nils=len(play.nils),
         books=play.books,
         reneges=play.reneges,
+        foul_books=play.foul_books,
         points=scored.points,
         was_set=scored.was_set,
         bags=scored.bags,

@@ -138,6 +138,8 @@ class HalfHand(Answer):
     nils: int
     books: int
     reneges: int
+    foul_books: int
+    """Taken away by a judge. They are still in `books`."""
     points: int
     was_set: bool
     bags: int
