@@ -87,6 +87,13 @@ class Moved(Message):
     """None while it waits for one."""
 
 
+class CalledOff(Message):
+    """The game that a device was showing is void, or no longer in the draw."""
+
+    game: UUID
+    because: str
+
+
 class View(Message):
     event: EventView
     table: TableView
@@ -94,6 +101,7 @@ class View(Message):
     released: Released | None
     games: list[GameView]
     moved: Moved | None
+    called_off: CalledOff | None
     needs_scorer: OrLeftOut[int] = None
     """The games are withheld, because the page is too old to score them."""
 

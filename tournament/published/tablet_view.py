@@ -87,13 +87,16 @@ def unless_held(
 ) -> tuple[str, replies.View | None]:
     """The stamp of the device's view, and the view itself unless the device has it already."""
     table, event = device.table, device.table.event
+    watching = None if device.retired else watching
+    watched = _watched(device, games, watching) if watching else None
     view = replies.View(
         event=_event(event),
         table=replies.TableView(name=str(table), stream=f"/live/{event.slug}/table/{table.number}"),
         phone=device.is_phone,
         released=released(device, games, now),
         games=[_game(event, game, now) for game in games],
-        moved=_moved(device, games, watching),
+        moved=_moved(device, watched),
+        called_off=_called_off(watching, watched),
     )
     # A game's revision stands for its entries, so that an idle sync need not read them.
     current = hashlib.sha256(f"{scorer} {view.model_dump_json()}".encode()).hexdigest()[:16]
@@ -105,15 +108,23 @@ def unless_held(
     return current, for_scorer(view, scorer)
 
 
-def _moved(device: Device, games: list[Game], watching: UUID | None) -> replies.Moved | None:
-    if watching is None or device.retired or any(game.uuid == watching for game in games):
-        return None
-    open_games = published_games().filter(event=device.table.event_id, status__in=Game.OPEN)
-    game = open_games.filter(uuid=watching).exclude(table=device.table_id).first()
-    if game is None:
+def _watched(device: Device, games: list[Game], watching: UUID) -> Game | None:
+    here = next((game for game in games if game.uuid == watching), None)
+    return here or published_games().filter(event=device.table.event_id, uuid=watching).first()
+
+
+def _moved(device: Device, game: Game | None) -> replies.Moved | None:
+    if game is None or game.status not in Game.OPEN or game.table_id == device.table_id:
         return None
     teams = replies.BySide[str](a=game.a.name, b=game.b.name)
     return replies.Moved(game=game.uuid, teams=teams, table=str(game.table) if game.table else None)
+
+
+def _called_off(watching: UUID | None, game: Game | None) -> replies.CalledOff | None:
+    if watching is None or (game and game.status != Game.Status.VOID):
+        return None
+    because = game.void_because if game else "The desk took it back, or drew the round again."
+    return replies.CalledOff(game=watching, because=because)
 
 
 def _event(event: Event) -> replies.EventView:

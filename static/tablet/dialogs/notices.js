@@ -14,6 +14,7 @@ export function notice({ outbox, seat, view, game, store, storageWarned }) {
   if (outbox.keptUnnoticed.length) return { draw: kept };
   if (!seat || !view) return null;
   if (seat.moved && !seat.moved.read) return { draw: moved };
+  if (seat.calledOff && !seat.calledOff.read) return { draw: calledOff };
   if (game && newestFoul(game) && newestFoul(game) !== seat.foulRead) return { draw: foul };
   if (game && isOverturned(seat, game)) return { draw: overturned };
   if (store.failing && !storageWarned) return { draw: noStorage };
@@ -64,6 +65,18 @@ function foul({ outbox, seat, game }) {
     "The judge has ruled a foul",
     [h("p.big", teamName(game, side), ` lose ${count(books, "book")} on hand ${hand}.`), h("p", after)],
     primary("OK", () => outbox.update(seat, { foulRead: newestFoul(game) })),
+  );
+}
+
+/** @type {(table: Seated) => Content} */
+function calledOff({ outbox, seat, game }) {
+  if (!seat.calledOff) return null;
+  const read = { calledOff: { ...seat.calledOff, read: true } };
+  const now = game && ["This table now has ", teamName(game, "a"), " vs. ", teamName(game, "b"), "."];
+  return dialog(
+    "This table’s last game is off",
+    [h("p", h("strong", seat.calledOff.because)), h("p", now || "Stop playing it, and watch the screen or your phone for your next table.")],
+    primary("OK", () => outbox.update(seat, read)),
   );
 }
 

@@ -37,6 +37,13 @@ export function newsFor(seat, game) {
   } else if (known && games.some(({ id }) => id === known.game)) {
     news.moved = null;
   }
+  const [off, knownOff] = [seat.view.called_off, seat.calledOff];
+  if (off && !(knownOff && knownOff.game === off.game)) {
+    // A void game that is still on the screen speaks for itself.
+    news.calledOff = { ...off, read: Boolean(game && game.id === off.game) };
+  } else if (knownOff && !off && games.some(({ id, status }) => id === knownOff.game && status !== "void")) {
+    news.calledOff = null;
+  }
   const result = game && !isOverturned(seat, game) && resultOf(game);
   if (result && JSON.stringify(result) !== JSON.stringify(seat.result)) news.result = result;
   return news;

@@ -96,6 +96,12 @@ interface Moved {
   table: string | null;
 }
 
+/** The game that the device was showing is void, or no longer in the draw. */
+interface CalledOff {
+  game: string;
+  because: string;
+}
+
 interface View {
   event: EventView;
   table: { name: string; stream: string };
@@ -103,6 +109,7 @@ interface View {
   released: "game_over" | "code_replaced" | null;
   games: GameView[];
   moved?: Moved | null;
+  called_off?: CalledOff | null;
   /** The games were withheld from a page whose scorer was older than this. */
   needs_scorer?: number;
 }
@@ -159,6 +166,8 @@ interface Seat extends Joined {
   foulRead?: string;
   /** The last move that the server told of. It outlasts the view, which goes on to the table's next game. */
   moved?: (Moved & { read: boolean }) | null;
+  /** The last game that was called off here. It outlasts the view in the same way. */
+  calledOff?: (CalledOff & { read: boolean }) | null;
   /** The last result that the screen showed, to tell the table if somebody else changes it. */
   result?: { game: string; winner: Side | null; penalties: number; onTime: boolean } | null;
 }

@@ -11,7 +11,7 @@ from tests.harness.browsers import PHONE, TABLET
 from tests.harness.events import hand
 from tests.harness.tablet_driver import Tablet, sound_horn
 from tournament.models import Game, Site
-from tournament.services.draw import tables
+from tournament.services.draw import draws, tables
 from tournament.services.games import clock, entries, sweep
 
 FIRST, SECOND = hand(5, 7, 6), hand(4, 4, 8)
@@ -166,6 +166,33 @@ def test_the_old_device_of_a_moved_game_says_where_it_went(night, sit, size, scr
     table.tap("OK")
     expect(table.page.locator("main")).to_contain_text(told)
     screenshot(table.page, f"moved-{size['width']}")
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE], ids=["tablet", "phone"])
+def test_the_device_of_a_game_that_is_taken_back_says_so(night, sit, size, screenshot):
+    event = night("ace-high", 4)
+    game = event.draw()[0]
+    table = sit(game, size)
+    event.do(draws.take_back, game.draw_id)
+    expect(dialog(table.nudge())).to_contain_text(
+        "The desk took it back, or drew the round again.Stop playing"
+    )
+    screenshot(table.page, f"called-off-{size['width']}")
+    table.tap("OK")
+    expect(dialog(table)).to_have_count(0)
+
+
+def test_a_redraw_is_told_though_another_game_takes_the_table_at_once(night, sit):
+    event = night("ace-high", 4)
+    game = event.draw()[0]
+    table = sit(game)
+    with event.writing() as change:
+        draws.take_back(change, game.draw_id)
+        draws.publish(change, draws.draft(change).pk)
+    (new,) = [each for each in event.open_games() if each.table_id == game.table_id]
+    expect(dialog(table.nudge())).to_contain_text(f"This table now has {new}.")
+    table.tap("OK")
+    table.at_game(new)
 
 
 def test_the_move_is_still_told_when_another_game_takes_the_table_at_once(night, sit):
