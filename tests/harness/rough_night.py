@@ -14,6 +14,7 @@ from scoring import Forfeit, GameState, Hand, Penalty, Refusal, Tally
 from tests.harness.events import SIX_PM, Night
 from tests.harness.node_devices import NodeDevice
 from tests.harness.overtaking import overtaken_by
+from tournament.domain.fouls import swapped
 from tournament.domain.simulated_players import next_hand
 from tournament.domain.tablet_protocol import (
     AddHand,
@@ -25,7 +26,6 @@ from tournament.domain.tablet_protocol import (
     UndoHand,
     read_operation,
     same_hand,
-    swapped,
 )
 from tournament.infra import rate_limits
 from tournament.infra.clock_watch import Leap
