@@ -106,7 +106,7 @@ export function adjustmentInWords(game, { kind, side, points: amount }) {
 
 /** @type {(moved: Moved) => [title: Content, detail: Content]} */
 export function movedInWords({ teams, table }) {
-  const pairing = [name(teams.a), " v ", name(teams.b)];
+  const pairing = [name(teams.a), " vs. ", name(teams.b)];
   if (!table) return ["This game needs another table", [pairing, " is not over. It goes on when the desk has a table for it."]];
   const detail = ["The desk moved ", pairing, " there, with its score. Scan the card on that table to keep scoring."];
   return [["Go to ", name(table)], detail];

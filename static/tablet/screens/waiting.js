@@ -35,7 +35,7 @@ function words(game, { event, table, moved }) {
   if (event.champion) return [[name(event.champion), " are the champions"], "Thank you for keeping score."];
   if (event.finished) return ["The event is over", "Thank you for keeping score."];
   if (game) {
-    const pairing = [name(game.teams.a.name), " v ", name(game.teams.b.name), " does not count. "];
+    const pairing = [name(game.teams.a.name), " vs. ", name(game.teams.b.name), " does not count. "];
     return ["This game is void", [pairing, game.void_because]];
   }
   return [[name(table.name), " is ready"], "The next game appears here as soon as the desk publishes it."];
