@@ -19,7 +19,7 @@ def read() -> InPlay:
 
 def put_back(change: Change, in_play: InPlay) -> None:
     """Over the rows of a backup. Time that was taken away since then is not kept."""
-    change.quiet, key = True, key_of(change.event)
+    key = key_of(change.event)
 
     def still_played() -> list[tuple[Game, Game]]:
         games = games_of(change.event).filter(status__in=Game.AT_TABLE)

@@ -41,13 +41,11 @@ def restore(backup: Backup, who: str) -> Backup:
         access.put_back(as_it_is)
         site.update(restores=Site.current().restores + 1)
         for event in Event.objects.all():
-            move_forward(event, revisions.get(event.pk, 0), backup, who)
             if jump := jumps.get(access.key_of(event)):
                 clock_jumps.ask_again(event, jump)
             # The answer to an open question about the clock gives the games their time.
-            if not open_jump(event.pk):
-                with writing(event, who) as change:
-                    clocks.put_back(change, in_play)
+            kept = None if open_jump(event.pk) else in_play
+            move_forward(event, revisions.get(event.pk, 0), backup, who, kept)
     return undo
 
 
@@ -63,13 +61,17 @@ def unapplied(database: BaseDatabaseWrapper) -> MigrationExecutor | None:
     return executor if executor.migration_plan(executor.loader.graph.leaf_nodes()) else None
 
 
-def move_forward(event: Event, reached: int, backup: Backup, who: str) -> None:
+def move_forward(
+    event: Event, reached: int, backup: Backup, who: str, in_play: clocks.InPlay | None = None
+) -> None:
     """Screens and tablets notice a change by a higher revision, so going back in time must raise it too."""
     Event.objects.filter(pk=event.pk).update(revision=max(event.revision, reached))
     with writing(event, who) as change:
         event.games.update(revision=change.revision)
         day = words.day(backup.at.astimezone(event.zone))
         change.log("restored", f"The backup of {event.time_of_day(backup.at)} on {day} is restored.")
+        if in_play:
+            clocks.put_back(change, in_play)
 
 
 def _replace_rows() -> None:
