@@ -39,7 +39,7 @@ RESTS_ON_NOTHING = {
     },
     "its service refuses a page that is out of date": {
         *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore"),
-        *("settle_conflict", "undo_bonus", "clock_jump"),
+        *("settle_conflict", "undo_bonus"),
     },
     "it saves nothing": {"preview_rules", "load_rules"},
 }

@@ -1,15 +1,19 @@
 """Two tabs, or two staff: what the later one saves, and what it is told."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from scoring import Penalty
 from tests.harness.events import hand
 from tests.harness.tabs import MOVED, open_tab
 from tournament.domain.tablet_protocol import bids_of
+from tournament.infra.clock_watch import Leap
 from tournament.models import Event, Site
 from tournament.queries.house_rules import plans_of
 from tournament.services.draw import drafts, draws
-from tournament.services.games import clock, results
+from tournament.services.games import clock, clock_jumps, results
 from tournament.services.host import site
 from tournament.services.teams import check_in, seeds
 
@@ -159,6 +163,18 @@ def test_a_new_hand_is_no_bar_to_a_penalty(desk, event, game):
     event.enter(game, hand(5, 7, 6))
     tab.press("Take the points", side="a", points=50)
     assert event.game(game).score_a == 2
+
+
+def test_an_answer_about_a_short_sleep_is_not_applied_to_a_longer_one(desk, event, game):
+    woke = timezone.now()
+    clock_jumps.note(Leap(timedelta(minutes=2), timedelta()), woke)
+    tab = open_tab(desk, "desk", event)
+    clock_jumps.note(Leap(timedelta(hours=1), timedelta()), woke + timedelta(hours=1))
+    asked = tab.press("No, give the time back")
+    assert MOVED in asked.text
+    assert event.game(game).deadline == game.deadline
+    asked.press("Go ahead anyway")
+    assert event.game(game).deadline == game.deadline + timedelta(minutes=62)
 
 
 def test_five_minutes_are_added_once_by_one_page_or_by_two(desk, event, game):

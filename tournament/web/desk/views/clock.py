@@ -26,7 +26,7 @@ def table(request: HttpRequest, change: Change, game_id: int) -> None:
     _press(request, change, load_game(change.event, game_id))
 
 
-@action(Audience.DIRECTOR)
+@action(Audience.DIRECTOR, shown.room_clock)
 def answer_jump(request: HttpRequest, change: Change) -> None:
     if request.POST.get("time") not in ("kept", "passed"):
         raise Refusal("bad_input", "Say whether the games keep their time.")
