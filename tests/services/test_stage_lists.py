@@ -120,6 +120,7 @@ def test_a_leagues_title_waits_on_a_dispute_and_follows_a_correction(league):
 def test_a_champion_that_goes_home_stays_champion(league):
     league.do(attendance.withdraw, team(league, 1))
     assert league.event.champion == team(league, 1)
+    assert told(league, team(league, 1), "place").startswith("1st of 4 Champion")
 
 
 def test_a_leader_that_leaves_with_games_to_play_is_not_champion(simulated):

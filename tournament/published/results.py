@@ -53,6 +53,7 @@ def _placings(room: Room) -> dict[int, Placing]:
                 place, previous = max(len(placed), place) + 1 if placed else row.place, row.place
             players = tuple(room.layout.teams[row.team].players)
             reached, certain = row.reached or view.stage.title, view.situations[row.team].place is not None
+            reached = "Champion" if row.team == room.event.champion_id else reached
             placed[row.team] = Placing(
                 place, row.team, row.name, players, row.wins, row.losses, reached, certain
             )
