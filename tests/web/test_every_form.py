@@ -93,7 +93,15 @@ def in_open_play(night):
     return tonight, {}, r">/$"
 
 
-@pytest.fixture(params=[in_open_play, before_play, with_a_draft, in_play, just_seated])
+def with_buy_backs(night):
+    tonight = night("ace-high", 4, options={"buy_back": True})
+    game, _ = tonight.draw()
+    tonight.finish_round()
+    tonight.answer_buy_backs(most=1)
+    return tonight, {"game_id": game.pk}, r">/(tables/)?$"
+
+
+@pytest.fixture(params=[with_buy_backs, in_open_play, before_play, with_a_draft, in_play, just_seated])
 def buttons(request, night, desk, settings, tmp_path):
     """Each different button of each page in a scene, with its tab and its form."""
     settings.DATA_DIR = tmp_path
