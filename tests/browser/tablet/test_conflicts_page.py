@@ -36,7 +36,7 @@ def test_a_late_dispute_carried_hands_other_bids_and_a_gap(night, desk_page, scr
     expect(desk_page.get_by_text("Hand 2 is missing from this version")).to_be_visible()
     screenshot(desk_page, "conflicts-of-each-kind", full_page=True)
     assert Axe().run(desk_page).response["violations"] == []
-    card = desk_page.get_by_role("form").filter(has_text="carried in from paper")
+    card = desk_page.get_by_role("form").filter(has_text="hands from paper")
     card.get_by_role("button", name="Use the table’s version").click()
     expect(desk_page.get_by_text("The conflict is settled")).to_be_visible()
     assert (event.sheet(carried).entries, event.game(carried).score_a) == ([FIRST, SECOND], 92)
