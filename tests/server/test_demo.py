@@ -37,6 +37,8 @@ def test_the_command_prints_three_working_addresses_and_keeps_nothing(tmp_path, 
 
     door = running.request(urlsplit(urls["Desk"]).path)
     cookies = "; ".join(cookie.split(";")[0] for cookie in door.headers.get_all("Set-Cookie"))
+    # A real event's pages may be open in the same browser, which would give them these cookies too.
+    assert set(re.findall(r"(\w+)=", cookies)) == {"spadework_demo", "spadework_demo_csrf"}
     assert b"Demo Spades Night" in running.request(door.headers["Location"], headers={"Cookie": cookies}).body
     assert [running.request(urlsplit(urls[name]).path).status for name in ("Table", "Projector")] == [
         200,

@@ -44,8 +44,9 @@ def scratch_site() -> Iterator[None]:
         settings.DATA_DIR, settings.SECRET_KEY = Path(folder), secrets.token_urlsafe(50)
         settings.REDIS_URL, settings.PUBLIC_URL, settings.PROXIES, settings.DEMO = "", "", [], True
         settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = False
-        # Browsers share cookies between ports, and the demo must not sign anyone out of a real event.
-        settings.SESSION_COOKIE_NAME = "spadework_demo"
+        # Browsers share cookies between ports, and the demo must neither sign anyone out of a real event
+        # nor spoil a form that is open there: signing in replaces the CSRF cookie.
+        settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME = "spadework_demo", "spadework_demo_csrf"
         scratch = {"default": {**settings.SQLITE, "NAME": Path(folder) / "demo.sqlite3"}}
         connections["default"].close()
         del connections["default"]
