@@ -14,9 +14,10 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     # The system that the tests' browsers and Wine are taken from. Privileges are for their network namespaces.
+    # The container's first process reaps no orphans without --init, and /dev/shm is otherwise 64 MB.
     container:
       image: python:3.11-bookworm
-      options: --privileged
+      options: --privileged --init --shm-size 2g
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
