@@ -7,7 +7,7 @@ from tests.harness.servers import ROOT
 
 BRITISH = re.compile(
     r"(?<!-)\b(knockouts?|by lot|(is|are|were) level|level (on|games?|scores?)|(un)?tick(ed|s)?"
-    r"|for ever|drawn afresh"
+    r"|for ever|drawn afresh|(has|have) got through|walked over"
     r"|sets running|cancelled|practise|colours?|behaviour|licence|whilst|mend(s|ed)?"
     r"|(organ|recogn|summar|custom)is(e[ds]?|ing)|as at|key(ed)? in(?= (a|the|every)))\b(?![-_(`/]|\.\w)",
     re.IGNORECASE,

@@ -111,7 +111,7 @@ def play_until_nine(teams):
 
 def test_most_wins_from_seven_to_nine_then_the_top_eight(host):
     host.create("Most wins", "Open play, then playoffs")
-    host.type({"Or from": "19:00", "Until": "21:00"})
+    host.type({"Starts at": "19:00", "Stops at": "21:00"})
     host.give_the_bars_rules()
     assert (host.fields, host.clicks) == (14, 8)
     said = [*BAR_RULES, "Play starts at 7:00 pm.", "Play stops at 9:00 pm", "The top 8 advance"]

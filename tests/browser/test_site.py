@@ -18,7 +18,7 @@ def test_the_connection_page_shows_a_device_as_it_gets_through(
     monkeypatch.setattr(visitors, "seen", {})
     monkeypatch.setattr(addresses, "listening", addresses.Listening("hall.test", server.port))
     desk_page.goto(f"/desk/{night(teams=12).slug}/connect/")
-    expect(desk_page.get_by_text("No other device has got through yet")).to_be_visible()
+    expect(desk_page.get_by_text("No other device has connected yet")).to_be_visible()
     expect(desk_page.get_by_text(server.url)).to_be_visible()
 
     if sys.platform == "darwin":  # Its loopback has only the one address.
@@ -28,7 +28,7 @@ def test_the_connection_page_shows_a_device_as_it_gets_through(
         tablet.request("GET", "/healthz", headers={"User-Agent": "Mozilla/5.0 (iPad)"})
         tablet.getresponse().read()
         tablet.close()
-    expect(desk_page.get_by_text("1 device has got through")).to_be_visible()
+    expect(desk_page.get_by_text("1 device has connected")).to_be_visible()
     expect(desk_page.get_by_role("row", name="iPad 127.0.0.2")).to_be_visible()
     screenshot(desk_page, "connect", full_page=True)
 

@@ -123,7 +123,7 @@ def test_the_director_picks_the_address_that_devices_come_through(networks, nigh
     page = f"/desk/{night().slug}/connect/"
     networks(eth0="192.0.2.5", wlan0="198.51.100.9")
     visitors.note("198.51.100.40", "198.51.100.9", "Android")
-    assert "1 device came this way" in desk.get(page, HTTP_HOST="localhost:8000").text
+    assert "1 device connected here" in desk.get(page, HTTP_HOST="localhost:8000").text
     for address in ("198.51.100.9", "203.0.113.1"):
         desk.post(f"{page}address/", {"address": address})
         assert addresses.lan_url() == "http://198.51.100.9:8000"

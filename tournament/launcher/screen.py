@@ -138,7 +138,7 @@ def _why_not(session: Session, failure: Failed | None) -> Card:
         return Card("It stopped unexpectedly", f"Every saved hand is safe. {reason}", (again,))
     if failure.port_taken:
         return Card(
-            "Its address is taken",
+            "Another program is in the way",
             f"{failure.reason} If you have only just quit Spadework, wait a minute. Otherwise close that "
             "program, or restart the computer.",
             (again, Button("Use another port", partial(session.start, any_port=True))),

@@ -132,9 +132,7 @@ def _in_play(room: Room, stage: StageView, team: int, game: Game) -> Status:
         then = "A judge is looking at this game. Stay at the table."
     elif table is None:
         ahead = [each for each in room.open_games if each.status == Game.Status.QUEUED].index(game)
-        then = (
-            f"{count(ahead, 'game')} ahead of you in the queue." if ahead else "You are first in the queue."
-        )
+        then = f"{count(ahead, 'game')} ahead of you in line." if ahead else "You are first in line."
     else:
         then = _at_stake(room, stage, stage.situations[team])
     if table is None:

@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from tournament.infra import health
+from tournament.infra import health, logs
 from tournament.infra.addresses import from_this_computer
 
 
@@ -18,8 +18,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    reason = str(exception) or "You do not have the right to open this page."
-    return _answer(request, 403, "forbidden", "That is not open to you", reason)
+    reason = str(exception) or "You do not have permission to open this page."
+    return _answer(request, 403, "forbidden", "You cannot open that page", reason)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -39,7 +39,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error, OperationalError | InterfaceError):
         advice = "The database is not answering, or its disk is failing or full. Try again in a moment."
         return _answer(request, 503, "database_down", "The database is not answering", advice)
-    advice = "Every saved hand is safe. Go back and try again. The server's window has the details."
+    advice = (
+        "Every saved hand is safe. Go back and try again. "
+        f"On the host's laptop, the details are in {logs.FILE_NAME}, in the data folder."
+    )
     return _answer(request, 500, "server_error", "Something went wrong", advice)
 
 

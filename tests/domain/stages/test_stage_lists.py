@@ -27,7 +27,7 @@ def sheet(plan):
     [
         ("", "from 1 to 4 stages, not 0"),
         ("round-robin:32 knockout:16 knockout:8 knockout:4 knockout", "from 1 to 4 stages, not 5"),
-        ("round-robin:4 round-robin:8 knockout", "cannot send on 8 teams, because stage 1 gives it only 4"),
+        ("round-robin:4 round-robin:8 knockout", "cannot advance 8 teams, because stage 1 gives it only 4"),
         ("round-robin:8 knockout:4", "is the last, so its top 4 have nowhere to go"),
         ("round-robin knockout", "say how many teams advance"),
         ("round-robin:8 knockout:8 knockout", "would have no games"),

@@ -28,8 +28,8 @@ def test_a_round_tells_each_team_its_table_its_queue_or_its_bye(simulated):
         f"Table 1 against {seated.b} 2 more rounds after this one, if there is time before the 8:00 pm stop. "
         "The top 4 advance."
     )
-    assert told(night, first.b) == f"Waiting for a table against {first.a} You are first in the queue."
-    assert told(night, second.a).endswith("1 game ahead of you in the queue.")
+    assert told(night, first.b) == f"Waiting for a table against {first.a} You are first in line."
+    assert told(night, second.a).endswith("1 game ahead of you in line.")
     assert told(night, resting).startswith("You have a bye")
     night.do(results.dispute, seated)
     assert "A judge is looking" in told(night, seated.b)

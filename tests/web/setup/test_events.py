@@ -37,6 +37,21 @@ def test_a_new_event_has_its_formats_plan_and_one_click_accepts_the_readings(des
     assert plans_of(event) == list(FORMATS[format].stages)
 
 
+def test_american_time_zones_come_first_under_their_everyday_names(desk):
+    page = desk.get("/events/new/").text
+    assert page.index('"America/Chicago">Central Time (Chicago)<') < page.index('"Africa/Abidjan"')
+    assert page.count('"America/Chicago"') == 1
+
+
+@pytest.mark.parametrize("higher", ["score", "bid"])
+def test_the_finer_points_say_what_wins_when_both_teams_get_there(desk, higher):
+    submit(desk, "new_event", name="Open", format="ace-high", time_zone="UTC")
+    stage = Event.objects.get().stages.get()
+    stage.rules = {**stage.rules, "both_at_target": higher}
+    stage.save()
+    assert f"on one hand, the higher {higher} wins" in desk.get("/desk/open/readings/").text
+
+
 def test_another_sheet_brings_its_table_rules_and_its_horn(desk):
     desk.post("/events/new/", {"name": "Mixed", "format": "ace-high", "rules": "jokers", "time_zone": "UTC"})
     event = Event.objects.get()

@@ -14,7 +14,7 @@ def test_a_list_is_saved_or_refused_with_what_was_typed(desk, night):
     tonight = night("round-robin")
     asked = {"cut1": 4, "kind2": "winners-play-winners", "cut2": 8, "kind3": "double-knockout"}
     refused = open_tab(desk, "stages", tonight).press(USE, asked)
-    assert "cannot send on 8 teams, because stage 1 gives it only 4" in refused.text
+    assert "cannot advance 8 teams, because stage 1 gives it only 4" in refused.text
     assert "Stage 3: Double elimination" in refused.press(USE, cut1=12).text
     assert [plan.options.cut for plan in plans_of(tonight.event)] == [12, 8, None]
     title = "Round robin, then winners play winners, then double elimination"

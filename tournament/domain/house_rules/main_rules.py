@@ -75,9 +75,9 @@ def main_settings(plans: Plans) -> list[Setting]:
 
 
 def _window(plan: StagePlan, number: int) -> Line:
-    labels = {"stage_minutes": "Minutes in all", "opens": "Or from", "stop": "Until"}
+    labels = {"stage_minutes": "Length, in minutes", "opens": "Starts at", "stop": "Stops at"}
     settings = tuple(Setting("timing", name, label, number) for name, label in labels.items())
-    return Line(plan.title, "It stops at the time you give, or else after the minutes.", settings)
+    return Line(plan.title, "A stop time, if you give one, replaces the length.", settings)
 
 
 def _line(title: str, hint: str, **labels: str) -> Line:

@@ -78,7 +78,7 @@ def _often_argued(rules: Rules) -> list[Reading]:
             "Eight teams are left. How do they get to the final?",
             {
                 False: "Quarter-finals, then semi-finals.",
-                True: "One round of four games. The two widest wins go through.",
+                True: "One round of four games. The two widest wins go to the final.",
             },
         ),
         Reading(

@@ -54,7 +54,7 @@ traits = Traits(
     shape=lambda options: count(options.pools, "pool"),
     rules=(
         "Each team plays every other team in its pool once.",
-        "A game can start as soon as both of its teams are free. If tables are short, "
+        "A game can start as soon as both of its teams are free. If there are too few tables, "
         "the teams that have rested longest go first.",
         "With an odd number of teams, each sits out one round. That is not a win.",
     ),

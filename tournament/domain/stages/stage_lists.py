@@ -68,7 +68,7 @@ def problems(plans: Sequence[StagePlan]) -> Iterator[str]:
         elif cut is None:
             yield f"{stage} has a stage after it, so say how many teams advance."
         elif given and cut > given:
-            yield f"{stage} cannot send on {cut} teams, because stage {number - 1} gives it only {given}."
+            yield f"{stage} cannot advance {cut} teams, because stage {number - 1} gives it only {given}."
         elif plan.traits.eliminates:
             yield from (f"{stage} {problem}" for problem in _elimination_problems(plan, cut, given))
         if plan.options.buy_back and plan.options.four_game_semis:
@@ -80,7 +80,7 @@ def _elimination_problems(plan: StagePlan, cut: int, given: int | None) -> Itera
     if cut == 1:
         yield "would leave one team, with nobody to play in the next stage."
     elif cut == given:
-        yield f"starts with {given} teams and sends on {cut}, so it would have no games."
+        yield f"starts with {given} teams and advances {cut}, so it would have no games."
     elif isinstance(KINDS[plan.kind], FixedBracket) and cut.bit_count() > 1:
         fewer = 1 << (cut.bit_length() - 1)
         yield f"halves the field, so it can stop at {fewer} or {2 * fewer} teams, but not at {cut}."

@@ -34,7 +34,7 @@ class Front:
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not addresses.host_allowed(header(scope, b"host")):
-            advice = "Use the address that Spadework printed, or add this name to SPADEWORK_HOSTS."
+            advice = "Use the address in Spadework's window. On a server, add this name to SPADEWORK_HOSTS."
             raise TurnedAway(400, "unknown_host", "Spadework does not answer to that name", advice)
         if scope["client"]:
             visitors.note(scope["client"][0], scope["server"][0], header(scope, b"user-agent"))

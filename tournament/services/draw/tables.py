@@ -64,7 +64,7 @@ def update(change: Change, wanted: Mapping[int, Setting]) -> None:
     new = {pk: wanted.get(pk, setting) for pk, setting in old.items()}
     for team, kept in Counter(setting.kept_for for setting in new.values()).items():
         if team and kept > 1:
-            raise Refusal("bad_input", f"Only one table can be kept for {team}.")
+            raise Refusal("bad_input", f"Only one table can be reserved for {team}.")
     changed = [table for table in tables if new[table.pk] != old[table.pk]]
     # A team's table is given up first, so that it can move to another in the same save.
     change.event.tables.filter(pk__in=[table.pk for table in changed]).update(kept_for=None)
@@ -72,7 +72,7 @@ def update(change: Change, wanted: Mapping[int, Setting]) -> None:
         table.name, table.in_use, table.kept_for = new[table.pk]
         table.save()
         use, kept_for = "in use" if table.in_use else "out of use", table.kept_for
-        sentence = f"{table} is {use}, and kept for {kept_for}." if kept_for else f"{table} is {use}."
+        sentence = f"{table} is {use}, and reserved for {kept_for}." if kept_for else f"{table} is {use}."
         change.log("tables", sentence, table=table, team=kept_for)
     change.event.games.filter(table__in=changed).update(revision=change.revision)
     _reseat(change)

@@ -50,5 +50,5 @@ def announce(change: Change, text: str) -> None:
 def _screen(change: Change, number: int) -> Screen:
     screen = change.event.screens.filter(number=number).first()
     if screen is None and number != 1:
-        raise Refusal("no_such_screen", f"There is no screen {number} any more.")
+        raise Refusal("no_such_screen", f"There is no screen {number} anymore.")
     return screen or Screen(event=change.event, number=1)

@@ -75,10 +75,8 @@ def seat_bye_team(change: Change, game: Game, missing: Team) -> None:
     if bye is None or game.begun or game.status not in Game.OPEN or missing.pk not in game.team_ids:
         raise Refusal("no_bye", "Nobody with a bye in this round is free to take the seat.")
     waiting = game.b if missing == game.a else game.a
-    change.log(
-        "no-show", f"{missing} have not shown. {bye.team} give up the bye to play {waiting}.", game=game
-    )
-    draws.discard(change, f"{missing} have not shown.")
+    change.log("no-show", f"{missing} did not show. {bye.team} give up the bye to play {waiting}.", game=game)
+    draws.discard(change, f"{missing} did not show.")
     stand_in = values.Pairing(
         waiting.pk, bye.team_id, game.round.number, game.round.name, values.Bracket(game.bracket),
         series=game.series, depth=depth_of(game),

@@ -90,7 +90,9 @@ def tables(at: Subject) -> Iterator[Value]:
     for table in at.event.tables.all():
         which = f"table {table.number}"
         yield one_field(f"name-{table.pk}", f"Name of {which}", [table.name])
-        yield one_field(f"kept-{table.pk}", f"Who {which} is kept for", [str(table.kept_for_id or "")], teams)
+        yield one_field(
+            f"kept-{table.pk}", f"Who {which} is reserved for", [str(table.kept_for_id or "")], teams
+        )
         yield checkbox(f"in-use-{table.pk}", f"Whether {which} is in use", table.in_use)
 
 

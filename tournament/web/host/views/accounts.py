@@ -33,7 +33,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
     if User.objects.exists():
         return redirect("sign_in")
     if not constant_time_compare(token, sign_in_policy.first_run_token()):
-        raise PermissionDenied("That is not the link that Spadework printed when it started.")
+        raise PermissionDenied("This link is out of date. Press “Open the desk” in Spadework's window.")
     if not sign_in_policy.cannot_be_overheard(request):
         raise PermissionDenied("Open this link on the laptop that is running Spadework.")
     form = NewAccountForm(form_data(request))

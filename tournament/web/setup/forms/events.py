@@ -12,12 +12,21 @@ from tournament.domain.house_rules.combining import format_with_rules, untimed
 from tournament.domain.stages.formats import COMPLETE_SHEETS, FORMATS, StagePlan
 from tournament.queries.house_rules import PRESET_TITLES, named_rules
 
+US_ZONES = {
+    "America/New_York": "Eastern Time (New York)",
+    "America/Chicago": "Central Time (Chicago)",
+    "America/Denver": "Mountain Time (Denver)",
+    "America/Phoenix": "Arizona Time (Phoenix)",
+    "America/Los_Angeles": "Pacific Time (Los Angeles)",
+    "America/Anchorage": "Alaska Time (Anchorage)",
+    "Pacific/Honolulu": "Hawaii Time (Honolulu)",
+}
+
 
 @cache
 def _zones() -> list[tuple[str, str]]:
-    return [
-        (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
-    ]
+    others = sorted(available_timezones() - {"localtime", "Factory", *US_ZONES})
+    return [*US_ZONES.items(), *((zone, zone.replace("_", " ")) for zone in others)]
 
 
 class NameForm(forms.Form):

@@ -19,6 +19,7 @@ class ReadingsForm(forms.Form):
     def __init__(self, data: Any, plans: Sequence[StagePlan]) -> None:
         super().__init__(data)
         self.main_rules = main_rules(plans)
+        self.both_at_target = plans[0].rules.both_at_target
         for setting in main_settings(plans):
             self.fields[setting.key] = _main_field(setting, plans)
         self.readings = [reading for reading in readings(plans) if reading.setting not in self.fields]

@@ -57,7 +57,7 @@ class StageForm(forms.Form):
     # The desk can move the stop too, so this page changes it only if it was changed here.
     stop = time_field("Stop all play at", "Blank means no stop.", show_hidden_initial=True)
     stage_minutes = forms.IntegerField(
-        label="Minutes in all",
+        label="Length, in minutes",
         min_value=1,
         max_value=600,
         required=False,
