@@ -153,7 +153,7 @@ def test_the_main_rules_are_changed_where_they_are_checked(desk, night):
 
 
 @pytest.mark.parametrize(
-    ("typed", "says"), [({"stage1-target": "lots"}, "whole number"), ({"blind_min_bid": "2"}, "nobody could")]
+    ("typed", "says"), [({"stage1-target": "lots"}, "whole number"), ({"stage1-target": ""}, "go on forever")]
 )
 def test_a_refused_main_rule_keeps_the_rest_of_what_was_typed(desk, night, typed, says):
     seeded = night("seeded")
