@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from scoring import Penalty
 from tests.harness.events import SIX_PM, Night, hand
-from tournament.domain.tablet_protocol import bids_of
+from tests.harness.tablets import bids_of
 from tournament.services.event import screens
 from tournament.services.games import clock, corrections, entries, results
 from tournament.services.tablet import devices

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import scoring
 from scoring import SIDES
+from tests.harness.tablets import bids_of
 from tournament.domain.simulated_players import next_hand
-from tournament.domain.tablet_protocol import bids_of
 
 
 @contextmanager

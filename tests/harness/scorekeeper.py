@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from scoring import write_entry
-from tournament.domain.tablet_protocol import bids_of
+from tests.harness.tablets import bids_of
 
 
 def post(route, body, token=None, **extra):

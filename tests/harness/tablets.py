@@ -6,8 +6,12 @@ from random import Random
 
 import scoring
 from tournament.domain.simulated_players import next_hand
-from tournament.domain.tablet_protocol import VERSION, bids_of
+from tournament.domain.tablet_protocol import VERSION, LockedBids
 from tournament.domain.tablet_scorers import NEWEST
+
+
+def bids_of(hand):
+    return LockedBids.of(0, hand).model_dump(mode="json", exclude={"hand"})
 
 
 class Tablet:

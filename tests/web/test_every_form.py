@@ -13,8 +13,8 @@ from django.urls import get_resolver, resolve
 from scoring import Penalty
 from tests.harness.events import hand
 from tests.harness.routes import address, walk
+from tests.harness.tablets import bids_of
 from tests.harness.tabs import MOVED, Tab
-from tournament.domain.tablet_protocol import bids_of
 from tournament.models import Event, Staff
 from tournament.services.draw import draws
 from tournament.services.event import screens, staff

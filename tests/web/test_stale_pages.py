@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from scoring import Penalty
 from tests.harness.events import hand
+from tests.harness.tablets import bids_of
 from tests.harness.tabs import MOVED, open_tab
-from tournament.domain.tablet_protocol import bids_of
 from tournament.infra.clock_watch import Leap
 from tournament.models import Event, Site
 from tournament.queries.house_rules import plans_of

@@ -338,10 +338,6 @@ def read_bids(data: object) -> LockedBids:
         raise _refusal(error) from None
 
 
-def bids_of(hand: Hand) -> dict[str, object]:
-    return LockedBids.of(0, hand).model_dump(mode="json", exclude={"hand"})
-
-
 def same_hand(one: scoring.Entry | None, other: Hand) -> bool:
     return isinstance(one, Hand) and (one.a, one.b) == (other.a, other.b)
 
