@@ -171,7 +171,7 @@ def test_it_says_when_it_is_out_of_touch_and_comes_back_to_the_next_game(open_pa
     expect(page.locator("#announcement")).to_be_visible()
     server.stop()
     expect(page.get_by_text("Out of touch")).to_be_visible()
-    above, below = (page.locator(part).bounding_box() for part in ("#announcement", ".lost"))
+    above, below = (page.locator(part).bounding_box() for part in (".lost", "#announcement"))
     assert above["y"] + above["height"] <= below["y"]
     tonight.finish_round()
     second = tonight.draw()[0]

@@ -114,8 +114,7 @@ async function checkAddress() {
   layOut();
 }
 
-// The bar that says the link is lost takes its room from the view.
-follow(stream, { change, touch: layOut });
+follow(stream, { change });
 setUpControls({ turn, hold: () => (held = !held) });
 part("face").addEventListener("horn", () => soundHorn());
 addEventListener("resize", layOut);
