@@ -148,6 +148,7 @@ def test_an_ace_high_night(hall, watch):
     desk.get_by_text("Running late or early?").click()
     desk.get_by_label("Minutes to add").fill("-45")
     hall.click("Add time")
+    hall.click("Take 45 minutes off the clock")
     two.on("horn")
     hall.look("horn")
     two.answer_horn(won_by(second, 7, 7, 6)).shows(*as_seated(second, 140, 45)).confirm()
