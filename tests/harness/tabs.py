@@ -67,7 +67,7 @@ class _Forms(HTMLParser):
         elif tag in ("select", "textarea"):
             self.open = Control(name, tag, [""] * (tag == "textarea"))
             form.controls.append(self.open)
-        elif tag == "option":
+        elif tag == "option" and self.open:
             self.open.options.append(value)
             self.open.values = [value] if "selected" in found or not self.open.values else self.open.values
 

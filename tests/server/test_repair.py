@@ -71,7 +71,7 @@ def test_damage_during_play_stops_the_backups_and_is_repaired_from_the_desk(live
     assert (tonight.game(game).hands, Site.current().restores) == (1, 1)
     assert tonight.event.revision > reached
     assert [post.user.username for post in Staff.objects.all()] == ["director"]
-    (kept,) = (backups.folder().parent / "damaged").glob("*/*.sqlite3")
+    (kept,) = (backups.folder().parent / "damaged").glob(f"*/{live.name}")
     assert sqlite_files.check(kept) is health.Fault.DAMAGED
     assert desk.post("/sign-in/", {"username": "director", "password": PASSWORD}).status_code == 302
     assert "damaged" not in desk_page(desk, tonight)
