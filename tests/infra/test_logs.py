@@ -55,6 +55,8 @@ def test_hang_ups_and_secret_paths_stay_out_of_the_file(console, tmp_path):
     with logs.in_background(tmp_path):
         for error in (gone, ConnectionResetError(), ZeroDivisionError()):
             logging.getLogger("asyncio").error("Exception in callback", exc_info=error)
+        never_retrieved = "Exception in callback <IocpProactor.accept.<locals>.accept_coro() done>"
+        logging.getLogger("asyncio").error(never_retrieved, exc_info=OSError(10057, "Not connected"))
         logging.getLogger("django.request").error("/welcome/hush/", extra={"request": request})
     written = (tmp_path / "spadework.log").read_text(encoding="utf-8")
     assert written.count("Exception in callback") == written.count("ZeroDivisionError") == 1

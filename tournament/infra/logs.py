@@ -33,7 +33,9 @@ class NoHangUps(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         hung_up = isinstance(error, ConnectionError) or getattr(error, "winerror", None) in CALLER_GONE
-        return not (hung_up and record.name == "asyncio")
+        # A failed accept comes with many codes, and `Acceptor` has already dealt with it.
+        accepting = isinstance(error, OSError) and "accept_coro" in record.getMessage()
+        return not ((hung_up or accepting) and record.name == "asyncio")
 
 
 class _Waiting(QueueHandler):
