@@ -9,6 +9,7 @@ from django.utils import timezone
 from scoring import Bonus, GameState, Refusal, Tally, Time
 from tests.harness.events import hand
 from tests.harness.scorekeeper import Scorekeeper, milliseconds
+from tests.harness.tabs import open_tab
 from tournament.domain.fouls import Foul
 from tournament.models import Game
 from tournament.queries.conflicts import conflicts_of
@@ -127,7 +128,7 @@ def test_a_bonus_on_a_finished_game_goes_in_before_its_ending(event, game):
 
 
 @pytest.mark.parametrize("what", ["foul", "bonus", "rules"])
-def test_an_old_page_gets_no_game_that_it_cannot_score_and_its_hands_are_taken(event, game, what):
+def test_an_old_page_gets_no_game_that_it_cannot_score_and_its_hands_are_taken(desk, event, game, what):
     table = Scorekeeper(game)
     assert table.view["games"]
     if what == "foul":
@@ -138,8 +139,12 @@ def test_an_old_page_gets_no_game_that_it_cannot_score_and_its_hands_are_taken(e
         Game.objects.filter(pk=game.pk).update(rules={**game.rules, "double_bid_is_set": True})
     assert table.send(table.hand(1, FIRST)) == ["applied"]
     assert (table.view["games"], table.view["needs_scorer"]) == ([], 2)
-    assert Scorekeeper(game).view["games"] == []
+    table.sync(stamp=table.reply["stamp"])
+    assert "needs a reload" in open_tab(desk, "desk", event).text
     table.sync(stamp=table.reply["stamp"], scorer=2)
+    assert "needs a reload" not in open_tab(desk, "desk", event).text
+    assert Scorekeeper(game).view["games"] == []
+    assert "needs a reload" in open_tab(desk, "desk", event).text
     assert table.view["games"][0]["entries"][-1]["a"]["books"] == 8
 
 

@@ -175,7 +175,7 @@ def test_a_window_by_the_clock(simulated):
     assert night.stage.stop_at == SIX_PM + timedelta(hours=3)
     assert describe_stage(plans_of(night.event)[0])[-1].sentences[:2] == (
         "Play starts at 7:00 pm.",
-        "Play stops at 9:00 pm, and the leader wins.",
+        "Play stops at 9:00 pm, and a game still going is won by the team that is ahead.",
     )
 
 

@@ -13,12 +13,13 @@ from tournament.models import Game
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import plans_of
 from tournament.queries.stages import draft_of
-from tournament.services.draw import draws, rulings
+from tournament.services.draw import draws, line, rulings
 from tournament.services.event import setup
 from tournament.services.event.stage_list import set_stages
 from tournament.services.games import corrections, results
 from tournament.services.teams import attendance
 from tournament.simulation.choices import step
+from tournament.web.desk.presenters.buy_backs import buy_backs
 from tournament.web.desk.presenters.event_progress import read_progress
 from tournament.web.desk.presenters.next_step import next_step
 
@@ -70,6 +71,29 @@ def test_kept_games_leave_every_later_stage_as_it_was(three_stages):
     assert (night.event.champion, field(night, 2)) == (team(night, 1), {1, 2, 3, 4})
     assert [row.goes_on for row in night.standings()] == [True, False]
     assert between(night, 1, 4, 5).went_on
+
+
+def test_a_team_on_a_break_stays_on_it_when_the_cut_is_made_again(simulated):
+    night = simulated("seeded", 7, stages="knockout:4 open-play")
+    night.draw()
+    night.finish_round()
+    apart = next(game for game in night.draw() if team(night, 4).pk not in game.team_ids)
+    night.do(line.start_break, apart.a)
+    overturn(night, between(night, 1, 4, 5), "redraw")
+    assert team(night, 5).seed in field(night, 2)
+    assert night.stage.entrants.get(team=apart.a).on_break
+
+
+def test_the_desk_hears_of_refunds_when_a_correction_goes_back_a_stage(simulated):
+    night = simulated("seeded", 6, stages="knockout:4 round-robin:2 knockout")
+    *earlier, last = plans_of(night.event)
+    night.do(setup.set_plans, [*earlier, replace(last, options=replace(last.options, buy_back=True))])
+    while not (buyers := night.answer_buy_backs(1)):
+        night.draw()
+        night.finish_round()
+    overturn(night, between(night, 1, 4, 5), "replay")
+    (refund,) = buy_backs(read_progress(night.event, night.now)).refunds
+    assert (night.stage.number, refund.startswith(buyers[0].name)) == (2, True)
 
 
 def test_a_stage_with_no_more_teams_than_its_cut_is_passed_over(simulated):

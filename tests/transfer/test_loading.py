@@ -194,6 +194,8 @@ def test_a_fault_is_named_by_its_place_and_nothing_is_half_loaded(director):
             99,
             "stages[0].rounds[0].games[0].a is 99, but the file has nothing with that number.",
         ),
+        ((*game, "dealing", "fouls"), "3", "games[0].dealing.fouls is wrong."),
+        ((*game, "dealing", "fouls"), [{"hand": 2, "side": "a"}], "dealing.fouls[0].books is missing."),
         ((*game, "a"), 8, "has a team playing itself"),
         ((*game, "table"), 4, "Two games are being played at Table 4."),
         ((*game, "deadline"), "2026-03-14T19:30", "must be a date and time with its offset"),

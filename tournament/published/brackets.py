@@ -95,9 +95,21 @@ def drawing(room: Room, view: StageView) -> Drawing:
     return Drawing(trees=trees) if trees else Drawing(columns=tuple(_columns(room, view)))
 
 
-def current_drawing(room: Room) -> Drawing | None:
-    view = room.layout.current
-    return drawing(room, view) if view and view.stage.eliminates else None
+@dataclass(frozen=True)
+class ChosenBracket:
+    stages: tuple[StageView, ...] = ()
+    """Every elimination stage that has begun."""
+    chosen: StageView | None = None
+    drawing: Drawing | None = None
+
+
+def choose(room: Room, number: str | None = None) -> ChosenBracket:
+    """The bracket of the stage with this number, or else of the latest stage that has one."""
+    stages = tuple(view for view in room.layout.started if view.stage.eliminates)
+    if not stages:
+        return ChosenBracket()
+    chosen = next((view for view in stages if str(view.stage.number) == number), stages[-1])
+    return ChosenBracket(stages, chosen, drawing(room, chosen))
 
 
 def pages(tree: Tree, size: int) -> Iterator[Tree]:

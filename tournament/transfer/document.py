@@ -131,6 +131,7 @@ class AboutAHand(TypedDict):
 class Dealing(TypedDict, total=False):
     deal: AboutAHand | None
     horn: AboutAHand | None
+    fouls: Many[JsonObject]
 
 
 class Score(Part):
@@ -293,6 +294,7 @@ class Device(RowPart[models.Device]):
     last_seen: Instant
     asleep: bool = False
     waiting: Count = 0
+    awaits_reload: bool = False
     last_operation: str = ""
 
 

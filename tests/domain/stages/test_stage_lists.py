@@ -22,6 +22,19 @@ def sheet(plan):
     return " ".join(sentence for section in describe_stage(plan) for sentence in section.sentences)
 
 
+def test_only_a_first_stage_of_open_play_invites_late_teams():
+    assert ["arrive at any time" in sheet(plan) for plan in plans("open-play:4 open-play")] == [True, False]
+
+
+@pytest.mark.parametrize("kind", ["knockout", "random-knockout"])
+def test_with_buy_backs_the_sheet_does_not_say_that_one_loss_is_the_end(kind):
+    (plan,) = plans(kind)
+    assert "loses is out." in sheet(plan)
+    selling = sheet(replace(plan, options=replace(plan.options, buy_back=True)))
+    assert "loses is out, unless it buys back." in selling
+    assert "halves the field" not in selling
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [

@@ -33,6 +33,26 @@ def test_settings_from_before_the_list_changed_are_not_applied_to_other_stages(d
     assert plans_of(tonight.event)[1].timing.minutes is None
 
 
+def test_an_earlier_stage_keeps_its_bracket(desk, night):
+    tonight = night("seeded", 6, stages="knockout:4 knockout:2 round-robin")
+    first = tonight.draw()[0]
+    out = max(first.a, first.b, key=lambda team: team.seed).name
+    tonight.finish()
+    for page in ("public_bracket", "desk_bracket", "print_bracket"):
+        url = reverse(page, args=[tonight.slug])
+        assert out in desk.get(f"{url}?stage=1").text
+        latest = desk.get(url).text
+        assert out not in latest
+        assert tonight.event.champion.name in latest
+        assert ("?stage=1" in latest) == (page != "print_bracket")
+
+
+def test_a_host_is_told_what_a_stage_loses_with_its_final(desk, night):
+    tonight = night("seeded", options={"buy_back": True, "buy_back_price": 25})
+    page = open_tab(desk, "stages", tonight).press(USE, cut1=2, kind2="round-robin")
+    assert "“Sell buy-backs” is now off" in page.text
+
+
 def test_total_points_can_be_added_to_the_tie_breaks(desk, night):
     tonight = night("league")
     order = ["wins", "total-points", "losses", "forfeits"]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from scoring import Section
 from tournament.domain.stages.double_knockout import FINAL_RULE
 from tournament.domain.stages.formats import StagePlan
+from tournament.domain.stages.open_play import ARRIVAL_RULE
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.words import count, length, time_of_day
 
@@ -21,7 +22,14 @@ def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
 
 def _format(plan: StagePlan) -> Iterator[str]:
     cut, traits = plan.options.cut, plan.traits
-    yield from (rule for rule in traits.rules if not (cut and rule == FINAL_RULE))
+    for rule in traits.rules:
+        if (rule == ARRIVAL_RULE and plan.after_cut) or (rule == FINAL_RULE and cut):
+            continue
+        yield (
+            rule.replace("loses is out", "loses is out, unless it buys back")
+            if plan.options.buy_back
+            else rule
+        )
     yield from _options(plan, "Format")
     if cut and traits.eliminates:
         yield f"Play stops when {cut} teams are left, so this stage has no final."
@@ -80,6 +88,11 @@ def _clock(plan: StagePlan) -> Iterator[str]:
         yield f"Play starts at {time_of_day(timing.opens)}."
     if timing.ends:
         then = "the leader wins" if timing.leader_wins_at_stop else "a game still going is void"
+        if timing.leader_wins_at_stop and (
+            plan.traits.queue or not (plan.options.cut or plan.traits.eliminates)
+        ):
+            # Here “the leader” alone would be read as the leader of the standings.
+            then = "a game still going is won by the team that is ahead"
         when = (
             f"at {time_of_day(timing.stop)}" if timing.stop else f"after {length(timing.stage_minutes or 0)}"
         )

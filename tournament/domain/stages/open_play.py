@@ -26,6 +26,8 @@ from tournament.domain.stages.waiting_line import WaitingLine
 
 NAME = "Open play"
 """Every game is stored under one round, which has this name."""
+ARRIVAL_RULE = "A team can arrive at any time, and joins the end of the line."
+"""After a cut, it cannot."""
 
 traits = Traits(
     lives=None,
@@ -40,7 +42,8 @@ traits = Traits(
         "When a table is free, the team that has waited longest sits down with the longest-waiting team "
         "that it has met least often.",
         "Two teams do not play each other twice in a row, unless no other team is waiting or playing.",
-        "A team can arrive at any time, or take a break at the desk. It then joins the end of the line.",
+        "A team can take a break at the desk. It then joins the end of the line.",
+        ARRIVAL_RULE,
     ),
     ranking_rules=None,
 )

@@ -105,6 +105,14 @@ def arranged(plans: Sequence[StagePlan], steps: Sequence[Step]) -> list[StagePla
     return made
 
 
+def switched_off(old: Sequence[StagePlan], new: Sequence[StagePlan]) -> Iterator[str]:
+    """What a host had turned on, and no stage of the new list has."""
+    for name in NEEDS_A_FINAL:
+        had, has = (any(getattr(plan.options, name) for plan in plans) for plans in (old, new))
+        if had and not has and not OPTIONS[name].needs:
+            yield f"“{OPTIONS[name].label}” is now off. Only a last stage of single elimination can have it."
+
+
 def _new(kind: Kind, like: StagePlan, replaces: bool) -> StagePlan:
     alike = replaces and KINDS[kind].traits.eliminates == like.traits.eliminates
     shared = set(KINDS[kind].traits.options) & set(like.traits.options) if alike else set()

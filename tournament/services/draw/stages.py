@@ -78,16 +78,14 @@ def _cancel_buy_backs(change: Change, stage: Stage, teams: Collection[int]) -> N
 
 
 def enter_again(change: Change, stage: Stage, teams: list[values.Entrant]) -> None:
-    """Give a stage in play a new field. Teams that stay in it keep their answers about buy-backs."""
+    """Give a stage in play a new field. Teams that stay keep their buy-backs, breaks and places in line."""
     old = set(stage.entrants.values_list("team", flat=True))
     _cancel_buy_backs(change, stage, old - {team.team for team in teams})
-    answers = list(
-        stage.entrants.exclude(buy_back_round=None).values_list("team", "bought_back", "buy_back_round")
-    )
+    kept = list(stage.entrants.values("team", "bought_back", "buy_back_round", "on_break", "joined_line_at"))
     stage.entrants.all().delete()
     enter(stage, teams)
-    for team, taken, number in answers:
-        stage.entrants.filter(team=team).update(bought_back=taken, buy_back_round=number)
+    for fields in kept:
+        stage.entrants.filter(team=fields["team"]).update(**fields)
 
 
 def reset(change: Change, stage: Stage, because: str) -> None:

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import CharField
 
 from scoring import Refusal
+from tournament.domain.tablet_replies import View
 from tournament.models import Device, Game, Table
 from tournament.published.tablet_view import game_to_show
 from tournament.queries.prepared import Blank, Prepared
@@ -65,6 +66,12 @@ def note(device: Device, now: datetime, **fields: object) -> None:
     if news or not timedelta() <= now - device.last_seen < NOTE_EVERY:
         with exclusive():
             record(device, last_seen=now, **fields)
+
+
+def note_view(device: Device, now: datetime, view: View | None) -> None:
+    """Write down whether a view that is being sent asks for a reload. With none, the last one stands."""
+    if view and device.awaits_reload != bool(view.needs_scorer):
+        note(device, now, awaits_reload=bool(view.needs_scorer))
 
 
 def record(device: Device, **fields: object) -> bool:

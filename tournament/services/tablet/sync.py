@@ -25,6 +25,7 @@ def exchange(device: Device, report: SyncRequest, now: datetime | None = None) -
     stamp, view = tablet_view.unless_held(
         device, games, now, report.stamp, written, report.watching, scorer=report.scorer
     )
+    devices.note_view(device, now, view)
     return Synced(answers=[_answer(each.row) for each in answers], stamp=stamp, view=view)
 
 

@@ -2,6 +2,7 @@
 
 import scoring
 from scoring import Hand
+from tournament.domain.fouls import Foul
 from tournament.domain.stages.values import Bracket
 from tournament.domain.tablet_protocol import read_bids
 from tournament.models import Draw, Entry, Game, Round, Team
@@ -36,6 +37,9 @@ def read_game(
     if part.bids is not None:
         with blaming(part, "bids"):
             game.bids = read_bids(game.bids).stored()
+    for number, foul in enumerate(part.dealing.get("fouls", ())):
+        with blaming(part, f"dealing.fouls[{number}]"):
+            Foul.model_validate(foul)
 
     check_unique(part.versions, "uuid")
     versions = [_version(each, game) for each in part.versions]

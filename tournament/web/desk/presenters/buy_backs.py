@@ -21,9 +21,11 @@ class BuyBacks:
 
 def buy_backs(progress: EventProgress) -> BuyBacks | None:
     """None while there is nothing to show."""
-    if not progress.played.options.buy_back:
+    sells = progress.played.options.buy_back
+    # A correction can take play back from the stage that sold them to an earlier one.
+    if not (sells or progress.played.options.cut):
         return None
-    found = progress.offers
+    found = progress.offers if sells else []
     log = progress.event.log
     last_draw = log.filter(kind="published").values_list("pk", flat=True).last() or 0
     shown = BuyBacks(

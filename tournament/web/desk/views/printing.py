@@ -100,7 +100,7 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
 @audience(Audience.JUDGE)
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
     room = rooms.current(event)
-    drawn = brackets.current_drawing(room) or brackets.Drawing()
+    drawn = brackets.choose(room, request.GET.get("stage")).drawing or brackets.Drawing()
     size = 4 if all(len(team.name) <= LONGEST_SHORT_NAME for team in room.layout.teams.values()) else 3
     pages = [page for tree in drawn.trees for page in brackets.pages(tree, size)]
     return render(request, "desk/print/bracket.html", {"pages": pages, "columns": drawn.columns})

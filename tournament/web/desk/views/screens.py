@@ -8,8 +8,7 @@ from django.urls import reverse
 from scoring import Refusal
 from tournament.infra.addresses import hall_url
 from tournament.models import Event, Screen
-from tournament.published import rooms
-from tournament.published.brackets import current_drawing
+from tournament.published import brackets, rooms
 from tournament.services.event import screens
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience, form_page
@@ -64,4 +63,5 @@ def remove_screen(request: HttpRequest, change: Change, number: int) -> None:
 
 @audience(Audience.JUDGE)
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "desk/bracket.html", {"drawing": current_drawing(rooms.current(event))})
+    shown = brackets.choose(rooms.current(event), request.GET.get("stage"))
+    return render(request, "desk/bracket.html", vars(shown))

@@ -15,8 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from tournament.infra import qr
 from tournament.infra.addresses import hall_url
 from tournament.models import Event, Game, Round, Site
-from tournament.published import rooms
-from tournament.published.brackets import current_drawing
+from tournament.published import brackets, rooms
 from tournament.published.matchups import Matchup, matchup
 from tournament.published.room import Room, event_at
 from tournament.published.room_stages import StageView
@@ -125,7 +124,7 @@ def standings(request: HttpRequest, room: Room) -> HttpResponse:
 
 @room_page
 def bracket(request: HttpRequest, room: Room) -> HttpResponse:
-    return show(request, room, "bracket", drawing=current_drawing(room))
+    return show(request, room, "bracket", **vars(brackets.choose(room, request.GET.get("stage"))))
 
 
 @room_page

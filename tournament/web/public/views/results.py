@@ -11,8 +11,8 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 
+from tournament.published import brackets
 from tournament.published.awards import awards
-from tournament.published.brackets import current_drawing
 from tournament.published.results import final_of, placings, podium
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
@@ -48,7 +48,7 @@ def _results(room: Room) -> str:
             "awards": awards(room),
             "final": score_sheet(room, final) if final and final.hands else None,
             "placings": list(placings(room).values()),
-            "drawing": current_drawing(room),
+            "drawing": brackets.choose(room).drawing,
         }
         return str(Fragment("public/_results.html", shown))
 

@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 
 from scoring import summarize
 from tournament.domain.house_rules import scopes
+from tournament.domain.stages.stage_lists import switched_off
 from tournament.domain.stages.table_rules import TABLE_RULES
 from tournament.models import Event
 from tournament.published.rules_sheet import rules_sheet
@@ -54,7 +55,10 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
     refused = Problem()
     if stage_list.is_valid():
         with saving(request, event, stage_list) as change:
+            before = plans_of(change.event)
             set_stages(change, stage_list.steps())
+            for warning in switched_off(before, plans_of(change.event)):
+                messages.warning(request, warning)
             messages.success(request, "The stages are saved. Their settings are below.")
             return redirect("stages", event.slug)
     elif all(form.is_valid() for form in forms):

@@ -107,6 +107,7 @@ def join(request: HttpRequest) -> Joined:
     watching = showing.uuid if showing else None
     games = tablet_view.games_for(device, watching)
     stamp, view = tablet_view.unless_held(device, games, now, scorer=asked.scorer)
+    devices.note_view(device, now, view)
     earlier = earlier_address(device, showing, now)
     return Joined(token=token, watching=watching, earlier_address=earlier, stamp=stamp, view=view)
 
