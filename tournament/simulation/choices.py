@@ -50,9 +50,10 @@ def _flag(name: str) -> str:
 def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
     stages = _listed(flags)
     given = {name: flags[name] for name in OPTIONS if flags.get(name) and name != "cut"}
+    what = "these stages" if flags.get("stages") else f"the {flags['format']} format"
     for name, value in given.items():
-        if not any(name in stage.traits.options for stage in stages):
-            raise Refusal("bad_input", f"{_flag(name)} does not apply to the {flags['format']} format.")
+        if not any(name in stage.option_names for stage in stages):
+            raise Refusal("bad_input", f"{_flag(name)} does not apply to {what}.")
         if (needs := OPTIONS[name].needs) and not getattr(Options, needs) and needs not in given:
             raise Refusal("bad_input", f"{_flag(name)} needs {_flag(needs)}.")
         if OPTIONS[name].choices:
@@ -67,7 +68,7 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
             stage,
             rules=flags["rules"] or stage.rules,
             options=replace(
-                stage.options, **{name: given[name] for name in given if name in stage.traits.options}
+                stage.options, **{name: given[name] for name in given if name in stage.option_names}
             ),
             timing=replace(
                 stage.timing,

@@ -9,7 +9,7 @@ from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import FORMATS
 from tournament.domain.stages.stage_lists import arranged
 from tournament.domain.stages.values import BonusWins, Kind
-from tournament.simulation.choices import step
+from tournament.simulation.choices import stages_for, step
 
 JOKERS = FORMATS["jokers"].stages
 
@@ -124,3 +124,11 @@ def test_total_points_break_a_tie_and_bonus_wins_enter_no_average():
     assert (first.team, first.why) == (2, "tied on wins; total points 400 to 300")
     assert (first.wins, first.losses, first.games, first.points) == (1, 1, 1, 400)
     assert (first.bonus_note, second.opponents_wins) == ("2 bonus wins: Bar. 1 win taken away: Late.", 0)
+
+
+def test_simulate_sells_buy_backs_in_the_stage_that_can():
+    flags = {"format": "seeded", "buy_back": True, "rules": None, "minutes": None, "start": None}
+    made = stages_for({**flags, "stages": [step("knockout:4"), step("knockout")]})
+    assert [plan.options.buy_back for plan in made] == [False, True]
+    with pytest.raises(Refusal, match="--buy-back does not apply to these stages"):
+        stages_for({**flags, "stages": [step("knockout:4"), step("round-robin")]})
