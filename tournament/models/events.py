@@ -1,6 +1,6 @@
 """An event, with its tables, its screens and its log."""
 
-from datetime import datetime
+import datetime as dt
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -30,6 +30,15 @@ class Event(models.Model):
     team_cap = models.PositiveSmallIntegerField(null=True)
     announcement = models.CharField(max_length=200, blank=True)
 
+    date = models.DateField(null=True, help_text="As the host gave it. `day` is for every event.")
+    venue = models.CharField(max_length=200, blank=True)
+    description = models.TextField(max_length=4000, blank=True, help_text="Plain text, with line breaks.")
+    public_contact = models.CharField(max_length=200, blank=True, help_text="Whom the public may ask.")
+    payment_link = models.CharField(max_length=500, blank=True, help_text="http or https.")
+    terms = models.TextField(max_length=4000, blank=True, help_text="What a sign-up must agree to.")
+    waiting_list = models.BooleanField(default=False, help_text="Sign-ups past the cap wait for a place.")
+    unlisted = models.BooleanField(default=False, help_text="On no public list, but open by its link.")
+
     finished_at = models.DateTimeField(null=True)
     champion = models.ForeignKey("Team", models.SET_NULL, null=True, related_name="+")
 
@@ -40,7 +49,18 @@ class Event(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
-    def time_of_day(self, instant: datetime) -> str:
+    @property
+    def day(self) -> dt.date:
+        """Its date, or else the day that play began, or else the day that it was made.
+
+        For a list of events, prefetch `stages`.
+        """
+        if self.date:
+            return self.date
+        began = (stage.started_at for stage in self.stages.all() if stage.started_at)
+        return min(began, default=self.created_at).astimezone(self.zone).date()
+
+    def time_of_day(self, instant: dt.datetime) -> str:
         return words.time_of_day(instant.astimezone(self.zone).time())
 
 

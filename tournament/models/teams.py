@@ -8,6 +8,9 @@ class Entering(models.Model):
         max_length=16, blank=True, help_text="A digest of a phone's address, until the desk vouches for it."
     )
     on_hold = models.BooleanField(default=False, help_text="A sign-up with no place yet, and on no screen.")
+    waiting_since = models.DateTimeField(null=True, help_text="Orders the waiting list. Only with `on_hold`.")
+    agreed_at = models.DateTimeField(null=True, help_text="When the sign-up agreed to the host's terms.")
+    agreed_terms = models.TextField(max_length=4000, blank=True, help_text="The terms as they read then.")
 
     class Meta:
         abstract = True

@@ -15,6 +15,7 @@ from tournament.services.draw.rulings import MOST_BONUS_WINS
 from tournament.services.draw.tables import MOST_TABLES
 from tournament.transfer.parts import (
     Count,
+    Day,
     Id,
     Instant,
     JsonObject,
@@ -26,6 +27,7 @@ from tournament.transfer.parts import (
     Small,
     TimeOfDay,
     Uuid,
+    WebLink,
     at_most,
     storable,
 )
@@ -61,6 +63,14 @@ class Event(RowPart[models.Event]):
     team_cap: Small | None = None
     announcement: str = ""
     bidding_order: str = "dealers-left"
+    date: Day | None = None
+    venue: str = ""
+    description: str = ""
+    public_contact: str = ""
+    payment_link: WebLink = ""
+    terms: str = ""
+    waiting_list: bool = False
+    unlisted: bool = False
 
 
 class Team(RowPart[models.Team]):
@@ -74,6 +84,9 @@ class Team(RowPart[models.Team]):
     paid_player: Annotated[int, Field(ge=0, le=2)] = 0
     signed_up_from: str = ""
     on_hold: bool = False
+    waiting_since: Instant | None = None
+    agreed_at: Instant | None = None
+    agreed_terms: str = ""
     withdrawn: bool = False
     bought_back: bool = False
     """For scripts. What is loaded is each stage's entrants."""
@@ -88,6 +101,9 @@ class Solo(RowPart[models.Solo]):
     paid: bool = False
     signed_up_from: str = ""
     on_hold: bool = False
+    waiting_since: Instant | None = None
+    agreed_at: Instant | None = None
+    agreed_terms: str = ""
     contact: Private = None
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from uuid import UUID
@@ -21,6 +21,7 @@ from pydantic import (
 )
 
 from scoring.refusals import shown
+from tournament.domain.links import is_web_link
 
 Row = TypeVar("Row", bound=models.Model)
 Item = TypeVar("Item")
@@ -60,10 +61,24 @@ def _with_offset(instant: datetime) -> datetime:
     return instant.astimezone(UTC)
 
 
+def _in_living_memory(day: date) -> date:
+    if not 1900 < day.year < 3000:
+        raise ValueError("must be a date, like 2026-03-14")
+    return day
+
+
+def _on_the_web(link: str) -> str:
+    if link and not is_web_link(link):
+        raise ValueError("must be a link that starts with http:// or https://")
+    return link
+
+
 _FROM_TEXT = Field(strict=False)
 _TO_TEXT = PlainSerializer(lambda value: value.isoformat(), str, when_used="json")
 
 Instant = Annotated[datetime, _FROM_TEXT, AfterValidator(_with_offset), _TO_TEXT]
+Day = Annotated[date, _FROM_TEXT, AfterValidator(_in_living_memory), _TO_TEXT]
+WebLink = Annotated[str, AfterValidator(_on_the_web)]
 TimeOfDay = Annotated[time, _FROM_TEXT, AfterValidator(lambda value: value.replace(tzinfo=None)), _TO_TEXT]
 Uuid = Annotated[UUID, _FROM_TEXT]
 # Each is well inside its column, because play goes on counting from what is loaded.

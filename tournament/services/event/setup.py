@@ -28,6 +28,7 @@ from tournament.services.lock import Change, exclusive, writing
 _COPIED = (
     *("readings_confirmed", "table_rules", "bidding_order", "confirm_results"),
     *("table_limit", "starts", "hall_closes", "team_cap", "on_paper", "hide_sign_ups"),
+    *("venue", "description", "public_contact", "payment_link", "terms", "waiting_list", "unlisted"),
 )
 
 
