@@ -1,4 +1,5 @@
 import sqlite3
+import tracemalloc
 from collections import Counter
 from contextlib import closing
 from datetime import timedelta
@@ -9,6 +10,7 @@ from django.db import connection
 
 from scoring import Refusal
 from tests.harness.events import SIX_PM, hand
+from tests.harness.servers import form_headers
 from tournament.models import Event, Site
 from tournament.services.event import events
 from tournament.services.host import backups, restore
@@ -148,5 +150,26 @@ def test_a_restore_that_fails_half_way_changes_nothing(under_way, monkeypatch):
 
 def test_only_listed_backups_can_be_downloaded(desk):
     name = backups.take(Reason.ASKED).path.name
-    assert desk.get(f"/host/backups/{name}/download/").content.startswith(b"SQLite format 3")
+    assert desk.get(f"/host/backups/{name}/download/").getvalue().startswith(b"SQLite format 3")
     assert desk.get("/host/backups/..%5Csecret-key/download/").status_code == 404
+
+
+def test_a_backup_downloads_without_being_held_in_memory(server, desk):
+    path, megabytes = backups.take(Reason.ASKED).path, 48
+    with path.open("ab") as file:
+        file.truncate(megabytes << 20)
+    with closing(server.connect()) as link:
+        link.request(
+            "GET", f"/host/backups/{path.name}/download/", headers=form_headers(desk.session.session_key)
+        )
+        tracemalloc.start()
+        try:
+            answer = link.getresponse()
+            start = answer.read(15)
+            length = len(start) + sum(map(len, iter(lambda: answer.read(1 << 16), b"")))
+            _, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert (start, length) == (b"SQLite format 3", megabytes << 20)
+    assert answer.headers["Content-Disposition"] == f'attachment; filename="{path.name}"'
+    assert peak < length / 3

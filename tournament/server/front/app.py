@@ -6,7 +6,7 @@ from tournament.infra import addresses, health, visitors
 from tournament.server.front import static
 from tournament.server.front.bodies import Bodies
 from tournament.server.front.pools import Pool
-from tournament.server.front.protocol import Receive, Reply, Scope, Send, TurnedAway, header
+from tournament.server.front.protocol import Download, Receive, Reply, Scope, Send, TurnedAway, header
 from tournament.web.live import stream
 
 CROWD_PATHS = ("/e/", "/api/")
@@ -43,7 +43,7 @@ class Front:
         elif reply := static.find(scope) or await self._from_django(scope, receive):
             await reply.send(send)
 
-    async def _from_django(self, scope: Scope, receive: Receive) -> Reply | None:
+    async def _from_django(self, scope: Scope, receive: Receive) -> Reply | Download | None:
         body = await self.bodies.read(scope, receive)
         if body is None:
             return None

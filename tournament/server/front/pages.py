@@ -12,7 +12,7 @@ from django.db import Error, close_old_connections
 
 from tournament.infra import assets, redis_link
 from tournament.models import Event
-from tournament.server.front.protocol import Reply
+from tournament.server.front.protocol import Download, Reply
 
 SECONDS = 2
 """A change to the event is seen at once, since its revision is in the key. This bounds the clock's age."""
@@ -20,12 +20,16 @@ _PUBLIC_PAGE = re.compile(r"/(?:e|api/v1/events)/([-\w]{1,60})(?:/|$)", re.ASCII
 _PERSONAL = re.compile(rb"set-cookie:|vary:.*cookie|cache-control:.*(private|no-store)", re.IGNORECASE)
 
 
-def cached(render: Callable[[WSGIEnvironment], Reply], environ: WSGIEnvironment) -> Reply:
+def cached(
+    render: Callable[[WSGIEnvironment], Reply | Download], environ: WSGIEnvironment
+) -> Reply | Download:
     key = _key(environ)
     if key is None:
         return render(environ)
     stored: Reply | None = redis_link.ask(lambda _: _pages(settings.REDIS_URL).get(key))
     reply = stored or render(environ)
+    if isinstance(reply, Download):
+        return reply
     if not stored and reply.status == 200 and not any(_PERSONAL.match(b":".join(h)) for h in reply.headers):
         redis_link.ask(lambda _: _pages(settings.REDIS_URL).set(key, reply, SECONDS))
     return reply

@@ -11,7 +11,7 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from tournament.server.front import pages
-from tournament.server.front.protocol import Reply, Scope
+from tournament.server.front.protocol import Download, Reply, Scope
 
 _environ: Callable[..., Any] = build_environ
 
@@ -26,7 +26,7 @@ class Pool:
         self.django: Callable[..., Any] = WSGIHandler()
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
 
-    async def answer(self, scope: Scope, body: bytes) -> Reply:
+    async def answer(self, scope: Scope, body: bytes) -> Reply | Download:
         environ = _environ(scope, BytesIO(body))
         # Django reads no more than the stated length, and a chunked request states none.
         environ["CONTENT_LENGTH"] = str(len(body))
@@ -37,14 +37,13 @@ class Pool:
     def close(self) -> None:
         self.threads.shutdown(cancel_futures=True)
 
-    def _run(self, environ: WSGIEnvironment) -> Reply:
+    def _run(self, environ: WSGIEnvironment) -> Reply | Download:
         stated: list[tuple[str, str]] = []
         response = self.django(environ, lambda status, headers: stated.extend(headers))
-        try:
-            body = b"".join(response)
-        finally:
-            response.close()
         headers = [
             (name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in stated
         ]
-        return Reply(response.status_code, headers, body)
+        if response.streaming:
+            return Download(headers, response)
+        response.close()
+        return Reply(response.status_code, headers, response.content)

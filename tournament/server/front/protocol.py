@@ -1,10 +1,12 @@
 """ASGI's shapes, and a whole answer in one value."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import StreamingHttpResponse
 from django.template.loader import render_to_string
 
 Scope = MutableMapping[str, Any]
@@ -32,6 +34,24 @@ class Reply:
     async def send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
         await send({"type": "http.response.body", "body": self.body})
+
+
+@dataclass(frozen=True)
+class Download:
+    """An answer too large to hold. It is read a piece at a time, as fast as it is taken."""
+
+    headers: Headers
+    response: StreamingHttpResponse
+
+    async def send(self, send: Send) -> None:
+        status, pieces = self.response.status_code, iter(self.response)
+        try:
+            await send({"type": "http.response.start", "status": status, "headers": self.headers})
+            while (piece := await asyncio.to_thread(next, pieces, None)) is not None:
+                await send({"type": "http.response.body", "body": piece, "more_body": True})
+            await send({"type": "http.response.body"})
+        finally:
+            await asyncio.to_thread(self.response.close)
 
 
 class TurnedAway(Exception):

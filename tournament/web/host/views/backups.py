@@ -3,7 +3,7 @@
 from datetime import UTC, tzinfo
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
@@ -46,14 +46,15 @@ def restore_backup(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @audience(Audience.HOST)
-def download_backup(request: HttpRequest, name: str) -> HttpResponse:
+def download_backup(request: HttpRequest, name: str) -> HttpResponseBase:
     try:
-        content = _named(name).path.read_bytes()
+        file = _named(name).path.open("rb")
     except OSError:
         messages.error(request, "That backup could not be read. Close any program that has it open.")
         return redirect("backups")
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type="application/octet-stream", headers=headers)
+    response = FileResponse(file, as_attachment=True, content_type="application/octet-stream")
+    response.block_size = 256 * 1024
+    return response
 
 
 def _named(name: str) -> backups.Backup:
