@@ -83,7 +83,7 @@ def test_no_column_is_left_behind_by_accident():
         "SentForm",
     }
     written_another_way = {
-        "Event": {"hidden"},
+        "Event": {"loading_at", "hidden"},
         "Team": {"player_1", "player_2"},
         "Stage": {"number"},
         "Game": {"score_a", "score_b", "has_scores", "hands", "time_called", "forfeited"},

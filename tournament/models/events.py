@@ -8,6 +8,11 @@ from django.db import models
 from tournament.domain import words
 
 
+class WholeEvents(models.Manager["Event"]):
+    def get_queryset(self) -> models.QuerySet["Event"]:
+        return super().get_queryset().filter(loading_at=None)
+
+
 class Event(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=80)
@@ -16,6 +21,7 @@ class Event(models.Model):
     created_at = models.DateTimeField()
     revision = models.PositiveBigIntegerField(default=0, help_text="Raised by every write.")
     hidden = models.BooleanField(default=False, help_text="A casual game: on no list and no public page.")
+    loading_at = models.DateTimeField(null=True, help_text="When part of it was last written from a file.")
 
     readings_confirmed = models.BooleanField(default=False)
     table_rules = models.JSONField(default=list, help_text="[topic, text] pairs. They change no score.")
@@ -41,6 +47,9 @@ class Event(models.Model):
 
     finished_at = models.DateTimeField(null=True)
     champion = models.ForeignKey("Team", models.SET_NULL, null=True, related_name="+")
+
+    objects = WholeEvents()
+    with_unfinished = models.Manager["Event"]()
 
     def __str__(self) -> str:
         return self.name

@@ -1,14 +1,17 @@
 """Writes a checked export into the database, all of it or none."""
 
 import re
+import secrets
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db.models import Model
+from django.utils import timezone
 
 from scoring import Refusal
 from tournament.domain.stages.soundness import fault_in
@@ -17,6 +20,7 @@ from tournament.models import Device, Event, Game, Staff, Table
 from tournament.queries.stages import so_far
 from tournament.services.draw import tables
 from tournament.services.event import events
+from tournament.services.event.unfinished import Unfinished, unfinished
 from tournament.services.lock import exclusive, writing
 from tournament.transfer.loading.contents import Contents
 
@@ -33,13 +37,25 @@ class Loaded:
     guessed_encoding: str
 
 
+@dataclass(frozen=True)
+class Staged:
+    """An export that has been checked and written, and that nothing shows yet."""
+
+    contents: Contents
+    stored: Unfinished
+    codes: list[str]
+    """The file's table codes, in order. Until it is opened, the rows hold others that no tablet knows."""
+    tokens: list[str]
+    """Likewise for its devices."""
+
+
 def load_event(user: User, content: bytes, now: datetime | None = None) -> Loaded:
     """A new event, with `user` as its director. No event that is already here is touched."""
-    return save_event(user, check_export(content), now)
+    with staged(check_export(content), now) as ready:
+        return open_event(user, ready, now)
 
 
 def check_export(content: bytes) -> Contents:
-    """The slow part of a load. It needs no lock."""
     from tournament.transfer.loading.reading import read_export  # Too slow to import while the server starts.
 
     contents = read_export(content)
@@ -47,19 +63,30 @@ def check_export(content: bytes) -> Contents:
     return contents
 
 
-def save_event(user: User, contents: Contents, now: datetime | None = None) -> Loaded:
-    event = contents.event
+@contextmanager
+def staged(contents: Contents, now: datetime | None = None) -> Iterator[Staged]:
+    """Enter this with no lock held. Unless `open_event` is called inside it, nothing is kept."""
+    codes, tokens = _swap_secrets(contents)
+    with unfinished(contents.event) as stored:
+        for rows in _in_order(contents):
+            stored.add(rows)
+        for stage in contents.stages:
+            if fault := fault_in(Kind(stage.kind), so_far(stage, now or timezone.now())):
+                raise Refusal("bad_input", f"The stage {stage} cannot be played on: {fault}.")
+        yield Staged(contents, stored, codes, tokens)
+
+
+def open_event(user: User, ready: Staged, now: datetime | None = None) -> Loaded:
+    """One short transaction, whatever the event's size."""
+    event, slug = ready.contents.event, ready.stored.slug
     with exclusive():
-        loaded = _settle_codes(contents)
-        slug_fits = re.fullmatch(r"[a-z0-9][-a-z0-9_]*", event.slug)
-        if not slug_fits or Event.objects.filter(slug=event.slug).exists():
-            event.slug = events.free_slug(event.name)
-        _save(contents)
+        if not re.fullmatch(r"[a-z0-9][-a-z0-9_]*", slug) or Event.objects.filter(slug=slug).exists():
+            slug = events.free_slug(event.name)
+        event.champion = ready.contents.champion
+        ready.stored.finish(slug)
+        loaded = _settle_codes(ready)
         event.staff.create(user=user, role=Staff.Role.DIRECTOR)
         with writing(event, user.get_username(), now=now) as change:
-            for stage in contents.stages:
-                if fault := fault_in(Kind(stage.kind), so_far(stage, change.now)):
-                    raise Refusal("bad_input", f"The stage {stage} cannot be played on: {fault}.")
             codes = "the same table codes" if loaded.same_codes else "new table codes"
             change.log("loaded", f"{event} is loaded from an export, with {codes}.")
     return replace(loaded, event=change.event)
@@ -78,25 +105,37 @@ def _check_seating(games: Sequence[Game]) -> None:
                 raise Refusal("bad_input", sentence.format(value))
 
 
-def _settle_codes(contents: Contents) -> Loaded:
+def _swap_secrets(contents: Contents) -> tuple[list[str], list[str]]:
+    """Give the tables and devices new secrets, and return the file's."""
+    codes = [table.code for table in contents.tables.values()]
+    tokens = [device.token_hash for device in contents.devices.values()]
+    fresh: set[str] = set()
+    while len(fresh) < len(codes):
+        fresh.add(tables.new_code())
+    for table, code in zip(contents.tables.values(), fresh, strict=True):
+        table.code = code
+    for device in contents.devices.values():
+        device.token_hash = secrets.token_hex(16)
+    return codes, tokens
+
+
+def _settle_codes(ready: Staged) -> Loaded:
     """Taking over another event's codes would send its tablets' hands here, so that is never done."""
-    codes = {table.code for table in contents.tables.values()}
-    tokens = {device.token_hash for device in contents.devices.values()}
-    given = bool(codes) and "" not in codes
-    in_use = {
-        *Table.objects.values_list("code", flat=True),
-        *Device.objects.values_list("token_hash", flat=True),
-    }
-    clash = given and bool((codes | tokens) & in_use)
+    contents = ready.contents
+    given = bool(ready.codes) and "" not in ready.codes
+    clash = given and (
+        Table.objects.filter(code__in=ready.codes).exists()
+        or not set(ready.tokens).isdisjoint(Device.objects.values_list("token_hash", flat=True))
+    )
     if clash or not given:
-        fresh: set[str] = set()
-        while len(fresh) < len(contents.tables):
-            fresh.add(tables.new_code())
-        for table, code in zip(contents.tables.values(), fresh, strict=True):
+        Device.objects.filter(table__event=contents.event).delete()
+    else:
+        for table, code in zip(contents.tables.values(), ready.codes, strict=True):
             table.code = code
-        contents.devices.clear()
-        for operation in contents.operations:
-            operation.device = None
+        for device, token in zip(contents.devices.values(), ready.tokens, strict=True):
+            device.token_hash = token
+        Table.objects.bulk_update(contents.tables.values(), ["code"])
+        Device.objects.bulk_update(contents.devices.values(), ["token_hash"])
     return Loaded(
         contents.event,
         same_codes=given and not clash,
@@ -106,19 +145,14 @@ def _settle_codes(contents: Contents) -> Loaded:
     )
 
 
-def _save(contents: Contents) -> None:
-    contents.event.save()
-    in_order: Iterable[Sequence[Model]] = (
+def _in_order(contents: Contents) -> Iterable[Sequence[Model]]:
+    """Each model's rows, after those that they point to."""
+    return (
         *(_by_id(contents.teams), contents.solos, _by_id(contents.tables), contents.screens),
         *(contents.stages, contents.entrants, contents.bonuses, _by_id(contents.draws), contents.rounds),
         *(contents.byes, _by_id(contents.games), contents.entries),
         *(_by_id(contents.devices), contents.operations, contents.log),
     )
-    for rows in in_order:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=500)
-    contents.event.champion = contents.champion
-    contents.event.save(update_fields=["champion"])
 
 
 def _by_id(rows: Mapping[int, Row]) -> list[Row]:

@@ -1,5 +1,6 @@
 """Taking an event away as a file or as spreadsheets, and loading one from a file."""
 
+from contextlib import ExitStack
 from functools import wraps
 
 from django.contrib import messages
@@ -12,7 +13,6 @@ from tournament.domain.text_files import about_guess
 from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
-from tournament.transfer.loading.contents import Contents
 from tournament.transfer.spreadsheets import SHEETS, as_csv
 from tournament.web import upload_pass
 from tournament.web.access import Audience, View, audience, read_only, signed_in
@@ -46,28 +46,30 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
     return _file(content, f"{event.slug}-{sheet}.csv", "text/csv; charset=utf-8")
 
 
-def _file_checked_first(view: View) -> View:
-    """Before the guard takes the lock, so that no hand waits while a large file is replayed."""
+def _file_staged_first(view: View) -> View:
+    """Before the guard takes the lock, so that no hand waits while a large file is replayed and written."""
 
     @wraps(view)
     def check(request: HttpRequest) -> HttpResponseBase:
         form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
-        contents = None
-        if form.is_valid():
-            with refusals_to(form, "export", lead=NOT_LOADED):
-                contents = loading.check_export(form.cleaned_data["export"].read())
-        return view(request, form=form, contents=contents)
+        with ExitStack() as kept:
+            staged = None
+            if form.is_valid():
+                with refusals_to(form, "export", lead=NOT_LOADED):
+                    contents = loading.check_export(form.cleaned_data["export"].read())
+                    staged = kept.enter_context(loading.staged(contents))
+            return view(request, form=form, staged=staged)
 
     return check
 
 
 @audience(Audience.ORGANIZER)
-@_file_checked_first
+@_file_staged_first
 @guarded()
-def load_event(request: HttpRequest, form: LoadForm, contents: Contents | None) -> HttpResponse:
-    if contents:
+def load_event(request: HttpRequest, form: LoadForm, staged: loading.Staged | None) -> HttpResponse:
+    if staged:
         with refusals_to(form, "export", lead=NOT_LOADED):
-            loaded = loading.save_event(signed_in(request), contents)
+            loaded = loading.open_event(signed_in(request), staged)
             _say_what_next(request, loaded)
             return redirect("desk", loaded.event.slug)
     return render(request, "desk/load_event.html", {"form": form, "upload_pass": upload_pass.query()})

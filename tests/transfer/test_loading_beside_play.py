@@ -1,0 +1,96 @@
+"""An export is written a little at a time, and other things happen in between."""
+
+from datetime import timedelta
+from itertools import count
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
+
+from scoring import Refusal
+from tests.harness.busy_event import as_file, busy_night, saved
+from tests.harness.events import hand
+from tournament.models import Event, Table
+from tournament.services.event import events, unfinished
+from tournament.services.games.sweep import sweep
+from tournament.services.host import backups, restore
+from tournament.transfer.loading import event as loading
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def document(director, settings, tmp_path, monkeypatch):
+    """The export of an event in mid-round that is no longer here."""
+    settings.DATA_DIR = tmp_path
+    night = busy_night(director, "ace-high", 7, rules={"target": 200})
+    document = saved(night, codes=True, contacts=True)
+    night.do(events.delete_event)
+    return document
+
+
+def between_turns(monkeypatch, act):
+    turns = count()
+    monkeypatch.setattr(unfinished, "sleep", lambda _: act(next(turns)))
+
+
+def rows():
+    models = apps.get_app_config("tournament").get_models()
+    return {model.__name__: model._base_manager.count() for model in models if model.__name__ != "Site"}
+
+
+def test_another_event_plays_and_nothing_sees_or_sweeps_the_one_that_is_loading(
+    document, director, simulated, client, monkeypatch
+):
+    other = simulated("seeded", 2, rules={"first_hand_bids_itself": False, "target": 5000})
+    (game,) = other.draw()
+    codes, turns = [table["code"] for table in document["tables"]], []
+
+    def meanwhile(turn):
+        turns.append(turn)
+        assert not connection.in_atomic_block
+        other.enter(game, hand(6, 6, 7))
+        sweep(timezone.now() + timedelta(days=1))
+        assert [event["slug"] for event in client.get("/api/v1/events").json()] == [other.slug]
+        assert not Table.objects.filter(code__in=codes).exists()
+
+    between_turns(monkeypatch, meanwhile)
+    loaded = loading.load_event(director, as_file(document), other.now)
+    assert other.game(game).hands == len(turns) > 5
+    other.id = loaded.event.pk
+    assert loaded.same_codes
+    assert saved(other, codes=True, contacts=True)["stages"] == document["stages"]
+
+
+def test_a_load_that_is_not_opened_leaves_nothing(document):
+    before = rows()
+    with loading.staged(loading.check_export(as_file(document))):
+        assert rows() != before
+    assert rows() == before
+
+
+def test_a_restore_during_a_load_stops_it_and_harms_no_other_event(
+    document, director, simulated, monkeypatch
+):
+    gone = simulated("seeded", 4)
+    games = gone.draw()
+    backup = backups.take(backups.Reason.ASKED)
+    gone.do(events.delete_event)
+    between_turns(monkeypatch, lambda turn: turn == 3 and restore.restore(backup, "director"))
+    with pytest.raises(Refusal, match="A backup was restored while the file was loading"):
+        loading.load_event(director, as_file(document))
+    assert [event.pk for event in Event.with_unfinished.all()] == [gone.id]
+    assert gone.open_games() == games
+    assert gone.event.teams.count() == 4
+
+
+def test_what_a_backup_caught_half_written_is_cleared_away(document, director, monkeypatch):
+    before, taken = rows(), []
+    between_turns(monkeypatch, lambda turn: turn == 7 and taken.append(backups.take(backups.Reason.ASKED)))
+    loading.load_event(director, as_file(document))
+    restore.restore(taken[0], "director")
+    unfinished.remove_abandoned(timezone.now())
+    assert (Event.objects.count(), Event.with_unfinished.count()) == (0, 1)
+    unfinished.remove_abandoned(timezone.now() + unfinished.ABANDONED)
+    assert rows() == before

@@ -1,0 +1,92 @@
+"""An event that is written a little at a time, so that no other event's hand waits for all of it.
+
+Until `finish`, `Event.objects` leaves it out, so nothing can show it or write to it.
+"""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from time import sleep
+
+from django.db.models import Model
+from django.utils import timezone
+
+from scoring import Refusal
+from tournament.models import Entry, Event, Game, LogLine, Operation, Site
+from tournament.services.lock import exclusive
+
+ROWS = 100
+"""Written in one transaction."""
+GIVE_WAY = 0.002
+"""Seconds between transactions. A lock that is taken straight back never reaches those who wait for it."""
+ABANDONED = timedelta(minutes=10)
+
+
+class Unfinished:
+    def __init__(self, event: Event) -> None:
+        self.event, self.slug = event, event.slug
+        self.restores = Site.current().restores
+        event.slug, event.hidden, event.loading_at = secrets.token_hex(16), True, timezone.now()
+        with exclusive():
+            event.save()
+        self.row = Event.with_unfinished.filter(pk=event.pk, slug=event.slug)
+
+    def add(self, rows: Sequence[Model]) -> None:
+        """Rows of one model."""
+        for start in range(0, len(rows), ROWS):
+            with _turn():
+                self._check_it_is_there()
+                type(rows[0])._default_manager.bulk_create(rows[start : start + ROWS])
+
+    def finish(self, slug: str) -> None:
+        """Call this inside a transaction."""
+        self._check_it_is_there()
+        self.event.slug, self.event.hidden, self.event.loading_at = slug, False, None
+        self.event.save()
+
+    def _check_it_is_there(self) -> None:
+        if Site.current().restores != self.restores or not self.row.update(loading_at=timezone.now()):
+            raise Refusal("interrupted", "A backup was restored while the file was loading. Load it again.")
+
+
+@contextmanager
+def unfinished(event: Event) -> Iterator[Unfinished]:
+    """What has been written is removed again unless it is finished."""
+    begun = Unfinished(event)
+    try:
+        yield begun
+    finally:
+        for left in begun.row.exclude(loading_at=None):
+            _remove(left)
+
+
+def remove_abandoned(now: datetime) -> None:
+    """Clear away what a killed process left, or a backup caught half written."""
+    for event in Event.with_unfinished.filter(loading_at__lt=now - ABANDONED):
+        _remove(event)
+
+
+def _remove(event: Event) -> None:
+    # By its slug, since after a restore its id may be another event's.
+    its: list[tuple[type[Model], str]] = [
+        (LogLine, "event__slug"),
+        (Operation, "event__slug"),
+        (Entry, "game__event__slug"),
+        (Game, "event__slug"),
+    ]
+    for model, path in its:
+        rows, removed = model._default_manager.filter(**{path: event.slug}).order_by(), 1
+        while removed:
+            with _turn():
+                some = list(rows.values_list("pk", flat=True)[:ROWS])
+                removed, _ = model._default_manager.filter(pk__in=some).delete()
+    with exclusive():
+        Event.with_unfinished.filter(slug=event.slug).delete()
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    with exclusive():
+        yield
+    sleep(GIVE_WAY)
