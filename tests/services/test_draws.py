@@ -284,10 +284,3 @@ def test_an_extra_game_can_be_taken_back(simulated):
     night.do(rulings.seat_extra_game, one.a, two.a)
     night.do(draws.take_back, night.open_games()[0].draw_id)
     assert night.event.games.count() == 4
-
-
-def test_a_round_robin_too_large_to_load_again_is_not_started(night):
-    tonight = night("round-robin", 401, options={"pools": 1})
-    with pytest.raises(Refusal, match="would have 80,200 games, and the limit is 80,000"):
-        tonight.draw()
-    assert not tonight.stage.entrants.exists()

@@ -12,6 +12,7 @@ from tournament.domain.forecast.matches import Match, matches_left, unplayed
 from tournament.domain.forecast.open_window import ANOTHER_GAME, play_until
 from tournament.domain.stages import rounds
 from tournament.domain.stages.formats import USUAL_STAGE_MINUTES, StagePlan
+from tournament.domain.stages.game_limit import MOST_GAMES
 from tournament.domain.stages.values import StageSoFar
 
 DAY = 24 * 60
@@ -19,7 +20,6 @@ _NIGHT_SPREAD = 0.12
 """A whole room can be this much quicker or slower than was assumed."""
 _MOST_RUNS = 100
 _FEWEST_RUNS = 3
-_MOST_MATCHES = 10_000
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def forecast(stages: Sequence[StageAhead], hall: Hall, *, effort: int = 8_000) -
     """`effort` is about how many matches are imagined in all, so a large field gets fewer runs."""
     matches = [_matches(stage, hall) for stage in stages]
     total = sum(map(len, matches))
-    if total > _MOST_MATCHES:
+    if total > MOST_GAMES:
         raise Refusal("too_large", f"That would be {total:,} games, too many to forecast. Use more pools.")
     count = min(max(effort // (1 + total), _FEWEST_RUNS), _MOST_RUNS)
     # Evenly spaced rather than drawn, so that even a few runs cover slow nights and quick ones.

@@ -1,22 +1,18 @@
 """Who plays in a stage: the field, and the cut."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
 from scoring import Refusal
-from tournament.domain.stages import values
+from tournament.domain.stages import game_limit, values
 from tournament.domain.stages.buy_back_offers import lapsed
 from tournament.models import Bye, Entrant, Game, Stage, Team
 from tournament.queries.attendance import LatePlace, late_place
 from tournament.queries.games import games_of
-from tournament.queries.plans import options_of, timing_of
+from tournament.queries.plans import options_of, plan_of
 from tournament.queries.stages import kind_of, so_far, standings
 from tournament.services.draw import pairings
 from tournament.services.lock import Change
-
-MOST_GAMES = 80_000
-"""An event with more could not be loaded from its own export."""
 
 
 def candidate(change: Change, team: Team, seed: int) -> values.Entrant:
@@ -42,7 +38,9 @@ def field_of(change: Change, stage: Stage) -> list[values.Entrant]:
 
 
 def enter(stage: Stage, teams: list[values.Entrant]) -> None:
-    _check_size(stage, teams)
+    to_come = [plan_of(each) for each in Stage.objects.filter(event=stage.event_id, number__gte=stage.number)]
+    there = stage.entrants.count()
+    game_limit.check(to_come, there + len(teams), begun=bool(there))
     Entrant.objects.bulk_create(
         Entrant(stage=stage, team_id=t.team, seed=t.seed, lot=t.lot, pool=t.pool, joins_round=t.joins_round)
         for t in teams
@@ -104,16 +102,3 @@ def reset(change: Change, stage: Stage, because: str) -> None:
         for back in earlier.entrants.filter(left=True, team__withdrawn=False).select_related("team"):
             if place := late_place(earlier, back.team, change.now):
                 take_back_in(earlier, place)
-
-
-def _check_size(stage: Stage, teams: list[values.Entrant]) -> None:
-    """Only where everyone in a pool meets, and no stop cuts that short, can there be so many games."""
-    if "pools" not in stage.traits.options or timing_of(stage).stop:
-        return
-    games = sum(size * (size - 1) // 2 for size in Counter(team.pool for team in teams).values())
-    if games > MOST_GAMES:
-        raise Refusal(
-            "too_many_games",
-            f"{stage.title} would have {games:,} games, and the limit is {MOST_GAMES:,}. "
-            "Use more pools, or set a stop.",
-        )

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from scoring import Refusal
+from tournament.domain.stages import game_limit
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
@@ -18,6 +19,7 @@ from tournament.models import Event, Game, Staff, Stage
 from tournament.queries.clock import planned_stop
 from tournament.queries.devices import contact
 from tournament.queries.games import depth_of
+from tournament.queries.house_rules import plans_of
 from tournament.queries.plans import plan_of, stage_fields
 from tournament.queries.stages import current_stage
 from tournament.services.draw import draws, progress
@@ -65,6 +67,12 @@ def free_slug(name: str) -> str:
     taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
     return next(slug for slug in slugs if slug not in taken)
+
+
+def check_games(event: Event, plans: Sequence[StagePlan]) -> None:
+    """Refuse new plans that give the teams entered so far too many games."""
+    teams = event.teams.filter(withdrawn=False, on_hold=False).count()
+    game_limit.check_change(plans_of(event), plans, teams)
 
 
 def set_plan(change: Change, stage: Stage, plan: StagePlan) -> str:

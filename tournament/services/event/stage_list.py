@@ -25,6 +25,7 @@ def set_stages(change: Change, steps: Sequence[Step]) -> None:
         _check_it_can_become(stage, step)
     plans = [with_an_end(plan) for plan in arranged(old, steps)]
     scopes.check(plans)
+    events.check_games(event, plans)
     draws.discard(change, "The stages changed.")
     event.stages.filter(number__gt=len(plans)).delete()
     for number, plan in enumerate(plans[len(stages) :], len(stages) + 1):

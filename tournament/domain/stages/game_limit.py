@@ -1,0 +1,61 @@
+"""How many games an event may plan."""
+
+from collections.abc import Sequence
+from math import comb
+
+from scoring import Refusal
+from tournament.domain.stages.formats import USUAL_STAGE_MINUTES, StagePlan
+
+MOST_GAMES = 10_000
+"""What a result costs, and the size of an export, are measured up to this."""
+QUICK_GAME_MINUTES = 20
+"""Open play is counted as if every table finished a game this often."""
+
+
+def check(plans: Sequence[StagePlan], teams: int, *, begun: bool = False) -> None:
+    """`plans` are the stages, and `teams` the field of the first."""
+    games = games_planned(plans, teams)
+    if sum(games) > MOST_GAMES:
+        advice = "It can take no more teams." if begun else _advice(plans[games.index(max(games))])
+        raise Refusal(
+            "too_many_games",
+            f"With {teams:,} teams this event would have {sum(games):,} games, and the limit is "
+            f"{MOST_GAMES:,}. {advice}",
+        )
+
+
+def check_change(old: Sequence[StagePlan], new: Sequence[StagePlan], teams: int) -> None:
+    """An event that is past the limit already may change in any way that adds no games."""
+    if sum(games_planned(new, teams)) > sum(games_planned(old, teams)):
+        check(new, teams)
+
+
+def games_planned(plans: Sequence[StagePlan], teams: int) -> list[int]:
+    """For each stage, if no stop cuts it short. A best of 3 counts as one."""
+    games = []
+    for plan in plans:
+        going_on = min(teams, plan.options.cut or 1)
+        games.append(_games(plan, teams, going_on))
+        teams = going_on
+    return games
+
+
+def _games(plan: StagePlan, teams: int, going_on: int) -> int:
+    traits, options = plan.traits, plan.options
+    if traits.lives is not None:
+        return (teams - going_on) * (traits.lives + options.buy_back)
+    if traits.queue:
+        return teams // 2 * ((plan.timing.stage_minutes or USUAL_STAGE_MINUTES) // QUICK_GAME_MINUTES)
+    if "pools" in traits.options:
+        pools = max(min(options.pools, teams // 2), 1)
+        size, larger = divmod(teams, pools)
+        return larger * comb(size + 1, 2) + (pools - larger) * comb(size, 2)
+    return teams // 2 * min(options.rounds, teams)
+
+
+def _advice(plan: StagePlan) -> str:
+    if plan.traits.queue:
+        return f"Make {plan.title} shorter."
+    if "pools" in plan.traits.options:
+        return f"Split {plan.title} into more pools."
+    return f"Give each team fewer games in {plan.title}."
