@@ -12,6 +12,7 @@ from scoring import Refusal
 from tests.harness.events import SIX_PM, hand
 from tests.harness.servers import form_headers
 from tournament.models import Event, Site
+from tournament.services.draw import draws
 from tournament.services.event import events
 from tournament.services.host import backups, restore
 from tournament.services.host.backups import Reason
@@ -173,3 +174,17 @@ def test_a_backup_downloads_without_being_held_in_memory(server, desk):
     assert (start, length) == (b"SQLite format 3", megabytes << 20)
     assert answer.headers["Content-Disposition"] == f'attachment; filename="{path.name}"'
     assert peak < length / 3
+
+
+def test_open_play_goes_on_from_a_restored_line(simulated):
+    night = simulated("open-play", 6, table_limit=1)
+    night.do(draws.draw_next)
+    backup, seated = backups.take(Reason.ASKED), []
+    for _ in range(2):
+        for _ in range(3):
+            night.wait(minutes=5)
+            night.win(night.open_games()[0])
+            seated.append([game.team_ids for game in night.open_games()])
+        restore.restore(backup, "director")
+    assert seated[3:] == seated[:3]
+    assert len({frozenset(teams) for (teams,) in seated}) == 3

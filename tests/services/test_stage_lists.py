@@ -84,6 +84,23 @@ def test_a_team_on_a_break_stays_on_it_when_the_cut_is_made_again(simulated):
     assert night.stage.entrants.get(team=apart.a).on_break
 
 
+def test_the_preview_warns_that_a_stopped_stage_has_no_game_for_a_team_that_comes_in(simulated):
+    night = simulated("seeded", 7, stages="knockout:4 open-play")
+    night.draw()
+    night.finish_round()
+    for game in night.draw():
+        night.win(game)
+
+    def preview():
+        with pytest.raises(corrections.NeedsChoice) as asked:
+            overturn(night, between(night, 1, 4, 5))
+        return asked.value.impact
+
+    assert preview().too_late_for is None
+    night.wait(hours=3)
+    assert preview().too_late_for == night.stage
+
+
 def test_the_desk_hears_of_refunds_when_a_correction_goes_back_a_stage(simulated):
     night = simulated("seeded", 6, stages="knockout:4 round-robin:2 knockout")
     *earlier, last = plans_of(night.event)

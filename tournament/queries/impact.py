@@ -27,6 +27,8 @@ class Impact:
     byes: list[Bye] = field(default_factory=list)
     comes_in: list[Team] = field(default_factory=list)
     drops_out: list[Team] = field(default_factory=list)
+    too_late_for: Stage | None = None
+    """The stage that `comes_in` would join, where it has stopped and would give them no game."""
     cut_changed: bool = False
     cut_undone: bool = False
     """The corrected game's stage is no longer over, so the later ones would start again."""

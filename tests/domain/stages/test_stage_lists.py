@@ -70,7 +70,7 @@ def test_names_follow_the_list_unless_the_host_chose_them():
     assert [plan.title for plan in plans("winners-play-winners")] == ["League night"]
     assert plans("winners-play-winners", [replace(JOKERS[0], name="Week 2")])[0].title == "Week 2"
     titles = [plan.title for plan in plans("round-robin:8 round-robin:4 knockout:2 knockout")]
-    assert titles == ["Round robin", "Round robin 2", "Elimination rounds", "Playoffs"]
+    assert titles == ["Round robin", "Round robin 2", "Elimination stage", "Playoffs"]
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,7 @@ def _placed(plan: StagePlan, step: Step, number: int, titles: set[str]) -> Stage
 def _usual_name(kind: Kind, *, cut: bool) -> str:
     traits = KINDS[kind].traits
     if traits.lives == 1:
-        return "Elimination rounds" if cut else "Knockout"
+        return "Elimination stage" if cut else "Knockout"
     if kind == Kind.WINNERS_PLAY_WINNERS:
         return "Qualifying" if cut else "League night"
     return kind_title(kind)

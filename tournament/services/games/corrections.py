@@ -11,6 +11,7 @@ from uuid import UUID
 from scoring import SIDES, Bonus, Entry, Forfeit, Hand, Penalty, Refusal, Result, apply
 from tournament.domain.stages.values import StageSoFar, Stale
 from tournament.models import Game, Stage
+from tournament.queries.clock import is_stopped
 from tournament.queries.games import GameSheet, later_games, load_sheet
 from tournament.queries.impact import (
     Choice,
@@ -147,6 +148,10 @@ def _on_the_cut(change: Change, game: Game, before: _Before, following: Stage) -
     impact.cut_changed = old != new
     impact.comes_in = list(change.event.teams.filter(pk__in=new.keys() - old.keys()))
     impact.drops_out = list(change.event.teams.filter(pk__in=old.keys() - new.keys()))
+    # With no game left, the stage would start again, and its clock with it.
+    stays = following.games.filter(status__in=Game.LIVE).count() > len(parts[1][0])
+    if impact.comes_in and stays and is_stopped(following, change.now):
+        impact.too_late_for = following
     return impact if impact.cut_changed else Impact()
 
 
