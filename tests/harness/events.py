@@ -18,6 +18,7 @@ from tournament.services.event import events
 from tournament.services.games import clock, entries
 from tournament.services.games.sweep import sweep
 from tournament.services.lock import writing
+from tournament.services.players import members
 from tournament.simulation.choices import step
 
 PASSWORD = "a long pass phrase"
@@ -108,6 +109,7 @@ class Night:
                 )
                 for n, name in enumerate(teams, have)
             )
+            members.enroll(made)
             draws.field_changed(change)
         return made
 

@@ -1,4 +1,10 @@
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
 from django.db import models
+
+if TYPE_CHECKING:
+    from tournament.models.games import Game
 
 
 class Entering(models.Model):
@@ -27,6 +33,9 @@ class Team(Entering):
     paid = models.BooleanField(default=False)
     paid_player = models.PositiveSmallIntegerField(default=0, help_text="1 or 2, if only that one has paid.")
     withdrawn = models.BooleanField(default=False)
+    earlier_lineups = models.JSONField(
+        default=list, help_text="For each substitution, the `games` before it and the `players` who had them."
+    )
 
     class Meta:
         ordering = ["seed", "id"]
@@ -38,6 +47,20 @@ class Team(Entering):
     @property
     def players(self) -> list[str]:
         return [name for name in (self.player_1, self.player_2) if name]
+
+    def lineup_kept_for(self, game: "Game") -> dict[str, Any] | None:
+        """None if no substitute has come in since that game."""
+        return next((lineup for lineup in self.earlier_lineups if str(game.uuid) in lineup["games"]), None)
+
+    def players_in(self, game: "Game") -> list[str]:
+        earlier = self.lineup_kept_for(game)
+        return self.players if earlier is None else [player["name"] for player in earlier["players"]]
+
+    def players_over(self, games: Iterable["Game"]) -> list[str]:
+        """Everyone who played any of these games of the team's."""
+        if not self.earlier_lineups:
+            return self.players
+        return list(dict.fromkeys(name for game in games for name in self.players_in(game))) or self.players
 
     @property
     def sole_payer(self) -> str:

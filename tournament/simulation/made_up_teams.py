@@ -1,6 +1,9 @@
 """Made-up teams and players."""
 
-from tournament.models import Event, Team
+from uuid import NAMESPACE_OID, uuid5
+
+from tournament.models import Event, Member, Team
+from tournament.services.players.members import first_members
 
 _FIRST_WORDS = (
     "Bold",
@@ -29,6 +32,15 @@ _SECOND_WORDS = (
 )
 _GIVEN_NAMES = ("Ada", "Bo", "Cal", "Dee", "Eli", "Fay", "Gus", "Hana", "Ike", "June", "Kofi", "Lena", "Max")
 _FAMILY_NAMES = ("Abbott", "Banks", "Cole", "Diaz", "Ellis", "Ford", "Grant", "Hayes", "Ito", "Jones", "Khan")
+
+
+def enter_made_up_teams(event: Event, teams: int) -> None:
+    """A made-up player has one id in every event, so that a seed always gives the same export."""
+    made = Team.objects.bulk_create(made_up_team(event, index) for index in range(teams))
+    members = [member for team in made for member in first_members(team)]
+    for member in members:
+        member.player = uuid5(NAMESPACE_OID, f"{member.team.seed} {member.seat} {member.name}")
+    Member.objects.bulk_create(members, batch_size=500)
 
 
 def made_up_team(event: Event, index: int) -> Team:

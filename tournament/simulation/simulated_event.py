@@ -13,7 +13,7 @@ from tournament.domain.simulated_players import hand_minutes, next_hand
 from tournament.domain.stages.buy_back_offers import offers
 from tournament.domain.stages.buy_backs import UPTAKE
 from tournament.domain.stages.formats import FORMATS, StagePlan
-from tournament.models import Event, Game, Team
+from tournament.models import Event, Game
 from tournament.queries.clock import clock_of
 from tournament.queries.draws import stop_problem
 from tournament.queries.games import GameSheet, games_of, load_game, load_sheet
@@ -24,7 +24,7 @@ from tournament.services.event import events
 from tournament.services.games import clock, entries, results
 from tournament.services.games.sweep import sweep
 from tournament.services.lock import Change, writing
-from tournament.simulation.made_up_teams import made_up_team
+from tournament.simulation.made_up_teams import enter_made_up_teams
 
 BETWEEN_ROUNDS = timedelta(minutes=3)
 MOST_HANDS = 100
@@ -53,7 +53,7 @@ class SimulatedEvent:
             None, name, format, "UTC", stages=stages, now=start, readings_confirmed=True, table_limit=tables
         )
         with self._writing("The director") as change:
-            Team.objects.bulk_create(made_up_team(change.event, index) for index in range(teams))
+            enter_made_up_teams(change.event, teams)
             draws.field_changed(change)
 
     def play(self) -> Event:

@@ -5,6 +5,7 @@ import, so nothing that the server loads at its start may import this module.
 """
 
 from typing import Annotated, Literal
+from uuid import UUID
 
 from pydantic import AfterValidator, ConfigDict, Field, JsonValue, with_config
 from typing_extensions import TypedDict
@@ -13,6 +14,7 @@ from tournament import models
 from tournament.domain.stages.values import Depth, RulesKey
 from tournament.services.draw.rulings import MOST_BONUS_WINS
 from tournament.services.draw.tables import MOST_TABLES
+from tournament.services.players.members import MOST_MEMBERS
 from tournament.transfer.parts import (
     Count,
     Day,
@@ -38,6 +40,7 @@ MOST_ROUNDS = 2 * MOST_TEAMS
 
 RoundNumber = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 PlayerName = Annotated[str, Field(max_length=60), AfterValidator(storable)]
+UuidText = Annotated[str, AfterValidator(lambda text: str(UUID(text)))]
 TopicAndText = Annotated[list[str], Field(min_length=2, max_length=2)]
 
 
@@ -73,6 +76,30 @@ class Event(RowPart[models.Event]):
     unlisted: bool = False
 
 
+class Member(RowPart[models.Member]):
+    row_class = models.Member
+
+    number: Annotated[Small, Field(ge=1)]
+    seat: Annotated[int, Field(ge=0, le=2)]
+    name: Annotated[str, Field(min_length=1)]
+    former_names: Many[PlayerName] = []
+    player: Uuid
+    apart_from: Many[UuidText] = []
+    erased: bool = False
+
+
+@with_config(ConfigDict(strict=True))
+class Seated(TypedDict):
+    number: int
+    name: str
+
+
+@with_config(ConfigDict(strict=True))
+class Lineup(TypedDict):
+    games: Many[UuidText]
+    players: Annotated[list[Seated], at_most(2)]
+
+
 class Team(RowPart[models.Team]):
     row_class = models.Team
 
@@ -91,6 +118,8 @@ class Team(RowPart[models.Team]):
     bought_back: bool = False
     """For scripts. What is loaded is each stage's entrants."""
     players: Annotated[list[PlayerName], at_most(2)] = []
+    members: Annotated[Many[Member], at_most(MOST_MEMBERS)] = []
+    earlier_lineups: Many[Lineup] = []
     contact: Private = None
 
 
@@ -161,6 +190,8 @@ class Game(RowPart[models.Game]):
     id: Id
     a: Id
     b: Id
+    players: dict[Literal["a", "b"], Many[str]] = {}
+    """For scripts. What is loaded is each team's lineups."""
     table: Id | None = None
     entries: Many[JsonObject] = []
     uncounted: Many[JsonObject] = []

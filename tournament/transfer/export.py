@@ -9,6 +9,7 @@ from django.db.models import Model
 
 from tournament.models import Bye, Device, Draw, Entrant, Entry, Event, Game, Round, Stage
 from tournament.queries.games import load_sheet
+from tournament.queries.lineups import Lineups
 from tournament.queries.stages import standings
 from tournament.transfer import document as doc
 
@@ -32,6 +33,7 @@ class _Writer:
     def __init__(self, event: Event, now: datetime) -> None:
         self.event, self.now = event, now
         self.teams = list(event.teams.order_by("pk"))
+        self.teams_by_pk = {team.pk: team for team in self.teams}
         self.tables = list(event.tables.all())
         games = list(event.games.all())
         draws = list(Draw.objects.filter(stage__event=event))
@@ -55,6 +57,7 @@ class _Writer:
         event, teams, tables = self.event, self.team_ids, self.table_numbers
         devices = list(Device.objects.filter(table__event=event).order_by("pk")) if codes else []
         device_ids = _local_ids(devices)
+        lineups = Lineups(event)
         no_contact = {} if contacts else {"contact": None}
         bought = set(
             Entrant.objects.filter(stage__event=event, bought_back=True).values_list("team", flat=True)
@@ -66,7 +69,12 @@ class _Writer:
             event=doc.Event.of(event),
             teams=[
                 doc.Team.of(
-                    row, id=teams[row.pk], players=row.players, bought_back=row.pk in bought, **no_contact
+                    row,
+                    id=teams[row.pk],
+                    players=row.players,
+                    members=[doc.Member.of(one) for one in lineups.members(row.pk)],
+                    bought_back=row.pk in bought,
+                    **no_contact,
                 )
                 for row in self.teams
             ],
@@ -134,6 +142,10 @@ class _Writer:
             id=self.game_ids[game.pk],
             a=self.team_ids[game.a_id],
             b=self.team_ids[game.b_id],
+            players={
+                "a": self.teams_by_pk[game.a_id].players_in(game),
+                "b": self.teams_by_pk[game.b_id].players_in(game),
+            },
             table=self.table_numbers.get(game.table_id),
             entries=[line.row.data for line in counted],
             uncounted=[line.row.data for line in sheet.lines[len(counted) :]],

@@ -18,7 +18,7 @@ from tzlocal import get_localzone_name
 from scoring import SIDES, Time
 from tournament.domain.simulated_players import next_hand
 from tournament.domain.stages.formats import FORMATS
-from tournament.models import Device, Event, Game, Team
+from tournament.models import Device, Event, Game
 from tournament.queries.clock import clock_of
 from tournament.queries.games import games_of, load_sheet
 from tournament.services.draw import draws
@@ -26,7 +26,7 @@ from tournament.services.event import events
 from tournament.services.games import clock, entries, results
 from tournament.services.host import site
 from tournament.services.lock import Change, writing
-from tournament.simulation.made_up_teams import made_up_team
+from tournament.simulation.made_up_teams import enter_made_up_teams
 
 TEAMS = 16
 YOUR_TABLE = 1
@@ -73,7 +73,7 @@ class Demo:
             host, "Demo Spades Night", "jokers", _zone(), stages=stages, now=began, readings_confirmed=True
         )
         with self._writing("director", began) as change:
-            Team.objects.bulk_create(made_up_team(change.event, index) for index in range(TEAMS))
+            enter_made_up_teams(change.event, TEAMS)
             draws.field_changed(change)
             _draw(change)
             for game in _at_tables(change.event):

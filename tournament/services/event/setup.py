@@ -24,7 +24,9 @@ from tournament.services.draw import draws, tables
 from tournament.services.event import events
 from tournament.services.games import clock
 from tournament.services.lock import Change, exclusive, writing
+from tournament.services.players import members
 
+_BROUGHT = ("name", "player_1", "player_2", "contact")
 _COPIED = (
     *("readings_confirmed", "table_rules", "bidding_order", "confirm_results"),
     *("table_limit", "starts", "hall_closes", "team_cap", "on_paper", "hide_sign_ups"),
@@ -46,9 +48,12 @@ def copy_event(user: User, model: Event, name: str, *, with_teams: bool) -> Even
             user, name, model.format, model.time_zone, stages=plans_of(model), **fields
         )
         with writing(event, user.get_username()) as change:
-            known = model.teams.values("name", "player_1", "player_2", "contact") if with_teams else []
-            teams = [Team(event=event, seed=seed, **team) for seed, team in enumerate(known, 1)]
-            Team.objects.bulk_create(teams)
+            known = list(model.teams.all()) if with_teams else []
+            teams = Team.objects.bulk_create(
+                Team(event=event, seed=seed, **{field: getattr(team, field) for field in _BROUGHT})
+                for seed, team in enumerate(known, 1)
+            )
+            members.bring_along(list(zip(known, teams, strict=True)))
             _copy_hall(model, event)
             draws.field_changed(change)
             brought = f", with {count(len(teams), 'team')}" if teams else ""

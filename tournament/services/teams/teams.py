@@ -13,6 +13,7 @@ from tournament.models import Solo, Team
 from tournament.queries.teams import drawn_teams, play_has_begun, seats_left
 from tournament.services.draw import draws, tables
 from tournament.services.lock import Change
+from tournament.services.players import members
 from tournament.services.teams import seeds
 
 
@@ -50,6 +51,7 @@ def add(
         Team(event=event, seed=seed, checked_in=checked_in, **_details(team), **source._asdict())
         for seed, team in enumerate(listed, last_seed + 1)
     )
+    members.enroll(made)
     for team in made:
         change.log(
             "team", f"{_with_players(team)} are entered{' and checked in' if checked_in else ''}.", team=team
@@ -88,6 +90,7 @@ def edit(change: Change, team: Team, listed: Listed) -> None:
     for field, value in _details(listed).items():
         setattr(team, field, value)
     team.save()
+    members.follow_names(change, team)
     if _with_players(team) != was:
         change.log("team", f"{was} are now {_with_players(team)}.", team=team)
         change.event.games.filter(Q(a=team) | Q(b=team)).update(revision=change.revision)

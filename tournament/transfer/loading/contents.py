@@ -12,6 +12,7 @@ from tournament.models import (
     Event,
     Game,
     LogLine,
+    Member,
     Operation,
     Round,
     Screen,
@@ -31,6 +32,7 @@ class Contents:
     contacts_left_out: bool = False
     champion: Team | None = None
     teams: dict[int, Team] = field(default_factory=dict)
+    members: list[Member] = field(default_factory=list)
     solos: list[Solo] = field(default_factory=list)
     tables: dict[int, Table] = field(default_factory=dict)
     screens: list[Screen] = field(default_factory=list)

@@ -23,6 +23,7 @@ from tournament.transfer.loading.faults import (
     optional_link,
     refusal_for,
 )
+from tournament.transfer.loading.members import read_members
 from tournament.transfer.loading.stages import read_stages
 
 
@@ -80,6 +81,7 @@ def _read_teams(document: doc.Document, contents: Contents) -> None:
             raise Fault(team, "is empty", "name")
         players = dict(zip(("player_1", "player_2"), team.players, strict=False))
         contents.teams[team.id] = team.row(event=contents.event, **players)
+        contents.members += read_members(team, contents.teams[team.id])
     contents.solos = [solo.row(event=contents.event) for solo in document.solo_players]
     people: list[doc.Team | doc.Solo] = [*document.teams, *document.solo_players]
     contents.contacts_left_out = any(each.contact is None for each in people)

@@ -1,0 +1,37 @@
+"""Who played each game of an event, and for each team."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tournament.models import Event, Game, Member, Team
+
+
+class Lineups:
+    """One query for a whole event. A `Member` has `player`, the id that lasts, and `name`."""
+
+    def __init__(self, event: Event) -> None:
+        self._members: dict[int, list[Member]] = defaultdict(list)
+        self._teams: dict[int, Team] = {}
+        for member in Member.objects.filter(team__event=event).select_related("team"):
+            self._members[member.team_id].append(member)
+            self._teams[member.team_id] = member.team
+
+    def members(self, team_id: int) -> list[Member]:
+        """Alternates too, whether or not they have played."""
+        return self._members.get(team_id, [])
+
+    def seated(self, team_id: int) -> list[Member]:
+        """Those who play its next game."""
+        return sorted((one for one in self.members(team_id) if one.seat), key=lambda one: one.seat)
+
+    def in_game(self, team_id: int, game: Game) -> list[Member]:
+        earlier = self._teams[team_id].lineup_kept_for(game) if team_id in self._teams else None
+        if earlier is None:
+            return self.seated(team_id)
+        by_number = {one.number: one for one in self.members(team_id)}
+        return [by_number[one["number"]] for one in earlier["players"]]
+
+    def played_for(self, team_id: int, games: Iterable[Game]) -> list[Member]:
+        """Those who played any of the team's `games`, or, if there are none, those who are seated."""
+        played = dict.fromkeys(one for game in games for one in self.in_game(team_id, game))
+        return list(played) or self.seated(team_id)
