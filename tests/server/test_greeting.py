@@ -19,5 +19,5 @@ def test_the_stores_python_is_named_with_the_folder_that_it_really_uses(real, wa
     (tmp_path / real).mkdir(parents=True)
     settings.DATA_DIR = tmp_path / "Spadework"
     settings.DATA_DIR.symlink_to(tmp_path / real)
-    greeting = Command()._greeting("The desk:", "http://127.0.0.1:8000/events/")
+    greeting = Command()._greeting("The desk:", "/events/")
     assert ("Microsoft Store" in greeting, str(tmp_path / real) in greeting) == (warned, warned)

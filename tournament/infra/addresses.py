@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from tournament.infra import health, networks
+from tournament.infra import health, host_key, networks
 from tournament.infra.networks import Network, NetworkKind
 from tournament.models import Site
 
@@ -70,9 +70,20 @@ def by_loopback(request: HttpRequest) -> bool:
 
 
 def desk_url() -> str:
-    """The address to open on this computer."""
+    """The address to open on this computer. It works with no proxy, tunnel or internet."""
     local = listening.host in (EVERY_INTERFACE, "127.0.0.1")
-    return str(settings.PUBLIC_URL) or url_of("127.0.0.1" if local else listening.host)
+    return url_of("127.0.0.1" if local else listening.host)
+
+
+def link_here(path: str) -> str:
+    """A link for the host to open on this computer."""
+    return desk_url() + path + host_key.query()
+
+
+def public_link(path: str) -> str:
+    """A link for the host to open anywhere. It has the key only if a password alone would not do there."""
+    needs_key = health.state.damage or not settings.PUBLIC_HTTPS
+    return f"{settings.PUBLIC_URL}{path}{host_key.query() if needs_key else ''}"
 
 
 def url_of(host: str) -> str:
@@ -94,8 +105,11 @@ def network_of(text: str) -> str:
 
 
 def from_this_computer(request: HttpRequest) -> bool:
+    """Whether the sender is whoever runs this computer. Nothing else may trust a sender's address."""
+    if settings.PUBLIC_URL:
+        return host_key.is_held(request)
     # A proxy or tunnel that nobody configured would make the whole world look local.
-    if not settings.PROXIES and ("HTTP_X_FORWARDED_FOR" in request.META or "HTTP_FORWARDED" in request.META):
+    if "HTTP_X_FORWARDED_FOR" in request.META or "HTTP_FORWARDED" in request.META:
         return False
     sender = request.META.get("REMOTE_ADDR", "")
     return is_loopback(sender) or sender == listening.host

@@ -18,10 +18,11 @@ logger = logging.getLogger(__name__)
 
 def status() -> Status:
     try:
+        desk = addresses.link_here(first_page()[1])
         if health.state.damage:
-            return Status(desk=first_page()[1], readable=False)
+            return Status(desk=desk, readable=False)
         return Status(
-            desk=first_page()[1],
+            desk=desk,
             devices=len(visitors.seen),
             hall_url=addresses.lan_url(),
             networks=tuple(addresses.lan_networks()),
@@ -31,7 +32,7 @@ def status() -> Status:
         )
     except Exception:
         # The desk explains what is wrong, and this is asked again every second.
-        return Status(desk=addresses.desk_url() + "/events/", readable=False)
+        return Status(desk=addresses.link_here("/events/"), readable=False)
     finally:
         # Windows cannot move a damaged database aside while it is open.
         connection.close()
@@ -43,7 +44,7 @@ def answer(request: ResetPassword | UseAddress) -> Link | Trouble | None:
             site.update(address=request.address)
             return None
         link = io.StringIO()
-        call_command("reset_password", "--", request.name, stdout=link, stderr=io.StringIO())
+        call_command("reset_password", "--", request.name, here=True, stdout=link, stderr=io.StringIO())
         return Link(link.getvalue().strip())
     except Exception as error:
         logger.exception("The window's request failed")

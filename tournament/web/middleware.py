@@ -7,11 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import escape_leading_slashes
 
-from tournament.infra import addresses, health
+from tournament.infra import addresses, health, host_key
 from tournament.services.lock import one_writer
 from tournament.web import errors, sign_in_policy
 
@@ -30,6 +31,33 @@ def content_policy(get_response: Handler) -> Handler:
     def handle(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", policy())
+        return response
+
+    return handle
+
+
+def take_the_host_key(get_response: Handler) -> Handler:
+    """Move the key from a link into a cookie, and out of the address bar."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        if not settings.PUBLIC_URL:
+            return get_response(request)
+        if host_key.PARAMETER in request.GET and host_key.is_right(request.GET[host_key.PARAMETER]):
+            onward = HttpResponseRedirect(escape_leading_slashes(request.path))
+            onward.set_cookie(
+                host_key.COOKIE,
+                host_key.key(),
+                max_age=settings.SESSION_COOKIE_AGE,
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+            return onward
+        response = get_response(request)
+        if sign_in_policy.stays_on_this_computer(request) and not request.is_secure():
+            # Safari keeps no Secure cookie from plain http, even on loopback.
+            for cookie in response.cookies.values():
+                cookie["secure"] = ""
         return response
 
     return handle

@@ -1,18 +1,42 @@
 """Where staff may sign in from, and the link that makes the first account."""
 
-from django.http import HttpRequest
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from tournament.infra import addresses
 from tournament.models import Site
 
 
+def over_https(request: HttpRequest) -> bool:
+    """A proxy's word for it counts for nothing if the public address is plain http."""
+    return request.is_secure() and (settings.PUBLIC_HTTPS or not settings.PUBLIC_URL)
+
+
+def stays_on_this_computer(request: HttpRequest) -> bool:
+    """The host's key can also be used from far away, at the public address."""
+    return addresses.from_this_computer(request) and (
+        not settings.PUBLIC_URL or addresses.by_loopback(request)
+    )
+
+
 def cannot_be_overheard(request: HttpRequest) -> bool:
-    return request.is_secure() or addresses.from_this_computer(request)
+    return over_https(request) or stays_on_this_computer(request)
+
+
+def needs_no_permission(request: HttpRequest) -> bool:
+    return over_https(request) or addresses.from_this_computer(request)
 
 
 def allowed_from(request: HttpRequest) -> bool:
-    return cannot_be_overheard(request) or Site.current().remote_sign_in
+    return needs_no_permission(request) or Site.current().remote_sign_in
+
+
+def elsewhere(request: HttpRequest) -> HttpResponse:
+    """Where to sign in, for someone who may not do it from here."""
+    context = {"public_url": settings.PUBLIC_URL, "public_https": settings.PUBLIC_HTTPS}
+    return render(request, "host/accounts/elsewhere.html", context, status=403)
 
 
 def first_run_token() -> str:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -13,6 +14,8 @@ from tournament.server.serving import ports
 class Command(BaseCommand):
     help = "Print a link that lets someone choose a new password."
     requires_system_checks = []
+    # The window passes this, for a link that opens on this computer even if there is a public address.
+    stealth_options = ("here",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="?", help="Whose password (the first account's).")
@@ -35,4 +38,5 @@ class Command(BaseCommand):
             f"While Spadework is running, open this within an hour to choose a password for {user.username}:"
         )
         self.stderr.write(note, style_func=str)
-        self.stdout.write(addresses.desk_url() + page)
+        afar = settings.PUBLIC_URL and not options.get("here")
+        self.stdout.write(addresses.public_link(page) if afar else addresses.link_here(page))

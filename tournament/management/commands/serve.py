@@ -24,8 +24,8 @@ class Command(run.ServingCommand):
                 self.stderr.write(f"{damage.value}. Open the desk, and it will offer the newest good backup.")
             else:
                 database.bring_up_to_date()
-            label, desk = run.first_page()
-            greeting = self._greeting(label, desk)
+            label, page = run.first_page()
+            greeting, desk = self._greeting(label, page), addresses.link_here(page)
             unattended = options["no_browser"] or settings.PUBLIC_URL
             on_ready = options.get("on_ready", lambda desk: self.stdout.write(greeting))
             run.run(listener, lambda: on_ready(desk=desk), None if unattended else desk)
@@ -43,7 +43,7 @@ class Command(run.ServingCommand):
         ports.remember(taken)
         return listener
 
-    def _greeting(self, label: str, desk: str) -> str:
+    def _greeting(self, label: str, page: str) -> str:
         lines = ["", "Spadework is running. Leave this window open; Ctrl-C stops it.", ""]
         if hall := addresses.lan_url():
             lines += [self._qr_code(hall), f"Tablets and phones:  {hall}"]
@@ -53,7 +53,10 @@ class Command(run.ServingCommand):
             lines += [
                 "Only this computer can reach it. For tablets, join the hall's Wi-Fi and give no --host."
             ]
-        lines += [f"{label:<21}{desk}"]
+        if settings.PUBLIC_URL:
+            lines += [f"{label:<21}{addresses.public_link(page)}"]
+            label = "On this computer:"
+        lines += [f"{label:<21}{addresses.link_here(page)}"]
         hidden = data_folder.hidden_by_the_store(settings.DATA_DIR)
         lines += [f"Data and backups:    {hidden or settings.DATA_DIR}", ""]
         return "\n".join([*lines, STORE_WARNING] if hidden else lines)

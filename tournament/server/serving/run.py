@@ -41,15 +41,12 @@ def note_address(listener: socket.socket) -> None:
 
 
 def first_page() -> tuple[str, str]:
-    """What the host should open first, and its address."""
+    """What the host should open first, and its path."""
     if health.state.damage:
-        # The page opens only on this computer, so never through a proxy.
-        here = addresses.url_of("127.0.0.1") if settings.PUBLIC_URL else addresses.desk_url()
-        return "The desk:", here + reverse("repair")
+        return "The desk:", reverse("repair")
     if User.objects.exists():
-        return "The desk:", addresses.desk_url() + "/events/"
-    page = reverse("first_run", args=[sign_in_policy.first_run_token()])
-    return "Make your account:", addresses.desk_url() + page
+        return "The desk:", reverse("events")
+    return "Make your account:", reverse("first_run", args=[sign_in_policy.first_run_token()])
 
 
 def run(

@@ -34,8 +34,8 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("sign_in")
     if not constant_time_compare(token, sign_in_policy.first_run_token()):
         raise PermissionDenied("This link is out of date. Press “Open the desk” in Spadework's window.")
-    if not sign_in_policy.cannot_be_overheard(request):
-        raise PermissionDenied("Open this link on the laptop that is running Spadework.")
+    if not sign_in_policy.needs_no_permission(request):
+        raise PermissionDenied("Open the whole link, on the laptop that is running Spadework.")
     form = NewAccountForm(form_data(request))
     if form.is_valid():
         host = form.save(commit=False)
@@ -65,7 +65,7 @@ def demo_desk(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     if not sign_in_policy.allowed_from(request):
-        return render(request, "host/accounts/elsewhere.html", status=403)
+        return sign_in_policy.elsewhere(request)
     wanted = request.GET.get("next", "")
     next_page = wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else HOME
     if request.user.is_authenticated:
@@ -104,7 +104,7 @@ def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse
     if user is None or not default_token_generator.check_token(user, token):
         raise PermissionDenied("This link has been used or is over an hour old. Reset the password again.")
     if not sign_in_policy.allowed_from(request):
-        return render(request, "host/accounts/elsewhere.html", status=403)
+        return sign_in_policy.elsewhere(request)
     form = SetPasswordForm(user, form_data(request))
     form.fields["new_password1"].help_text = PASSWORD_HINT
     form.fields["new_password2"].label, form.fields["new_password2"].help_text = "Type the password again", ""

@@ -21,7 +21,10 @@ def repair_database(request: HttpRequest) -> HttpResponse:
     if damage is None:
         return redirect("events")
     if not addresses.from_this_computer(request):
-        raise PermissionDenied("Open this page on the computer that is running Spadework.")
+        raise PermissionDenied(
+            "On the computer that runs Spadework, press “Open the desk” in its window. "
+            "On a server, start Spadework again and open the link that it prints."
+        )
     offer, problem = repair.offer(), Problem()
     context: dict[str, object] = {"damage": damage.value, "offer": offer, "folder": backups.folder()}
     wanted = request.POST.get("backup")

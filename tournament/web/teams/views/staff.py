@@ -62,7 +62,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if invited is None:
         raise PermissionDenied(staff.USED_UP)
     if not sign_in_policy.allowed_from(request):
-        return render(request, "host/accounts/elsewhere.html", status=403)
+        return sign_in_policy.elsewhere(request)
     if "someone_else" in request.POST:
         logout(request)
         return redirect(request.path)

@@ -1,0 +1,29 @@
+"""The key in the links that `serve` prints and the app's window opens.
+
+With a public address, a proxy's or a tunnel's visitors come from loopback too. Holding this key then stands
+for sitting at the computer: only someone who can see its window or its output has it.
+"""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+PARAMETER = "host-key"
+COOKIE = "spadework_host_key"
+
+
+def key() -> str:
+    return salted_hmac("host-key", "", algorithm="sha256").hexdigest()[:24]
+
+
+def is_right(given: str) -> bool:
+    return constant_time_compare(given, key())
+
+
+def is_held(request: HttpRequest) -> bool:
+    return COOKIE in request.COOKIES and is_right(request.COOKIES[COOKIE])
+
+
+def query() -> str:
+    """For the end of a link. Empty with no public address, where no key is needed."""
+    return f"?{PARAMETER}={key()}" if settings.PUBLIC_URL else ""
