@@ -1,4 +1,4 @@
-"""The whole server set-up of docs/server.md: PostgreSQL, Redis, two web processes, and nginx with https."""
+"""The two server set-ups of docs/server.md, each behind its proxy with https."""
 
 import http.client
 import re
@@ -11,19 +11,75 @@ import psycopg
 
 from tests.harness.events import PASSWORD
 from tests.harness.servers import Reachable, ServeProcess
-from tests.harness.services import Nginx, Postgres, Redis, running
+from tests.harness.services import Caddy, Nginx, Postgres, Redis, running
 
 
-class Deployment(Reachable):
-    """Its requests go through nginx. `webs` reaches each process directly."""
+class BehindAProxy(Reachable):
+    """A visitor to the public address, who keeps cookies. `source` is its own loopback address."""
+
+    def __init__(self, proxy, source="127.0.0.1"):
+        self.proxy, self.source, self.port, self.cookies = proxy, source, proxy.port, SimpleCookie()
+        self.origin = f"https://127.0.0.1:{self.port}"
+
+    def make_the_first_account(self, link):
+        assert self.submit(link, username="host", password1=PASSWORD, password2=PASSWORD).status == 302
+
+    def connect(self, timeout=30):
+        trust = ssl.create_default_context(cafile=self.proxy.certificate)
+        return http.client.HTTPSConnection(
+            "127.0.0.1", self.port, timeout=timeout, context=trust, source_address=(self.source, 0)
+        )
+
+    def browse(self, path, body=None, **headers):
+        """A request with this visitor's cookies."""
+        cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
+        answer = self.request(path, body, {"Cookie": cookies, "Origin": self.origin, **headers})
+        for line in answer.headers.get_all("Set-Cookie", []):
+            self.cookies.load(line)
+        return answer
+
+    def submit(self, path, **fields):
+        return self._post(path, urlencode(fields).encode(), "application/x-www-form-urlencoded")
+
+    def load(self, export, path="/events/load/"):
+        """Upload an event's export as its director would. Returns its slug here."""
+        head = b'--cut\r\nContent-Disposition: form-data; name="export"; filename="event.json"\r\n\r\n'
+        answer = self._post(path, head + export + b"\r\n--cut--\r\n", "multipart/form-data; boundary=cut")
+        assert answer.status == 302, answer.body
+        return answer.headers["Location"].split("/")[2]
+
+    def _post(self, path, body, kind):
+        self.browse(path)
+        return self.browse(
+            path, body, **{"Content-Type": kind, "X-CSRFToken": self.cookies["spadework_csrf"].value}
+        )
+
+
+class SmallServer(BehindAProxy):
+    """One process on SQLite behind Caddy."""
 
     def __init__(self, folder, stack: ExitStack):
-        self.folder, self.cookies = folder, SimpleCookie()
+        super().__init__(stack.enter_context(running(Caddy)))
+        self.web = ServeProcess(folder, SPADEWORK_PUBLIC_URL=self.origin)
+        (self.web.port,) = self.proxy.upstream
+        stack.callback(self.web.kill)
+        self.web.start()
+        self.make_the_first_account(self.printed_link("Make your account:"))
+
+    def printed_link(self, label):
+        """The path of the link that `serve` printed after that label, which must be at the public address."""
+        return re.search(rf"{label} +{self.origin}(\S+)", self.web.output)[1]
+
+
+class Deployment(BehindAProxy):
+    """PostgreSQL, Redis and two web processes behind nginx. `webs` reaches each process directly."""
+
+    def __init__(self, folder, stack: ExitStack):
+        self.folder = folder
         self.postgres, self.redis, self.nginx = (
             stack.enter_context(running(kind)) for kind in (Postgres, Redis, Nginx)
         )
-        self.port = self.nginx.port
-        self.origin = f"https://127.0.0.1:{self.port}"
+        super().__init__(self.nginx)
         self.env = {
             "DATABASE_URL": self.postgres.url,
             "REDIS_URL": self.redis.url,
@@ -36,31 +92,7 @@ class Deployment(Reachable):
             stack.callback(web.start(wait=False).kill)
         link = re.search(r"/welcome/\w+/", self.webs[0].wait().output)[0]
         assert link in self.webs[1].wait().output
-        assert self.submit(link, username="host", password1=PASSWORD, password2=PASSWORD).status == 302
-
-    def connect(self, timeout=30):
-        trust = ssl.create_default_context(cafile=self.nginx.certificate)
-        return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=timeout, context=trust)
-
-    def browse(self, path, body=None, **headers):
-        """A request with the host's cookies."""
-        cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
-        answer = self.request(path, body, {"Cookie": cookies, "Origin": self.origin, **headers})
-        for line in answer.headers.get_all("Set-Cookie", []):
-            self.cookies.load(line)
-        return answer
-
-    def submit(self, path, **fields):
-        return self._post(path, urlencode(fields).encode(), "application/x-www-form-urlencoded")
-
-    def load(self, export):
-        """Upload an event's export as its director would. Returns its slug here."""
-        head = b'--cut\r\nContent-Disposition: form-data; name="export"; filename="event.json"\r\n\r\n'
-        answer = self._post(
-            "/events/load/", head + export + b"\r\n--cut--\r\n", "multipart/form-data; boundary=cut"
-        )
-        assert answer.status == 302, answer.body
-        return answer.headers["Location"].split("/")[2]
+        self.make_the_first_account(link)
 
     def sql(self, query, *values):
         with psycopg.connect(self.postgres.url, autocommit=True) as database:
@@ -73,9 +105,3 @@ class Deployment(Reachable):
             for part in parts:
                 stack.callback(part.start(wait=False).stop)
             yield parts
-
-    def _post(self, path, body, kind):
-        self.browse(path)
-        return self.browse(
-            path, body, **{"Content-Type": kind, "X-CSRFToken": self.cookies["spadework_csrf"].value}
-        )

@@ -1,8 +1,10 @@
-"""Throwaway PostgreSQL and Redis servers on private loopback ports."""
+"""Throwaway databases and proxies on private loopback ports."""
 
 import os
 import shutil
 import signal
+import socket
+import ssl
 import subprocess
 import tempfile
 from pathlib import Path
@@ -10,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.harness.waiting import accepts, free_port, until
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
 def find_program(name):
@@ -42,7 +46,7 @@ class Service:
         with log.open("ab") as output:
             command = [find_program(self.program), *self.arguments()]
             self.process = subprocess.Popen(
-                command, stdout=output, stderr=output, cwd=self.folder, **self.owner()
+                command, stdout=output, stderr=output, cwd=self.folder, env=self.env(), **self.owner()
             )
         until(lambda: self.process.poll() is not None or self.answers(), 60, self.program)
         assert self.process.poll() is None, log.read_text()
@@ -58,6 +62,9 @@ class Service:
 
     def owner(self):
         return {}
+
+    def env(self):
+        return None
 
 
 class Redis(Service):
@@ -143,7 +150,7 @@ class Nginx(Service):
         return super().installed() and shutil.which("openssl") is not None
 
     def arguments(self):
-        recipe = (Path(__file__).parents[2] / "deploy/nginx.conf").read_text()
+        recipe = (DEPLOY / "nginx.conf").read_text()
         ours = {
             "127.0.0.1:8001;": f"127.0.0.1:{self.upstream[0]};",
             "127.0.0.1:8002;": f"127.0.0.1:{self.upstream[1]};",
@@ -161,6 +168,52 @@ class Nginx(Service):
         frame = f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {scratch}\n{recipe} }}"
         (self.folder / "nginx.conf").write_text(frame)
         return ["-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+
+
+class Caddy(Service):
+    """deploy/Caddyfile as it stands, kept to loopback and its own folder, with a certificate of its own."""
+
+    program = "caddy"
+    missing = "No Caddy. Install it (apt install caddy, or brew install caddy)."
+
+    def __init__(self):
+        super().__init__()
+        self.plain_port, self.upstream = free_port(), [free_port()]
+        self.certificate = self.folder / "storage/pki/authorities/local/root.crt"
+
+    def env(self):
+        return {
+            **dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder)),
+            "SPADEWORK_PUBLIC_URL": f"https://127.0.0.1:{self.port}",
+            "SPADEWORK_UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in self.upstream),
+        }
+
+    def arguments(self):
+        ours = [
+            "admin off",
+            "local_certs",
+            "skip_install_trust",
+            "ocsp_stapling off",
+            "default_bind 127.0.0.1",
+            "grace_period 1s",
+            f"http_port {self.plain_port}",
+            f"https_port {self.port}",
+            f"storage file_system {self.folder / 'storage'}",
+        ]
+        _, options, rest = (DEPLOY / "Caddyfile").read_text().partition("\n{\n")
+        assert options
+        (self.folder / "Caddyfile").write_text("\n".join(["{", *ours, rest]))
+        return ["run", "--config", "Caddyfile"]
+
+    def answers(self):
+        """Caddy listens before it has its certificate."""
+        try:
+            trust = ssl.create_default_context(cafile=self.certificate)
+            with socket.create_connection(("127.0.0.1", self.port), 5) as plain:
+                trust.wrap_socket(plain, server_hostname="127.0.0.1").close()
+        except OSError:
+            return False
+        return True
 
 
 def running(kind):
