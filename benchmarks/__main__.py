@@ -10,6 +10,7 @@ import tempfile
 import django
 
 NAMES = ["start", "save", "pairing", "fan-out", "hall", "phones"]
+NAMES += ["ending", "sizes", "long-game", "horn"]
 
 
 def main():
@@ -31,9 +32,10 @@ def main():
         # An installed copy has its bytecode cached.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         django.setup()
-        from benchmarks import alone, crowds, stage
+        from benchmarks import alone, crowds, endings, horn, stage
 
         runs = [alone.start, alone.save, alone.pairing, crowds.fan_out, crowds.hall, crowds.phones]
+        runs += [endings.ending, endings.sizes, endings.long_game, horn.horn]
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}")
         for name, run in zip(NAMES, runs, strict=True):
             if name in (options.names or NAMES):

@@ -68,7 +68,7 @@ def phones(stage):
         _close(viewers, tables)
         return figures
 
-    yield from _without_pauses(run())
+    yield from without_pauses(run())
 
 
 def _watched(stage, seats, period, paths):
@@ -94,10 +94,10 @@ def _watched(stage, seats, period, paths):
         _close(viewers, tables)
         return [*figures, used]
 
-    return _without_pauses(run())
+    return without_pauses(run())
 
 
-def _without_pauses(run):
+def without_pauses(run):
     """The load generator's own garbage collections would be timed as the server's delays."""
     gc.disable()
     try:
