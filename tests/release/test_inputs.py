@@ -1,12 +1,12 @@
 import re
 import subprocess
-import sys
 
 import pytest
 
 from release import contents, downloads, lock
 from release.build import BuildError
 from release.targets import LINUX, TARGETS, WINDOWS
+from tests.harness import conda_tools
 from tests.harness.desktops import need
 from tests.harness.servers import ROOT
 
@@ -49,7 +49,6 @@ def test_what_a_package_needs_only_on_windows_is_noticed_from_linux(tmp_path):
 @pytest.mark.full
 def test_the_release_workflow_and_the_starter_pass_their_linters(tmp_path):
     need("shellcheck")
-    fetch = [sys.executable, "-m", "tests.harness.actionlint", tmp_path]
-    actionlint = subprocess.check_output(fetch, cwd=ROOT, text=True).strip()
+    actionlint = conda_tools.fetch("actionlint", tmp_path)
     subprocess.run([actionlint, *ROOT.glob(".github/workflows/*.yml")], cwd=ROOT, check=True)
     subprocess.run(["shellcheck", ROOT / "release/spadework.sh"], check=True)

@@ -1,0 +1,29 @@
+# One process on SQLite behind Caddy.
+# It has not been run by a container engine: docs/server.md says what has been checked.
+name: spadework
+
+services:
+  web:
+    build: ..
+    restart: unless-stopped
+    environment:
+      SPADEWORK_PUBLIC_URL: ${SPADEWORK_PUBLIC_URL:?put it in deploy/.env, such as https://spades.example.org}
+      # Safe only while this service publishes no port, so that nothing but Caddy reaches it.
+      SPADEWORK_PROXIES: "*"
+    volumes:
+      - data:/data
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      SPADEWORK_PUBLIC_URL: ${SPADEWORK_PUBLIC_URL}
+      SPADEWORK_UPSTREAMS: web:8000
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+volumes:
+  data:
+  certificates:
