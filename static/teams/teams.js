@@ -40,7 +40,7 @@ let refresh = null;
 function show(page) {
   if (!page) return;
   const ticks = [...document.querySelectorAll("#solos [type=checkbox]")].map((box) => [box.id, box.checked]);
-  replaceParts(page, ["summary", "crowds", "team-list", "solos", "sign-up-count"]);
+  replaceParts(page, ["summary", "crowds", "team-list", "solos", "waiting-list", "sign-up-count"]);
   for (const [id, checked] of ticks) {
     const box = document.getElementById(id);
     if (box) box.checked = checked;

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
@@ -10,6 +11,7 @@ from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
 from tournament.domain.seats import NewEntries, on_two_teams, only_new
 from tournament.domain.words import count
 from tournament.models import Entrant, Event, Solo, Team
+from tournament.queries.waiting_list import Waiting, due_a_place, in_line, waiting_list
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,14 @@ class TeamList:
     begun: bool
     namesakes: set[int]
     """The ids of the solo players whose name someone else has too."""
+    waiting: list[Waiting]
+    """They are in none of the other lists."""
+    free_seats: int
+    """What the waiting list can be given."""
+
+    @cached_property
+    def due(self) -> list[Waiting]:
+        return due_a_place(self.waiting, self.free_seats)
 
     @property
     def sign_ups(self) -> list[Team | Solo]:
@@ -76,6 +86,9 @@ class TeamList:
 
 def team_list_of(event: Event) -> TeamList:
     teams, solos = list(event.teams.all()), list(event.solos.all())
+    waiting = in_line(teams, solos)
+    teams = [team for team in teams if team.withdrawn or not team.waiting_since]
+    solos = [solo for solo in solos if not solo.waiting_since]
     drawn = set(drawn_teams(event).values_list("pk", flat=True))
     people = Counter(person for team in teams if not team.withdrawn for person in set(map(key, team.players)))
     people.update(key(solo.name) for solo in solos)
@@ -83,9 +96,9 @@ def team_list_of(event: Event) -> TeamList:
         TeamLine(team, team.pk in drawn, [player for player in team.players if people[key(player)] > 1])
         for team in teams
     ]
-    return TeamList(
-        lines, solos, play_has_begun(event), {solo.pk for solo in solos if people[key(solo.name)] > 1}
-    )
+    namesakes = {solo.pk for solo in solos if people[key(solo.name)] > 1}
+    free_seats = seats_left(event) if waiting and not event.finished_at else 0
+    return TeamList(lines, solos, play_has_begun(event), namesakes, waiting, free_seats)
 
 
 def play_has_begun(event: Event) -> bool:
@@ -99,19 +112,24 @@ def drawn_teams(event: Event) -> QuerySet[Team]:
 
 def seats_left(event: Event, sender: str = "") -> int:
     """How many more players fit under the cap. Sign-ups on hold count only against their own `sender`."""
-    counted = Q(on_hold=False) | Q(signed_up_from=sender)
+    counted = Q(on_hold=False) | Q(signed_up_from=sender, waiting_since=None)
     teams = event.teams.filter(counted, withdrawn=False).count()
     return 2 * ((event.team_cap or MAX_TEAMS) - teams) - event.solos.filter(counted).count()
 
 
+def seats_on_offer(event: Event, sender: str = "") -> int:
+    """What is left for a new sign-up, once everyone on the waiting list has been allowed for."""
+    return seats_left(event, sender) - sum(each.seats for each in waiting_list(event))
+
+
 def sign_ups_in(event: Event, sender: str = "") -> tuple[QuerySet[Team], QuerySet[Solo]]:
-    """The sign-ups by phone that the desk has not vouched for: those from one address, or all."""
-    chosen = Q(signed_up_from=sender) if sender else ~Q(signed_up_from="")
+    """The sign-ups that the desk has not vouched for, from one address or all. Not the waiting list."""
+    chosen = (Q(signed_up_from=sender) if sender else ~Q(signed_up_from="")) & Q(waiting_since=None)
     return event.teams.filter(chosen), event.solos.filter(chosen)
 
 
 def seats_signed_up(event: Event, sender: str) -> int:
-    teams, solos = sign_ups_in(event, sender)
+    teams, solos = event.teams.filter(signed_up_from=sender), event.solos.filter(signed_up_from=sender)
     return 2 * teams.count() + solos.count()
 
 

@@ -22,6 +22,12 @@ def has_scores_in(game: Game, event: Event) -> bool:
 
 
 @register.filter
+def day_at(instant: datetime, event: Event) -> str:
+    """The date in the hall."""
+    return words.day(instant.astimezone(event.zone))
+
+
+@register.filter
 def time_at(instant: datetime, event: Event) -> str:
     """The time of day in the hall: "8:00 pm"."""
     return event.time_of_day(instant)

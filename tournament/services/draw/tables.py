@@ -37,7 +37,10 @@ def top_up(change: Change) -> None:
     if event.table_limit is not None:
         short = event.table_limit - have
     else:
-        short = event.teams.filter(withdrawn=False).count() // 2 - event.tables.filter(in_use=True).count()
+        short = (
+            event.teams.filter(withdrawn=False, waiting_since=None).count() // 2
+            - event.tables.filter(in_use=True).count()
+        )
     for number in range(have + 1, min(have + short, MOST_TABLES) + 1):
         event.tables.create(number=number, code=new_code())
 

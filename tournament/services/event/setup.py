@@ -48,7 +48,7 @@ def copy_event(user: User, model: Event, name: str, *, with_teams: bool) -> Even
             user, name, model.format, model.time_zone, stages=plans_of(model), **fields
         )
         with writing(event, user.get_username()) as change:
-            known = list(model.teams.all()) if with_teams else []
+            known = list(model.teams.filter(waiting_since=None)) if with_teams else []
             teams = Team.objects.bulk_create(
                 Team(event=event, seed=seed, **{field: getattr(team, field) for field in _BROUGHT})
                 for seed, team in enumerate(known, 1)

@@ -24,7 +24,7 @@ def set_checked_in(change: Change, these: Sequence[Team], checked_in: bool) -> N
         teams.check_not_drawn(change, changing, "checked out")
     teams.check_room(change, 2 * sum(team.on_hold for team in changing))
     rows = change.event.teams.filter(pk__in=[team.pk for team in changing])
-    rows.update(checked_in=checked_in, **teams.THE_DESK._asdict())
+    rows.update(checked_in=checked_in, **teams.VOUCHED_FOR)
     for team in changing:
         change.log(
             "check-in", f"{team} are {'checked in' if checked_in else 'no longer checked in'}.", team=team
@@ -66,7 +66,7 @@ def set_cap(change: Change, cap: int | None) -> None:
 
 
 def pair_solos(change: Change, solo_ids: Sequence[int], *, checked_in: bool) -> Team:
-    pair = list(change.event.solos.filter(pk__in=solo_ids))
+    pair = list(change.event.solos.filter(pk__in=solo_ids, waiting_since=None))
     if len(pair) != 2 or len(solo_ids) != 2:
         raise Refusal("not_a_pair", "Choose two of the players who are waiting.")
     return _make_teams(change, pair, checked_in)[0]
@@ -74,7 +74,7 @@ def pair_solos(change: Change, solo_ids: Sequence[int], *, checked_in: bool) -> 
 
 def pair_solos_by_lot(change: Change, *, checked_in: bool) -> list[Team]:
     """With an odd number, the last to come goes on waiting."""
-    solos = list(change.event.solos.all())
+    solos = list(change.event.solos.filter(waiting_since=None))
     del solos[len(solos) // 2 * 2 :]
     change.rng.shuffle(solos)
     return _make_teams(change, solos, checked_in)

@@ -1,13 +1,15 @@
 """Entering teams by typing, editing, a roster or the sign-up page, with no person entered twice."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from scoring import Refusal
 from tournament.domain.rosters.names import key
 from tournament.domain.rosters.values import Listed, Roster
 from tournament.domain.seats import Answers, Seating, seating
-from tournament.models import Team
+from tournament.models import Solo, Team
 from tournament.queries.teams import entries_in, new_in, seats_left, seats_signed_up
+from tournament.queries.waiting_list import turn_of, waiting_list
 from tournament.services.lock import Change
 from tournament.services.teams import teams
 
@@ -18,7 +20,12 @@ MOST_SEATS_FROM_ONE_ADDRESS = 600
 
 def type_in(change: Change, listed: Listed, answers: Answers | None, *, checked_in: bool) -> Seating:
     found = seating(listed, entries_in(change.event), answers)
-    _refuse_if_known(found)
+    _refuse_if_known(change, found)
+    event, seats = change.event, 1 if listed.is_solo else 2
+    if event.waiting_list and not event.finished_at and seats > seats_left(event):
+        since = _waiting_since(change, found, seats)
+        if since:
+            return _enter(change, found, False, teams.Source(on_hold=True, waiting_since=since))
     return _enter(change, found, checked_in)
 
 
@@ -28,7 +35,7 @@ def edit(change: Change, team: Team, listed: Listed, answers: Answers | None) ->
     kept = replace(listed, paid_player=names.index(payer) + 1 if payer in names else 0)
     same_players = sorted(names) == sorted(map(key, team.players))
     found = Seating(kept) if same_players else seating(kept, others, answers, settled=team.players)
-    _refuse_if_known(found)
+    _refuse_if_known(change, found)
     change.quiet = bool(found.questions)
     if not found.questions:
         _stop_waiting(change, found.partnered)
@@ -36,8 +43,13 @@ def edit(change: Change, team: Team, listed: Listed, answers: Answers | None) ->
     return found
 
 
-def sign_up(change: Change, listed: Listed, answers: Answers | None, sender: str) -> Seating:
-    """A team or solo player from the public page. `sender` stands for the network address."""
+def sign_up(
+    change: Change, listed: Listed, answers: Answers | None, sender: str, agreed: str = ""
+) -> Seating:
+    """A team or solo player from the public page.
+
+    `sender` stands for the network address, and `agreed` is the text of the terms that they agreed to.
+    """
     event = change.event
     found = seating(listed, entries_in(event), answers)
     if found.known:
@@ -45,14 +57,21 @@ def sign_up(change: Change, listed: Listed, answers: Answers | None, sender: str
         return found
     if not event.sign_up_open or event.finished_at:
         raise Refusal("sign_up_closed", "Sign-up has closed. Ask at the desk.")
+    if event.terms and agreed != event.terms:
+        raise Refusal("terms_not_agreed", "The terms have changed. Read them again, and agree to them.")
     seats = 1 if listed.is_solo else 2
-    if not found.questions and seats - len(found.partnered) > seats_left(event, sender):
+    since = _waiting_since(change, found, seats)
+    has_room = seats - len(_with_seats(change, found)) <= seats_left(event, sender)
+    if not found.questions and not (event.waiting_list if since else has_room):
         raise Refusal("event_full", "Sorry, the event is full. Ask at the desk.")
     taken = seats_signed_up(event, sender) + seats
     if taken > MOST_SEATS_FROM_ONE_ADDRESS:
         raise Refusal("too_many_tries", "Too many sign-ups from here are waiting. Ask at the desk.")
     share = min(SEATS_FROM_ONE_ADDRESS, max(2, event.team_cap or SEATS_FROM_ONE_ADDRESS))
-    return _enter(change, found, False, signed_up_from=sender, on_hold=taken > share)
+    source = teams.Source(sender, bool(since) or taken > share, since)
+    if event.terms:
+        source = source._replace(agreed_at=change.now, agreed_terms=event.terms)
+    return _enter(change, found, False, source)
 
 
 def import_roster(change: Change, roster: Roster, *, checked_in: bool) -> Roster:
@@ -65,15 +84,35 @@ def import_roster(change: Change, roster: Roster, *, checked_in: bool) -> Roster
     return new
 
 
+def _with_seats(change: Change, found: Seating) -> list[Solo]:
+    """The entry's players who have a seat already, as solo players."""
+    return list(change.event.solos.filter(pk__in=[each.row for each in found.partnered], waiting_since=None))
+
+
+def _waiting_since(change: Change, found: Seating, seats: int) -> datetime | None:
+    """The time that would place the entry on the waiting list, or None if it does not belong there.
+
+    A solo player who brings a partner keeps their turn on the list, and never gives up a seat for it.
+    """
+    if _with_seats(change, found):
+        return None
+    waiting, own = waiting_list(change.event), {each.row for each in found.partnered}
+    turn = next((each for each in waiting if each.is_solo and each.row.pk in own), None)
+    ahead = waiting[: turn.place - 1] if turn else waiting
+    if seats + sum(each.seats for each in ahead) <= seats_left(change.event):
+        return None
+    # A laptop's clock can be put back, and nobody may pass those who came earlier.
+    return turn.since if turn else max([change.now, *(each.since + timedelta.resolution for each in waiting)])
+
+
 def _enter(
-    change: Change, found: Seating, checked_in: bool, signed_up_from: str = "", on_hold: bool = False
+    change: Change, found: Seating, checked_in: bool, source: teams.Source = teams.THE_DESK
 ) -> Seating:
     """The seating, with the new row's id as its entry's `row`."""
     if found.questions:
         change.quiet = True
         return found
     _stop_waiting(change, found.partnered)
-    source = teams.Source(signed_up_from, on_hold)
     if found.entry.is_solo:
         row = teams.add_solos(change, [found.entry], source)[0].pk
     else:
@@ -81,10 +120,12 @@ def _enter(
     return replace(found, entry=replace(found.entry, row=row))
 
 
-def _refuse_if_known(found: Seating) -> None:
+def _refuse_if_known(change: Change, found: Seating) -> None:
     if found.known:
         entry = found.entry
         where = "waiting for a partner" if entry.is_solo else f"entered as {entry.name}"
+        if turn_of(change.event, entry.row, is_solo=entry.is_solo):
+            where = "on the waiting list"
         raise Refusal(
             "has_a_seat",
             f"Already {where}: {' & '.join(entry.players)}. For a namesake, add an initial.",

@@ -1,6 +1,7 @@
 """Adding, changing and removing teams. No contact detail is ever written to the log."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -22,9 +23,19 @@ class Source(NamedTuple):
 
     signed_up_from: str = ""
     on_hold: bool = False
+    waiting_since: datetime | None = None
+    agreed_at: datetime | None = None
+    agreed_terms: str = ""
+
+    @property
+    def agreement(self) -> str:
+        """For the end of a line of the log."""
+        return " The terms are agreed to." if self.agreed_at else ""
 
 
 THE_DESK = Source()
+VOUCHED_FOR = {"signed_up_from": "", "on_hold": False, "waiting_since": None}
+"""What a sign-up becomes when the desk gives it a place."""
 
 
 def find(change: Change, team_id: int) -> Team:
@@ -41,7 +52,7 @@ def add(
     event = change.event
     if not listed:
         return []
-    check_room(change, 2 * len(listed))
+    check_room(change, 0 if source.waiting_since else 2 * len(listed))
     entered = list(event.teams.all())
     if len(entered) + len(listed) > MAX_TEAMS:
         raise Refusal("too_many_teams", f"An event takes {MAX_TEAMS:,} teams at most.")
@@ -53,9 +64,8 @@ def add(
     )
     members.enroll(made)
     for team in made:
-        change.log(
-            "team", f"{_with_players(team)} are entered{' and checked in' if checked_in else ''}.", team=team
-        )
+        done = "on the waiting list" if source.waiting_since else "entered" + " and checked in" * checked_in
+        change.log("team", f"{_with_players(team)} are {done}.{source.agreement}", team=team)
     wanted = {team.pk: given.seed for team, given in zip(made, listed, strict=True) if given.seed}
     if wanted and not play_has_begun(event):
         seeds.place(change, wanted)
@@ -68,13 +78,14 @@ def add(
 
 
 def add_solos(change: Change, listed: Sequence[Listed], source: Source = THE_DESK) -> list[Solo]:
-    check_room(change, len(listed))
+    check_room(change, 0 if source.waiting_since else len(listed))
     made = Solo.objects.bulk_create(
         Solo(event=change.event, name=one.players[0], contact=one.contact, paid=one.paid, **source._asdict())
         for one in listed
     )
     for solo in made:
-        change.log("solo", f"{solo} is waiting for a partner.")
+        waits = "on the waiting list" if source.waiting_since else "waiting for a partner"
+        change.log("solo", f"{solo} is {waits}.{source.agreement}")
     return made
 
 

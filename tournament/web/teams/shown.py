@@ -18,7 +18,7 @@ def unfinished_games(event: Event, team_id: int) -> QuerySet[Game]:
 
 
 def to_clear(event: Event, *, everyone: bool) -> QuerySet[Team]:
-    undrawn = event.teams.exclude(pk__in=drawn_teams(event))
+    undrawn = event.teams.filter(waiting_since=None).exclude(pk__in=drawn_teams(event))
     return undrawn if everyone else undrawn.filter(checked_in=False)
 
 
@@ -55,7 +55,10 @@ def signed_up(at: Subject) -> Iterator[Fact]:
 
 
 def cap(at: Subject) -> Iterator[Fact]:
-    yield Fact("The team limit", str(at.event.team_cap or "No limit"))
+    yield Fact(
+        "The team limit",
+        str(at.event.team_cap or "No limit") + ", with a waiting list" * at.event.waiting_list,
+    )
 
 
 def seeds(at: Subject) -> Iterator[Value]:

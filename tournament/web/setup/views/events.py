@@ -33,7 +33,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
     else:
         events = events.filter(pk__in=roles)
     listed = events.select_related("champion").annotate(
-        team_count=Count("teams", distinct=True),
+        team_count=Count("teams", filter=Q(teams__waiting_since=None), distinct=True),
         begun=Count("stages", filter=Q(stages__started_at__isnull=False)),
     )
     rows = [

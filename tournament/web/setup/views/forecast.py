@@ -30,7 +30,7 @@ USUAL_FIELD = 16
 def forecast(request: HttpRequest, event: Event) -> HttpResponse:
     """A GET only asks what if. A POST changes the format, or else keeps the hall's hours and tables."""
     pace = pace_of(event.pk)
-    entered = event.teams.filter(withdrawn=False).count()
+    entered = event.teams.filter(withdrawn=False, waiting_since=None).count()
     known = {
         "teams": entered if entered > 1 else USUAL_FIELD,
         "tables": event.table_limit,

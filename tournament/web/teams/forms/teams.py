@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from tournament.domain.rosters import names
 from tournament.domain.rosters.values import MAX_CONTACT, MAX_NAME, MAX_TEAMS, Listed
+from tournament.web.guards.shown import digest
 
 
 class NameField(forms.CharField):
@@ -77,6 +79,16 @@ class SignUpForm(TeamForm):
         max_length=MAX_CONTACT,
     )
 
+    def __init__(self, data: QueryDict | None = None, terms: str = "") -> None:
+        super().__init__(data)
+        self.terms = terms
+        self.terms_mark = digest(terms)
+        """The value of the check box, so that a page opened before the terms changed agrees to nothing."""
+
+    @property
+    def agreed(self) -> bool:
+        return self.data.get("agree") == self.terms_mark
+
     def clean_player_1(self) -> str:
         name: str = self.cleaned_data["player_1"]
         if names.is_pair(name):
@@ -92,8 +104,12 @@ class SignUpForm(TeamForm):
             self.add_error(
                 "player_2", "A team needs two. Name your partner, or clear the team name to be paired up."
             )
+        if self.terms and not self.agreed:
+            changed = "The terms have changed since you opened this page. " * bool(self.data.get("agree"))
+            self.add_error(None, f"{changed}To sign up, read the terms and check the box below them.")
         return super().clean()
 
 
 class CapForm(forms.Form):
     cap = forms.IntegerField(label="Team limit", required=False, min_value=2, max_value=MAX_TEAMS)
+    waiting_list = forms.BooleanField(label="Past the limit, keep a waiting list", required=False)

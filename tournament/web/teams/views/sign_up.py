@@ -12,7 +12,8 @@ from scoring import Refusal
 from tournament.infra import addresses
 from tournament.infra.rate_limits import Limit
 from tournament.models import Event
-from tournament.queries.teams import seats_left
+from tournament.queries.teams import seats_left, seats_on_offer
+from tournament.queries.waiting_list import due_a_place, turn_of, waiting_list
 from tournament.services.lock import writing
 from tournament.services.teams import entering
 from tournament.web.access import Audience, audience, form_data
@@ -34,7 +35,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event, slug=slug, hidden=False)
     address = addresses.client(request)
     sender = salted_hmac(_SALT, f"{event.pk} {address}").hexdigest()[:12]
-    form, status = SignUpForm(form_data(request)), 200
+    form, status = SignUpForm(form_data(request), event.terms), 200
     context: dict[str, Any] = {} if form.is_bound else _confirmation(event, request.GET.get("done", ""))
     if form.is_valid():
         browser = request.META.get("CSRF_COOKIE", "")
@@ -45,18 +46,21 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
                     "too_many_tries", "Too many sign-ups from here. Wait five minutes, or ask at the desk."
                 )
             with writing(event, "the sign-up page") as change:
-                found = entering.sign_up(change, form.listed(), answers_in(request), sender)
+                found = entering.sign_up(change, form.listed(), answers_in(request), sender, form.terms)
             player = form.cleaned_data["player_1"]
             receipt = signing.dumps([found.entry.is_solo, found.entry.row, player, found.known], salt=_SALT)
             if sent_by_a_page(request) and not found.questions:
                 return redirect(f"{request.path}?done={receipt}")
             context = {"questions": found.questions} if found.questions else _confirmation(event, receipt)
-    seats = seats_left(event, sender)
+    seats = seats_on_offer(event, sender)
+    joins_list = event.waiting_list and seats_on_offer(event) < 2
     context |= {
         "event": event,
         "form": form,
         "closed": not event.sign_up_open or event.finished_at,
-        "full": seats < 1,
+        "full": seats < 1 and not joins_list,
+        "joins_list": joins_list,
+        "already_waiting": len(waiting_list(event)),
         "places": seats // 2,
     }
     return render(request, "teams/sign_up.html", context, status=status)
@@ -69,4 +73,6 @@ def _confirmation(event: Event, receipt: str) -> dict[str, Any]:
     except signing.BadSignature:
         return {}
     seat = (event.solos.filter(pk=row) if solo else event.teams.filter(pk=row)).first()
-    return {"seat": seat, "solo": solo, "known": known, "player": player}
+    turn = turn_of(event, row, is_solo=solo)
+    due = turn in due_a_place(waiting_list(event), seats_left(event))
+    return {"seat": seat, "solo": solo, "known": known, "player": player, "turn": turn, "due": due}

@@ -11,12 +11,13 @@ from django.views.decorators.http import require_http_methods
 from scoring import Refusal
 from tournament.domain.rosters.values import MAX_BYTES
 from tournament.domain.seats import Seating
-from tournament.domain.words import count
+from tournament.domain.words import count, ordinal
 from tournament.infra import addresses, qr
 from tournament.models import Event
 from tournament.queries.teams import team_list_of
+from tournament.queries.waiting_list import turn_of
 from tournament.services.lock import Change
-from tournament.services.teams import check_in, entering, sign_ups, teams
+from tournament.services.teams import check_in, entering, sign_ups, teams, waiting_list
 from tournament.web.access import Audience, action, audience, form_page
 from tournament.web.guards.guard import also_shows, guarded, repeatable
 from tournament.web.refusals import Problem, saving
@@ -32,7 +33,9 @@ def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse
     context = {
         "team_list": team_list_of(event),
         "form": NewTeamForm(initial={"checked_in": "absent" not in request.GET}),
-        "cap_form": CapForm(initial={"cap": event.team_cap}),
+        "cap_form": CapForm(
+            initial={"cap": event.team_cap, "waiting_list": event.waiting_list or not event.team_cap}
+        ),
         "max_bytes": MAX_BYTES,
         "sign_up_link": link,
         "sign_up_qr": qr.svg(link) if event.sign_up_open else "",
@@ -52,9 +55,13 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
             found = entering.type_in(change, listed, answers_in(request), checked_in=here)
             if not (questions := found.questions):
                 added = f"Added {listed.name}, {'checked in' if here else 'not checked in yet'}."
-                messages.success(
-                    request, added if listed.name else f"{listed.players[0]} is waiting for a partner."
-                )
+                if waits := turn_of(change.event, found.entry.row, is_solo=listed.is_solo):
+                    full = f"The event is full, so {waits.row} went on the waiting list"
+                    messages.warning(request, f"{full}, {ordinal(waits.place)} in line.")
+                else:
+                    messages.success(
+                        request, added if listed.name else f"{listed.players[0]} is waiting for a partner."
+                    )
                 say_who_stopped_waiting(request, found)
                 return redirect(f"{request.path}?next{'' if here else '&absent'}")
     return teams_page(request, event, form=form, questions=questions)
@@ -86,7 +93,8 @@ def _mark(change: Change, mark: str) -> None:
     """Each mark says what to make true, and not what to flip, so sending it twice does no harm."""
     match mark.split():
         case ["everyone"]:
-            check_in.set_checked_in(change, list(change.event.teams.filter(withdrawn=False)), True)
+            placed = change.event.teams.filter(withdrawn=False, waiting_since=None)
+            check_in.set_checked_in(change, list(placed), True)
         case ["in" | "out" as state, team] if ids([team]):
             check_in.set_checked_in(change, [teams.find(change, int(team))], state == "in")
         case ["paid" | "unpaid" as state, team] if ids([team]):
@@ -150,6 +158,7 @@ def cap(request: HttpRequest, event: Event) -> HttpResponse:
         most = form.cleaned_data["cap"]
         with saving(request, event, form, "cap") as change:
             check_in.set_cap(change, most)
+            waiting_list.set_kept(change, bool(most) and form.cleaned_data["waiting_list"])
             messages.success(
                 request, f"The limit is {most} teams." if most else "There is no limit on teams."
             )

@@ -1,0 +1,49 @@
+"""The waiting list. A free place is kept for it, and given by the desk, which must tell the team."""
+
+from collections.abc import Collection
+
+from scoring import Refusal
+from tournament.domain.words import count
+from tournament.models import Team
+from tournament.queries.teams import seats_left
+from tournament.queries.waiting_list import Waiting, waiting_list
+from tournament.services.draw import tables
+from tournament.services.lock import Change
+from tournament.services.teams import teams
+
+
+def set_kept(change: Change, kept: bool) -> None:
+    """Those who are already waiting stay on the list."""
+    if change.event.waiting_list != kept:
+        change.event.waiting_list = kept
+        change.event.save(update_fields=["waiting_list"])
+        change.log("sign-up", f"A full event {'takes a' if kept else 'adds nobody to the'} waiting list.")
+
+
+def give_place(change: Change, key: str) -> Waiting:
+    """The desk may pass over those ahead, who keep their order. The log says so."""
+    (entry,) = _find(change, [key])
+    if change.event.finished_at:
+        raise Refusal("event_over", "The event is over, so nobody can be added.")
+    if entry.seats > seats_left(change.event):
+        raise Refusal("event_full", f"There is no place for {entry.row}. Remove a team, or raise the limit.")
+    type(entry.row).objects.filter(pk=entry.row.pk).update(**teams.VOUCHED_FOR)
+    passed = f", ahead of {count(entry.place - 1, 'other')}" if entry.place > 1 else ""
+    team = entry.row if isinstance(entry.row, Team) else None
+    change.log("sign-up", f"A place goes to {entry.row}, from the waiting list{passed}.", team=team)
+    tables.top_up(change)
+    return entry
+
+
+def take_off(change: Change, keys: Collection[str]) -> list[Waiting]:
+    leaving = _find(change, keys)
+    teams.remove(change, [each.row for each in leaving if isinstance(each.row, Team)])
+    teams.remove_solos(change, [each.row.pk for each in leaving if each.is_solo])
+    return leaving
+
+
+def _find(change: Change, keys: Collection[str]) -> list[Waiting]:
+    found = [each for each in waiting_list(change.event) if each.key in keys]
+    if not found:
+        raise Refusal("not_waiting", "They are no longer on the waiting list.")
+    return found
