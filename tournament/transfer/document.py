@@ -11,6 +11,7 @@ from pydantic import AfterValidator, ConfigDict, Field, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from tournament import models
+from tournament.domain.money.amounts import MOST_CENTS, WHOLE
 from tournament.domain.stages.values import Depth, RulesKey
 from tournament.services.draw.rulings import MOST_BONUS_WINS
 from tournament.services.draw.tables import MOST_TABLES
@@ -41,6 +42,8 @@ MOST_ROUNDS = 2 * MOST_TEAMS
 RoundNumber = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 PlayerName = Annotated[str, Field(max_length=60), AfterValidator(storable)]
 UuidText = Annotated[str, AfterValidator(lambda text: str(UUID(text)))]
+Cents = Annotated[int, Field(ge=0, le=4 * MOST_CENTS)]
+Share = Annotated[int, Field(ge=0, le=WHOLE)]
 TopicAndText = Annotated[list[str], Field(min_length=2, max_length=2)]
 
 
@@ -109,6 +112,7 @@ class Team(RowPart[models.Team]):
     checked_in: bool = False
     paid: bool = False
     paid_player: Annotated[int, Field(ge=0, le=2)] = 0
+    account: Id | None = None
     signed_up_from: str = ""
     on_hold: bool = False
     waiting_since: Instant | None = None
@@ -128,6 +132,7 @@ class Solo(RowPart[models.Solo]):
 
     name: str
     paid: bool = False
+    account: Id | None = None
     signed_up_from: str = ""
     on_hold: bool = False
     waiting_since: Instant | None = None
@@ -375,6 +380,49 @@ class LogLine(RowPart[models.LogLine]):
     team_b: Id | None = None
 
 
+class Purse(RowPart[models.Purse]):
+    row_class = models.Purse
+
+    fee_cents: Cents = 0
+    fee_per: str = "team"
+    pot_counts: str = "collected"
+    buy_backs_in_pot: bool = True
+    house_cents: Cents = 0
+    house_share: Share = 0
+    amounts_first: bool = False
+
+
+class Prize(RowPart[models.Prize]):
+    row_class = models.Prize
+
+    place: Annotated[int, Field(ge=0, le=models.Prize.MOST_PLACES)]
+    cents: Cents = 0
+    share: Share = 0
+    thing: str = ""
+
+
+class LedgerAccount(RowPart[models.LedgerAccount]):
+    row_class = models.LedgerAccount
+
+    id: Id
+    removed_name: str = ""
+    own_fee_cents: Cents | None = None
+    buy_back_cents: Cents = 0
+
+
+class LedgerLine(RowPart[models.LedgerLine]):
+    row_class = models.LedgerLine
+
+    account: Id | None = None
+    at: Instant
+    who: str
+    kind: str
+    cents: Annotated[int, Field(ge=-(2**50), le=2**50)]
+    note: str = ""
+    in_pot: bool = False
+    struck: bool = False
+
+
 class Document(Part):
     format_version: Annotated[int, Field(ge=1)]
     champion: Id | None = None
@@ -385,6 +433,10 @@ class Document(Part):
     tables: Annotated[Many[Table], at_most(MOST_TABLES)] = []
     screens: Annotated[Many[Screen], at_most(100)] = []
     stages: Annotated[Many[Stage], Field(min_length=1), at_most(10)]
+    purse: Purse | None = None
+    prizes: Annotated[Many[Prize], at_most(models.Prize.MOST_PLACES + 1)] = []
+    accounts: Many[LedgerAccount] = []
+    ledger: Many[LedgerLine] = []
     devices: Many[Device] = []
     operations: Many[Operation] = []
     log: Many[LogLine] = []

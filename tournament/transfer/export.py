@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models import Model
 
-from tournament.models import Bye, Device, Draw, Entrant, Entry, Event, Game, Round, Stage
+from tournament.models import Bye, Device, Draw, Entrant, Entry, Event, Game, Purse, Round, Stage
 from tournament.queries.games import load_sheet
 from tournament.queries.lineups import Lineups
 from tournament.queries.stages import standings
@@ -58,6 +58,8 @@ class _Writer:
         devices = list(Device.objects.filter(table__event=event).order_by("pk")) if codes else []
         device_ids = _local_ids(devices)
         lineups = Lineups(event)
+        purse, accounts = Purse.objects.filter(event=event).first(), list(event.accounts.all())
+        account_ids = _local_ids(accounts)
         no_contact = {} if contacts else {"contact": None}
         bought = set(
             Entrant.objects.filter(stage__event=event, bought_back=True).values_list("team", flat=True)
@@ -73,18 +75,28 @@ class _Writer:
                     id=teams[row.pk],
                     players=row.players,
                     members=[doc.Member.of(one) for one in lineups.members(row.pk)],
+                    account=account_ids.get(row.account_id),
                     bought_back=row.pk in bought,
                     **no_contact,
                 )
                 for row in self.teams
             ],
-            solo_players=[doc.Solo.of(row, **no_contact) for row in event.solos.all()],
+            solo_players=[
+                doc.Solo.of(row, account=account_ids.get(row.account_id), **no_contact)
+                for row in event.solos.all()
+            ],
             tables=[
                 doc.Table.of(row, kept_for=teams.get(row.kept_for_id), code=row.code if codes else None)
                 for row in self.tables
             ],
             screens=[doc.Screen.of(row) for row in event.screens.all()],
             stages=[self._stage(row) for row in event.stages.all()],
+            purse=doc.Purse.of(purse) if purse else None,
+            prizes=[doc.Prize.of(row) for row in event.prizes.all()],
+            accounts=[doc.LedgerAccount.of(row, id=account_ids[row.pk]) for row in accounts],
+            ledger=[
+                doc.LedgerLine.of(row, account=account_ids.get(row.account_id)) for row in event.ledger.all()
+            ],
             devices=[
                 doc.Device.of(row, id=device_ids[row.pk], table=tables[row.table_id]) for row in devices
             ],

@@ -11,9 +11,13 @@ from tournament.models import (
     Entry,
     Event,
     Game,
+    LedgerAccount,
+    LedgerLine,
     LogLine,
     Member,
     Operation,
+    Prize,
+    Purse,
     Round,
     Screen,
     Solo,
@@ -44,6 +48,10 @@ class Contents:
     byes: list[Bye] = field(default_factory=list)
     games: dict[int, Game] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
+    purses: list[Purse] = field(default_factory=list)
+    prizes: list[Prize] = field(default_factory=list)
+    accounts: dict[int, LedgerAccount] = field(default_factory=dict)
+    ledger: list[LedgerLine] = field(default_factory=list)
     devices: dict[int, Device] = field(default_factory=dict)
     operations: list[Operation] = field(default_factory=list)
     log: list[LogLine] = field(default_factory=list)

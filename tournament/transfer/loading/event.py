@@ -148,7 +148,14 @@ def _settle_codes(ready: Staged) -> Loaded:
 def _in_order(contents: Contents) -> Iterable[Sequence[Model]]:
     """Each model's rows, after those that they point to."""
     return (
-        *(_by_id(contents.teams), contents.solos, _by_id(contents.tables), contents.screens),
+        *(contents.purses, contents.prizes, _by_id(contents.accounts), contents.ledger),
+        *(
+            _by_id(contents.teams),
+            contents.members,
+            contents.solos,
+            _by_id(contents.tables),
+            contents.screens,
+        ),
         *(contents.stages, contents.entrants, contents.bonuses, _by_id(contents.draws), contents.rounds),
         *(contents.byes, _by_id(contents.games), contents.entries),
         *(_by_id(contents.devices), contents.operations, contents.log),

@@ -24,6 +24,7 @@ from tournament.transfer.loading.faults import (
     refusal_for,
 )
 from tournament.transfer.loading.members import read_members
+from tournament.transfer.loading.money import read_money
 from tournament.transfer.loading.stages import read_stages
 
 
@@ -34,6 +35,7 @@ def read_export(content: bytes) -> Contents:
     try:
         _check_event(document.event)
         _read_teams(document, contents)
+        read_money(document, contents)
         _read_tables(document, contents)
         read_stages(document, contents)
         _read_devices(document, contents)

@@ -1,0 +1,123 @@
+"""Who has won which prize. It is worked out from the results as they stand, so it follows corrections."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from tournament.domain.money.amounts import dollars
+from tournament.domain.money.prizes import places_covered, split, worth
+from tournament.domain.words import listed, ordinal, place_name
+from tournament.models import Prize
+from tournament.published.results import placings
+from tournament.published.room import Room
+from tournament.published.stakes import prize_words
+from tournament.queries.ledger import ledger_of
+from tournament.queries.purse import prizes_of
+
+
+@dataclass(frozen=True)
+class Won:
+    team: int
+    name: str
+    place: int
+    """0 for the qualifying leader."""
+    sharing: int
+    """How many teams have this place."""
+    cents: int
+    things: tuple[str, ...]
+    """Teams that share a place settle these among themselves."""
+
+    @property
+    def title(self) -> str:
+        if self.place == Prize.LEADER:
+            return "Qualifying leader" + ", shared" * (self.sharing > 1)
+        return f"Tied for {ordinal(self.place)}" if self.sharing > 1 else place_name(self.place)
+
+    @property
+    def thing_words(self) -> str:
+        return listed(self.things) + " (shared)" * (self.sharing > 1) if self.things else ""
+
+    @property
+    def words(self) -> str:
+        return " + ".join(filter(None, [self.cents and dollars(self.cents), self.thing_words])) or dollars(0)
+
+
+@dataclass(frozen=True)
+class PrizeNow:
+    prize: Prize
+    words: str
+    """As it was offered."""
+    cents: int
+    """With the pot as it is now. For a share, the room is told only what has been won."""
+    awarded: bool
+
+
+@dataclass(frozen=True)
+class PrizeList:
+    prizes: tuple[PrizeNow, ...] = ()
+    won: tuple[Won, ...] = ()
+    final: bool = False
+    """The event is over, so a prize that has not been awarded has no winner."""
+
+    @property
+    def unawarded(self) -> list[PrizeNow]:
+        return [each for each in self.prizes if not each.awarded]
+
+    @property
+    def shared(self) -> bool:
+        return any(each.sharing > 1 for each in self.won)
+
+    @property
+    def cents(self) -> int:
+        """All that has been won, or still can be."""
+        return sum(each.cents for each in self.prizes if each.awarded or not self.final)
+
+
+def prize_list(room: Room) -> PrizeList:
+    return room.layout.once("prizes", lambda: _prize_list(room))
+
+
+def _prize_list(room: Room) -> PrizeList:
+    prizes, final = prizes_of(room.event), room.event.finished_at is not None
+    if not prizes:
+        return PrizeList(final=final)
+    ledger = ledger_of(room.event)
+    offered = {prize.place: (prize.cents, prize.share) for prize in prizes}
+    cents = worth(offered, ledger.pot.cents, amounts_first=ledger.purse.amounts_first)
+    won: list[Won] = []
+    awarded: list[Prize] = []
+    for place, teams, places in (*_places(room), *_leaders(room)):
+        if covered := [prize for prize in prizes if prize.place in places]:
+            awarded += covered
+            things = tuple(prize.thing for prize in covered if prize.thing)
+            by_seed = sorted(teams, key=lambda team: (room.layout.teams[team].seed, team))
+            parts = split(sum(cents[prize.place] for prize in covered), by_seed)
+            won += (Won(team, room.name(team), place, len(teams), parts[team], things) for team in by_seed)
+    now = (
+        PrizeNow(prize, prize_words(prize, ledger.purse, prizes), cents[prize.place], prize in awarded)
+        for prize in prizes
+    )
+    return PrizeList(tuple(now), tuple(won), final)
+
+
+Group = tuple[int, list[int], Sequence[int]]
+"""A place, the teams that have it, and the places whose prizes they divide."""
+
+
+def _places(room: Room) -> Iterator[Group]:
+    """Not before there is a champion: until then, it is not known how many teams will share a place."""
+    event = room.event
+    if not (event.finished_at or event.champion_id):
+        return
+    for place, group in groupby(placings(room).values(), key=lambda placing: placing.place):
+        tied = list(group)
+        if event.finished_at or all(placing.certain for placing in tied):
+            yield place, [placing.team for placing in tied], places_covered(place, len(tied))
+
+
+def _leaders(room: Room) -> Iterator[Group]:
+    """The top of the first stage that ranks its teams, once the cut has been made or the event is over."""
+    view = next((view for view in room.layout.started if not view.stage.eliminates), None)
+    if view and (view is not room.layout.current or room.event.finished_at):
+        top = view.standings[0].place
+        yield Prize.LEADER, [row.team for row in view.standings if row.place == top], [Prize.LEADER]

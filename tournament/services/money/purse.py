@@ -1,0 +1,128 @@
+"""Setting an event's fee, its prizes, and how its pot is made up."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from scoring import Refusal
+from tournament.domain.money.amounts import WHOLE, dollars, percent
+from tournament.models import Event, Prize, Purse, Solo, Team
+from tournament.published.stakes import stakes_of
+from tournament.queries.purse import paid_by, purse_of
+from tournament.services.lock import Change
+from tournament.services.money import accounts
+from tournament.services.money.accounts import Holder, Kind
+
+
+class Earlier(StrEnum):
+    """What a new fee means for those who have paid the old one."""
+
+    DIFFERENCE = "difference"
+    KEEP = "keep"
+    MISTAKE = "mistake"
+
+
+def set_fee(
+    change: Change, cents: int, per: str = Purse.Per.TEAM, earlier: Earlier = Earlier.DIFFERENCE
+) -> None:
+    """With a first fee, those who are marked as paid are taken to have paid it."""
+    event = change.event
+    old, purse = purse_of(event), purse_of(event)
+    if (cents, per) == (old.fee_cents, old.fee_per):
+        return
+    purse.fee_cents, purse.fee_per = cents, per
+    purse.save()
+    if cents or old.fee_cents:
+        was = f" It was {old}." if old.fee_cents else ""
+        accounts.log(
+            change, None, (f"The entry fee is {purse}." if cents else "There is no entry fee.") + was
+        )
+    holders: list[Holder] = [*event.teams.select_related("account"), *event.solos.select_related("account")]
+    marked = [
+        holder for holder in holders if holder.paid or (isinstance(holder, Team) and holder.paid_player)
+    ]
+    if not old.fee_cents:
+        unrecorded = [holder for holder in marked if not paid_by(holder.account, Kind.FEE)]
+        _record_marks(change, unrecorded, purse, "Marked as paid before the fee was set")
+    elif old.team_fee != purse.team_fee:
+        usual = [holder for holder in marked if holder.account and holder.account.own_fee_cents is None]
+        if earlier == Earlier.KEEP and cents:
+            _keep_price(change, usual, old, purse)
+        elif earlier == Earlier.MISTAKE:
+            _correct_payments(change, usual, purse)
+    for holder in holders:
+        if holder.account:
+            accounts.write_mark(holder, purse)
+
+
+def set_pot(
+    change: Change, *, counts: str, buy_backs: bool, house: tuple[int, int], amounts_first: bool
+) -> None:
+    """`house` is an amount and a share, of which one is 0."""
+    purse = purse_of(change.event)
+    before = pot_words(purse)
+    purse.pot_counts, purse.buy_backs_in_pot, purse.amounts_first = counts, buy_backs, amounts_first
+    purse.house_cents, purse.house_share = house
+    if pot_words(purse) != before:
+        purse.save()
+        accounts.log(change, None, pot_words(purse))
+
+
+def pot_words(purse: Purse) -> str:
+    takings = "the fees and buy-backs" if purse.buy_backs_in_pot else "the fees, and not the buy-backs,"
+    counted = "that are due" if purse.pot_counts == Purse.Counts.DUE else "that have been collected"
+    cut = percent(purse.house_share) if purse.house_share else dollars(purse.house_cents)
+    house = f", less {cut} for the house" if purse.house_share or purse.house_cents else ""
+    shares = " Shares divide what is left after the fixed prizes." if purse.amounts_first else ""
+    return f"The pot is {takings} {counted}{house}.{shares}"
+
+
+def set_prizes(change: Change, prizes: Sequence[Prize]) -> None:
+    """`prizes` are unsaved, and take the place of all that the event has."""
+    event, places = change.event, [prize.place for prize in prizes]
+    if twice := next((prize for prize in prizes if places.count(prize.place) > 1), None):
+        raise Refusal("bad_input", f"{twice} has two prizes. Put its money and its things on one line.")
+    if (shares := sum(prize.share for prize in prizes)) > WHOLE:
+        raise Refusal("bad_input", f"The shares come to {percent(shares)}, which is more than the whole pot.")
+    before = stakes_of(event).prizes
+    event.prizes.all().delete()
+    for prize in prizes:
+        prize.event = event
+    Prize.objects.bulk_create(prizes)
+    if (after := stakes_of(event).prizes) != before:
+        offered = " ".join(f"{each.title}: {each.words}." for each in after)
+        accounts.log(change, None, f"The prizes are changed. {offered}" if after else "There are no prizes.")
+
+
+def copy_terms(model: Event, event: Event) -> None:
+    """The fee, the prizes and the rules of the pot. The ledger starts empty."""
+    rows: list[Purse | Prize] = [*Purse.objects.filter(event=model), *model.prizes.all()]
+    for row in rows:
+        row.pk, row.event = None, event
+        row.save(force_insert=True)
+
+
+def _record_marks(change: Change, marked: Sequence[Holder], purse: Purse, note: str) -> None:
+    for holder in marked:
+        if holder.paid:
+            accounts.follow_marks(change, [holder], note)
+        else:
+            accounts.record(change, holder, Kind.FEE, purse.solo_fee, note)
+
+
+def _keep_price(change: Change, marked: Sequence[Holder], old: Purse, purse: Purse) -> None:
+    """Where one player of two has paid, only that half keeps the old price."""
+    for holder in marked:
+        account = accounts.account_of(change, holder)
+        if isinstance(holder, Solo):
+            account.own_fee_cents = old.solo_fee
+        else:
+            account.own_fee_cents = old.team_fee if holder.paid else old.solo_fee + purse.solo_fee
+        account.save(update_fields=["own_fee_cents"])
+        accounts.log(change, holder, f"The entry fee of {holder} is {dollars(account.own_fee_cents)}.")
+
+
+def _correct_payments(change: Change, marked: Sequence[Holder], purse: Purse) -> None:
+    for holder in marked:
+        for line in accounts.account_of(change, holder).lines.filter(kind=Kind.FEE, struck=False):
+            accounts.strike(change, holder, line)
+    _record_marks(change, marked if purse.fee_cents else [], purse, "The fee was corrected")
