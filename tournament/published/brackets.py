@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from scoring import SIDES, Side
 from tournament.domain.stages.values import Bracket, Series
@@ -13,8 +14,7 @@ from tournament.published.room_stages import StageView
 BUY_BACK_NOTES = {True: "bought back", False: "", None: "may buy back"}
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     side: Side
     name: str
     """A team, or what stands in for one: "Winner of semi-final 1"."""
@@ -32,8 +32,7 @@ class Line:
     """A line is drawn to it from the box that feeds it, which says all that its label would."""
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     round: str
     lines: tuple[Line, ...]
     undecided: bool
@@ -126,8 +125,8 @@ def pages(tree: Tree, size: int) -> Iterator[Tree]:
 
 def _trimmed(box: Box, size: int) -> Box:
     if size > 1:
-        return replace(box, feeders=tuple(_trimmed(feeder, size - 1) for feeder in box.feeders))
-    return replace(box, feeders=(), lines=tuple(replace(line, joined=False) for line in box.lines))
+        return box._replace(feeders=tuple(_trimmed(feeder, size - 1) for feeder in box.feeders))
+    return box._replace(feeders=(), lines=tuple(line._replace(joined=False) for line in box.lines))
 
 
 def _trees(room: Room, view: StageView) -> tuple[Tree, ...]:
@@ -139,19 +138,17 @@ def _trees(room: Room, view: StageView) -> tuple[Tree, ...]:
     for series in bracket:
         earlier, name = unjoined[series.bracket], series.round_name
         seen[name] += 1
-        box = replace(_box(room, view, series), number=seen[name] if in_round[name] > 1 else None)
         sources = (series.a.winner_of, series.b.winner_of)
         for source in empty.intersection(sources, earlier):
             if not earlier[source].feeders:
                 del earlier[source]
-        lines = tuple(
-            replace(line, joined=source in earlier) for line, source in zip(box.lines, sources, strict=True)
-        )
+        joined = sources[0] in earlier, sources[1] in earlier
         feeders = [earlier.pop(source) for source in sources if source in earlier]
         # A first-round bye needs no box: its team simply starts in the second.
         among_losers = series.bracket == Bracket.LOSERS
         shown = tuple(feeder for feeder in feeders if among_losers or feeder.feeders or not feeder.bye)
-        earlier[series.key] = replace(box, lines=lines, feeders=shown)
+        number = seen[name] if in_round[name] > 1 else None
+        earlier[series.key] = _box(room, view, series, joined, shown, number)
     roots = {side: next(iter(boxes.values())) for side, boxes in unjoined.items() if len(boxes) == 1}
     if len(roots) < len(unjoined) or Bracket.WINNERS not in roots or not roots[Bracket.WINNERS].feeders:
         return ()
@@ -171,26 +168,49 @@ def _columns(room: Room, view: StageView) -> Iterator[Column]:
         yield Column(plan.name, tuple(boxes), 0 if boxes else plan.games)
 
 
-def _box(room: Room, view: StageView, series: Series) -> Box:
+def _box(
+    room: Room,
+    view: StageView,
+    series: Series,
+    joined: tuple[bool, bool] = (False, False),
+    feeders: tuple[Box, ...] = (),
+    number: int | None = None,
+) -> Box:
     games = [room.games[pk] for pk in series.games if pk in room.games]
     latest = matchup(room, games[-1]) if games else None
     playing = {each.team: each for each in latest.sides} if latest else {}
     lines = []
-    for side, slot, wins in zip(SIDES, (series.a, series.b), series.wins, strict=True):
+    for side, slot, wins, is_joined in zip(SIDES, (series.a, series.b), series.wins, joined, strict=True):
         if slot.team is None:
-            lines.append(Line(side, slot.label, known=False))
+            lines.append(Line(side, slot.label, known=False, joined=is_joined))
             continue
         won, went_on = series.won_by == side, series.winner == side
         lost = series.winner is not None and not won
-        line = Line(
-            side, room.name(slot.team), True, wins=wins, won=won, lost=lost, by_ruling=went_on and lost
+        offer, contender = view.offers.get(slot.team), playing.get(slot.team)
+        lines.append(
+            Line(
+                contender.side if contender else side,
+                room.name(slot.team),
+                known=True,
+                score=contender.score if contender else None,
+                wins=wins,
+                won=won,
+                lost=lost,
+                by_ruling=went_on and lost,
+                buy_back=BUY_BACK_NOTES[offer.taken] if offer and offer.loss.key == series.key else "",
+                joined=is_joined,
+            )
         )
-        if (offer := view.offers.get(slot.team)) and offer.loss.key == series.key:
-            line = replace(line, buy_back=BUY_BACK_NOTES[offer.taken])
-        if contender := playing.get(slot.team):
-            line = replace(line, side=contender.side, score=contender.score)
-        lines.append(line)
-    box = Box(series.round_name, tuple(lines), series.undecided, series.bye, series.best_of)
-    if latest is None:
-        return box
-    return replace(box, game=latest.game, open=latest.open, table=latest.table if latest.open else None)
+    in_play = latest if latest and latest.open else None
+    return Box(
+        series.round_name,
+        tuple(lines),
+        series.undecided,
+        series.bye,
+        series.best_of,
+        game=latest.game if latest else None,
+        open=in_play is not None,
+        table=in_play.table if in_play else None,
+        feeders=feeders,
+        number=number,
+    )

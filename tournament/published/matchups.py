@@ -1,13 +1,14 @@
 """Games as the room's pages show them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from scoring import SIDES, Side
 from tournament.domain.stages.situations import Awaits, Situation
 from tournament.domain.words import ordinal
 from tournament.models import Event, Game
 from tournament.published.room import Room
-from tournament.queries.clock import Clock, clock_of
+from tournament.queries.clock import Clock
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,7 @@ class Timer:
     caption: str
 
 
-@dataclass(frozen=True)
-class Contender:
+class Contender(NamedTuple):
     side: Side
     team: int
     name: str
@@ -30,8 +30,7 @@ class Contender:
     behind: bool
 
 
-@dataclass(frozen=True)
-class Matchup:
+class Matchup(NamedTuple):
     game: int
     round: str
     table: int | None
@@ -47,8 +46,7 @@ class Matchup:
         return self.status in Game.OPEN
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(NamedTuple):
     """One line of "find your table"."""
 
     name: str
@@ -69,8 +67,19 @@ def timer_of(clock: Clock, event: Event) -> Timer | None:
 
 def matchup(room: Room, game: Game, shared: Clock | None = None) -> Matchup:
     """It has a timer only where its clock is not the `shared` one."""
-    table, clock = room.table_of(game), clock_of(game, room.layout.read_at)
-    own_clock = game.status in Game.AT_TABLE and clock != shared
+    known: dict[int, tuple[Game, Matchup]] = room.layout.lasting("matchups", dict)
+    found = known.get(game.id)
+    # A round can be renamed by a later draw.
+    if found is None or found[0] is not game or found[1].round != room.round_of(game):
+        found = known[game.id] = game, _untimed(room, game)
+    if not (game.deadline or game.stop_at) or game.status not in Game.AT_TABLE:
+        return found[1]
+    clock = room.layout.moment.clock_of(game)
+    return found[1] if clock == shared else found[1]._replace(timer=timer_of(clock, room.event))
+
+
+def _untimed(room: Room, game: Game) -> Matchup:
+    table = room.table_of(game)
     return Matchup(
         game.pk,
         room.round_of(game),
@@ -78,7 +87,7 @@ def matchup(room: Room, game: Game, shared: Clock | None = None) -> Matchup:
         table.name if table else "",
         game.status,
         tuple(_contender(room, game, side) for side in SIDES),
-        timer_of(clock, room.event) if own_clock else None,
+        None,
         room.name(game.a_id if game.went_on == "a" else game.b_id) if game.went_on else "",
     )
 
@@ -94,7 +103,7 @@ def seats(room: Room) -> tuple[Seat, ...]:
         table = room.table_of(game)
         where = Seat("", table.number, table.name) if table else Seat("", note="wait for a table")
         for team, other in ((game.a_id, game.b_id), (game.b_id, game.a_id)):
-            found[team] = replace(where, name=room.name(team), opponent=room.name(other))
+            found[team] = where._replace(name=room.name(team), opponent=room.name(other))
     return tuple(found[team] for team in room.layout.teams if team in found)
 
 

@@ -62,11 +62,17 @@ def _placings(room: Room) -> dict[int, Placing]:
 
 def final_of(room: Room) -> Game | None:
     """The latest game of the final, once it has been drawn."""
+    return room.games.get(room.layout.once("final", lambda: _final(room)))
+
+
+def _final(room: Room) -> int:
     view = room.layout.current
     if view is None or view.then is not None:
-        return None
-    games = (game for game in reversed(list(room.games.values())) if game.stage_id == view.stage.pk)
-    return next((game for game in games if game.depth == "final" and game.bracket == Bracket.WINNERS), None)
+        return 0
+    finals = (game for game in room.games.values() if game.depth == "final")
+    return max(
+        (g.pk for g in finals if g.stage_id == view.stage.pk and g.bracket == Bracket.WINNERS), default=0
+    )
 
 
 def podium(room: Room) -> Podium:

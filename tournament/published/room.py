@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import cached_property
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property, partial
 from itertools import zip_longest
 from math import inf
 from typing import TypeVar, cast
@@ -13,16 +13,15 @@ from unicodedata import combining, normalize
 
 from django.db.models import BigIntegerField, CharField
 
+from tournament.domain.stages.values import StageSoFar
 from tournament.models import Event, Game, LogLine, Round, Screen, Table, Team
-from tournament.published.room_stages import StageView
+from tournament.published.moment import Moment
+from tournament.published.room_stages import StageRows, StageView
 from tournament.queries.prepared import Blank, Prepared
 
 T = TypeVar("T")
 
-_EVENT, _AFTER = Blank(0, BigIntegerField()), Blank(1, BigIntegerField())
-_CHANGED_GAMES = Prepared(lambda: Game.objects.filter(event=_EVENT, revision__gt=_AFTER).order_by())
-_OTHER_NEWS = Prepared(lambda: LogLine.objects.filter(event=_EVENT, pk__gt=_AFTER, game=None).only("pk")[:1])
-"""A line of the log that is about no game."""
+_BY_ID = Prepared(lambda: Event.objects.filter(pk=Blank(0, BigIntegerField())))
 _BY_SLUG = Prepared(lambda: Event.objects.filter(slug=Blank(0, CharField())))
 
 
@@ -31,16 +30,27 @@ class Layout:
 
     def __init__(self, event: Event, games: Mapping[int, Game], now: datetime, last_line: int) -> None:
         self.event = event
-        self.read_at = now
+        self.moment = Moment(now)
         self.last_line = last_line
-        """The log's newest line when this was read."""
+        """The log's newest line when the event was last read whole."""
+        self.last_game = max(games, default=0)
+        self._games = games
         self.games_of_team: dict[int, list[int]] = defaultdict(list)
         self.games_at_table: dict[int | None, list[int]] = defaultdict(list)
-        for game in games.values():
-            self.games_of_team[game.a_id].append(game.pk)
-            self.games_of_team[game.b_id].append(game.pk)
-            self.games_at_table[game.table_id].append(game.pk)
+        for pk, game in games.items():
+            self.games_of_team[game.a_id].append(pk)
+            self.games_of_team[game.b_id].append(pk)
+            self.games_at_table[game.table_id].append(pk)
         self._kept: dict[str, object] = {}
+        self._lasting: dict[str, object] = {}
+
+    def after(self, event: Event, games: Mapping[int, Game], now: datetime) -> "Layout":
+        """The layout once games have ended, or been drawn or seated, and nothing else has happened."""
+        later = Layout(event, games, now, self.last_line)
+        later._lasting = self._lasting
+        if later.last_game == self.last_game and "rounds" in vars(self):
+            later.rounds = self.rounds
+        return later
 
     def once(self, name: str, make: Callable[[], T]) -> T:
         """Keep something costly for as long as this layout lasts."""
@@ -48,11 +58,31 @@ class Layout:
             self._kept[name] = make()
         return cast(T, self._kept[name])
 
+    def lasting(self, name: str, make: Callable[[], T]) -> T:
+        """Keep what neither a result nor the time can change, until the event is next read whole."""
+        if name not in self._lasting:
+            self._lasting[name] = make()
+        return cast(T, self._lasting[name])
+
+    def has_passed(self, instant: datetime) -> bool:
+        """If it has not, this layout lasts only until it does."""
+        return self.moment.has_passed(instant)
+
+    @property
+    def read_at(self) -> datetime:
+        """The time, for what cannot use `has_passed`. Asking for it makes this layout last half a minute."""
+        self.has_passed(self.moment.now + timedelta(seconds=30))
+        return self.moment.now
+
     @cached_property
     def teams(self) -> dict[int, Team]:
         """By name, and without their contact details."""
-        teams = self.event.teams.defer("contact", "paid")
-        return {team.pk: team for team in sorted(teams, key=lambda team: alphabetical(team.name))}
+
+        def read() -> dict[int, Team]:
+            teams = self.event.teams.defer("contact", "paid")
+            return {team.pk: team for team in sorted(teams, key=lambda team: alphabetical(team.name))}
+
+        return self.lasting("teams", read)
 
     @cached_property
     def listed_teams(self) -> list[Team]:
@@ -65,7 +95,7 @@ class Layout:
     @cached_property
     def tables(self) -> dict[int, Table]:
         """Without their codes."""
-        return {table.pk: table for table in self.event.tables.defer("code")}
+        return self.lasting("tables", lambda: {table.pk: table for table in self.event.tables.defer("code")})
 
     @cached_property
     def table_numbers(self) -> dict[int, int]:
@@ -78,17 +108,30 @@ class Layout:
 
     @cached_property
     def void_games(self) -> list[Game]:
-        return list(Game.objects.filter(event=self.event, status=Game.Status.VOID))
+        return self.lasting("void", lambda: list(self.event.games.filter(status=Game.Status.VOID)))
+
+    @cached_property
+    def open_games(self) -> list[int]:
+        """By table, and then the queue in its order."""
+        games = [game for game in self._games.values() if game.status in Game.OPEN]
+        games.sort(key=lambda game: table.number if (table := self.tables.get(game.table_id or 0)) else inf)
+        return [game.pk for game in games]
 
     @cached_property
     def screens(self) -> list[Screen]:
-        screens = {screen.number: screen for screen in self.event.screens.all()}
+        screens = self.lasting("screens", lambda: {each.number: each for each in self.event.screens.all()})
         return list({1: Screen(event=self.event, number=1), **screens}.values())
 
     @cached_property
     def stages(self) -> list[StageView]:
-        stages = list(self.event.stages.all())
-        return [StageView(stage, then, self.read_at) for stage, then in zip_longest(stages, stages[1:])]
+        stages = self.lasting("stages", lambda: list(map(StageRows, self.event.stages.all())))
+        return [
+            StageView(rows.stage, then.stage if then else None, partial(self._so_far, rows))
+            for rows, then in zip_longest(stages, stages[1:])
+        ]
+
+    def _so_far(self, rows: StageRows) -> StageSoFar:
+        return rows.with_games(self._games.values(), self.rounds, self.moment)
 
     @cached_property
     def started(self) -> list[StageView]:
@@ -105,7 +148,7 @@ class Layout:
         return self.started[-1] if self.started else None
 
     def last_stage_of(self, team: int) -> StageView | None:
-        return next((view for view in reversed(self.started) if team in view.standing_of), None)
+        return next((view for view in reversed(self.started) if team in view.teams), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,8 +174,7 @@ class Room:
     @cached_property
     def open_games(self) -> list[Game]:
         """By table, and then the queue in its order."""
-        games = [game for game in self.games.values() if game.status in Game.OPEN]
-        return sorted(games, key=lambda game: table.number if (table := self.table_of(game)) else inf)
+        return [self.games[pk] for pk in self.layout.open_games]
 
 
 def alphabetical(name: str) -> list[str | int]:
@@ -150,36 +192,13 @@ def event_at(slug: str) -> Event | None:
     return _BY_SLUG.first(slug)
 
 
+def newest_row(event: Event) -> Event:
+    return _BY_ID.first(event.pk) or event
+
+
 def load_room(event: Event, now: datetime) -> Room:
     # No transaction holds these reads together, since on SQLite that would take the write lock. The log and
     # the games come first, so whatever is read later is no older, and `catch_up` sees what they have missed.
     last_line = LogLine.objects.filter(event=event).values_list("pk", flat=True).last() or 0
     games = {game.pk: game for game in Game.objects.filter(event=event, status__in=Game.LIVE)}
     return Room(event, games, Layout(event, games, now, last_line))
-
-
-def catch_up(room: Room, event: Event) -> Room | None:
-    """The room at this later row of its event, or None if more has happened than play at the tables."""
-    since = room.event.revision
-    if event.revision < since or _heading(event) != _heading(room.event):
-        return None
-    if event.revision == since:
-        return room
-    played = {game.pk: game for game in _CHANGED_GAMES(event.pk, since)}
-    if not played or _OTHER_NEWS(event.pk, room.layout.last_line):
-        return None
-    if any(pk not in room.games or _place(game) != _place(room.games[pk]) for pk, game in played.items()):
-        return None
-    return replace(room, event=event, games={**room.games, **played})
-
-
-def _heading(event: Event) -> tuple[object, ...]:
-    return event.slug, event.created_at, event.name, event.announcement, event.champion_id, event.finished_at
-
-
-def _place(game: Game) -> tuple[object, ...]:
-    """All of a game that the standings, the bracket or the seating can depend on."""
-    in_play = game.status in (Game.Status.READY, Game.Status.PLAYING)
-    result = None if in_play else (game.status, game.winner, game.went_on, game.score_a, game.score_b)
-    clock = game.deadline, game.stop_at, game.paused_at
-    return game.a_id, game.b_id, game.table_id, game.forfeited, game.has_scores, result, clock

@@ -1,17 +1,18 @@
 """A stage as the room sees it: its standings, its rounds and its bracket."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import timedelta
 from functools import cached_property
-from itertools import zip_longest
 
 from tournament.domain.stages.buy_back_offers import Offer, offers
 from tournament.domain.stages.situations import Situation, after_the_cut
-from tournament.domain.stages.values import RoundPlan, Row, Series, StageSoFar, TeamId
-from tournament.models import Stage
-from tournament.queries.plans import options_of
-from tournament.queries.stages import kind_of, so_far
+from tournament.domain.stages.values import Played, RoundPlan, Row, Series, StageSoFar, TeamId
+from tournament.models import Game, Round, Stage
+from tournament.published.moment import Moment
+from tournament.queries.clock import is_stopped
+from tournament.queries.plans import options_of, timing_of
+from tournament.queries.stages import kind_of, played_of, without_games
 
 
 @dataclass(frozen=True)
@@ -25,30 +26,77 @@ class Standing(Row):
     """The cut line is drawn under this row."""
 
 
+class StageRows:
+    """What is read of a stage once, and serves from one result to the next."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self._field: StageSoFar | None = None
+        self._played: dict[int, tuple[Game, Played]] = {}
+
+    def with_games(self, games: Iterable[Game], rounds: Mapping[int, Round], moment: Moment) -> StageSoFar:
+        stage, known = self.stage, self._played
+        self._field = self._field or without_games(stage, moment.now)
+        played = []
+        for game in games:
+            if game.stage_id == stage.id:
+                pair = known.get(game.id)
+                if pair is None or pair[0] is not game:
+                    pair = known[game.id] = game, played_of(game, rounds[game.round_id].number)
+                played.append(pair[1])
+        if stage.stop_at:
+            moment.has_passed(stage.stop_at - timedelta(minutes=timing_of(stage).last_start_minutes))
+        return replace(self._field, games=tuple(played), stopped=is_stopped(stage, moment.now))
+
+
 class StageView:
     """Each part is worked out when it is first wanted, and once."""
 
-    def __init__(self, stage: Stage, then: Stage | None, now: datetime) -> None:
+    def __init__(self, stage: Stage, then: Stage | None, read: Callable[[], StageSoFar]) -> None:
         self.stage = stage
         self.then = then
         """The stage that follows."""
-        self._now = now
+        self._read = read
 
     @cached_property
     def so_far(self) -> StageSoFar:
-        return so_far(self.stage, self._now)
+        return self._read()
+
+    @cached_property
+    def teams(self) -> set[TeamId]:
+        return {entrant.team for entrant in self.so_far.entrants}
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The standings without their names, which are quicker to have."""
+        return kind_of(self.stage).standings(self.so_far) if self.so_far.entrants else []
+
+    @cached_property
+    def last_in(self) -> Row | None:
+        """The cut line is drawn under this row."""
+        going_on = [row for row in self.rows if row.goes_on]
+        return going_on[-1] if self.cut and going_on and going_on[-1] is not self.rows[-1] else None
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
-        if not self.so_far.entrants:
-            return ()
-        rows = kind_of(self.stage).standings(self.so_far)
+        """Each row with its neighbors, so that a reason can name the team that it is about."""
+        rows, compared = self.rows, not self.stage.eliminates
         names = {entrant.team: entrant.name for entrant in self.so_far.entrants}
-        going_on = [row for row in rows if row.goes_on]
-        has_cut = self.cut and going_on and going_on[-1] is not rows[-1]
-        last_in = going_on[-1] if has_cut else None
-        lines = [Standing(**vars(row), name=names[row.team], last_in=row is last_in) for row in rows]
-        return tuple(lines if self.stage.eliminates else _compared(lines))
+        lines = []
+        for at, row in enumerate(rows):
+            above = rows[at - 1] if compared and at else None
+            below = rows[at + 1] if compared and at + 1 < len(rows) else None
+            lines.append(
+                Standing(
+                    **vars(row),
+                    name=names[row.team],
+                    ahead_of=names[below.team] if below else "",
+                    behind=names[above.team] if above else "",
+                    why_behind=above.why if above else "",
+                    last_in=row is self.last_in,
+                )
+            )
+        return tuple(lines)
 
     @cached_property
     def standing_of(self) -> dict[TeamId, Standing]:
@@ -82,20 +130,11 @@ class StageView:
     def provisional(self) -> bool:
         return self.cut is not None and self.then is not None and self.then.started_at is None
 
-    @property
+    @cached_property
     def has_pools(self) -> bool:
-        return len({row.pool for row in self.standings}) > 1
+        return len({row.pool for row in self.rows}) > 1
 
     @cached_property
     def has_results(self) -> bool:
         """Until then the order is only the random one."""
         return any(game.finished for game in self.so_far.games) or bool(self.so_far.bonuses)
-
-
-def _compared(rows: Sequence[Standing]) -> Iterator[Standing]:
-    """Each row with its neighbors, so that a reason can name the team that it is about."""
-    above = None
-    for row, below in zip_longest(rows, rows[1:]):
-        row = replace(row, ahead_of=below.name if below else "")
-        yield replace(row, behind=above.name, why_behind=above.why) if above else row
-        above = row

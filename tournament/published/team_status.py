@@ -131,13 +131,19 @@ def _in_play(room: Room, stage: StageView, team: int, game: Game) -> Status:
     if game.status == Game.Status.PENDING:
         then = "A judge is looking at this game. Stay at the table."
     elif table is None:
-        ahead = [each for each in room.open_games if each.status == Game.Status.QUEUED].index(game)
+        ahead = room.layout.once("queue", lambda: _queue(room))[game.pk]
         then = f"{count(ahead, 'game')} ahead of you in line." if ahead else "You are first in line."
     else:
         then = _at_stake(room, stage, stage.situations[team])
     if table is None:
         return Status("Waiting for a table", then, "Waiting for a table", opponent)
     return Status(f"Table {table.number}", then, str(table), opponent, table.name)
+
+
+def _queue(room: Room) -> dict[int, int]:
+    """How many games are ahead of each that is waiting for a table."""
+    queued = (game for game in room.open_games if game.status == Game.Status.QUEUED)
+    return {game.pk: ahead for ahead, game in enumerate(queued)}
 
 
 def _at_stake(room: Room, stage: StageView, situation: Situation) -> str:
@@ -186,7 +192,8 @@ def _between_games(room: Room, stage: StageView, team: int) -> Status:
         return Status("You are out", _sentences(why, f"{THANKS}."), out)
     words, above = WAITING[situation.awaits], situation.above_the_line
     told_the_line = above is not None and not situation.games_left
-    resumed = next((game for game in room.open_games if game.resumed and not stage.stage.traits.queue), None)
+    reopened = room.layout.once("resumed", lambda: [game for game in room.open_games if game.resumed])
+    resumed = reopened[0] if reopened and not stage.stage.traits.queue else None
     then = _sentences(
         _being_finished(room, resumed) if resumed else "",
         f"Next: {_meeting(room, situation.meeting)}." if situation.meeting else "",
@@ -254,7 +261,7 @@ def _last_start(room: Room, stage: StageView) -> str:
 
 
 def _cut(stage: StageView) -> str:
-    return f"The top {stage.cut} advance." if stage.cut and stage.cut < len(stage.standings) else ""
+    return f"The top {stage.cut} advance." if stage.cut and stage.cut < len(stage.teams) else ""
 
 
 def _sentences(*sentences: str) -> str:

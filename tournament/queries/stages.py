@@ -1,6 +1,7 @@
 """A stage's rows into the values that its kind reads."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -43,8 +44,19 @@ def draft_of(event: Event) -> Draw | None:
 
 def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageSoFar:
     """What has been published. With `settled_only`, a result that its table may still undo is unfinished."""
-    entrants = list(stage.entrants.select_related("team"))
     games = stage.games.filter(status__in=Game.LIVE).values(*_PLAYED)
+    return replace(
+        without_games(stage, now), games=tuple(_played(dict(game), settled_only) for game in games)
+    )
+
+
+def played_of(game: Game, round_number: int) -> Played:
+    """A game as `so_far` gives it."""
+    return _played({**vars(game), "round__number": round_number, "a": game.a_id, "b": game.b_id}, False)
+
+
+def without_games(stage: Stage, now: datetime) -> StageSoFar:
+    entrants = list(stage.entrants.select_related("team"))
     byes = Bye.objects.filter(draw__stage=stage, draw__published_at__isnull=False).select_related("round")
     bonuses = [] if stage.eliminates else stage.bonuses.values_list("team", "wins", "reason")
     return StageSoFar(
@@ -65,7 +77,7 @@ def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageS
             )
             for e in entrants
         ),
-        tuple(_played(dict(game), settled_only) for game in games),
+        (),
         tuple(bye_value(bye) for bye in byes),
         tuple(Ruling(e.team_id, e.ruled_place, e.ruled_because) for e in entrants if e.ruled_place),
         is_stopped(stage, now),

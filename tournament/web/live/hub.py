@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
 
-from django.db import connections
+from django.db import connection, connections
 
 from tournament.published import rooms
 from tournament.web.live.channels import Channel, Viewer
@@ -19,6 +20,10 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 """Covers a command run beside the server, a lost Redis message and a restored backup."""
+QUIET_AFTER, QUIET_POLL_SECONDS = 20, 4.0
+"""On SQLite only a command writes unannounced, so an event in which nothing happens is read less often."""
+REST, LONGEST_REST = 3, 3.0
+"""After painting, an event rests this many times as long, up to so many seconds: the tables come first."""
 GAP_SECONDS = 0.04
 """Saves that come closer together than this are sent as one change."""
 BEAT_SECONDS = 10
@@ -40,6 +45,7 @@ class Hub:
     def __init__(self) -> None:
         self.places = Places()
         self._numbers = count()
+        self._on_sqlite = connection.vendor == "sqlite"
         self._feeds: dict[str, Feed] = {}
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="live")
@@ -88,23 +94,40 @@ class Hub:
         return feed
 
     async def _run(self, slug: str, feed: Feed) -> None:
+        rested_at = 0.0
         while feed.channels:
             feed.stirred.clear()
+            resting = time.monotonic() < rested_at
             try:
-                await self._paint(feed)
+                await self._paint(feed, only_new=resting)
             except Exception:
                 logger.exception("The live screens could not be updated. They will connect again.")
                 await self._start_over(feed)
-            await asyncio.sleep(GAP_SECONDS)
+            if resting:
+                next_look = rested_at
+            else:
+                rested_at = time.monotonic() + min(REST * feed.painter.cost, LONGEST_REST)
+                next_look = time.monotonic() + min(self._poll_seconds(feed), feed.painter.due_in())
+            soonest = time.monotonic() + GAP_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
+                async with asyncio.timeout(next_look - time.monotonic()):
                     await feed.stirred.wait()
+            await asyncio.sleep(soonest - time.monotonic())
         del self._feeds[slug]
 
-    async def _paint(self, feed: Feed) -> None:
+    def _poll_seconds(self, feed: Feed) -> float:
+        quiet = self._on_sqlite and time.monotonic() - feed.painter.changed_at > QUIET_AFTER
+        return QUIET_POLL_SECONDS if quiet else POLL_SECONDS
+
+    async def _paint(self, feed: Feed, *, only_new: bool) -> None:
+        """A newcomer does not wait for the rest to end."""
         channels = dict(feed.channels)
         new = {topic for topic, channel in channels.items() if not channel.ready.is_set()}
-        painted = await self._loop.run_in_executor(self._thread, feed.painter.paint, channels.keys(), new)
+        if only_new and not new:
+            return
+        painted = await self._loop.run_in_executor(
+            self._thread, feed.painter.paint, channels.keys(), new, only_new
+        )
         for topic, changes in painted.items():
             if changes is not None:
                 channels[topic].publish(changes)

@@ -11,20 +11,30 @@ from tournament.web.live.pieces import Fragment, Pieces
 
 
 def team_pieces(room: Room, team: int) -> Pieces:
-    slug, current = room.event.slug, game_in_play(room, team)
+    """Made once for the page and the stream. A hand changes only the score, and the call to the table."""
+    if team not in room.layout.teams:
+        return _between_hands(room, team) | _hand_by_hand(room, team)
+    return room.layout.once(f"team {team}", lambda: _between_hands(room, team)) | _hand_by_hand(room, team)
+
+
+def _hand_by_hand(room: Room, team: int) -> Pieces:
+    current = game_in_play(room, team)
+    shown = {"slug": room.event.slug, "matchup": matchup(room, current) if current else None}
+    return {**_notice(room, team, current), "score": Fragment("public/_score.html", shown)}
+
+
+def _between_hands(room: Room, team: int) -> Pieces:
+    slug = room.event.slug
     void = [
         (room.round_of(game), room.name(game.b_id if team == game.a_id else game.a_id), game.void_because)
         for game in room.layout.void_games
         if team in (game.a_id, game.b_id)
     ]
     row = room.layout.teams.get(team)
-    score = matchup(room, current) if current else None
     return {
-        **_notice(room, team, current),
         "announcement": _announcement(room),
         "team": Fragment("public/_team_name.html", row and {"name": row.name, "players": row.players}),
         "now": Fragment("public/_now.html", status_of(room, team)),
-        "score": Fragment("public/_score.html", {"slug": slug, "matchup": score}),
         "place": Fragment("public/_place.html", place_of(room, team)),
         "games": Fragment(
             "public/_played.html", {"slug": slug, "lines": record_lines(room, team), "void": void}
@@ -47,4 +57,5 @@ def _notice(room: Room, team: int, game: Game | None) -> Pieces:
 
 
 def _announcement(room: Room) -> Fragment:
-    return Fragment("public/_announcement.html", room.event.announcement)
+    shown = Fragment("public/_announcement.html", room.event.announcement)
+    return room.layout.lasting("announcement", lambda: shown)

@@ -1,14 +1,14 @@
 """What a channel carries: plain JSON values, and fragments of a page."""
 
 import json
-import re
 from dataclasses import dataclass
+from functools import cached_property
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from tournament.web.kept_html import compact
+
 Pieces = dict[str, object]
-_INDENT = re.compile(r"\n\s*")
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,11 @@ class Fragment:
     shown: object
 
     def __str__(self) -> SafeString:
-        return SafeString(_INDENT.sub(" ", render_to_string(self.template, {"shown": self.shown})).strip())
+        return self._html
+
+    @cached_property
+    def _html(self) -> SafeString:
+        return SafeString(compact(self.template, {"shown": self.shown}))
 
 
 def encode(piece: object) -> bytes:

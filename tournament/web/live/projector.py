@@ -1,20 +1,21 @@
 """The projector's pieces: every view that can be shown just now, and which of them suits the moment."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
 from datetime import timedelta
+from typing import NamedTuple
 
 from tournament.domain.stages.buy_backs import price_of
 from tournament.domain.stages.situations import Awaits
 from tournament.models import Game, Screen
 from tournament.published.brackets import Column, drawing
 from tournament.published.calls import call_of, line_of
-from tournament.published.matchups import matchup, seats, timer_of
+from tournament.published.matchups import Matchup, matchup, seats, timer_of
 from tournament.published.results import final_of, podium
 from tournament.published.room import Room
 from tournament.published.room_stages import StageView
 from tournament.published.score_sheets import score_sheet
-from tournament.queries.clock import room_clock
+from tournament.queries.clock import Clock, room_clock
 from tournament.web.live.pieces import Fragment, Pieces
 
 View = Screen.View
@@ -25,19 +26,40 @@ MOST_BOXES_IN_A_COLUMN = 6
 COLUMNS = 3
 
 
+class StandingsLine(NamedTuple):
+    """A row of the standings, but for its place."""
+
+    name: str
+    wins: int
+    losses: int
+    margin: float | None
+    reached: str
+    pool: int | None
+    going_on: bool
+    playing: bool
+    withdrawn: bool
+    bonus_note: str
+    ruling: str
+    cut: int | None
+    """How many advance, on the row that has the cut line under it."""
+
+
 def wanted_pieces(room: Room) -> Pieces:
-    """Without the views that no screen is showing, which would be rendered for nobody."""
-    found = pieces(room)
-    showing = {f"view:{view}" for view in (found["suits"], *(each.view for each in room.layout.screens))}
-    return {name: piece for name, piece in found.items() if name in showing or not name.startswith("view:")}
+    """Without the views that no screen is showing, which would be worked out for nobody."""
+    return pieces(room, {each.view for each in room.layout.screens})
 
 
-def pieces(room: Room) -> Pieces:
-    scores = {f"game:{game.pk}": _score(room, game) for game in room.open_games}
+def pieces(room: Room, wanted: Collection[str] = View) -> Pieces:
+    """The view that suits the moment is always among them."""
     final = final_of(room)
-    hand_by_hand = _view(View.FINAL, _final(room, final)) if final else {}
-    views = room.layout.once("projector", lambda: _between_hands(room))
-    return {**views, **hand_by_hand, **scores, "suits": _suits(room, final).value}
+    suits = _suits(room, final)
+    found = {**room.layout.once("projector", lambda: _between_hands(room)), "suits": suits.value}
+    for view, show in _VIEWS.items():
+        if view == suits or view in wanted:
+            found |= room.layout.once(f"projector {view}", lambda: _view(view, show(room)))  # noqa: B023
+    if final and (suits == View.FINAL or View.FINAL in wanted):
+        found |= _view(View.FINAL, _final(room, final))
+    return found | {f"game:{game.pk}": _score(room, game) for game in room.open_games}
 
 
 def _score(room: Room, game: Game) -> list[int | None]:
@@ -51,8 +73,9 @@ def _suits(room: Room, final: Game | None) -> View:
     if stage is None or not room.games:
         return View.WELCOME
     seated = [game for game in room.open_games if game.status in Game.AT_TABLE]
-    since = room.layout.read_at - FINDING_SEATS
-    arriving = [g for g in seated if not g.begun and (g.started_at is None or g.started_at > since)]
+    waiting = (game for game in seated if not game.begun)
+    passed = room.layout.has_passed
+    arriving = [g for g in waiting if g.started_at is None or not passed(g.started_at + FINDING_SEATS)]
     # With a line, tables turn over all the time, and each game is called by itself.
     turning_over = stage.stage.traits.queue and stage.has_results
     if 2 * len(arriving) > len(seated) and seated != [final] and not turning_over:
@@ -63,38 +86,64 @@ def _suits(room: Room, final: Game | None) -> View:
 
 
 def _between_hands(room: Room) -> Pieces:
-    """All that a hand leaves as it was. The page puts the newest scores into these views itself."""
-    layout, event, stage = room.layout, room.event, room.layout.current
-    clock = room_clock(room.open_games, layout.read_at)
-    timer = timer_of(clock, event)
+    """What is around the views. A hand leaves it as it was."""
+    event, timer = room.event, timer_of(_clock(room), room.event)
     head = {
         "name": event.name,
         "line": where_play_is(room),
         "announcement": event.announcement,
         "clock": asdict(timer) if timer else None,
     }
-    teams = [(team.name, team.checked_in) for team in layout.listed_teams if not team.withdrawn]
-    welcome = {"teams": teams, "sign_up": event.sign_up_open, "checking_in": any(here for _, here in teams)}
-    found: Pieces = {"head": head, **_view(View.WELCOME, welcome)}
-    found |= {f"screen:{each.number}": {"view": each.view, "theme": each.theme} for each in layout.screens}
+    found: Pieces = {"head": head}
+    for each in room.layout.screens:
+        found[f"screen:{each.number}"] = {"view": each.view, "theme": each.theme}
     found["calls"] = [call for game in room.open_games if (call := call_of(room, game))]
-    tables = [matchup(room, game, clock) for game in room.open_games]
-    if tables:
-        due = seats(room)
-        found |= _view(View.SEATS, {"seats": due, "opponents": len(due) <= MOST_SEATS_WITH_OPPONENTS})
-        found |= _view(View.SCORES, tables)
-    if stage:
-        found |= _view(View.STANDINGS, {**_standings(room, stage), "tables": tables})
-    if stage and stage.stage.eliminates:
-        drawn = drawing(room, stage)
-        found |= _view(View.BRACKET, {"trees": drawn.trees, **_rounds(drawn.columns)})
-    if event.finished_at or event.champion_id:
-        found |= _view(View.CHAMPION, podium(room))
     return found
+
+
+def _clock(room: Room) -> Clock:
+    def shared() -> Clock:
+        clock = room_clock(room.open_games, room.layout.moment.now)
+        if clock.ends:
+            room.layout.has_passed(clock.ends)
+        return clock
+
+    return room.layout.once("clock", shared)
+
+
+def _welcome(room: Room) -> Pieces:
+    teams = [(team.name, team.checked_in) for team in room.layout.listed_teams if not team.withdrawn]
+    return {"teams": teams, "sign_up": room.event.sign_up_open, "checking_in": any(here for _, here in teams)}
+
+
+def _seats(room: Room) -> Pieces | None:
+    due = seats(room) if room.open_games else None
+    return {"seats": due, "opponents": len(due) <= MOST_SEATS_WITH_OPPONENTS} if due else None
+
+
+def _tables(room: Room) -> list[Matchup] | None:
+    clock = _clock(room)
+    return [matchup(room, game, clock) for game in room.open_games] or None
+
+
+def _bracket(room: Room) -> Pieces | None:
+    stage = room.layout.current
+    if stage is None or not stage.stage.eliminates:
+        return None
+    drawn = drawing(room, stage)
+    return {"trees": drawn.trees, **_rounds(drawn.columns)}
+
+
+def _champion(room: Room) -> object:
+    return podium(room) if room.event.finished_at or room.event.champion_id else None
 
 
 def where_play_is(room: Room) -> str:
     """One line, such as "Round 3 of 3 · to 350"."""
+    return room.layout.once("where play is", lambda: _where_play_is(room))
+
+
+def _where_play_is(room: Room) -> str:
     stage = room.layout.current
     if room.event.finished_at:
         return "Final results"
@@ -104,7 +153,8 @@ def where_play_is(room: Room) -> str:
         price = price_of(stage.so_far.options)
         return f"Buy-backs are open · {price} at the desk" if price else "Buy-backs are open at the desk"
     games = room.open_games or [next(reversed(list(room.games.values())))]
-    rounds = sorted({room.layout.rounds[game.round_id] for game in games}, key=lambda each: each.number)
+    rounds = [room.layout.rounds[pk] for pk in {game.round_id for game in games}]
+    rounds.sort(key=lambda each: each.number)
     names = " and ".join(each.name for each in rounds) if len(rounds) <= 2 else stage.stage.title
     if stage.stage.traits.queue:
         names = stage.stage.title
@@ -125,16 +175,36 @@ def _final(room: Room, final: Game) -> Pieces:
     return {"sheet": sheet, "finalists": list(zip(sheet.matchup.sides, wins, strict=True)), "others": others}
 
 
-def _standings(room: Room, stage: StageView) -> Pieces:
-    playing = {team for game in room.open_games if game.status in Game.AT_TABLE for team in game.team_ids}
+def _standings(room: Room) -> Pieces | None:
+    stage = room.layout.current
+    if stage is None:
+        return None
+    knockout, pools, last_in = stage.stage.eliminates, stage.has_pools, stage.last_in
+    seated = [] if knockout else [game for game in room.open_games if game.status in Game.AT_TABLE]
+    playing = {team for game in seated for team in (game.a_id, game.b_id)}
+    marks_places = bool(stage.cut or knockout)
+    lines = (
+        StandingsLine(
+            room.name(row.team),
+            row.wins,
+            row.losses,
+            row.margin if row.games else None,
+            row.reached,
+            row.pool if pools else None,
+            row.goes_on and marks_places,
+            row.team in playing,
+            row.withdrawn,
+            row.bonus_note,
+            row.ruling,
+            sum(each.goes_on for each in stage.rows) if row is last_in else None,
+        )
+        for row in stage.rows
+    )
     return {
-        "rows": stage.standings,
-        "playing": set() if stage.stage.eliminates else playing,
-        "going_on": sum(row.goes_on for row in stage.standings),
-        "marks_places": bool(stage.cut or stage.stage.eliminates),
+        "rows": [(row.place, line) for row, line in zip(stage.rows, lines, strict=True)],
+        "tables": _tables(room),
         "provisional": stage.provisional,
-        "pools": stage.has_pools,
-        "knockout": stage.stage.eliminates,
+        "knockout": knockout,
         "line": _line(room, stage) if stage.stage.traits.queue and not stage.so_far.stopped else None,
     }
 
@@ -159,4 +229,16 @@ def _rounds(columns: tuple[Column, ...]) -> Pieces:
 
 
 def _view(view: View, shown: object) -> Pieces:
-    return {f"view:{view.value}": Fragment(f"public/projector/_{view.value}.html", shown)}
+    """Nothing while the view has nothing to show."""
+    return {f"view:{view.value}": Fragment(f"public/projector/_{view.value}.html", shown)} if shown else {}
+
+
+_VIEWS: Mapping[View, Callable[[Room], object]] = {
+    View.WELCOME: _welcome,
+    View.SEATS: _seats,
+    View.SCORES: _tables,
+    View.STANDINGS: _standings,
+    View.BRACKET: _bracket,
+    View.CHAMPION: _champion,
+}
+"""What each view shows. It is worked out once between results: the page puts the newest scores in itself."""

@@ -17,6 +17,8 @@ class Revision:
 
     casual: ClassVar[bool] = False
     """Whether it may be followed on a hidden event."""
+    pace: ClassVar[float] = 1
+    """Seconds after a change before it is sent another, since each one brings a request."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class AtTable:
     """For tablets: a number that changes with the table's games, and with where its last teams go."""
 
     casual: ClassVar[bool] = True
+    pace: ClassVar[float] = 0
     number: int
 
     def concerns(self, room: Room, game: Game) -> bool:
@@ -49,6 +52,7 @@ class AtTable:
 @dataclass(frozen=True)
 class Projector:
     casual: ClassVar[bool] = False
+    pace: ClassVar[float] = 0
 
     def concerns(self, room: Room, game: Game) -> bool:
         return True
@@ -60,6 +64,7 @@ class Projector:
 @dataclass(frozen=True)
 class OneTeam:
     casual: ClassVar[bool] = False
+    pace: ClassVar[float] = 0
     team: int
 
     def concerns(self, room: Room, game: Game) -> bool:
@@ -72,6 +77,7 @@ class OneTeam:
 @dataclass(frozen=True)
 class OneGame:
     casual: ClassVar[bool] = False
+    pace: ClassVar[float] = 0
     game: int
 
     def concerns(self, room: Room, game: Game) -> bool:
@@ -81,7 +87,32 @@ class OneGame:
         return phone.game_pieces(room, room.games.get(self.game))
 
 
-Topic = Revision | AtTable | Projector | OneTeam | OneGame
+@dataclass(frozen=True)
+class WholePage:
+    """For phones that fetch their page again when the mark changes."""
+
+    casual: ClassVar[bool] = False
+    pace: ClassVar[float] = 2
+    scores: bool
+    """Whether the page shows games in play, and so changes with every hand."""
+
+    @property
+    def path(self) -> str:
+        return "scores" if self.scores else "results"
+
+    def concerns(self, room: Room, game: Game) -> bool:
+        return self.scores
+
+    def mark(self, room: Room) -> str:
+        event = room.event if self.scores else room.layout.event
+        return f"{event.revision} {sum(view.so_far.stopped for view in room.layout.started)}"
+
+    def pieces(self, room: Room) -> Pieces | None:
+        return {"mark": self.mark(room)}
+
+
+OfTheRoom = AtTable | Projector | OneTeam | OneGame | WholePage
+Topic = Revision | OfTheRoom
 
 
 def read_topic(path: str) -> Topic | None:
@@ -96,4 +127,6 @@ def read_topic(path: str) -> Topic | None:
             return OneTeam(int(team))
         case ["game", game]:
             return OneGame(int(game))
+        case ["scores" | "results"]:
+            return WholePage(scores=path == "scores")
     return None

@@ -1,15 +1,21 @@
 """A stage's standings as a sortable HTML table."""
 
-from typing import Any
+from collections import namedtuple
+from operator import itemgetter
 
 import django_tables2 as tables
 from django.http import HttpRequest
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
-from tournament.domain.words import points, signed
 from tournament.published.room import alphabetical
 from tournament.published.room_stages import StageView
+
+_SHOWN = (
+    *("team", "name", "withdrawn", "pool", "pool_place", "reached", "goes_on", "wins", "losses", "games"),
+    *("margin", "points", "opponents_wins", "why", "why_in_pool", "ahead_of", "behind", "why_behind"),
+    *("ruling", "note", "bonus_note"),
+)
+Line = namedtuple("Line", [*_SHOWN, "stage", "cut"])  # type: ignore[misc]
+"""A row but for its place. `cut` is how many advance, on the row that has the cut line under it."""
 
 
 def _figures(*classes: str) -> dict[str, dict[str, str]]:
@@ -17,6 +23,8 @@ def _figures(*classes: str) -> dict[str, dict[str, str]]:
 
 
 class StandingsTable(tables.Table):  # type: ignore[misc]
+    """It gives the headings and the order. public/_standing.html has the cells."""
+
     place = tables.Column("Place", attrs=_figures(), order_by="position")
     name = tables.Column("Team", order_by="sort_name")
     pool = tables.Column("Pool", order_by=("pool", "place"), attrs=_figures("spare"))
@@ -35,13 +43,14 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         self.view, self.sortable = view, sortable
         knockout = view.stage.eliminates
         unused = ["opponents_wins" if knockout else "reached", *([] if view.has_pools else ["pool"])]
+        wanted = request.GET.get("sort", "")
+        by_name = wanted.removeprefix("-") == "name"
         rows = [
-            {**vars(row), "sort_name": alphabetical(row.name), "position": position}
+            {**vars(row), "sort_name": by_name and alphabetical(row.name), "position": position}
             for position, row in enumerate(view.standings)
         ]
         super().__init__(rows, exclude=unused)
         self.request = request
-        wanted = request.GET.get("sort", "")
         self.order_by = wanted if wanted.removeprefix("-") in self.columns else "place"
 
     @property
@@ -49,15 +58,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         """The cut line means something only when the rows are by place."""
         return list(self.order_by) == ["place"]
 
-    def render_name(self, record: dict[str, Any]) -> str:
-        withdrawn = SafeString(' <span class="pill">withdrawn</span>') if record["withdrawn"] else ""
-        return format_html("<b><bdi>{}</bdi></b>{}", record["name"], withdrawn)
-
-    def render_wins(self, record: dict[str, Any]) -> str:
-        return f"{record['wins']}–{record['losses']}"
-
-    def render_margin(self, record: dict[str, Any]) -> str:
-        return signed(record["margin"]) if record["games"] else "–"
-
-    def render_points(self, record: dict[str, Any]) -> str:
-        return points(record["points"]) if record["games"] else "–"
+    @property
+    def lines(self) -> list[tuple[int, Line]]:
+        shown, stage, cut = itemgetter(*_SHOWN), self.view.stage.number, self.in_order and self.view.cut
+        return [(row["place"], Line._make((*shown(row), stage, row["last_in"] and cut))) for row in self.data]

@@ -94,7 +94,7 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
     room = rooms.current(event)
     tables = [StandingsTable(view, request, sortable=False) for view in reversed(room.layout.started)]
-    return render(request, "desk/print/standings.html", {"tables": tables, "now": room.layout.read_at})
+    return render(request, "desk/print/standings.html", {"tables": tables, "now": room.layout.moment.now})
 
 
 @audience(Audience.JUDGE)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from tournament.domain.stages.values import bonus_title
 from tournament.models import Event
 from tournament.published.room_stages import StageView
-from tournament.queries.stages import next_stage
+from tournament.queries.stages import next_stage, so_far
 from tournament.services.draw import rulings
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, read_only
@@ -27,10 +27,11 @@ def page(request: HttpRequest, event: Event) -> HttpResponse:
         return render(request, "desk/standings.html")
     stage = next((stage for stage in started if str(stage.number) == request.GET.get("stage")), started[-1])
     playing_for_the_cut = stage == started[-1] and not stage.eliminates
+    view = StageView(stage, next_stage(stage), lambda: so_far(stage, timezone.now()))
     context = {
         "started": started,
         "stage": stage,
-        "table": StandingsTable(StageView(stage, next_stage(stage), timezone.now()), request),
+        "table": StandingsTable(view, request),
         "entrants": stage.entrants.select_related("team").order_by("team__name")
         if playing_for_the_cut
         else [],
