@@ -1,0 +1,66 @@
+"""Who plays in a championship, and in what order they are seeded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scoring import Refusal
+from tournament.domain.rosters.names import key
+from tournament.domain.seasons.values import Line, Person, Ranks
+
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Qualifier:
+    name: str
+    players: tuple[Person, ...]
+    team: int | None = None
+    """Its id on its latest night. None for a pair that is made for the championship."""
+
+
+def top(lines: Sequence[Line], ranks: Ranks, teams: int) -> list[Line]:
+    """Enough for that many teams. A team is passed over if one of its players is in a better one."""
+    if ranks is Ranks.PLAYERS:
+        return list(lines[: 2 * min(teams, len(lines) // 2)])
+    chosen: list[Line] = []
+    seated: set[Person] = set()
+    for line in lines:
+        if len(chosen) < teams and seated.isdisjoint(line.players):
+            chosen.append(line)
+            seated.update(line.players)
+    return chosen
+
+
+def qualifiers(chosen: Sequence[Line], ranks: Ranks) -> list[Qualifier]:
+    """In the order of their seeds. Players are paired first with last, so that the teams are even."""
+    found = _paired(chosen) if ranks is Ranks.PLAYERS else _as_they_played(chosen)
+    if len(found) < 2:
+        raise Refusal("bad_input", "A championship needs at least two teams.")
+    taken: set[str] = set()
+    named = []
+    for each in found:
+        endings = ("", *(f" {number}" for number in range(2, len(found) + 1)))
+        names = (each.name[: LONGEST_NAME - len(ending)].strip() + ending for ending in endings)
+        name = next(name for name in names if key(name) not in taken)
+        taken.add(key(name))
+        named.append(Qualifier(name, each.players, each.team))
+    return named
+
+
+def _paired(chosen: Sequence[Line]) -> list[Qualifier]:
+    if len(chosen) % 2:
+        raise Refusal("bad_input", f"{len(chosen)} players do not make pairs. Check one more, or one fewer.")
+    pairs = zip(chosen[: len(chosen) // 2], reversed(chosen), strict=False)
+    return [Qualifier(f"{one.name} & {other.name}", one.players + other.players) for one, other in pairs]
+
+
+def _as_they_played(chosen: Sequence[Line]) -> list[Qualifier]:
+    seated: dict[Person, Line] = {}
+    for line in chosen:
+        for player in line.players:
+            if (other := seated.setdefault(player, line)) is not line:
+                raise Refusal(
+                    "has_a_seat",
+                    f"{player.name} is on both {other.name} and {line.name}. Check only one of them.",
+                )
+    return [Qualifier(line.name, line.players, line.scores[-1].team) for line in chosen]

@@ -1,0 +1,128 @@
+"""The plain values that go into a season's table, and those that come out."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+
+class Ranks(StrEnum):
+    PLAYERS = "players"
+    TEAMS = "teams"
+
+
+class Measure(StrEnum):
+    WINS = "wins"
+    PLACES = "places"
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """How a season is scored."""
+
+    ranks: Ranks = Ranks.PLAYERS
+    by: Measure = Measure.WINS
+    points: tuple[int, ...] = ()
+    """For first place, second place and so on."""
+    other_points: int = 0
+    """For each place below those."""
+    best_nights: int | None = None
+    """None: every night counts."""
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Stint:
+    """A part of a team's night, and who sat for it."""
+
+    players: tuple[Person, ...]
+    wins: int
+    losses: int
+    games: int
+    """Finished games. A bye or a bonus win is none."""
+
+
+@dataclass(frozen=True)
+class TeamNight:
+    """How one team came out of one night."""
+
+    id: int
+    name: str
+    players: tuple[Person, ...]
+    """Those who began the night."""
+    place: int
+    sharing: int
+    """How many teams have that place."""
+    stints: tuple[Stint, ...]
+
+
+@dataclass(frozen=True)
+class Night:
+    teams: tuple[TeamNight, ...] = ()
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Score:
+    """What one night gave one player or team."""
+
+    night: int
+    """From 1, in the season's order."""
+    value: Decimal
+    wins: int
+    losses: int
+    team: int
+    team_name: str
+    players: tuple[Person, ...]
+    """A player's partners, or all who played for a team."""
+    place: int | None
+    """None while the night is in play."""
+    sharing: int
+    games: int
+    team_games: int
+    counted: bool = True
+    """False if it is not among the best nights."""
+
+
+class Step(StrEnum):
+    """What parts two neighbors in the table, in the order in which it is tried."""
+
+    TOTAL = "total"
+    WINS = "wins"
+    LOSSES = "losses"
+    LEVEL = "level"
+
+
+@dataclass(frozen=True)
+class Why:
+    """A line compared with a neighbor."""
+
+    step: Step
+    rival: str
+    ahead: bool
+    own: Decimal
+    theirs: Decimal
+
+
+@dataclass(frozen=True)
+class Line:
+    """One player or team in the table."""
+
+    id: int
+    """The player's, or the team's on its first night."""
+    name: str
+    players: tuple[Person, ...]
+    """Who began a team's latest night. For a player, that player."""
+    scores: tuple[Score, ...]
+    total: Decimal
+    wins: int
+    """On every night, counted or not. So are `losses`."""
+    losses: int
+    place: int = 0
+    shared: bool = False
+    why: Why | None = None
+    """None only if nobody else is in the table."""

@@ -1,0 +1,71 @@
+"""A season's values in English, for every page, the projector, paper and the API."""
+
+from decimal import Decimal
+
+from tournament.domain.seasons.values import Measure, Ranks, Scheme, Score, Step, Why
+from tournament.domain.words import count, listed, ordinal
+
+
+def figure(value: Decimal) -> str:
+    """As in "12" and "6.5"."""
+    return f"{value.normalize():,f}".replace("-", "−")
+
+
+def unit(scheme: Scheme) -> str:
+    return "wins" if scheme.by is Measure.WINS else "points"
+
+
+def summary(scheme: Scheme) -> str:
+    """As in "Players by wins, best 8 nights"."""
+    best = {None: "", 1: ", best night"}.get(scheme.best_nights, f", best {scheme.best_nights} nights")
+    return f"{scheme.ranks.capitalize()} by {unit(scheme)}{best}"
+
+
+def reason(scheme: Scheme, why: Why) -> str:
+    """What follows the rival's name."""
+    figures = f"{figure(why.own)} to {figure(why.theirs)}"
+    tied = f"tied on {unit(scheme)}"
+    every_night = " on all nights" if scheme.best_nights else ""
+    both = tied if scheme.by is Measure.WINS else "tied on points and wins"
+    return {
+        Step.TOTAL: f"{unit(scheme)} {figures}",
+        Step.WINS: f"{tied}; wins{every_night} {figures}",
+        Step.LOSSES: f"{both}; losses{every_night} {figures}",
+        Step.LEVEL: f"{tied}, with the same record",
+    }[why.step]
+
+
+def relation(why: Why) -> str:
+    """What goes before the rival's name."""
+    return "Level with" if why.step is Step.LEVEL else "Ahead of" if why.ahead else "Behind"
+
+
+def outcome(score: Score) -> str:
+    """As in "Tied for 3rd, won 2, lost 1, played 1 of the team's 3 games"."""
+    place = "In play" if score.place is None else ordinal(score.place)
+    parts = [f"Tied for {place}" if score.sharing > 1 else place, f"won {score.wins}, lost {score.losses}"]
+    if score.games != score.team_games:
+        parts.append(f"played {score.games} of the team’s {count(score.team_games, 'game')}")
+    return ", ".join(parts)
+
+
+def rules(scheme: Scheme) -> list[str]:
+    """How the table is worked out, for those who are in it."""
+    one = "player" if scheme.ranks is Ranks.PLAYERS else "team"
+    if scheme.by is Measure.WINS:
+        told = ["Wins are as each night’s standings count them, with byes, forfeits and bonus wins."]
+        substitute = "A substitute has the wins of the games that they played."
+    else:
+        places = [f"{points} for {ordinal(place)}" for place, points in enumerate(scheme.points, 1)]
+        places += [f"{scheme.other_points} for any other place"] * bool(scheme.other_points)
+        told = [
+            f"Points, once a night is over: {listed(places)}.",
+            "Teams that share a place split the points of the places that they fill.",
+        ]
+        substitute = "A substitute and the player replaced split their points by the games that each played."
+    if scheme.ranks is Ranks.PLAYERS:
+        told.append(f"Both partners get the team’s {unit(scheme)}. {substitute}")
+    if scheme.best_nights:
+        best = "night counts" if scheme.best_nights == 1 else f"{scheme.best_nights} nights count"
+        told.append(f"Each {one}’s best {best}. The others are in parentheses.")
+    return [*told, "A tie goes to more wins on all nights, then to fewer losses. After that, it is shared."]
