@@ -13,6 +13,7 @@ from django.urls import get_resolver
 from tests.harness.room_checks import AXE, faults_of, scrolls_sideways
 from tests.harness.room_scenes import AWKWARD, play
 from tests.harness.routes import address, walk
+from tests.harness.seasons import season_with
 from tournament.models import Staff
 from tournament.services.draw import draws
 from tournament.services.event import screens, staff
@@ -51,6 +52,8 @@ def moments(night, director):
     over.finish()
     game = games[0]
     in_play = {"slug": playing.slug, "game_id": game.pk, "team_id": game.a_id, "token": invitation.token}
+    season = season_with(director, over, playing, name=AWKWARD[2])
+    in_play |= {"season_slug": season.slug, "line_id": game.a.members.first().player.hex}
     return [{**in_play, "line": game.entries.last().uuid}, {"slug": drafted.slug}, {"slug": over.slug}]
 
 

@@ -7,9 +7,10 @@ from tests.harness.busy_event import busy_night, saved
 from tests.harness.events import hand
 from tournament.services.draw import draws
 from tournament.services.games import corrections, entries
-from tournament.transfer import document
+from tournament.transfer import document, season_file
 
-PARTS = {part.row_class: part for part in vars(document).values() if hasattr(part, "row_class")}
+_DECLARED = [*vars(document).values(), *vars(season_file).values()]
+PARTS = {part.row_class: part for part in _DECLARED if hasattr(part, "row_class")}
 
 
 def test_every_game_is_a_game_sheet(director):

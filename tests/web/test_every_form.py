@@ -13,6 +13,7 @@ from django.urls import get_resolver, resolve
 from scoring import Penalty
 from tests.harness.events import hand
 from tests.harness.routes import address, walk
+from tests.harness.seasons import season_with
 from tests.harness.tablets import bids_of
 from tests.harness.tabs import MOVED, Tab
 from tournament.models import Event, Staff
@@ -29,13 +30,13 @@ BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation")
 RESTS_ON_NOTHING = {
     "it only adds": {
         *("new_event", "copy_event", "load_event", "casual", "teams", "roster", "invite", "add_screen"),
-        *("backups", "bonus_wins", "sign_up"),
+        *("backups", "bonus_wins", "sign_up", "new_season", "load_season", "add_season_nights"),
     },
     "it names the row, and what to make of it": {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
         *("event_on_paper", "cards_printed", "set_break"),
         *("reinstate_team", "remove_staff", "cancel_invitation", "forget_rules", "solos", "restore_backup"),
-        *("change_account", "waiting_list"),
+        *("change_account", "waiting_list", "remove_season_night"),
     },
     "its service refuses a page that is out of date": {
         *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore"),
@@ -101,7 +102,17 @@ def with_buy_backs(night):
     return tonight, {"game_id": game.pk}, r">/(tables/)?$"
 
 
-@pytest.fixture(params=[with_buy_backs, in_open_play, before_play, with_a_draft, in_play, just_seated])
+def in_a_season(night):
+    tonight = night("league", 4)
+    tonight.finish()
+    season = season_with(tonight.event.staff.get().user, tonight)
+    night("league", 2, name="In no season")
+    return tonight, {"season_slug": season.slug}, r"season"
+
+
+@pytest.fixture(
+    params=[in_a_season, with_buy_backs, in_open_play, before_play, with_a_draft, in_play, just_seated]
+)
 def buttons(request, night, desk, settings, tmp_path):
     """Each different button of each page in a scene, with its tab and its form."""
     settings.DATA_DIR = tmp_path

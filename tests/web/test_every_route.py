@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from tests.harness.routes import address, walk
+from tests.harness.seasons import season_with
 from tournament.models import Event
 from tournament.services.draw import draws
 from tournament.web.access import Audience
@@ -51,6 +52,7 @@ def scene(night, director, judge, stranger, django_user_model, settings, tmp_pat
         if user:
             clients[role].force_login(user)
     known = {"slug": event.slug, "game_id": game.pk, "team_id": game.a_id, "table_id": game.table_id}
+    known |= {"season_slug": season_with(co_director, tonight).slug, "event_id": event.pk}
     return tonight, clients, {**known, "uuid": game.uuid}
 
 

@@ -5,6 +5,7 @@ from tournament.models.events import Event, LogLine, Screen, Table
 from tournament.models.games import Entry, Game
 from tournament.models.money import LedgerAccount, LedgerLine, Prize, Purse
 from tournament.models.players import Member
+from tournament.models.seasons import Season, SeasonNight
 from tournament.models.site import ClockJump, FormerAccess, PrintedCards, SavedRules, SentForm, Site
 from tournament.models.staff import Invitation, Staff
 from tournament.models.stages import BonusWins, Bye, Draw, Entrant, Round, Stage

@@ -14,7 +14,7 @@ TEAMS = Scheme(Ranks.TEAMS)
 
 
 def people(letters):
-    return tuple(Person(ord(letter), letter) for letter in letters)
+    return tuple(Person(f"id of {letter}", letter) for letter in letters)
 
 
 def team(id, players, place, wins, losses, *, name="", sharing=1):
@@ -89,8 +89,8 @@ def test_every_place_has_its_reason():
     assert reasons(scheme, played) == [
         "Ahead of CD: points 10 to 2",
         "Ahead of EF: tied on points; wins 3 to 2",
-        "Level with GH: tied on points, with the same record",
-        "Level with EF: tied on points, with the same record",
+        "Tied with GH: the same points and record",
+        "Tied with EF: the same points and record",
         "Behind GH: tied on points and wins; losses 2 to 1",
     ]
 
@@ -109,6 +109,11 @@ def test_when_a_team_splits_up_its_players_keep_its_record_before_its_name_does(
     first = night(team(1, "AB", 1, 3, 0, name="Aces"))
     second = night(team(2, "", 1, 1, 0, name="Aces"), team(3, "AB", 2, 1, 0, name="Kings"))
     assert totals(TEAMS, first, second) == [(1, "Kings", "4"), (2, "Aces", "1")]
+
+
+def test_a_teams_players_are_its_usual_pair_and_not_last_nights_stand_in():
+    nights = [night(team(n, pair, 1, 1, 0, name="Aces")) for n, pair in enumerate(["AB", "BA", "AS"])]
+    assert [line.players for line in table(TEAMS, nights)] == [people("BA")]
 
 
 def test_figures_have_no_exponent_and_no_idle_zero():

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from scoring import Refusal
 from tournament.domain.rosters.names import key
+from tournament.domain.rosters.values import MAX_NAME
 from tournament.domain.seasons.values import Line, Person, Ranks
-
-LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,22 @@ def top(lines: Sequence[Line], ranks: Ranks, teams: int) -> list[Line]:
     if ranks is Ranks.PLAYERS:
         return list(lines[: 2 * min(teams, len(lines) // 2)])
     chosen: list[Line] = []
-    seated: set[Person] = set()
+    seated: set[str] = set()
     for line in lines:
-        if len(chosen) < teams and seated.isdisjoint(line.players):
+        if len(chosen) < teams and seated.isdisjoint(player.id for player in line.players):
             chosen.append(line)
-            seated.update(line.players)
+            seated.update(player.id for player in line.players)
     return chosen
+
+
+def tie_at_the_cut(lines: Sequence[Line], chosen: Sequence[Line]) -> list[Line]:
+    """Those who share the last place that gets in, if any of them is left out for want of room."""
+    if not chosen:
+        return []
+    seated = {player.id for line in chosen for player in line.players}
+    tied = [line for line in lines if line.place == chosen[-1].place]
+    left_out = [line for line in tied if seated.isdisjoint(each.id for each in line.players)]
+    return tied if any(line not in chosen for line in left_out) else []
 
 
 def qualifiers(chosen: Sequence[Line], ranks: Ranks) -> list[Qualifier]:
@@ -40,7 +49,7 @@ def qualifiers(chosen: Sequence[Line], ranks: Ranks) -> list[Qualifier]:
     named = []
     for each in found:
         endings = ("", *(f" {number}" for number in range(2, len(found) + 1)))
-        names = (each.name[: LONGEST_NAME - len(ending)].strip() + ending for ending in endings)
+        names = (each.name[: MAX_NAME - len(ending)].strip() + ending for ending in endings)
         name = next(name for name in names if key(name) not in taken)
         taken.add(key(name))
         named.append(Qualifier(name, each.players, each.team))
@@ -55,10 +64,10 @@ def _paired(chosen: Sequence[Line]) -> list[Qualifier]:
 
 
 def _as_they_played(chosen: Sequence[Line]) -> list[Qualifier]:
-    seated: dict[Person, Line] = {}
+    seated: dict[str, Line] = {}
     for line in chosen:
         for player in line.players:
-            if (other := seated.setdefault(player, line)) is not line:
+            if (other := seated.setdefault(player.id, line)) is not line:
                 raise Refusal(
                     "has_a_seat",
                     f"{player.name} is on both {other.name} and {line.name}. Check only one of them.",

@@ -10,18 +10,20 @@ from tournament.domain.seasons.same_team import first_ids
 from tournament.domain.seasons.scores import counts_yet, people_of, score
 from tournament.domain.seasons.values import Line, Night, Person, Ranks, Scheme, Score, Step, Why
 
-Earned = tuple[int, str, tuple[Person, ...], Score]
+Earned = tuple[str, str, tuple[Person, ...], Score]
 """A line's id, name and players, with one night's score."""
 
 
 def table(scheme: Scheme, nights: Sequence[Night]) -> tuple[Line, ...]:
     """Best first. Those who share a place are in the order of their names."""
-    scores: dict[int, list[Score]] = defaultdict(list)
-    latest: dict[int, tuple[str, tuple[Person, ...]]] = {}
+    scores: dict[str, list[Score]] = defaultdict(list)
+    lineups: dict[str, list[tuple[Person, ...]]] = defaultdict(list)
+    names: dict[str, str] = {}
     for line, name, players, earned in _earned(scheme, nights):
         scores[line].append(earned)
-        latest[line] = name, players
-    lines = [_added_up(scheme, line, *latest[line], scores[line]) for line in scores]
+        lineups[line].append(players)
+        names[line] = name
+    lines = [_added_up(scheme, line, names[line], _usual(lineups[line]), scores[line]) for line in scores]
     lines.sort(key=lambda line: (-line.total, -line.wins, line.losses, key(line.name), line.id))
     return tuple(_placed(lines))
 
@@ -31,14 +33,20 @@ def _earned(scheme: Scheme, nights: Sequence[Night]) -> Iterator[Earned]:
     for number, night in enumerate(nights, 1):
         for team in night.teams if counts_yet(scheme, night) else ():
             if scheme.ranks is Ranks.TEAMS:
-                yield first[team.id], team.name, team.players, score(scheme, number, night, team)
+                yield str(first[team.id]), team.name, team.players, score(scheme, number, night, team)
             else:
                 for player in people_of(team.stints):
                     yield player.id, player.name, (player,), score(scheme, number, night, team, player)
 
 
+def _usual(lineups: Sequence[tuple[Person, ...]]) -> tuple[Person, ...]:
+    ids = [frozenset(player.id for player in lineup) for lineup in lineups]
+    nights = Counter(filter(None, ids))
+    return lineups[max(range(len(ids)), key=lambda at: (nights[ids[at]], at))]
+
+
 def _added_up(
-    scheme: Scheme, line: int, name: str, players: tuple[Person, ...], scores: Sequence[Score]
+    scheme: Scheme, line: str, name: str, players: tuple[Person, ...], scores: Sequence[Score]
 ) -> Line:
     """Someone who sat for two teams on one night has two scores, which are one night together."""
     by_night: dict[int, Decimal] = defaultdict(Decimal)
@@ -62,13 +70,13 @@ def _figures(line: Line) -> tuple[Decimal, Decimal, Decimal]:
 
 
 def _placed(lines: Sequence[Line]) -> Iterator[Line]:
-    """Each is compared with one that it is level with, or else the next, or for the last the one above."""
+    """Each is compared with one that it is tied with, or else the next, or for the last the one above."""
     sharing = Counter(map(_figures, lines))
     place = 0
     for at, line in enumerate(lines):
-        level_above = at > 0 and _figures(lines[at - 1]) == _figures(line)
-        place = place if level_above else at + 1
-        rival = at - 1 if level_above or at == len(lines) - 1 else at + 1
+        tied_above = at > 0 and _figures(lines[at - 1]) == _figures(line)
+        place = place if tied_above else at + 1
+        rival = at - 1 if tied_above or at == len(lines) - 1 else at + 1
         why = _compared(line, lines[rival], ahead=rival > at) if rival >= 0 else None
         yield replace(line, place=place, shared=sharing[_figures(line)] > 1, why=why)
 
@@ -77,4 +85,4 @@ def _compared(line: Line, rival: Line, *, ahead: bool) -> Why:
     for step, own, theirs in zip(Step, _figures(line), _figures(rival), strict=False):
         if own != theirs:
             return Why(step, rival.name, ahead, own, theirs)
-    return Why(Step.LEVEL, rival.name, False, line.total, rival.total)
+    return Why(Step.NOTHING, rival.name, False, line.total, rival.total)

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
+MOST_NIGHTS = 120
+MOST_PLACES = 64
+MOST_POINTS = 10_000
+
 
 class Ranks(StrEnum):
     PLAYERS = "players"
@@ -31,8 +35,10 @@ class Scheme:
 
 @dataclass(frozen=True)
 class Person:
-    id: int
+    id: str
+    """The same on every night."""
     name: str
+    """As one night spells it."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class Step(StrEnum):
     TOTAL = "total"
     WINS = "wins"
     LOSSES = "losses"
-    LEVEL = "level"
+    NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
@@ -112,11 +118,11 @@ class Why:
 class Line:
     """One player or team in the table."""
 
-    id: int
+    id: str
     """The player's, or the team's on its first night."""
     name: str
     players: tuple[Person, ...]
-    """Who began a team's latest night. For a player, that player."""
+    """The pair who began most of a team's nights, or of equals the latest. For a player, that player."""
     scores: tuple[Score, ...]
     total: Decimal
     wins: int

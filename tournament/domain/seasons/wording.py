@@ -31,13 +31,13 @@ def reason(scheme: Scheme, why: Why) -> str:
         Step.TOTAL: f"{unit(scheme)} {figures}",
         Step.WINS: f"{tied}; wins{every_night} {figures}",
         Step.LOSSES: f"{both}; losses{every_night} {figures}",
-        Step.LEVEL: f"{tied}, with the same record",
+        Step.NOTHING: f"the same {unit(scheme)} and record",
     }[why.step]
 
 
 def relation(why: Why) -> str:
     """What goes before the rival's name."""
-    return "Level with" if why.step is Step.LEVEL else "Ahead of" if why.ahead else "Behind"
+    return "Tied with" if why.step is Step.NOTHING else "Ahead of" if why.ahead else "Behind"
 
 
 def outcome(score: Score) -> str:

@@ -30,7 +30,7 @@ class Bodies:
     async def read(self, scope: Scope, receive: Receive) -> bytes | None:
         """The body, or None if the sender has gone."""
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if scope["path"].startswith(STAFF_PATHS) else MB
-        is_export = scope["path"] == LOAD_PATH and upload_pass.is_in(scope["query_string"])
+        is_export = scope["path"].startswith(LOAD_PATH) and upload_pass.is_in(scope["query_string"])
         if is_export:
             limit = EXPORT
         if int(header(scope, b"content-length") or 0) > limit:

@@ -15,7 +15,7 @@ from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
 from tournament.domain.words import count
-from tournament.models import Event, Game, Staff, Stage
+from tournament.models import Event, Game, Season, Staff, Stage
 from tournament.queries.clock import planned_stop
 from tournament.queries.devices import contact
 from tournament.queries.games import depth_of
@@ -62,9 +62,9 @@ def create_event(
     return change.event
 
 
-def free_slug(name: str) -> str:
-    stem = slugify(name)[:50].strip("-_") or "event"
-    taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+def free_slug(name: str, among: type[Event | Season] = Event) -> str:
+    stem = slugify(name)[:50].strip("-_") or among.__name__.lower()
+    taken = set(among.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
     return next(slug for slug in slugs if slug not in taken)
 

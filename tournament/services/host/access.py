@@ -6,7 +6,7 @@ from datetime import UTC
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from tournament.models import Device, Event, FormerAccess, Invitation, SavedRules, Staff, Table
+from tournament.models import Device, Event, FormerAccess, Invitation, SavedRules, Season, Staff, Table
 from tournament.services.draw.tables import new_code
 
 
@@ -96,11 +96,16 @@ def _of(event: Event) -> EventAccess:
 def _put_back_accounts(accounts: list[User]) -> None:
     """This leaves every event without staff."""
     ids = {(account.username, account.date_joined): account.pk for account in accounts}
-    owners = list(SavedRules.objects.values_list("pk", "owner__username", "owner__date_joined"))
+    owned = (SavedRules.objects.all(), Season.objects.all())
+    owners = [
+        (rows, *row)
+        for rows in owned
+        for row in rows.values_list("pk", "owner__username", "owner__date_joined")
+    ]
     User.objects.all().delete()
     User.objects.bulk_create(accounts)
-    for rules, name, joined in owners:
-        SavedRules.objects.filter(pk=rules).update(owner=ids.get((name, joined)))
+    for rows, pk, name, joined in owners:
+        rows.filter(pk=pk).update(owner=ids.get((name, joined)))
 
 
 def _put_back_codes(event: Event, known: EventAccess) -> None:

@@ -55,6 +55,8 @@ def _document(text: str) -> doc.Document:
     if not text.startswith(("{", "[")):
         raise Refusal("bad_input", "This is not an event's export, which comes from “Download the event”.")
     data = parse(text)
+    if isinstance(data, dict) and "season_version" in data:
+        raise Refusal("bad_input", "This is a season's file. Load it from Your events, then Seasons.")
     if not isinstance(data, dict) or "format_version" not in data:
         raise Refusal("bad_input", 'This is not an event\'s export: it has no "format_version".')
     if isinstance(data["format_version"], int) and data["format_version"] > doc.FORMAT_VERSION:

@@ -11,7 +11,12 @@ from pydantic import AliasPath, BaseModel, Field
 
 from tournament.models import Event
 
-_WORDS = {"string": "text", "integer": "whole number", "boolean": "true or false"}
+_WORDS = {
+    "string": "text",
+    "integer": "whole number",
+    "boolean": "true or false",
+    "date-time": "date and time",
+}
 
 
 @dataclass(frozen=True)
@@ -41,9 +46,8 @@ class JsonSchema(BaseModel):
             return Shape(self.any_of[0].shape.before, self.any_of[0].shape.name, " or null")
         if self.items:
             return Shape(f"list of {self.items.shape.before}", self.items.shape.name)
-        return Shape(
-            ", ".join(self.enum) or ("date and time" if self.format else _WORDS.get(self.type, self.type))
-        )
+        kind = self.format or self.type
+        return Shape(", ".join(self.enum) or _WORDS.get(kind, kind))
 
 
 class Parameter(BaseModel):

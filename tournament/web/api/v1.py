@@ -11,7 +11,7 @@ from tournament.models import Event
 from tournament.published import rooms
 from tournament.published.room import Room
 from tournament.queries.clock import room_clock
-from tournament.web.api import answers, schemas
+from tournament.web.api import answers, schemas, seasons
 from tournament.web.api.docs import ReferencePage
 
 api = NinjaAPI(
@@ -83,6 +83,9 @@ def clock(request: HttpRequest, slug: str) -> schemas.Clock:
     """The clock that most tables share. A game that started late has its own."""
     now = timezone.now()
     return answers.clock(room_clock(_room(slug).open_games, now), now)
+
+
+api.add_router("", seasons.router)
 
 
 @api.exception_handler(ValidationError)

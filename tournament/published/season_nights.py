@@ -1,0 +1,126 @@
+"""What an event gives a season, worked out once for each revision of that event."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db import connection
+from django.utils import timezone
+
+from tournament.domain.seasons.values import Night, Person, Stint, TeamNight
+from tournament.domain.stages.values import Credit
+from tournament.models import Event, Game, Member
+from tournament.published import rooms
+from tournament.published.results import placings
+from tournament.published.room import Room, load_room
+from tournament.queries.lineups import Lineups
+
+
+@dataclass(frozen=True)
+class Outcome:
+    event: int
+    slug: str
+    name: str
+    unlisted: bool
+    day: date
+    created_at: datetime
+    begun: bool
+    champion: str
+    night: Night
+
+
+Version = tuple[int, int, datetime]
+"""An event's id, revision and time of making. After a restore, an id may be another event's."""
+
+_kept: dict[int, tuple[Version, Outcome]] = {}
+
+
+def outcomes(versions: Sequence[Version]) -> list[Outcome]:
+    """Only the events that have changed are read. One that has just been deleted is left out."""
+    found = [kept[1] for each in versions if (kept := _kept.get(each[0])) and kept[0] == each]
+    missing = {each[0] for each in versions} - {each.event for each in found}
+    for event in Event.objects.filter(pk__in=missing):
+        found.append(_read(event))
+        # What a transaction sees may yet be undone.
+        if not connection.in_atomic_block:
+            _kept[event.pk] = (event.pk, event.revision, event.created_at), found[-1]
+    return found
+
+
+def _read(event: Event) -> Outcome:
+    """Tonight's room lasts from hand to hand. Other nights must not push it out of those that are kept."""
+    playing = event.finished_at is None and event.games.exists()
+    room = rooms.current(event) if playing else load_room(event, timezone.now())
+    return room.layout.once("season outcome", lambda: outcome_of(room))
+
+
+def outcome_of(room: Room) -> Outcome:
+    event = room.event
+    return Outcome(
+        event.pk,
+        event.slug,
+        event.name,
+        event.unlisted,
+        event.day,
+        event.created_at,
+        begun=bool(room.games),
+        champion=room.name(event.champion_id) if event.champion_id else "",
+        night=Night(tuple(_teams(room)), over=event.finished_at is not None),
+    )
+
+
+def _teams(room: Room) -> Iterator[TeamNight]:
+    placed, lineups = placings(room), Lineups(room.event)
+    sharing = Counter(each.place for each in placed.values())
+    for team, placing in placed.items():
+        games = [game for game in room.games_of(team) if game.status == Game.Status.FINISHED]
+        never_sat_down = all(_forfeited_unplayed(game, team) for game in games)
+        if never_sat_down and (games or room.layout.teams[team].withdrawn):
+            continue
+        stints = _stints(room, lineups, team, games)
+        if not stints and room.event.finished_at:
+            stints = (Stint(_people(lineups.seated(team)), 0, 0, 0),)
+        if stints:
+            first = _people(lineups.in_game(team, games[0]) if games else lineups.seated(team))
+            yield TeamNight(team, placing.name, first, placing.place, sharing[placing.place], stints)
+
+
+def _forfeited_unplayed(game: Game, team: int) -> bool:
+    return not game.hands and game.forfeited in ("a" if team == game.a_id else "b", "both")
+
+
+def _stints(room: Room, lineups: Lineups, team: int, games: Sequence[Game]) -> tuple[Stint, ...]:
+    """Each win and loss of the standings, with those who sat for it."""
+    tallies: dict[tuple[Person, ...], Counter[str]] = defaultdict(Counter)
+
+    def tally(game: Game | None) -> Counter[str]:
+        members = lineups.in_game(team, game) if game else lineups.seated(team)
+        return tallies[_people(members)]
+
+    for view in room.layout.started:
+        if row := view.standing_of.get(team):
+            own = [game for game in games if game.stage_id == view.stage.pk]
+            for credit in row.credits:
+                tally(_game_for(room, credit, own)).update(
+                    wins=credit.won, losses=not credit.won, games=credit.game is not None
+                )
+            if row.bonus_wins:
+                tally(own[-1] if own else None).update(wins=row.bonus_wins)
+    return tuple(
+        Stint(players, int(sums["wins"]), int(sums["losses"]), int(sums["games"]))
+        for players, sums in tallies.items()
+    )
+
+
+def _game_for(room: Room, credit: Credit, own: Sequence[Game]) -> Game | None:
+    """A bye goes with the team's next game of the stage. What has no next game goes with its last."""
+    if credit.game is not None:
+        return room.games.get(credit.game)
+    rounds, bye = room.layout.rounds, credit.bye
+    later = (game for game in own if bye and rounds[game.round_id].number > bye.round)
+    return next(later, own[-1] if own else None)
+
+
+def _people(members: Sequence[Member]) -> tuple[Person, ...]:
+    return tuple(Person(member.player.hex, member.name) for member in members)

@@ -1,0 +1,1 @@
+"""Seasons: their settings, their nights and their championships."""

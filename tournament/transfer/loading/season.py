@@ -1,0 +1,153 @@
+"""Loads a season's file beside whatever of it is already here. Nothing here is overwritten or deleted."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from django.contrib.auth.models import User
+
+from scoring import Refusal
+from tournament.models import Event, Season, SeasonNight
+from tournament.services.event.events import free_slug
+from tournament.services.lock import exclusive
+from tournament.services.seasons import seasons
+from tournament.transfer.loading import event as loading
+from tournament.transfer.loading.contents import Contents
+
+if TYPE_CHECKING:
+    from tournament.transfer.season_file import SeasonFile
+
+History = Counter[tuple[datetime, str]]
+"""When each line of an event's log was written, and its kind. An erasure rewrites the sentences."""
+_OF_ONE_COMPUTER = ("loaded", "restored", seasons.LOG_KIND)
+
+
+class Fate(Enum):
+    """What became of one of the file's events."""
+
+    LOADED = auto()
+    HERE = auto()
+    """A copy here has all that the file's has."""
+    REPLACES = auto()
+    """The season's copy had less. That stays on this computer, outside the season."""
+    DIFFERS = auto()
+    """Each has changes that the other lacks. The season keeps its own, and the file's stands outside it."""
+    IN_ANOTHER_SEASON = auto()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One of the file's events."""
+
+    created_at: datetime
+    history: History
+    championship: bool
+    staged: loading.Staged | None
+    """None if it was already here, whole."""
+
+
+@dataclass(frozen=True)
+class StagedSeason:
+    season: Season
+    arrivals: list[Arrival]
+    guessed_encoding: str
+
+
+@dataclass
+class LoadedSeason:
+    season: Season
+    new: bool
+    settings_differ: bool
+    fates: list[tuple[Event, Fate]] = field(default_factory=list)
+    loaded: list[loading.Loaded] = field(default_factory=list)
+
+
+@contextmanager
+def staged(user: User, content: bytes) -> Iterator[StagedSeason]:
+    """Enter this with no lock held. Unless `open_season` is called inside it, nothing is kept."""
+    from tournament.transfer.season_file import read  # Too slow to import while the server starts.
+
+    file = read(content)
+    _season_here(user, file.season)
+    with ExitStack() as kept:
+        yield StagedSeason(file.season, list(_arrivals(user, file, kept)), file.guessed_encoding)
+
+
+def open_season(user: User, ready: StagedSeason) -> LoadedSeason:
+    with exclusive():
+        given, here = ready.season, _season_here(user, ready.season)
+        if here is None:
+            if not re.fullmatch(r"[a-z0-9][-a-z0-9_]*", given.slug) or _slug_is_taken(given.slug):
+                given.slug = free_slug(given.name, Season)
+            given.owner = user
+            given.save()
+        season = here or given
+        done = LoadedSeason(season, here is None, (season.name, season.scheme) != (given.name, given.scheme))
+        for arrival in ready.arrivals:
+            done.fates.append(_place(user, done, arrival))
+    return done
+
+
+def _slug_is_taken(slug: str) -> bool:
+    return Season.objects.filter(slug=slug).exists()
+
+
+def _season_here(user: User, given: Season) -> Season | None:
+    here = Season.objects.filter(uuid=given.uuid).first()
+    if here and not seasons.run_by(user).filter(pk=here.pk).exists():
+        raise Refusal("not_yours", f"{here} is already here, and is someone else's. Ask the host to load it.")
+    return here
+
+
+def _arrivals(user: User, file: "SeasonFile", kept: ExitStack) -> Iterator[Arrival]:
+    for contents, championship in file.nights:
+        created_at, history = contents.event.created_at, _history_in(contents)
+        is_here = any(history <= theirs for theirs in _copies(user, created_at).values())
+        staged = None if is_here else kept.enter_context(loading.staged(contents))
+        yield Arrival(created_at, history, championship, staged)
+
+
+def _place(user: User, done: LoadedSeason, arrival: Arrival) -> tuple[Event, Fate]:
+    """The copies are looked for again, since they may have changed before the lock was taken."""
+    season, copies = done.season, _copies(user, arrival.created_at)
+    nights = {night.event_id: night for night in SeasonNight.objects.filter(event__in=copies)}
+    held = next(
+        (each for each in copies if each.pk in nights and nights[each.pk].season_id == season.pk), None
+    )
+    whole = [each for each, history in copies.items() if arrival.history <= history]
+    if held in whole:
+        return held, Fate.HERE
+    if whole:
+        event, fate = min(whole, key=lambda each: each.pk in nights), Fate.HERE
+    elif arrival.staged:
+        done.loaded.append(loading.open_event(user, arrival.staged))
+        event, fate = done.loaded[-1].event, Fate.LOADED
+    else:
+        raise Refusal("moved", "One of its events changed here while the file was being read. Try again.")
+    if event.pk in nights:
+        return event, Fate.IN_ANOTHER_SEASON
+    if held and not copies[held] <= copies.get(event, arrival.history):
+        return event, Fate.DIFFERS
+    if held:
+        seasons.remove(user, season, held.pk)
+    seasons.add(user, season, event, championship=arrival.championship)
+    return event, Fate.REPLACES if held else fate
+
+
+def _copies(user: User, created_at: datetime) -> dict[Event, History]:
+    """An event is known by the microsecond that it was made, since a name or an address can change."""
+    events = seasons.directed_by(user).filter(created_at=created_at).order_by("pk")
+    return {event: _history(event.log.values_list("at", "kind")) for event in events}
+
+
+def _history_in(contents: Contents) -> History:
+    return _history((line.at, line.kind) for line in contents.log)
+
+
+def _history(lines: Iterable[tuple[datetime, str]]) -> History:
+    return Counter(line for line in lines if line[1] not in _OF_ONE_COMPUTER)

@@ -1,0 +1,1 @@
+"""Seasons: the pages of whoever runs one, and its public table."""
