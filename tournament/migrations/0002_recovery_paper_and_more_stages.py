@@ -7,155 +7,219 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0001_initial'),
+        ("tournament", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='BonusWins',
+            name="BonusWins",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('wins', models.SmallIntegerField()),
-                ('reason', models.CharField(max_length=200)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("wins", models.SmallIntegerField()),
+                ("reason", models.CharField(max_length=200)),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='ClockJump',
+            name="ClockJump",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(help_text='When it was noticed, by the clock as it read afterwards.')),
-                ('span', models.DurationField(default=datetime.timedelta, help_text='How far it leapt. Zero once the desk has answered.')),
-                ('given', models.DurationField(default=datetime.timedelta, help_text='How much of that the games have been given.')),
-                ('answered_at', models.DateTimeField(null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "at",
+                    models.DateTimeField(
+                        help_text="When it was noticed, by the clock as it read afterwards."
+                    ),
+                ),
+                (
+                    "span",
+                    models.DurationField(
+                        default=datetime.timedelta,
+                        help_text="How far it leapt. Zero once the desk has answered.",
+                    ),
+                ),
+                (
+                    "given",
+                    models.DurationField(
+                        default=datetime.timedelta, help_text="How much of that the games have been given."
+                    ),
+                ),
+                ("answered_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
-            name='FormerAccess',
+            name="FormerAccess",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(help_text="The event's slug and when it was made.", max_length=100, unique=True)),
-                ('access', models.JSONField(help_text='A `services.host.access.EventAccess`.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="The event's slug and when it was made.", max_length=100, unique=True
+                    ),
+                ),
+                ("access", models.JSONField(help_text="A `services.host.access.EventAccess`.")),
             ],
         ),
         migrations.CreateModel(
-            name='SentForm',
+            name="SentForm",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('at', models.DateTimeField(db_index=True)),
-                ('led_to', models.TextField(help_text='The address that it was redirected to.')),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("at", models.DateTimeField(db_index=True)),
+                ("led_to", models.TextField(help_text="The address that it was redirected to.")),
             ],
         ),
         migrations.RemoveConstraint(
-            model_name='solo',
-            name='one_solo_per_name',
+            model_name="solo",
+            name="one_solo_per_name",
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='bought_back',
+            model_name="entrant",
+            name="bought_back",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='buy_back_round',
-            field=models.PositiveSmallIntegerField(help_text='The round of the loss that it has bought back or declined to. Null: no answer.', null=True),
+            model_name="entrant",
+            name="buy_back_round",
+            field=models.PositiveSmallIntegerField(
+                help_text="The round of the loss that it has bought back or declined to. Null: no answer.",
+                null=True,
+            ),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='joined_line_at',
-            field=models.DateTimeField(help_text='When it arrived late, or came back.', null=True),
+            model_name="entrant",
+            name="joined_line_at",
+            field=models.DateTimeField(help_text="When it arrived late, or came back.", null=True),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='left_after_play',
-            field=models.BooleanField(default=False, help_text='It left after the stop or the cut.'),
+            model_name="entrant",
+            name="left_after_play",
+            field=models.BooleanField(default=False, help_text="It left after the stop or the cut."),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='on_break',
-            field=models.BooleanField(default=False, help_text='In open play, it is given no new game.'),
+            model_name="entrant",
+            name="on_break",
+            field=models.BooleanField(default=False, help_text="In open play, it is given no new game."),
         ),
         migrations.AddField(
-            model_name='event',
-            name='hide_sign_ups',
-            field=models.BooleanField(default=False, help_text='From the room, until they check in.'),
+            model_name="event",
+            name="hide_sign_ups",
+            field=models.BooleanField(default=False, help_text="From the room, until they check in."),
         ),
         migrations.AddField(
-            model_name='event',
-            name='on_paper',
-            field=models.BooleanField(default=False, help_text='Every table keeps score on paper.'),
+            model_name="event",
+            name="on_paper",
+            field=models.BooleanField(default=False, help_text="Every table keeps score on paper."),
         ),
         migrations.AddField(
-            model_name='game',
-            name='resumed',
-            field=models.BooleanField(default=False, help_text='Reopened after later games had been drawn.'),
+            model_name="game",
+            name="resumed",
+            field=models.BooleanField(default=False, help_text="Reopened after later games had been drawn."),
         ),
         migrations.AddField(
-            model_name='solo',
-            name='on_hold',
-            field=models.BooleanField(default=False, help_text='A sign-up with no place yet, and on no screen.'),
+            model_name="solo",
+            name="on_hold",
+            field=models.BooleanField(
+                default=False, help_text="A sign-up with no place yet, and on no screen."
+            ),
         ),
         migrations.AddField(
-            model_name='solo',
-            name='paid',
+            model_name="solo",
+            name="paid",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='solo',
-            name='signed_up_from',
-            field=models.CharField(blank=True, help_text="A digest of a phone's address, until the desk vouches for it.", max_length=16),
+            model_name="solo",
+            name="signed_up_from",
+            field=models.CharField(
+                blank=True,
+                help_text="A digest of a phone's address, until the desk vouches for it.",
+                max_length=16,
+            ),
         ),
         migrations.AddField(
-            model_name='stage',
-            name='own_target',
-            field=models.BooleanField(default=False, help_text='It keeps its own points to win.'),
+            model_name="stage",
+            name="own_target",
+            field=models.BooleanField(default=False, help_text="It keeps its own points to win."),
         ),
         migrations.AddField(
-            model_name='team',
-            name='on_hold',
-            field=models.BooleanField(default=False, help_text='A sign-up with no place yet, and on no screen.'),
+            model_name="team",
+            name="on_hold",
+            field=models.BooleanField(
+                default=False, help_text="A sign-up with no place yet, and on no screen."
+            ),
         ),
         migrations.AddField(
-            model_name='team',
-            name='paid_player',
-            field=models.PositiveSmallIntegerField(default=0, help_text='1 or 2, if only that one has paid.'),
+            model_name="team",
+            name="paid_player",
+            field=models.PositiveSmallIntegerField(default=0, help_text="1 or 2, if only that one has paid."),
         ),
         migrations.AddField(
-            model_name='team',
-            name='signed_up_from',
-            field=models.CharField(blank=True, help_text="A digest of a phone's address, until the desk vouches for it.", max_length=16),
+            model_name="team",
+            name="signed_up_from",
+            field=models.CharField(
+                blank=True,
+                help_text="A digest of a phone's address, until the desk vouches for it.",
+                max_length=16,
+            ),
         ),
         migrations.AlterField(
-            model_name='operation',
-            name='outcome',
-            field=models.CharField(choices=[('applied', 'Applied'), ('moot', 'There was nothing left to do'), ('kept', 'Kept for the desk'), ('early', 'Kept until the hands before it arrive')], max_length=10),
+            model_name="operation",
+            name="outcome",
+            field=models.CharField(
+                choices=[
+                    ("applied", "Applied"),
+                    ("moot", "There was nothing left to do"),
+                    ("kept", "Kept for the desk"),
+                    ("early", "Kept until the hands before it arrive"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='stage',
-            name='kind',
+            model_name="stage",
+            name="kind",
             field=models.CharField(choices=tournament.models.stages.kind_choices, max_length=30),
         ),
         migrations.AddIndex(
-            model_name='operation',
-            index=models.Index(fields=['game_uuid', 'outcome'], name='operations_of_a_game'),
+            model_name="operation",
+            index=models.Index(fields=["game_uuid", "outcome"], name="operations_of_a_game"),
         ),
         migrations.AddField(
-            model_name='bonuswins',
-            name='stage',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bonuses', to='tournament.stage'),
+            model_name="bonuswins",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="bonuses", to="tournament.stage"
+            ),
         ),
         migrations.AddField(
-            model_name='bonuswins',
-            name='team',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bonuses', to='tournament.team'),
+            model_name="bonuswins",
+            name="team",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="bonuses", to="tournament.team"
+            ),
         ),
         migrations.AddField(
-            model_name='clockjump',
-            name='event',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.event'),
+            model_name="clockjump",
+            name="event",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournament.event"
+            ),
         ),
     ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0002_recovery_paper_and_more_stages'),
+        ("tournament", "0002_recovery_paper_and_more_stages"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='device',
-            name='awaits_reload',
-            field=models.BooleanField(default=False, help_text='Its page is too old to be shown its game.'),
+            model_name="device",
+            name="awaits_reload",
+            field=models.BooleanField(default=False, help_text="Its page is too old to be shown its game."),
         ),
     ]

@@ -4,80 +4,79 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0003_device_awaits_reload'),
+        ("tournament", "0003_device_awaits_reload"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='event',
-            name='date',
-            field=models.DateField(help_text='As the host gave it. `day` is for every event.', null=True),
+            model_name="event",
+            name="date",
+            field=models.DateField(help_text="As the host gave it. `day` is for every event.", null=True),
         ),
         migrations.AddField(
-            model_name='event',
-            name='description',
-            field=models.TextField(blank=True, help_text='Plain text, with line breaks.', max_length=4000),
+            model_name="event",
+            name="description",
+            field=models.TextField(blank=True, help_text="Plain text, with line breaks.", max_length=4000),
         ),
         migrations.AddField(
-            model_name='event',
-            name='payment_link',
-            field=models.CharField(blank=True, help_text='http or https.', max_length=500),
+            model_name="event",
+            name="payment_link",
+            field=models.CharField(blank=True, help_text="http or https.", max_length=500),
         ),
         migrations.AddField(
-            model_name='event',
-            name='public_contact',
-            field=models.CharField(blank=True, help_text='Whom the public may ask.', max_length=200),
+            model_name="event",
+            name="public_contact",
+            field=models.CharField(blank=True, help_text="Whom the public may ask.", max_length=200),
         ),
         migrations.AddField(
-            model_name='event',
-            name='terms',
-            field=models.TextField(blank=True, help_text='What a sign-up must agree to.', max_length=4000),
+            model_name="event",
+            name="terms",
+            field=models.TextField(blank=True, help_text="What a sign-up must agree to.", max_length=4000),
         ),
         migrations.AddField(
-            model_name='event',
-            name='unlisted',
-            field=models.BooleanField(default=False, help_text='On no public list, but open by its link.'),
+            model_name="event",
+            name="unlisted",
+            field=models.BooleanField(default=False, help_text="On no public list, but open by its link."),
         ),
         migrations.AddField(
-            model_name='event',
-            name='venue',
+            model_name="event",
+            name="venue",
             field=models.CharField(blank=True, max_length=200),
         ),
         migrations.AddField(
-            model_name='event',
-            name='waiting_list',
-            field=models.BooleanField(default=False, help_text='Sign-ups past the cap wait for a place.'),
+            model_name="event",
+            name="waiting_list",
+            field=models.BooleanField(default=False, help_text="Sign-ups past the cap wait for a place."),
         ),
         migrations.AddField(
-            model_name='solo',
-            name='agreed_at',
+            model_name="solo",
+            name="agreed_at",
             field=models.DateTimeField(help_text="When the sign-up agreed to the host's terms.", null=True),
         ),
         migrations.AddField(
-            model_name='solo',
-            name='agreed_terms',
-            field=models.TextField(blank=True, help_text='The terms as they read then.', max_length=4000),
+            model_name="solo",
+            name="agreed_terms",
+            field=models.TextField(blank=True, help_text="The terms as they read then.", max_length=4000),
         ),
         migrations.AddField(
-            model_name='solo',
-            name='waiting_since',
-            field=models.DateTimeField(help_text='Orders the waiting list. Only with `on_hold`.', null=True),
+            model_name="solo",
+            name="waiting_since",
+            field=models.DateTimeField(help_text="Orders the waiting list. Only with `on_hold`.", null=True),
         ),
         migrations.AddField(
-            model_name='team',
-            name='agreed_at',
+            model_name="team",
+            name="agreed_at",
             field=models.DateTimeField(help_text="When the sign-up agreed to the host's terms.", null=True),
         ),
         migrations.AddField(
-            model_name='team',
-            name='agreed_terms',
-            field=models.TextField(blank=True, help_text='The terms as they read then.', max_length=4000),
+            model_name="team",
+            name="agreed_terms",
+            field=models.TextField(blank=True, help_text="The terms as they read then.", max_length=4000),
         ),
         migrations.AddField(
-            model_name='team',
-            name='waiting_since',
-            field=models.DateTimeField(help_text='Orders the waiting list. Only with `on_hold`.', null=True),
+            model_name="team",
+            name="waiting_since",
+            field=models.DateTimeField(help_text="Orders the waiting list. Only with `on_hold`.", null=True),
         ),
     ]

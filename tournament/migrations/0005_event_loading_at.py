@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0004_event_page_terms_and_waiting_list'),
+        ("tournament", "0004_event_page_terms_and_waiting_list"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='event',
-            name='loading_at',
-            field=models.DateTimeField(help_text='When part of it was last written from a file.', null=True),
+            model_name="event",
+            name="loading_at",
+            field=models.DateTimeField(help_text="When part of it was last written from a file.", null=True),
         ),
     ]

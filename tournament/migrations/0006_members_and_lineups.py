@@ -6,33 +6,65 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0005_event_loading_at'),
+        ("tournament", "0005_event_loading_at"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='team',
-            name='earlier_lineups',
-            field=models.JSONField(default=list, help_text='For each substitution, the `games` before it and the `players` who had them.'),
+            model_name="team",
+            name="earlier_lineups",
+            field=models.JSONField(
+                default=list,
+                help_text="For each substitution, the `games` before it and the `players` who had them.",
+            ),
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField(help_text='From 1, in the order that they joined the team.')),
-                ('seat', models.PositiveSmallIntegerField(help_text='1 or 2, as `Team.player_1` and 2. 0: an alternate.')),
-                ('name', models.CharField(help_text='As this event spells it.', max_length=60)),
-                ('former_names', models.JSONField(default=list, help_text='Spellings that the log may still have.')),
-                ('player', models.UUIDField(db_index=True, default=uuid.uuid4)),
-                ('apart_from', models.JSONField(default=list, help_text='Players that the host says are someone else.')),
-                ('erased', models.BooleanField(default=False, help_text='`name` is a stand-in.')),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='tournament.team')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveSmallIntegerField(
+                        help_text="From 1, in the order that they joined the team."
+                    ),
+                ),
+                (
+                    "seat",
+                    models.PositiveSmallIntegerField(
+                        help_text="1 or 2, as `Team.player_1` and 2. 0: an alternate."
+                    ),
+                ),
+                ("name", models.CharField(help_text="As this event spells it.", max_length=60)),
+                (
+                    "former_names",
+                    models.JSONField(default=list, help_text="Spellings that the log may still have."),
+                ),
+                ("player", models.UUIDField(db_index=True, default=uuid.uuid4)),
+                (
+                    "apart_from",
+                    models.JSONField(default=list, help_text="Players that the host says are someone else."),
+                ),
+                ("erased", models.BooleanField(default=False, help_text="`name` is a stand-in.")),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="tournament.team",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['team_id', 'number'],
-                'constraints': [models.UniqueConstraint(fields=('team', 'number'), name='one_member_per_number')],
+                "ordering": ["team_id", "number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("team", "number"), name="one_member_per_number")
+                ],
             },
         ),
     ]

@@ -5,80 +5,190 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0007_members_of_existing_teams'),
+        ("tournament", "0007_members_of_existing_teams"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='LedgerAccount',
+            name="LedgerAccount",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('removed_name', models.CharField(blank=True, help_text='Blank while they are entered.', max_length=60)),
-                ('own_fee_cents', models.PositiveIntegerField(help_text="Null: the event's fee.", null=True)),
-                ('buy_back_cents', models.PositiveIntegerField(default=0, help_text='The price of a buy-back that stands.')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='accounts', to='tournament.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "removed_name",
+                    models.CharField(blank=True, help_text="Blank while they are entered.", max_length=60),
+                ),
+                ("own_fee_cents", models.PositiveIntegerField(help_text="Null: the event's fee.", null=True)),
+                (
+                    "buy_back_cents",
+                    models.PositiveIntegerField(default=0, help_text="The price of a buy-back that stands."),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accounts",
+                        to="tournament.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.AddField(
-            model_name='solo',
-            name='account',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournament.ledgeraccount'),
+            model_name="solo",
+            name="account",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tournament.ledgeraccount",
+            ),
         ),
         migrations.AddField(
-            model_name='team',
-            name='account',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournament.ledgeraccount'),
+            model_name="team",
+            name="account",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tournament.ledgeraccount",
+            ),
         ),
         migrations.CreateModel(
-            name='LedgerLine',
+            name="LedgerLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField()),
-                ('who', models.CharField(max_length=160)),
-                ('kind', models.CharField(choices=[('fee', 'Entry fee'), ('buy-back', 'Buy-back'), ('prize', 'Prize'), ('other', 'Other')], max_length=8)),
-                ('cents', models.BigIntegerField(help_text='Above 0 is money in, and below 0 is money out.')),
-                ('note', models.CharField(blank=True, max_length=80)),
-                ('in_pot', models.BooleanField(default=False, help_text='Other money only: it adds to or comes off the pot.')),
-                ('struck', models.BooleanField(default=False)),
-                ('account', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='lines', to='tournament.ledgeraccount')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='tournament.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("who", models.CharField(max_length=160)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("fee", "Entry fee"),
+                            ("buy-back", "Buy-back"),
+                            ("prize", "Prize"),
+                            ("other", "Other"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("cents", models.BigIntegerField(help_text="Above 0 is money in, and below 0 is money out.")),
+                ("note", models.CharField(blank=True, max_length=80)),
+                (
+                    "in_pot",
+                    models.BooleanField(
+                        default=False, help_text="Other money only: it adds to or comes off the pot."
+                    ),
+                ),
+                ("struck", models.BooleanField(default=False)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="tournament.ledgeraccount",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ledger",
+                        to="tournament.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Purse',
+            name="Purse",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('fee_cents', models.PositiveIntegerField(default=0)),
-                ('fee_per', models.CharField(choices=[('team', 'per team'), ('player', 'per player')], default='team', max_length=6)),
-                ('pot_counts', models.CharField(choices=[('collected', 'Only the money that has been collected'), ('due', 'All that is due, paid yet or not')], default='collected', max_length=9)),
-                ('buy_backs_in_pot', models.BooleanField(default=True)),
-                ('house_cents', models.PositiveIntegerField(default=0)),
-                ('house_share', models.PositiveSmallIntegerField(default=0, help_text='Of the fees and buy-backs.')),
-                ('amounts_first', models.BooleanField(default=False, help_text='Shares divide what the fixed prizes leave.')),
-                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fee_cents", models.PositiveIntegerField(default=0)),
+                (
+                    "fee_per",
+                    models.CharField(
+                        choices=[("team", "per team"), ("player", "per player")], default="team", max_length=6
+                    ),
+                ),
+                (
+                    "pot_counts",
+                    models.CharField(
+                        choices=[
+                            ("collected", "Only the money that has been collected"),
+                            ("due", "All that is due, paid yet or not"),
+                        ],
+                        default="collected",
+                        max_length=9,
+                    ),
+                ),
+                ("buy_backs_in_pot", models.BooleanField(default=True)),
+                ("house_cents", models.PositiveIntegerField(default=0)),
+                (
+                    "house_share",
+                    models.PositiveSmallIntegerField(default=0, help_text="Of the fees and buy-backs."),
+                ),
+                (
+                    "amounts_first",
+                    models.BooleanField(
+                        default=False, help_text="Shares divide what the fixed prizes leave."
+                    ),
+                ),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournament.event"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Prize',
+            name="Prize",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('place', models.PositiveSmallIntegerField(help_text='0 is the qualifying leader.')),
-                ('cents', models.PositiveIntegerField(default=0)),
-                ('share', models.PositiveSmallIntegerField(default=0)),
-                ('thing', models.CharField(blank=True, max_length=80)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prizes', to='tournament.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField(help_text="0 is the qualifying leader.")),
+                ("cents", models.PositiveIntegerField(default=0)),
+                ("share", models.PositiveSmallIntegerField(default=0)),
+                ("thing", models.CharField(blank=True, max_length=80)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="prizes",
+                        to="tournament.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['place'],
-                'constraints': [models.UniqueConstraint(fields=('event', 'place'), name='one_prize_per_place')],
+                "ordering": ["place"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "place"), name="one_prize_per_place")
+                ],
             },
         ),
     ]

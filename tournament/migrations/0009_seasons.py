@@ -7,38 +7,86 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournament', '0008_fee_prizes_and_ledger'),
+        ("tournament", "0008_fee_prizes_and_ledger"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Season',
+            name="Season",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4, help_text='The same on every computer.', unique=True)),
-                ('slug', models.SlugField(max_length=60, unique=True)),
-                ('name', models.CharField(max_length=80)),
-                ('ranks', models.CharField(default='players', max_length=10)),
-                ('by', models.CharField(default='wins', max_length=10)),
-                ('points', models.JSONField(default=list, help_text='For first place, second place and so on.')),
-                ('other_points', models.PositiveSmallIntegerField(default=0, help_text='For each place below those.')),
-                ('best_nights', models.PositiveSmallIntegerField(help_text='Null: every night counts.', null=True)),
-                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "uuid",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="The same on every computer.", unique=True
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=60, unique=True)),
+                ("name", models.CharField(max_length=80)),
+                ("ranks", models.CharField(default="players", max_length=10)),
+                ("by", models.CharField(default="wins", max_length=10)),
+                (
+                    "points",
+                    models.JSONField(default=list, help_text="For first place, second place and so on."),
+                ),
+                (
+                    "other_points",
+                    models.PositiveSmallIntegerField(default=0, help_text="For each place below those."),
+                ),
+                (
+                    "best_nights",
+                    models.PositiveSmallIntegerField(help_text="Null: every night counts.", null=True),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
-            name='SeasonNight',
+            name="SeasonNight",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('championship', models.BooleanField(default=False, help_text='It adds nothing to the table.')),
-                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='season_night', to='tournament.event')),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='nights', to='tournament.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "championship",
+                    models.BooleanField(default=False, help_text="It adds nothing to the table."),
+                ),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="season_night",
+                        to="tournament.event",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="nights",
+                        to="tournament.season",
+                    ),
+                ),
             ],
         ),
     ]

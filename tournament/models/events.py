@@ -20,6 +20,9 @@ class Event(models.Model):
     time_zone = models.CharField(max_length=64)
     created_at = models.DateTimeField()
     revision = models.PositiveBigIntegerField(default=0, help_text="Raised by every write.")
+    follow_up_from = models.PositiveBigIntegerField(
+        null=True, help_text="What follows from the results since this revision has been left for later."
+    )
     hidden = models.BooleanField(default=False, help_text="A casual game: on no list and no public page.")
     loading_at = models.DateTimeField(null=True, help_text="When part of it was last written from a file.")
 
@@ -50,6 +53,13 @@ class Event(models.Model):
 
     objects = WholeEvents()
     with_unfinished = models.Manager["Event"]()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["follow_up_from"], condition=models.Q(follow_up_from__isnull=False), name="behind"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -55,10 +55,17 @@ def games_for(
     if written and written.game.status in Game.AT_TABLE and watching in (None, written.game.uuid):
         return [written.game]
     tied = device.game_uuid if device.is_phone else None
-    games = [
-        game for game in _AT_TABLE(device.table_id, tied or watching, previous) if tied in (None, game.uuid)
-    ]
+    wanted = [tied or watching, previous]
+    # A game that has just ended need not be read again, but another may have taken its table already.
+    ended = [written.game] if written and _has_ended_here(written.game, device, wanted) else []
+    wanted = [None if ended and uuid == ended[0].uuid else uuid for uuid in wanted]
+    found = {game.pk: game for game in (*ended, *_AT_TABLE(device.table_id, *wanted))}
+    games = [game for game in found.values() if tied in (None, game.uuid)]
     return sorted(games, key=lambda game: (game.status in Game.AT_TABLE, game.uuid == watching))
+
+
+def _has_ended_here(game: Game, device: Device, wanted: list[UUID | None]) -> bool:
+    return game.status == Game.Status.FINISHED and game.table_id == device.table_id and game.uuid in wanted
 
 
 def is_done(game: Game, now: datetime) -> bool:
@@ -87,6 +94,9 @@ def unless_held(
 ) -> tuple[str, replies.View | None]:
     """The stamp of the device's view, and the view itself unless the device has it already."""
     table, event = device.table, device.table.event
+    if any(game.revision > event.revision for game in games):
+        # Someone has written since the event was read, and the view must not mix the two moments.
+        event.refresh_from_db()
     watching = None if device.retired else watching
     watched = _watched(device, games, watching) if watching else None
     view = replies.View(
@@ -167,8 +177,14 @@ def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
         settled=game.is_settled(now) and not event.hidden,
         stands_at=_ms(finished_at and finished_at + CONFIRM_WITHIN),
         void_because=game.void_because,
-        onward=onward(rooms.current(event, now), game) if is_done(game, now) and not event.hidden else None,
+        onward=onward(rooms.current(event, now), game) if _may_move_on(event, game, now) else None,
     )
+
+
+def _may_move_on(event: Event, game: Game, now: datetime) -> bool:
+    """Its teams are told to wait until what follows from their result has been drawn."""
+    left_for_later = event.follow_up_from is not None and game.revision >= event.follow_up_from
+    return is_done(game, now) and not event.hidden and not left_for_later
 
 
 def _clock(game: Game, now: datetime) -> replies.ClockView:

@@ -1,16 +1,24 @@
 """A game's entries, replayed."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import cast
+from uuid import UUID
 
 from django.db.models import BigIntegerField, QuerySet
 
 import scoring
-from scoring import GameState, Hand, Refusal, Rules, Step
+from scoring import GameState, Hand, Refusal, Rules, Step, Time
 from tournament.domain.stages.values import Depth
 from tournament.models import Entry, Event, Game
 from tournament.queries.prepared import Blank, Prepared
+
+MOST_REPLAYS = 600
+"""A few more than the most tables that an event can fill."""
+MOST_LINES = 30
+"""Of each. It bounds the memory that replays hold, and few games are longer."""
 
 _CURRENT_ENTRIES = Prepared(lambda: Entry.objects.filter(game=Blank(0, BigIntegerField()), current=True))
 
@@ -55,6 +63,27 @@ class GameSheet:
         return self.lines[index].before if index < len(self.lines) else self.state
 
 
+@dataclass(frozen=True)
+class _Replay:
+    """A game as it was last scored. A step is used again only where all that led to it is stored the same."""
+
+    stored: tuple[object, object]
+    rules: Rules
+    start: GameState
+    lines: Sequence[tuple[object, scoring.Entry, Step | None]] = ()
+
+    @classmethod
+    def of(cls, game: Game) -> "_Replay":
+        stored = dict(game.rules), deepcopy(game.start)
+        return cls(stored, Rules(**game.rules), scoring.read_start(game.start))
+
+
+@lru_cache(maxsize=MOST_REPLAYS)
+def _last_replay(game: UUID) -> list[_Replay]:
+    """A place for one."""
+    return []
+
+
 def games_of(event: Event) -> QuerySet[Game]:
     """An event's games, with all that a sentence about one needs."""
     return Game.objects.filter(event=event).select_related("a", "b", "table", "round", "stage")
@@ -69,14 +98,18 @@ def load_game(event: Event, game_id: int) -> Game:
 
 def load_sheet(game: Game, rows: Iterable[Entry] | None = None) -> GameSheet:
     """Replay a game. `rows`, its current entries in order, saves the query."""
-    rules, start = Rules(**game.rules), scoring.read_start(game.start)
-    state, lines = start, []
+    held = _last_replay(game.uuid) if rows is None else []
+    known = next((each for each in held if each.stored == (game.rules, game.start)), None) or _Replay.of(game)
+    state, lines, earlier = known.start, [], iter(known.lines)
     for row in _CURRENT_ENTRIES(game.pk) if rows is None else rows:
-        entry = scoring.read_entry(row.data)
-        step = None if state.over else scoring.apply(rules, state, entry)
+        data, entry, step = next(earlier, (None, Time(), None))
+        if data != row.data:
+            earlier, entry = iter(()), scoring.read_entry(row.data)
+            step = None if state.over else scoring.apply(known.rules, state, entry)
         lines.append(SheetLine(row, entry, state, step))
         state = step.state if step else state
-    return GameSheet(game, rules, start, tuple(lines), state)
+    held[:] = [replace(known, lines=[(line.row.data, line.entry, line.step) for line in lines[:MOST_LINES]])]
+    return GameSheet(game, known.rules, known.start, tuple(lines), state)
 
 
 def depth_of(game: Game) -> Depth | None:

@@ -5,12 +5,11 @@ the few queries that every hand makes; it leans on the ORM's compiler, which the
 """
 
 from collections.abc import Callable
-from copy import copy
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import ModelIterable
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
@@ -31,26 +30,71 @@ class Prepared(Generic[Row]):
 
     def __init__(self, build: Callable[[], QuerySet[Row]]) -> None:
         self._build = build
-        self._compiled: dict[str, tuple[Any, Any, tuple[str, Any]]] = {}
+        self._compiled: dict[str, _Compiled] = {}
 
     def __call__(self, *values: object) -> list[Row]:
         database = connections[DEFAULT_DB_ALIAS]
         if database.vendor not in self._compiled:
-            built = self._build()
-            first = built.query.get_compiler(DEFAULT_DB_ALIAS)
-            self._compiled[database.vendor] = (built, first, first.as_sql())
-        built, first, (sql, parameters) = self._compiled[database.vendor]
+            self._compiled[database.vendor] = _Compiled(self._build())
+        compiled = self._compiled[database.vendor]
         filled = [
             each.output_field.get_db_prep_value(values[each.position], database)
             if isinstance(each, Blank)
             else each
-            for each in parameters
+            for each in compiled.parameters
         ]
-        # Copies, since other threads run the same query on connections of their own.
-        rows, compiler = built.all(), copy(first)
-        compiler.connection, compiler.as_sql = database, lambda: (sql, filled)
-        rows.query.get_compiler = lambda using: compiler
-        return list(ModelIterable(rows))
+        with database.cursor() as cursor:
+            cursor.execute(compiled.sql, filled)
+            found = cursor.fetchall()
+        return [compiled.read(list(cells), database) for cells in found]
 
     def first(self, *values: object) -> Row | None:
         return next(iter(self(*values)), None)
+
+
+class _Compiled:
+    """A query's SQL, and how a line of its answer becomes a row with its related rows and annotations."""
+
+    def __init__(self, query: QuerySet[Any]) -> None:
+        compiler: Any = query.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        columns = [column for column, *_ in compiler.select]
+        self._converters = [
+            (place, convert, column)
+            for place, (converters, column) in compiler.get_converters(columns).items()
+            for convert in converters
+        ]
+        self._model = _Part(compiler.klass_info, columns)
+        self._annotations: dict[str, int] = compiler.annotation_col_map
+
+    def read(self, cells: list[Any], database: Any) -> Any:
+        for place, convert, column in self._converters:
+            cells[place] = convert(cells[place], column, database)
+        row = self._model.read(cells)
+        for name, place in self._annotations.items():
+            setattr(row, name, cells[place])
+        return row
+
+
+class _Part:
+    """One model's columns. Its rows are made as unpickled ones are, with no `__init__` and no signal."""
+
+    def __init__(self, about: dict[str, Any], columns: list[Any]) -> None:
+        self._about, places = about, about["select_fields"]
+        self._span = slice(places[0], places[-1] + 1)
+        self._names = [column.target.attname for column in columns[self._span]]
+        self._id = places[0] + self._names.index("id")
+        self._related = [_Part(each, columns) for each in about.get("related_klass_infos", ())]
+
+    def read(self, cells: list[Any]) -> Any:
+        if cells[self._id] is None:
+            return None
+        row, state = object.__new__(self._about["model"]), ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        vars(row).update(zip(self._names, cells[self._span], strict=True), _state=state)
+        for part in self._related:
+            other = part.read(cells)
+            part._about["local_setter"](row, other)
+            if other is not None:
+                part._about["remote_setter"](other, row)
+        return row

@@ -12,7 +12,8 @@ from django.db import OperationalError, close_old_connections, connection
 from django.utils import timezone
 
 from scoring import Refusal
-from tournament.infra import clock_watch, health, notify, redis_link, worker
+from tournament.infra import clock_watch, gathering, health, notify, redis_link, worker
+from tournament.services.draw import follow_up
 from tournament.services.event import unfinished
 from tournament.services.games import clock_jumps
 from tournament.services.games.sweep import sweep
@@ -49,6 +50,13 @@ def sweep_if_no_worker() -> None:
 def back_up_if_no_worker() -> None:
     if not worker.is_running():
         back_up()
+
+
+def _follow_up(event_id: int) -> None:
+    # The thread may have waited for hours. If the database has been closed since, the sweep does this later.
+    if not health.state.closed:
+        close_old_connections()
+        follow_up.finish(event_id)
 
 
 def _look_at_the_clock() -> None:
@@ -116,9 +124,12 @@ def usual_jobs() -> Iterator[PeriodicJobs]:
     periodic = PeriodicJobs()
     periodic.repeat("sweep", sweep_if_no_worker, worker.SWEEP_SECONDS)
     periodic.repeat("backup", back_up_if_no_worker, worker.BACKUP_SECONDS)
+    gathering.results.attend(True)
+    periodic.repeat("follow-up to results", lambda: gathering.results.work_once(_follow_up), gathering.LULL)
     if settings.REDIS_URL:
         periodic.repeat("relay", lambda: notify.relay(lambda: not periodic.stopping.is_set()), 0.2)
     try:
         yield periodic
     finally:
+        gathering.results.attend(False)
         periodic.close()

@@ -16,6 +16,7 @@ from filelock import BaseFileLock, FileLock
 from tournament.infra import health, notify
 from tournament.models import Event, Game, LogLine, Table, Team
 from tournament.queries.prepared import Blank, Prepared
+from tournament.services import rows
 
 # SQLite has one writer, and those that wait for it poll and can time out. Queueing here never fails.
 _sqlite_writer = threading.RLock()
@@ -24,6 +25,7 @@ _LOCKED_EVENT = Prepared(
         pk=Blank(0, BigIntegerField())
     )
 )
+_WHOLE_GAME = tuple(each.name for each in Game._meta.concrete_fields if not each.primary_key)
 
 
 @dataclass
@@ -38,6 +40,10 @@ class Change:
     """Set where there may be nothing to do: the revision is then raised only if something is logged."""
     correcting: bool = False
     """A judge is changing a sheet through `corrections`, which sees to what was drawn on it."""
+    from_table: bool = False
+    """It applies a table's operation, so what follows from a result may be left for later."""
+    advances_later: bool = False
+    """Several games are being ended, and the caller sees to what follows once, after the last."""
     lines: list[LogLine] = field(default_factory=list)
 
     @property
@@ -53,7 +59,7 @@ class Change:
     def save(self, game: Game, *fields: str) -> None:
         """Write those fields of a game, or all of them, marking it as changed for the screens."""
         game.revision = self.revision
-        game.save(update_fields=[*fields, "revision"] if fields else None)
+        rows.save(game, (*fields, "revision") if fields else _WHOLE_GAME)
         self.quiet = False
 
     def log(
@@ -108,19 +114,36 @@ def exclusive() -> Iterator[None]:
 
 @contextmanager
 def writing(
-    event: Event | int, who: str, *, now: datetime | None = None, rng: Random | None = None
+    event: Event | int,
+    who: str,
+    *,
+    now: datetime | None = None,
+    rng: Random | None = None,
+    from_table: bool = False,
 ) -> Iterator[Change]:
     """Open a transaction and take the event's lock. An exception undoes everything, the log included."""
     with exclusive():
         locked = _lock(event if isinstance(event, int) else event.pk)
-        change = Change(locked, who, now or timezone.now(), rng or SystemRandom())
+        now, rng = now or timezone.now(), rng or SystemRandom()
+        if locked.follow_up_from is not None and not from_table:
+            from tournament.services.draw import follow_up  # It is built on this module.
+
+            owed = Change(locked, follow_up.WHO, now, rng)
+            follow_up.catch_up(owed)
+            _close(owed)
+        change = Change(locked, who, now, rng, from_table=from_table)
         yield change
-        # A service that deletes the event leaves it with no primary key.
-        if locked.pk is not None and (change.lines or not change.quiet):
-            LogLine.objects.bulk_create(change.lines)
-            locked.revision = change.revision
-            Event.objects.filter(pk=locked.pk).update(revision=locked.revision)
-            transaction.on_commit(partial(notify.event_changed, locked.pk, locked.revision), robust=True)
+        _close(change)
+
+
+def _close(change: Change) -> None:
+    event = change.event
+    # A service that deletes the event leaves it with no primary key.
+    if event.pk is not None and (change.lines or not change.quiet):
+        rows.insert(change.lines)
+        event.revision = change.revision
+        rows.save(event, ["revision"])
+        transaction.on_commit(partial(notify.event_changed, event.pk, event.revision), robust=True)
 
 
 @lru_cache(maxsize=8)

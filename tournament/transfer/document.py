@@ -57,6 +57,7 @@ class Event(RowPart[models.Event]):
     created_at: Instant
     finished_at: Instant | None = None
     revision: Revision = 0
+    follow_up_from: Revision | None = None
     readings_confirmed: bool = False
     table_rules: Annotated[Many[TopicAndText], at_most(100)] = []
     confirm_results: bool = True

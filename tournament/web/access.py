@@ -14,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST, require_safe
 
 from tournament.models import Event, Staff
+from tournament.services.draw import follow_up
 from tournament.services.host.accounts import may_create_events
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import way_back
@@ -55,6 +56,7 @@ def audience(who: Audience) -> Callable[[View], View]:
                 check_may_create_events(request)
             if who in (Audience.JUDGE, Audience.DIRECTOR):
                 kwargs["event"] = _staffed_event(request, kwargs.pop("slug"), who)
+                follow_up.before_reading(kwargs["event"], patient=request.method == "GET")
             response = view(request, **kwargs)
             add_never_cache_headers(response)
             return response

@@ -15,6 +15,7 @@ from tournament.models import Entry, Game
 from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet, SheetLine
 from tournament.queries.sentences import describe, describe_bids, where
+from tournament.services import rows
 from tournament.services.games import summary
 from tournament.services.lock import Change
 
@@ -151,14 +152,14 @@ def rewrite(
             f"A game can have at most {MOST_HANDS:,} hands. The desk can end it with “Final score only”.",
         )
     written = _replayed(change, sheet, entries)
-    rows = [line.row for line in written.lines]
-    added = [row for row in rows if row.pk is None]
-    retired = [line.row for line in sheet.lines if line.row not in rows]
+    added = [line.row for line in written.lines if line.row.pk is None]
+    kept = {line.row.pk for line in written.lines}
+    retired = [line.row for line in sheet.lines if line.row.pk not in kept]
     if uuid and added:
         added[0].uuid = uuid
     if retired:
         Entry.objects.filter(pk__in=[row.pk for row in retired]).update(current=False)
-    Entry.objects.bulk_create(added)
+    rows.insert(added)
     before, after = ([row.data for row in some] or None for some in (retired, added))
     change.log(kind, sentence, game=game, before=before, after=after, why=why)
     summary.update(change, written)

@@ -7,7 +7,7 @@ from tournament.models import Draw, Game
 from tournament.queries.devices import contact
 from tournament.queries.games import later_games
 from tournament.queries.sentences import where
-from tournament.services.draw import draws, progress, seating
+from tournament.services.draw import draws, follow_up, progress, seating
 from tournament.services.games import summary
 from tournament.services.lock import Change
 
@@ -22,10 +22,10 @@ def confirm(change: Change, game: Game, side: Side) -> None:
     agreed = game.confirmed_a and game.confirmed_b and game.settled_at is None
     if agreed:
         game.settled_at = change.now
-    change.save(game)
+    change.save(game, f"confirmed_{side}", "settled_at")
     change.log("confirmed", f"{where(game)}: {game.team(side)} confirm the result.", game=game)
     if agreed:
-        progress.advance(change)
+        follow_up.after_result(change, game)
 
 
 def dispute(

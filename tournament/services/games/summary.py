@@ -6,7 +6,7 @@ from tournament.queries.clock import why_void
 from tournament.queries.draws import draft_basis
 from tournament.queries.games import GameSheet
 from tournament.queries.sentences import outcome, where
-from tournament.services.draw import draws, progress, seating
+from tournament.services.draw import draws, follow_up, progress, seating
 from tournament.services.lock import Change
 
 _SET_BY_CALLERS = ("start", "bids", "dealing")
@@ -44,8 +44,12 @@ def update(change: Change, sheet: GameSheet) -> None:
     if basis is not None and basis != draft_basis(change.event, change.now):
         draws.discard(change, f"The result of {game} changed.")
     # A correction first has to deal with the games that were drawn on the old result.
-    if not change.correcting:
+    if change.correcting:
+        return
+    if was_finished:
         progress.advance(change)
+    else:
+        follow_up.after_result(change, game)
 
 
 def _changed(game: Game, stored: dict[str, object]) -> list[str]:

@@ -14,7 +14,7 @@ from tournament.queries.games import games_of, load_sheet
 from tournament.queries.horn import why_left_open
 from tournament.queries.plans import timing_of
 from tournament.queries.sentences import where
-from tournament.services.draw import progress
+from tournament.services.draw import follow_up, progress
 from tournament.services.games import entries
 from tournament.services.lock import Change, writing
 
@@ -23,6 +23,9 @@ logger = logging.getLogger(__name__)
 
 def sweep(now: datetime | None = None) -> None:
     instant = now or timezone.now()
+    # The process that left these for later may have been killed.
+    for event_id in follow_up.events_behind():
+        follow_up.finish(event_id)
     for event_id in _events_due(instant):
         try:
             with writing(event_id, "The clock", now=now) as change:
@@ -41,6 +44,7 @@ def sweep_event(change: Change) -> None:
             game.time_up = True
             change.save(game, "time_up")
             change.log("horn", f"{where(game)}: time is up.", game=game)
+    change.advances_later = True
     for game in _closable(change.event, change.now):
         entries.add(change, load_sheet(game), Time(), why="The table did not answer the horn.")
     progress.advance(change)

@@ -13,6 +13,7 @@ from tournament.domain.tablet_replies import View
 from tournament.models import Device, Game, Table
 from tournament.published.tablet_view import game_to_show
 from tournament.queries.prepared import Blank, Prepared
+from tournament.services import rows
 from tournament.services.draw import tables
 from tournament.services.lock import Change, exclusive
 
@@ -76,10 +77,9 @@ def note_view(device: Device, now: datetime, view: View | None) -> None:
 
 def record(device: Device, **fields: object) -> bool:
     """Write to the device's row, unless a restore, a new code or another request has changed it."""
-    as_read = {name: getattr(device, name) for name in _DECIDING}
-    if written := Device.objects.filter(pk=device.pk, **as_read).update(**fields):
+    if written := rows.update(device, fields, unless_changed=_DECIDING):
         vars(device).update(fields)
-    return bool(written)
+    return written
 
 
 def reload(device: Device) -> None:

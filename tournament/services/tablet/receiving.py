@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import BigIntegerField, CharField, Exists, OuterRef, UUIDField
+from django.db.models import BigIntegerField, CharField, Exists, Func, OuterRef, UUIDField
 
 from scoring import Refusal
 from tournament.domain.tablet_protocol import AddHand, Envelope, LockBids, SyncRequest, read_operation
@@ -17,6 +17,7 @@ from tournament.published import tablet_view
 from tournament.queries.conflicts import describe_call, readable
 from tournament.queries.games import GameSheet, games_of, load_sheet
 from tournament.queries.prepared import Blank, Prepared
+from tournament.services import rows
 from tournament.services.lock import Change, writing
 from tournament.services.tablet import devices, operations, waiting
 
@@ -35,6 +36,19 @@ _GAME = Prepared(
         .annotate(
             id_is_taken=Exists(Operation.objects.filter(event=OuterRef("event"), key=Blank(2, CharField()))),
             has_kept=Exists(Operation.objects.filter(game_uuid=OuterRef("uuid"), outcome__in=Operation.HELD)),
+        )
+    )
+)
+_APPLIED = Prepared(
+    lambda: (
+        Game.objects.filter(pk=Blank(0, BigIntegerField()))
+        .only("pk")
+        .annotate(
+            applied=Operation.objects.filter(
+                event=OuterRef("event"), game_uuid=OuterRef("uuid"), outcome=Operation.Outcome.APPLIED
+            )
+            .order_by()
+            .values(count=Func("pk", function="COUNT"))
         )
     )
 )
@@ -93,7 +107,8 @@ def presence(report: SyncRequest) -> dict[str, object]:
 
 @contextmanager
 def _writing(arrival: Arrival) -> Iterator[Change]:
-    with writing(arrival.device.table.event_id, str(arrival.device), now=arrival.now) as change:
+    device = arrival.device
+    with writing(device.table.event_id, str(device), now=arrival.now, from_table=True) as change:
         change.quiet = True
         yield change
 
@@ -132,13 +147,13 @@ def _apply(change: Change, arrival: Arrival) -> tuple[Receipt, bool]:
     if not isinstance(operation, AddHand | LockBids) and _count_applied(sheet.game) >= MOST_APPLIED:
         raise Refusal("too_many", f"This game has had {MOST_APPLIED:,} entries, and takes only hands now.")
     row = _record(change, arrival, Operation.Outcome.APPLIED)
-    row.save()
+    rows.insert([row])
     return Receipt(row, sheet), has_kept
 
 
 def _answered_before(change: Change, sent: Envelope) -> Receipt | None:
-    rows = Operation.objects.filter(event=change.event, key=sent.key).order_by()
-    return next((Receipt(row) for row in rows if row.text == sent.text), None)
+    same_id = Operation.objects.filter(event=change.event, key=sent.key).order_by()
+    return next((Receipt(row) for row in same_id if row.text == sent.text), None)
 
 
 def _record_moot(change: Change, arrival: Arrival) -> Operation:
@@ -187,7 +202,7 @@ def _record(change: Change, arrival: Arrival, outcome: str) -> Operation:
 
 
 def _count_applied(game: Game) -> int:
-    return game.event.operations.filter(game_uuid=game.uuid, outcome=Operation.Outcome.APPLIED).count()
+    return int(vars(_APPLIED(game.pk)[0])["applied"])
 
 
 def _count_at_table(device: Device, **which: object) -> int:
