@@ -49,7 +49,7 @@ def ending(stage):
         for watched in ([], ["projector"]):
             night = Night(stage.director, format, 64)
             night.draw()
-            cost = _end_games(stage, night, 12, watched)
+            cost = end_games(stage, night, 12, watched)
             each = f"{1000 * cost.whole * cost.bare:.1f} ms, {cost.whole:.1f} times the bare view"
             yield f"{format}, {'with a' if watched else 'no'} projector", each
 
@@ -62,12 +62,12 @@ def sizes(stage):
             pools = {"pools": teams // POOL} if format == "round-robin" else {}
             night = Night(stage.director, format, teams, options=options | pools)
             night.draw(start=False)
-            early.append(_end_games(stage, night, GAMES, ["projector"]))
+            early.append(end_games(stage, night, GAMES, ["projector"]))
             for _ in range(sittings or 0):
                 play_on(night)
             while sittings is None and night.event.games.filter(status__in=Game.OPEN).count() > 8:
                 play_on(night)
-            late.append(_end_games(stage, night, GAMES, ["projector"]))
+            late.append(end_games(stage, night, GAMES, ["projector"]))
         for moment, (small, large) in (("early", early), ("late", late)):
             pairs = ((small.answers, large.answers), (small.whole, large.whole))
             yield f"{name}, {moment}", "; ".join(f"{a:.0f}, {b:.0f} ({b / a:.1f} times)" for a, b in pairs)
@@ -112,7 +112,7 @@ def _repeat_hands(night, tablet, first, hands):
     tablet.sync()
 
 
-def _end_games(stage, night, games, watched):
+def end_games(stage, night, games, watched):
     """The medians of so many endings, after one more that is not counted."""
     seated = games_of(night.event).filter(status__in=Game.AT_TABLE)[: games + 1]
     tablets, port = [LastHand(stage.server, game) for game in seated], stage.server.port

@@ -80,6 +80,7 @@ def _copy_hall(model: Event, event: Event) -> None:
 def set_plans(change: Change, plans: Sequence[StagePlan]) -> str:
     """Change every stage at once. Returns a sentence on which games that reaches, or ""."""
     scopes.check(plans)
+    events.check_games(change.event, plans)
     stages = list(change.event.stages.all())
     reaches = [events.set_plan(change, stage, plan) for stage, plan in zip(stages, plans, strict=True)]
     return max(reaches, key=len)
