@@ -1,6 +1,7 @@
 """QR codes for pages and for the terminal."""
 
 import io
+from functools import lru_cache
 
 import segno
 from django.utils.safestring import SafeString, mark_safe
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 WHITE_ON_BLACK, PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
+@lru_cache(maxsize=16)
 def svg(text: str) -> SafeString:
     """Black on white, as wide as its container. The text is only drawn, never written into the markup."""
     drawing = segno.make_qr(text, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr")

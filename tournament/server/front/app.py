@@ -5,7 +5,7 @@ import asyncio
 from tournament.infra import addresses, health, visitors
 from tournament.server.front import static
 from tournament.server.front.bodies import Bodies
-from tournament.server.front.pools import Pool
+from tournament.server.front.pools import CrowdPool, Pool
 from tournament.server.front.protocol import Download, Receive, Reply, Scope, Send, TurnedAway, header
 from tournament.web.live import stream
 
@@ -17,7 +17,7 @@ class Front:
         self.bodies = Bodies()
         self.play = Pool(threads=8)
         # Spectators queue for a thread of their own, so that a hand never waits behind 500 phones.
-        self.crowd = Pool(threads=1)
+        self.crowd = CrowdPool()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -1,4 +1,4 @@
-"""Public pages, shared between a server's processes through Redis."""
+"""The API's answers, shared between a server's processes through Redis."""
 
 import hashlib
 import re
@@ -16,8 +16,7 @@ from tournament.server.front.protocol import Download, Reply
 
 SECONDS = 2
 """A change to the event is seen at once, since its revision is in the key. This bounds the clock's age."""
-_PUBLIC_PAGE = re.compile(r"/(?:e|api/v1/events)/([-\w]{1,60})(?:/|$)", re.ASCII)
-_PERSONAL = re.compile(rb"set-cookie:|vary:.*cookie|cache-control:.*(private|no-store)", re.IGNORECASE)
+_OF_AN_EVENT = re.compile(r"/api/v1/events/([-\w]{1,60})(?:/|$)", re.ASCII)
 
 
 def cached(
@@ -30,7 +29,7 @@ def cached(
     reply = stored or render(environ)
     if isinstance(reply, Download):
         return reply
-    if not stored and reply.status == 200 and not any(_PERSONAL.match(b":".join(h)) for h in reply.headers):
+    if not stored and reply.for_anyone:
         redis_link.ask(lambda _: _pages(settings.REDIS_URL).set(key, reply, SECONDS))
     return reply
 
@@ -41,7 +40,7 @@ def _pages(url: str) -> RedisCache:
 
 
 def _key(environ: WSGIEnvironment) -> str | None:
-    match = _PUBLIC_PAGE.match(environ["PATH_INFO"])
+    match = _OF_AN_EVENT.match(environ["PATH_INFO"])
     if not (settings.REDIS_URL and match and environ["REQUEST_METHOD"] == "GET"):
         return None
     try:

@@ -1,8 +1,10 @@
 """Django, run as WSGI on a few threads."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -11,6 +13,7 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from tournament.server.front import pages
+from tournament.server.front.copies import Copies
 from tournament.server.front.protocol import Download, Reply, Scope
 
 _environ: Callable[..., Any] = build_environ
@@ -30,12 +33,14 @@ class Pool:
         environ = _environ(scope, BytesIO(body))
         # Django reads no more than the stated length, and a chunked request states none.
         environ["CONTENT_LENGTH"] = str(len(body))
-        return await asyncio.get_running_loop().run_in_executor(
-            self.threads, pages.cached, self._run, environ
-        )
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self.threads, self._answer, environ, time.monotonic())
 
     def close(self) -> None:
         self.threads.shutdown(cancel_futures=True)
+
+    def _answer(self, environ: WSGIEnvironment, arrived: float) -> Reply | Download:
+        return self._run(environ)
 
     def _run(self, environ: WSGIEnvironment) -> Reply | Download:
         stated: list[tuple[str, str]] = []
@@ -47,3 +52,14 @@ class Pool:
             return Download(headers, response)
         response.close()
         return Reply(response.status_code, headers, response.content)
+
+
+class CrowdPool(Pool):
+    """One thread for spectators, who mostly ask for the same few things."""
+
+    def __init__(self) -> None:
+        super().__init__(threads=1)
+        self.copies = Copies()
+
+    def _answer(self, environ: WSGIEnvironment, arrived: float) -> Reply | Download:
+        return self.copies.answer(partial(pages.cached, self._run), environ, arrived)

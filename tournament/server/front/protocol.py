@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Headers = list[tuple[bytes, bytes]]
+_PERSONAL = re.compile(rb"set-cookie:|vary:.*cookie|cache-control:.*(private|no-store)", re.IGNORECASE)
 
 
 def header(scope: Scope, name: bytes) -> str:
@@ -30,6 +32,11 @@ class Reply:
     def of(cls, status: int, body: bytes, headers: dict[str, str]) -> "Reply":
         every = {"content-length": str(len(body)), "x-content-type-options": "nosniff", **headers}
         return cls(status, [(name.encode(), value.encode()) for name, value in every.items()], body)
+
+    @property
+    def for_anyone(self) -> bool:
+        """Whether it may be kept, and given to others who ask the same."""
+        return self.status == 200 and not any(_PERSONAL.match(b":".join(each)) for each in self.headers)
 
     async def send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})

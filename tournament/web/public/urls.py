@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from tournament.web.public.views import pages, results
+from tournament.web.public.views import following, pages, results
 
 _event = [
     path("", pages.pick_team, name="public_event"),
     path("team/<int:team_id>/", pages.team, name="public_team"),
-    path("games/", pages.games, name="public_games"),
+    path("games/", following.games, name="public_games"),
     path("games/<int:game_id>/", pages.game, name="public_game"),
-    path("standings/", pages.standings, name="public_standings"),
-    path("bracket/", pages.bracket, name="public_bracket"),
+    path("standings/", following.standings, name="public_standings"),
+    path("bracket/", following.bracket, name="public_bracket"),
     path("rules/", pages.rules, name="public_rules"),
     path("results/", results.results, name="public_results"),
     path("results/file/", results.results_file, name="results_file"),

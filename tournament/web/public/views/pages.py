@@ -2,30 +2,26 @@
 
 from collections.abc import Callable
 from functools import wraps
-from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 
 from tournament.infra import qr
 from tournament.infra.addresses import hall_url
-from tournament.models import Event, Game, Round, Site
-from tournament.published import brackets, rooms
-from tournament.published.matchups import Matchup, matchup
+from tournament.models import Event, Site
+from tournament.published import rooms
 from tournament.published.room import Room, event_at
-from tournament.published.room_stages import StageView
 from tournament.published.rules_sheet import rules_sheet
 from tournament.services.event.screens import MOST_SCREENS
 from tournament.web.access import Audience, View, read_only
 from tournament.web.live import phone
 from tournament.web.live.pieces import Fragment
 from tournament.web.live.projector import where_play_is
-from tournament.web.public.standings_table import StandingsTable
+from tournament.web.public.kept_pages import keep
 
 
 def room_page(view: Callable[..., HttpResponse]) -> View:
@@ -61,9 +57,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @room_page
 def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
-    # The whole hall opens this page at once, so its list is rendered once.
+    keep(request, room, scores=False)
     listed = Fragment("public/_teams.html", {"slug": room.event.slug, "teams": room.layout.listed_teams})
-    teams = room.layout.once("teams", lambda: str(listed))
+    teams = room.layout.lasting("list of teams", lambda: str(listed))
     return show(request, room, "pick_team", teams=teams, line=where_play_is(room))
 
 
@@ -71,6 +67,7 @@ def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
 def team(request: HttpRequest, room: Room, team_id: int) -> HttpResponse:
     if team_id not in room.layout.teams:
         raise Http404
+    keep(request, room, scores=True)
     return show(
         request, room, "team", team=room.layout.teams[team_id], pieces=phone.team_pieces(room, team_id)
     )
@@ -80,61 +77,14 @@ def team(request: HttpRequest, room: Room, team_id: int) -> HttpResponse:
 def game(request: HttpRequest, room: Room, game_id: int) -> HttpResponse:
     if game_id not in room.games:
         raise Http404
+    keep(request, room, scores=True)
     return show(request, room, "game", game_id=game_id, pieces=phone.game_pieces(room, room.games[game_id]))
 
 
 @room_page
-def games(request: HttpRequest, room: Room) -> HttpResponse:
-    """The round asked for, or else every round in play, or else the latest."""
-    rounds = room.layout.rounds
-    by_round = sorted(room.games.values(), key=lambda game: (game.stage_id, rounds[game.round_id].number))
-    played = {rounds[pk]: list(group) for pk, group in groupby(by_round, key=lambda game: game.round_id)}
-    if not played:
-        return show(request, room, "games")
-    asked = [each for each in played if str(each.pk) == request.GET.get("round")]
-    in_play = [each for each in played if any(game.status in Game.OPEN for game in played[each])]
-    chosen = asked or in_play or list(played)[-1:]
-    listed = [(each, *_round_games(room, each, played[each])) for each in chosen]
-    return show(request, room, "games", rounds=list(played), chosen=chosen, listed=listed)
-
-
-def _round_games(room: Room, round: Round, games: list[Game]) -> tuple[list[Matchup], list[tuple[str, str]]]:
-    """Its games by table, and its byes."""
-    view = next(view for view in room.layout.stages if view.stage.pk == round.stage_id)
-    byes = [(room.name(bye.team), bye.kind.verb) for bye in view.so_far.byes if bye.round == round.number]
-    shown = sorted((matchup(room, game) for game in games), key=lambda m: (m.table is None, m.table))
-    if view.stage.traits.queue:
-        # Each table has many games: those in play come first, and then the latest.
-        shown.sort(key=lambda each: (0, 0) if each.open else (1, -each.game))
-    return shown, byes
-
-
-@room_page
-def standings(request: HttpRequest, room: Room) -> HttpResponse:
-    view = _asked_stage(request, room)
-    if view is None:
-        return show(request, room, "standings")
-    table = StandingsTable(view, request)
-    rendered = room.layout.once(
-        f"standings {view.stage.number} {table.order_by}",
-        lambda: render_to_string("public/_standings.html", {"table": table}, request),
-    )
-    return show(request, room, "standings", stages=room.layout.started, chosen=view, standings=rendered)
-
-
-@room_page
-def bracket(request: HttpRequest, room: Room) -> HttpResponse:
-    return show(request, room, "bracket", **vars(brackets.choose(room, request.GET.get("stage"))))
-
-
-@room_page
 def rules(request: HttpRequest, room: Room) -> HttpResponse:
+    keep(request, room, scores=False)
     return show(request, room, "rules", parts=rules_sheet(room.event))
-
-
-def _asked_stage(request: HttpRequest, room: Room) -> StageView | None:
-    asked = (view for view in room.layout.started if str(view.stage.number) == request.GET.get("stage"))
-    return next(asked, room.layout.current)
 
 
 @room_page

@@ -1,0 +1,121 @@
+"""A public page is rendered once for all who ask, and is never given out once it is untrue."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.harness.events import hand
+from tests.harness.room_scenes import text_of
+from tests.harness.waiting import until
+from tournament.models import Event
+from tournament.services.event import events
+from tournament.services.teams import attendance
+from tournament.web.public.views import following, pages
+
+
+@pytest.fixture
+def rendered(monkeypatch):
+    """The names of the pages that Django has rendered."""
+    names, render = [], pages.render
+
+    def counted(request, template, context):
+        names.append(context["page"])
+        return render(request, template, context)
+
+    monkeypatch.setattr(pages, "render", counted)
+    return names
+
+
+def read(server, night, page, headers=None):
+    answer = server.request(f"/e/{night.slug}/{page}", headers=headers)
+    return text_of(answer.body.decode()) if answer.status == 200 else answer.status
+
+
+def test_a_page_is_rendered_again_only_for_what_it_shows(server, night, rendered):
+    tonight = night("seeded", 4)
+    game = tonight.draw()[0]
+
+    def read_all():
+        rendered.clear()
+        return [read(server, tonight, page) for page in ("", "standings/", "bracket/", "games/") * 2]
+
+    read_all()
+    assert rendered == ["pick_team", "standings", "bracket", "games"]
+    tonight.enter(game, hand(8, 8, 5))
+    assert all(f"{game.a} 80" in page for page in read_all()[2:4])
+    assert rendered == ["bracket", "games"]
+    tonight.win(game)
+    assert f"{game.a} Final 1–0" in read_all()[1]
+    assert rendered == ["pick_team", "standings", "bracket", "games"]
+
+
+def test_those_who_queue_behind_a_rendering_share_the_next_though_play_goes_on(server, night, monkeypatch):
+    tonight = night("seeded", 4)
+    game = tonight.draw()[0]
+    begun, go_on, count, compact = threading.Event(), threading.Event(), [], following.compact
+
+    def slowly(*arguments):
+        count.append(1)
+        begun.set()
+        assert go_on.wait(30)
+        return compact(*arguments)
+
+    monkeypatch.setattr(following, "compact", slowly)
+    with ThreadPoolExecutor(9) as phones:
+        first = phones.submit(read, server, tonight, "bracket/")
+        assert begun.wait(30)
+        tonight.enter(game, hand(8, 8, 5))
+        later = [phones.submit(read, server, tonight, "bracket/") for _ in range(8)]
+        until(lambda: server.server.front.crowd.threads._work_queue.qsize() == 8)
+        go_on.set()
+        assert f"{game.a} 80" not in first.result()
+        assert all(f"{game.a} 80" in each.result() for each in later)
+    assert len(count) == 2
+
+
+def test_only_a_phone_that_asks_for_it_gets_a_copy_a_moment_old(server, night):
+    tonight = night("seeded", 4)
+    game = tonight.draw()[0]
+    before = read(server, tonight, "games/")
+    tonight.enter(game, hand(8, 8, 5))
+    assert read(server, tonight, "games/", {"Cache-Control": "max-age=4.9"}) == before
+    assert f"{game.a} 80" in read(server, tonight, "games/", {"Cache-Control": "max-age=0"})
+
+
+def test_a_copy_does_not_outlive_its_event_or_pass_to_another_of_the_same_name(server, night):
+    first = night("seeded", ["Old Hands", "Old Timers"])
+    revision = first.event.revision
+    assert "Old Hands" in read(server, first, "")
+    Event.objects.update(hidden=True)
+    assert read(server, first, "") == 404
+    Event.objects.update(hidden=False)
+    assert "Old Hands" in read(server, first, "")
+    first.do(events.delete_event)
+    second = night("seeded", ["New Deal", "Newcomers"])
+    assert (second.slug, second.event.revision) == (first.slug, revision)
+    assert "New Deal" in read(server, second, "")
+    second.do(events.delete_event)
+    assert read(server, second, "") == 404
+
+
+def test_a_copy_does_not_outlive_a_revision_that_goes_back(server, night):
+    tonight = night("jokers", 4)
+    game = tonight.draw()[0]
+    tonight.do(attendance.withdraw, game.a)
+    assert "withdrawn" in read(server, tonight, "standings/")
+    tonight.stage.entrants.update(left=False)
+    Event.objects.update(revision=1)
+    assert "withdrawn" not in read(server, tonight, "standings/")
+
+
+def test_a_copy_does_not_outlive_the_time_that_it_was_true_for(server, night, monkeypatch):
+    tonight = night("open-play", 5, timing={"stage_minutes": 60})
+    playing = {team for game in tonight.draw() for team in game.team_ids}
+    page = f"team/{tonight.event.teams.exclude(pk__in=playing).get().pk}/"
+    assert "You are 1st in line" in read(server, tonight, page)
+    later = timezone.now() + timedelta(minutes=61)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert "in line" not in read(server, tonight, page)
