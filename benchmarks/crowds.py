@@ -85,7 +85,7 @@ def _watched(stage, seats, period, paths):
             ("viewers held to the end", sum(not viewer.gone for viewer in viewers)),
             ("the server's peak memory", f"{stage.peak_megabytes():.0f} MB"),
             ("saving a hand", spread(save.took for save in saves)),
-            ("from sending a hand to the last screen that shows it", spread(_to_last_screen(saves, viewers))),
+            ("from sending a hand to the last screen that shows it", spread(to_last_screen(saves, viewers))),
         ]
         if rates := [viewer.received(began) / stage.seconds for viewer in viewers if "/team/" in viewer.path]:
             figures.append(
@@ -144,7 +144,7 @@ async def _play(tables, period, seconds):
     return saves
 
 
-def _to_last_screen(saves, viewers):
+def to_last_screen(saves, viewers):
     shown = defaultdict(float)
     of_team = defaultdict(list)
     projectors = [viewer for viewer in viewers if viewer.path.endswith("/projector")]

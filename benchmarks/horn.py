@@ -41,7 +41,7 @@ def at_the_horn(stage, format, teams, ports=None):
         tables = [await AtTable.open(next(port), tablet) for tablet in tablets]
         opening = (Viewer.open(next(port), f"/live/{night.slug}/{path}") for path in paths)
         viewers, link = await asyncio.gather(*opening), Link(next(port))
-        following = [asyncio.create_task(_desk(link, viewers[-1], f"/desk/{night.slug}/", signed_in))]
+        following = [asyncio.create_task(desk(link, viewers[-1], f"/desk/{night.slug}/", signed_in))]
         await until_quiet(stage, [], 0.3)
 
         async def finish(table):
@@ -70,7 +70,7 @@ def at_the_horn(stage, format, teams, ports=None):
     return without_pauses(run())
 
 
-async def _desk(link, revisions, path, headers):
+async def desk(link, revisions, path, headers):
     """It fetches its page whenever the revision has moved, one request at a time and with no pause."""
     while True:
         revisions.stirred.clear()

@@ -16,13 +16,16 @@ from tests.harness.tablets import ENDLESS, Tablet
 from tournament.server.serving.server import raise_descriptor_limit
 
 
+def process(command):
+    root = str(Path(__file__).parents[1])
+    own = {"DJANGO_SETTINGS_MODULE": "benchmarks.settings", "DATABASE_URL": os.environ["DATABASE_URL"]}
+    return ServeProcess(settings.DATA_DIR, command, PYTHONPATH=root, **own)
+
+
 class Stage:
     def __init__(self, seconds):
         self.seconds = seconds
-        root = str(Path(__file__).parents[1])
-        self.server = ServeProcess(
-            settings.DATA_DIR, DJANGO_SETTINGS_MODULE="benchmarks.settings", PYTHONPATH=root
-        )
+        self.server = process("serve")
 
     def __enter__(self):
         raise_descriptor_limit()
@@ -47,11 +50,14 @@ class Stage:
         return night, list(zip(games, tablets, strict=True))
 
     def cpu(self):
-        """Seconds that all of the server's threads have used. This is what clock_getcpuclockid(3) gives."""
-        return time.clock_gettime(~self.server.process.pid << 3 | 2)
+        return self.cpu_of(self.server)
 
-    def peak_megabytes(self):
-        status = Path(f"/proc/{self.server.process.pid}/status").read_text()
+    def cpu_of(self, server):
+        """Seconds that all of a server's threads have used. This is what clock_getcpuclockid(3) gives."""
+        return time.clock_gettime(~server.process.pid << 3 | 2)
+
+    def peak_megabytes(self, server=None):
+        status = Path(f"/proc/{(server or self.server).process.pid}/status").read_text()
         return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
     def meter(self):
