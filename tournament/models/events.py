@@ -111,6 +111,7 @@ class Screen(models.Model):
         BRACKET = "bracket", "The bracket"
         FINAL = "final", "The final, hand by hand"
         CHAMPION = "champion", "The champions"
+        SEASON = "season", "The season's table"
 
     class Theme(models.TextChoices):
         DARK = "dark", "Dark"

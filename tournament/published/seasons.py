@@ -132,7 +132,7 @@ def listed_seasons() -> QuerySet[Season]:
 
 def season_of(room: Room) -> Season | None:
     """Joining, leaving and a change to the season are all in the event's log, so the room follows them."""
-    return room.layout.once("season", lambda: Season.objects.filter(nights__event=room.event.pk).first())
+    return room.layout.lasting("season", lambda: Season.objects.filter(nights__event=room.event.pk).first())
 
 
 def versions(season: Season) -> dict[Version, bool]:

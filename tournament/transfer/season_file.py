@@ -18,7 +18,7 @@ from tournament.domain.text_files import decode
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.contents import Contents
 from tournament.transfer.loading.event import check_export
-from tournament.transfer.loading.faults import refusal_for
+from tournament.transfer.loading.faults import Fault, refusal_for
 from tournament.transfer.parts import Many, Part, RowPart, Small, Uuid, at_most
 
 SEASON_VERSION = 1
@@ -28,7 +28,7 @@ class Season(RowPart[models.Season]):
     row_class = models.Season
 
     uuid: Uuid
-    name: Annotated[str, Field(pattern=r"\S")]
+    name: str
     slug: str
     ranks: Literal["players", "teams"] = "players"
     by: Literal["wins", "places"] = "wins"
@@ -74,6 +74,8 @@ def write(season: models.Season, *, codes: bool = False, contacts: bool = False)
 def read(content: bytes) -> SeasonFile:
     text, guess = decode(content)
     document = _document(text.strip().strip("\ufeff\x1a"))
+    if not document.season.name.strip():
+        raise Fault(document.season, "is empty", "name").refusal(document)
     if document.season.by == "places":
         check_points(document.season.points, document.season.other_points)
     nights = []

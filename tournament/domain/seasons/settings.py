@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(\b(?:week|wk|night|no)\.? ?|#)([0-9]{1,3})\b", re.IGNO
 def read_points(text: str) -> tuple[int, ...]:
     """From "10, 7, 5", "10 7 5" or "10-7-5"."""
     text = unicodedata.normalize("NFKC", text)
-    if re.search(r"(^|[,;/]\s*)[-−–][0-9]", text):
+    if re.search(r"(^|[,;/\s])[-−–][0-9]", text):
         raise Refusal("bad_input", "Points cannot be below 0.")
     if re.search(r"[0-9],0[0-9]", text):
         raise Refusal(

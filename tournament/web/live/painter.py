@@ -9,9 +9,10 @@ from django.utils import timezone
 from tournament.models import Game
 from tournament.published import rooms
 from tournament.published.room import Room, event_at
+from tournament.web.live import season_table
 from tournament.web.live.channels import Changes
 from tournament.web.live.pieces import Pieces, encode
-from tournament.web.live.topics import OfTheRoom, Revision, Topic
+from tournament.web.live.topics import OfTheRoom, Projector, Revision, Topic
 
 
 class Painter:
@@ -23,6 +24,7 @@ class Painter:
         self.changed_at = time.monotonic()
         """When it last found a new revision."""
         self._revision = 0
+        self._season_mark = ""
         self._room: Room | None = None
         self._sent: dict[Topic, Pieces] = {}
         self._paced_until: dict[Topic, float] = {}
@@ -65,7 +67,9 @@ class Painter:
                 if room is None:
                     room = rooms.current(event)
                     played = self._played(room)
-                if played is None or topic.pace or topic in new or self._concerned(topic, room, played):
+                due = topic.pace or topic in new
+                due = (isinstance(topic, Projector) and self._season_moved(room)) or due
+                if played is None or due or self._concerned(topic, room, played):
                     painted[topic] = self._changes(topic, topic.pieces(room))
         if not only_new:
             self._room, self._revision, self.cost = room, event.revision, time.thread_time() - began
@@ -75,6 +79,10 @@ class Painter:
     @staticmethod
     def _concerned(topic: OfTheRoom, room: Room, played: list[Game]) -> bool:
         return bool(played) and any(topic.concerns(room, game) for game in played)
+
+    def _season_moved(self, room: Room) -> bool:
+        before, self._season_mark = self._season_mark, season_table.mark(room)
+        return self._season_mark != before
 
     def _played(self, room: Room) -> list[Game] | None:
         """The games that have moved on since the last painting; None if anything else may have."""

@@ -16,6 +16,7 @@ from tournament.published.room import Room
 from tournament.published.room_stages import StageView
 from tournament.published.score_sheets import score_sheet
 from tournament.queries.clock import Clock, room_clock
+from tournament.web.live import season_table
 from tournament.web.live.pieces import Fragment, Pieces
 
 View = Screen.View
@@ -59,6 +60,7 @@ def pieces(room: Room, wanted: Collection[str] = View) -> Pieces:
             found |= room.layout.once(f"projector {view}", lambda: _view(view, show(room)))  # noqa: B023
     if final and (suits == View.FINAL or View.FINAL in wanted):
         found |= _view(View.FINAL, _final(room, final))
+    found |= season_table.pieces(room, wanted=View.SEASON in wanted)
     return found | {f"game:{game.pk}": _score(room, game) for game in room.open_games}
 
 

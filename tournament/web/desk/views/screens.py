@@ -9,6 +9,7 @@ from scoring import Refusal
 from tournament.infra.addresses import hall_url
 from tournament.models import Event, Screen
 from tournament.published import brackets, rooms
+from tournament.published.seasons import season_of
 from tournament.services.event import screens
 from tournament.services.lock import Change
 from tournament.web.access import Audience, action, audience, form_page
@@ -28,11 +29,13 @@ def screen_list(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect("screens", event.slug)
     also_shows(request, shown.screens, event=event)
     room = rooms.current(event)
-    pieces = projector.pieces(room)
+    pieces, in_season = projector.pieces(room), season_of(room) is not None
     listed = [
         {
             "screen": screen,
-            "form": ScreenForm(initial=vars(screen), auto_id=f"screen_{screen.number}_%s"),
+            "form": ScreenForm(
+                initial=vars(screen), auto_id=f"screen_{screen.number}_%s", in_season=in_season
+            ),
             "path": reverse("projector", args=[event.slug, *([screen.number] if screen.number > 1 else [])]),
             "waits": screen.view != Screen.View.AUTO and f"view:{screen.view}" not in pieces,
         }

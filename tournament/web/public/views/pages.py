@@ -16,6 +16,7 @@ from tournament.models import Event, Site
 from tournament.published import rooms
 from tournament.published.room import Room, event_at
 from tournament.published.rules_sheet import rules_sheet
+from tournament.published.seasons import season_of
 from tournament.services.event.screens import MOST_SCREENS
 from tournament.web.access import Audience, View, read_only
 from tournament.web.live import phone
@@ -38,7 +39,8 @@ def room_page(view: Callable[..., HttpResponse]) -> View:
 
 
 def show(request: HttpRequest, room: Room, name: str, **context: object) -> HttpResponse:
-    return render(request, f"public/{name}.html", {"event": room.event, "page": name, **context})
+    around = {"event": room.event, "season": season_of(room), "page": name}
+    return render(request, f"public/{name}.html", around | context)
 
 
 MOST_LISTED = 12
