@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("tournament.web.seasons.urls")),
     path("", include("tournament.web.tablet.urls")),
     path("", include("tournament.web.public.urls")),
+    path("", include("tournament.web.event_page.urls")),
     path("api/v1/", include("tournament.web.api.urls")),
 ]
 

@@ -87,6 +87,7 @@ def test_no_column_is_left_behind_by_accident():
         "Event": {"loading_at", "hidden"},
         "Team": {"player_1", "player_2"},
         "Stage": {"number"},
+        "Logo": {"png", "digest"},
         "Game": {"score_a", "score_b", "has_scores", "hands", "time_called", "forfeited"},
     }
     for model in apps.get_app_config("tournament").get_models():

@@ -36,7 +36,7 @@ RESTS_ON_NOTHING = {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
         *("event_on_paper", "cards_printed", "set_break"),
         *("reinstate_team", "remove_staff", "cancel_invitation", "forget_rules", "solos", "restore_backup"),
-        *("change_account", "waiting_list", "remove_season_night"),
+        *("change_account", "waiting_list", "remove_logo", "sponsors", "remove_season_night"),
     },
     "its service refuses a page that is out of date": {
         *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore"),

@@ -3,6 +3,7 @@
 from tournament.models.devices import Device, Operation
 from tournament.models.events import Event, LogLine, Screen, Table
 from tournament.models.games import Entry, Game
+from tournament.models.logos import Logo
 from tournament.models.money import LedgerAccount, LedgerLine, Prize, Purse
 from tournament.models.players import Member
 from tournament.models.seasons import Season, SeasonNight

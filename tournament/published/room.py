@@ -76,10 +76,10 @@ class Layout:
 
     @cached_property
     def teams(self) -> dict[int, Team]:
-        """By name, and without their contact details."""
+        """By name, and without their contact details. The waiting list is not among them."""
 
         def read() -> dict[int, Team]:
-            teams = self.event.teams.defer("contact", "paid")
+            teams = self.event.teams.filter(waiting_since=None).defer("contact", "paid", "agreed_terms")
             return {team.pk: team for team in sorted(teams, key=lambda team: alphabetical(team.name))}
 
         return self.lasting("teams", read)

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, ConfigDict, Field, JsonValue, with_config
 from typing_extensions import TypedDict
 
 from tournament import models
+from tournament.domain.logos import MOST_LOGOS
 from tournament.domain.money.amounts import MOST_CENTS, WHOLE
 from tournament.domain.stages.values import Depth, RulesKey
 from tournament.services.draw.rulings import MOST_BONUS_WINS
@@ -158,6 +159,14 @@ class Screen(RowPart[models.Screen]):
     number: Annotated[Small, Field(ge=1)]
     view: str = "auto"
     theme: str = "dark"
+
+
+class Logo(RowPart[models.Logo]):
+    row_class = models.Logo
+
+    name: Annotated[str, Field(min_length=1)]
+    image: str
+    """A PNG, in base64."""
 
 
 class Version(RowPart[models.Entry]):
@@ -433,6 +442,7 @@ class Document(Part):
     solo_players: Annotated[Many[Solo], at_most(2 * MOST_TEAMS)] = []
     tables: Annotated[Many[Table], at_most(MOST_TABLES)] = []
     screens: Annotated[Many[Screen], at_most(100)] = []
+    logos: Annotated[Many[Logo], at_most(MOST_LOGOS)] = []
     stages: Annotated[Many[Stage], Field(min_length=1), at_most(10)]
     purse: Purse | None = None
     prizes: Annotated[Many[Prize], at_most(models.Prize.MOST_PLACES + 1)] = []

@@ -1,6 +1,7 @@
 """Writes an event as one document, which scripts read and `loading` loads back."""
 
 import json
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
@@ -90,6 +91,7 @@ class _Writer:
                 for row in self.tables
             ],
             screens=[doc.Screen.of(row) for row in event.screens.all()],
+            logos=[doc.Logo.of(row, image=b64encode(row.png).decode()) for row in event.logos.all()],
             stages=[self._stage(row) for row in event.stages.all()],
             purse=doc.Purse.of(purse) if purse else None,
             prizes=[doc.Prize.of(row) for row in event.prizes.all()],

@@ -8,6 +8,7 @@ import { callGames } from "./calls.js";
 import { setTheme, setUpControls } from "./controls.js";
 import { soundHorn } from "./horn.js";
 import { paginate } from "./pager.js";
+import { setSponsors } from "./sponsors.js";
 
 const PAGE_MS = 9000;
 const ADDRESS_MS = 60_000;
@@ -29,8 +30,9 @@ function change(changed, all) {
   const view = pinned ? setting.view : pieces.suits;
   const html = pieces[`view:${view}`];
   if (changed.head) showHead(changed.head);
+  if ("sponsors" in changed) setSponsors(changed.sponsors ?? []);
   if (view !== shown.view) restart();
-  if (view !== shown.view || html !== shown.html || changed.head) {
+  if (view !== shown.view || html !== shown.html || changed.head || "sponsors" in changed) {
     shown = { view, html };
     layOut();
   }

@@ -65,6 +65,7 @@ def test_the_room_never_sees_who_waits(full, sign_up, client):
     sign_up(ACES)
     for path in ("/e/{}/", "/e/{}/projector/", "/api/v1/events/{}/teams"):
         assertNotContains(client.get(path.format(full.slug)), "Aces")
+    assert client.get(f"/e/{full.slug}/team/{waiting_list(full.event)[0].row.pk}/").status_code == 404
 
 
 def test_a_freed_place_is_kept_for_the_list_until_the_desk_gives_it(full, sign_up, desk):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import time
+from datetime import date, time
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -15,13 +15,13 @@ from tournament.domain.house_rules.readings import Reading, readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.stage_lists import format_of
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
-from tournament.domain.words import count
+from tournament.domain.words import count, day
 from tournament.models import Event, Game, SavedRules, Team
 from tournament.queries.house_rules import plans_of
 from tournament.queries.plans import stage_fields, timing_of
 from tournament.queries.stages import current_stage
 from tournament.services.draw import draws, tables
-from tournament.services.event import events
+from tournament.services.event import events, logos
 from tournament.services.games import clock
 from tournament.services.lock import Change, exclusive, writing
 from tournament.services.players import members
@@ -55,6 +55,7 @@ def copy_event(user: User, model: Event, name: str, *, with_teams: bool) -> Even
             )
             members.bring_along(list(zip(known, teams, strict=True)))
             _copy_hall(model, event)
+            logos.copy(model, event)
             draws.field_changed(change)
             brought = f", with {count(len(teams), 'team')}" if teams else ""
             change.log("created", f"The rules and settings are copied from {model}{brought}.")
@@ -135,6 +136,16 @@ def set_details(change: Change, *, name: str, time_zone: str, confirm_results: b
         clock.move_stop(change, stage, timing_of(stage).stop)
 
 
+def set_page(change: Change, **details: Any) -> None:
+    """The contact is kept out of the log, as every contact detail is."""
+    event, contact = change.event, details.pop("public_contact")
+    _update(change, "The event's page is changed.", **details)
+    if contact != event.public_contact:
+        event.public_contact = contact
+        event.save(update_fields=["public_contact"])
+        change.log("settings", "The contact on the event's page is changed.")
+
+
 def set_hall(change: Change, *, starts: time | None, closes: time | None, table_limit: int | None) -> None:
     _update(change, "The hall's hours are changed.", starts=starts, hall_closes=closes)
     if table_limit != change.event.table_limit:
@@ -199,6 +210,9 @@ def _update(change: Change, sentence: str, **values: Any) -> None:
 
 
 def _as_json(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        key: value.isoformat("minutes") if isinstance(value, time) else value for key, value in values.items()
-    }
+    def plain(value: object) -> object:
+        if isinstance(value, time):
+            return value.isoformat("minutes")
+        return day(value) if isinstance(value, date) else value
+
+    return {key: plain(value) for key, value in values.items()}

@@ -14,6 +14,7 @@ from tournament.models import (
     LedgerAccount,
     LedgerLine,
     LogLine,
+    Logo,
     Member,
     Operation,
     Prize,
@@ -40,6 +41,7 @@ class Contents:
     solos: list[Solo] = field(default_factory=list)
     tables: dict[int, Table] = field(default_factory=dict)
     screens: list[Screen] = field(default_factory=list)
+    logos: list[Logo] = field(default_factory=list)
     stages: list[Stage] = field(default_factory=list)
     entrants: list[Entrant] = field(default_factory=list)
     bonuses: list[BonusWins] = field(default_factory=list)

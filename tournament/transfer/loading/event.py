@@ -158,7 +158,7 @@ def _in_order(contents: Contents) -> Iterable[Sequence[Model]]:
         ),
         *(contents.stages, contents.entrants, contents.bonuses, _by_id(contents.draws), contents.rounds),
         *(contents.byes, _by_id(contents.games), contents.entries),
-        *(_by_id(contents.devices), contents.operations, contents.log),
+        *(_by_id(contents.devices), contents.operations, contents.log, contents.logos),
     )
 
 

@@ -23,6 +23,7 @@ from tournament.transfer.loading.faults import (
     optional_link,
     refusal_for,
 )
+from tournament.transfer.loading.logos import read_logos
 from tournament.transfer.loading.members import read_members
 from tournament.transfer.loading.money import read_money
 from tournament.transfer.loading.stages import read_stages
@@ -40,6 +41,7 @@ def read_export(content: bytes) -> Contents:
         read_stages(document, contents)
         _read_devices(document, contents)
         _read_log(document, contents)
+        contents.logos = read_logos(document, contents.event)
     except Fault as fault:
         raise fault.refusal(document) from None
     return contents

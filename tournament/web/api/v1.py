@@ -9,6 +9,7 @@ from ninja.errors import HttpError, ValidationError
 
 from tournament.models import Event
 from tournament.published import rooms
+from tournament.published.front_page import listed_events
 from tournament.published.room import Room
 from tournament.queries.clock import room_clock
 from tournament.web.api import answers, schemas, seasons
@@ -29,16 +30,19 @@ def _or_problem(answer: object) -> dict[int, Any]:
 
 @api.get("/events", response=list[schemas.EventName])
 def events(request: HttpRequest) -> list[schemas.EventName]:
-    """Every event on this server, newest first."""
+    """Every event on this server that is not unlisted, newest first."""
+    rows = listed_events().order_by("-created_at", "-pk")
     return [
-        schemas.EventName(slug=event.slug, name=event.name, finished=event.finished_at is not None)
-        for event in Event.objects.filter(hidden=False).order_by("-created_at", "-pk")
+        schemas.EventName(slug=slug, name=name, finished=finished is not None, date=date, venue=venue)
+        for slug, name, finished, date, venue in rows.values_list(
+            "slug", "name", "finished_at", "date", "venue"
+        )
     ]
 
 
 @api.get("/events/{slug:slug}", response=_or_problem(schemas.Event))
 def event(request: HttpRequest, slug: str) -> schemas.Event:
-    """The event, its stages and its champion."""
+    """The event, its details, its stages and its champion."""
     return answers.event(_room(slug))
 
 

@@ -10,6 +10,7 @@ from tournament.domain.stages.situations import Awaits
 from tournament.models import Game, Screen
 from tournament.published.brackets import Column, drawing
 from tournament.published.calls import call_of, line_of
+from tournament.published.details import sponsors_of
 from tournament.published.matchups import Matchup, matchup, seats, timer_of
 from tournament.published.results import final_of, podium
 from tournament.published.room import Room
@@ -99,6 +100,8 @@ def _between_hands(room: Room) -> Pieces:
     found: Pieces = {"head": head}
     for each in room.layout.screens:
         found[f"screen:{each.number}"] = {"view": each.view, "theme": each.theme}
+    if sponsors := sponsors_of(room):
+        found["sponsors"] = [asdict(sponsor) for sponsor in sponsors]
     found["calls"] = [call for game in room.open_games if (call := call_of(room, game))]
     return found
 

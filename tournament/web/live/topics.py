@@ -8,6 +8,7 @@ from tournament.models import Game
 from tournament.published.room import Room
 from tournament.published.team_status import onward
 from tournament.web.live import phone, projector
+from tournament.web.live.overlay import Overlay
 from tournament.web.live.pieces import Pieces
 
 
@@ -111,7 +112,7 @@ class WholePage:
         return {"mark": self.mark(room)}
 
 
-OfTheRoom = AtTable | Projector | OneTeam | OneGame | WholePage
+OfTheRoom = AtTable | Projector | OneTeam | OneGame | WholePage | Overlay
 Topic = Revision | OfTheRoom
 
 
@@ -123,6 +124,8 @@ def read_topic(path: str) -> Topic | None:
             return AtTable(int(number))
         case ["projector"]:
             return Projector()
+        case ["overlay", *table]:
+            return Overlay(int(table[0]) if table else None)
         case ["team", team]:
             return OneTeam(int(team))
         case ["game", game]:

@@ -15,4 +15,4 @@ _event = [
     path("projector/", pages.projector, name="projector"),
     path("projector/<int:number>/", pages.projector, name="projector"),
 ]
-urlpatterns = [path("", pages.home, name="home"), path("e/<slug:slug>/", include(_event))]
+urlpatterns = [path("e/<slug:slug>/", include(_event))]

@@ -10,6 +10,7 @@ from tournament.infra import addresses, qr, visitors
 from tournament.infra.addresses import hall_url, is_loopback
 from tournament.models import Event
 from tournament.published import brackets, rooms
+from tournament.published.details import details_of, sponsors_of
 from tournament.published.matchups import matchup, seats
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.site import stale_cards
@@ -64,7 +65,9 @@ def poster(request: HttpRequest, event: Event) -> HttpResponse:
     if question := _which_network(request):
         return question
     url = hall_url(request) + reverse("public_event", args=[event.slug])
-    return render(request, "desk/print/poster.html", {"qr": qr.svg(url), **_address(url)})
+    room = rooms.current(event)
+    context = {"qr": qr.svg(url), "details": details_of(room), "sponsors": sponsors_of(room)}
+    return render(request, "desk/print/poster.html", context | _address(url))
 
 
 @audience(Audience.JUDGE)
@@ -94,7 +97,8 @@ def pairings(request: HttpRequest, event: Event) -> HttpResponse:
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
     room = rooms.current(event)
     tables = [StandingsTable(view, request, sortable=False) for view in reversed(room.layout.started)]
-    return render(request, "desk/print/standings.html", {"tables": tables, "now": room.layout.moment.now})
+    context = {"tables": tables, "now": room.layout.moment.now, "sponsors": sponsors_of(room)}
+    return render(request, "desk/print/standings.html", context)
 
 
 @audience(Audience.JUDGE)

@@ -12,8 +12,8 @@ from django.views.decorators.gzip import gzip_page
 
 from tournament.infra import qr
 from tournament.infra.addresses import hall_url
-from tournament.models import Event, Site
 from tournament.published import rooms
+from tournament.published.details import details_of, is_beforehand
 from tournament.published.room import Room, event_at
 from tournament.published.rules_sheet import rules_sheet
 from tournament.published.seasons import season_of
@@ -43,26 +43,13 @@ def show(request: HttpRequest, room: Room, name: str, **context: object) -> Http
     return render(request, f"public/{name}.html", around | context)
 
 
-MOST_LISTED = 12
-
-
-@read_only(Audience.PUBLIC)
-def home(request: HttpRequest) -> HttpResponse:
-    events = Event.objects.filter(hidden=False).select_related("champion")
-    context = {
-        "on_now": events.filter(finished_at=None).order_by("-created_at")[:MOST_LISTED],
-        "over": events.exclude(finished_at=None).order_by("-finished_at")[:MOST_LISTED],
-        "casual_games": Site.current().casual_games,
-    }
-    return render(request, "public/home.html", context)
-
-
 @room_page
 def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
     keep(request, room, scores=False)
     listed = Fragment("public/_teams.html", {"slug": room.event.slug, "teams": room.layout.listed_teams})
     teams = room.layout.lasting("list of teams", lambda: str(listed))
-    return show(request, room, "pick_team", teams=teams, line=where_play_is(room))
+    details = {"details": details_of(room), "beforehand": is_beforehand(room)}
+    return show(request, room, "pick_team", teams=teams, line=where_play_is(room), **details)
 
 
 @room_page

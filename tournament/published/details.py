@@ -1,0 +1,69 @@
+"""What the host tells the public about an event, the same on its page, on its poster and in the API."""
+
+from dataclasses import dataclass
+from datetime import datetime, time
+
+from django.urls import reverse
+
+from tournament.domain import words
+from tournament.models import Event
+from tournament.published.room import Room
+from tournament.published.stakes import Stakes, stakes_of
+
+
+@dataclass(frozen=True)
+class Details:
+    when: str
+    venue: str
+    stakes: Stakes
+    description: str
+    contact: str
+    payment_link: str
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+@dataclass(frozen=True)
+class Sponsor:
+    name: str
+    logo: str
+    """Its address on this server."""
+
+
+def when(event: Event) -> str:
+    """As in "Saturday, Mar 14, 2026, at 7:00 pm". A time with no date is only for the forecast."""
+    if event.date is None:
+        return ""
+    day = f"{event.date:%A}, {words.day(event.date)}"
+    return (
+        day
+        if event.starts is None
+        else f"{day}, " + f"at {words.time_of_day(event.starts)}".replace(" ", "\xa0")
+    )
+
+
+def details_of(room: Room) -> Details:
+    event = room.event
+    stakes = room.layout.lasting("stakes", lambda: stakes_of(event))
+    return Details(
+        when(event), event.venue, stakes, event.description, event.public_contact, event.payment_link
+    )
+
+
+def is_beforehand(room: Room) -> bool:
+    """Until the day comes and a team is in the hall, a visitor wants the details more than a table."""
+    event = room.event
+    if room.games or event.finished_at:
+        return False
+    if event.date and not room.layout.has_passed(datetime.combine(event.date, time(), event.zone)):
+        return True
+    return not any(team.checked_in for team in room.layout.listed_teams)
+
+
+def sponsors_of(room: Room) -> list[Sponsor]:
+    def read() -> list[Sponsor]:
+        logos = room.event.logos.values_list("name", "digest")
+        return [Sponsor(name, reverse("logo", args=[room.event.slug, digest])) for name, digest in logos]
+
+    return room.layout.lasting("sponsors", read)

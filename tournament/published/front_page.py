@@ -1,0 +1,51 @@
+"""The events of the front page: running, coming and past."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import DateField, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast, Coalesce
+
+from tournament.models import Event, Stage
+
+NIGHT_ENDS = timedelta(hours=6)
+"""After midnight. Until then, yesterday's event is still on."""
+
+
+@dataclass(frozen=True)
+class FrontPage:
+    running: list[Event]
+    """Being played, set for today, or with no date. Newest first."""
+    coming: list[Event]
+    """Soonest first."""
+    past: QuerySet[Event]
+    """Finished, or never begun and its date gone by. Latest first, and not yet read."""
+
+
+def listed_events() -> QuerySet[Event]:
+    return Event.objects.filter(hidden=False, unlisted=False)
+
+
+def front_page(now: datetime) -> FrontPage:
+    events = listed_events().defer("description", "terms", "table_rules")
+    begun = Exists(Stage.objects.filter(event=OuterRef("pk"), started_at__isnull=False))
+    running, coming, missed = [], [], []
+    for event in events.filter(finished_at=None).annotate(begun=begun).order_by("-created_at", "-pk"):
+        here = now.astimezone(event.zone)
+        if event.begun or event.date is None:
+            running.append(event)
+        elif event.date > here.date():
+            coming.append(event)
+        elif event.date < (here - NIGHT_ENDS).date():
+            missed.append(event.pk)
+        else:
+            running.append(event)
+    past = events.filter(Q(finished_at__isnull=False) | Q(pk__in=missed))
+    latest_first = Coalesce("date", Cast("finished_at", DateField())).desc()
+    return FrontPage(
+        running,
+        sorted(coming, key=lambda event: (event.date, str(event.starts))),
+        past.select_related("champion")
+        .prefetch_related("stages")
+        .order_by(latest_first, "-finished_at", "-pk"),
+    )

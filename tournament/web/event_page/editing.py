@@ -1,0 +1,65 @@
+"""The host's pages for the event's page and its sponsors."""
+
+from collections.abc import Iterator
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from tournament.domain import logos as limits
+from tournament.infra.addresses import hall_url
+from tournament.models import Event
+from tournament.services.event import logos, setup
+from tournament.services.lock import Change
+from tournament.web.access import Audience, action, audience, form_data, form_page
+from tournament.web.event_page.forms import LogoForm, PageForm
+from tournament.web.guards.guard import repeatable
+from tournament.web.guards.shown import Subject, Value, fields_of
+from tournament.web.refusals import refusals_to, saving
+
+
+def _page_fields(at: Subject) -> Iterator[Value]:
+    return fields_of(PageForm(initial=vars(at.event)))
+
+
+@form_page(Audience.DIRECTOR, _page_fields)
+def details(request: HttpRequest, event: Event) -> HttpResponse:
+    form = PageForm(form_data(request), initial=vars(event))
+    if form.is_valid():
+        with saving(request, event, form) as change:
+            setup.set_page(change, **form.cleaned_data)
+            messages.success(request, "The event's page is saved.")
+            if change.event.starts and not change.event.date:
+                messages.warning(request, "The page shows the time only once it has a date.")
+            return redirect("event_page", event.slug)
+    link = hall_url(request) + reverse("public_about", args=[event.slug])
+    return render(request, "event_page/details.html", {"form": form, "link": link})
+
+
+@audience(Audience.DIRECTOR)
+@repeatable()
+def sponsors(request: HttpRequest, event: Event) -> HttpResponse:
+    """Not `guarded`, which would keep every hand waiting while a photograph is decoded."""
+    form = LogoForm(form_data(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_to(form, "file"):
+            png = logos.encoded(form.cleaned_data["file"].read())
+            with saving(request, event, form) as change:
+                logos.add(change, form.cleaned_data["name"], png)
+                messages.success(request, change.told)
+                return redirect("sponsors", event.slug)
+    context = {
+        "form": form,
+        "logos": event.logos.defer("png"),
+        "limits": limits,
+        "megabytes": limits.MOST_BYTES // 2**20,
+        "megapixels": limits.MOST_PIXELS // 10**6,
+    }
+    return render(request, "event_page/sponsors.html", context)
+
+
+@action(Audience.DIRECTOR)
+def remove_logo(request: HttpRequest, change: Change) -> None:
+    logos.remove(change, request.POST.get("logo", ""))
+    messages.success(request, change.told)

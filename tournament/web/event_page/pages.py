@@ -1,0 +1,56 @@
+"""What the public sees."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+
+from tournament.models import Logo, Site
+from tournament.published.details import details_of, sponsors_of, when
+from tournament.published.front_page import front_page
+from tournament.published.room import Room
+from tournament.services.draw.tables import MOST_TABLES
+from tournament.web.access import Audience, read_only
+from tournament.web.live.overlay import Overlay
+from tournament.web.public.views.pages import room_page, show
+
+MOST_RUNNING = 12
+PAST_TO_A_PAGE = 12
+A_YEAR = 365 * 24 * 3600
+
+
+@read_only(Audience.PUBLIC)
+def home(request: HttpRequest) -> HttpResponse:
+    events = front_page(timezone.now())
+    context = {
+        "running": [(event, when(event)) for event in events.running[:MOST_RUNNING]],
+        "coming": [(event, when(event)) for event in events.coming],
+        "past": Paginator(events.past, PAST_TO_A_PAGE).get_page(request.GET.get("page")),
+        "casual_games": Site.current().casual_games,
+    }
+    return render(request, "public/home.html", context)
+
+
+@room_page
+def about(request: HttpRequest, room: Room) -> HttpResponse:
+    return show(request, room, "about", details=details_of(room), sponsors=sponsors_of(room))
+
+
+@read_only(Audience.PUBLIC)
+def logo(request: HttpRequest, slug: str, digest: str) -> HttpResponse:
+    """The address names the picture's bytes, so a browser asks for it once."""
+    found = Logo.objects.filter(event__slug=slug, digest=digest).first()
+    if found is None:
+        raise Http404
+    response = HttpResponse(bytes(found.png), content_type="image/png")
+    patch_cache_control(response, public=True, max_age=A_YEAR, immutable=True)
+    return response
+
+
+@room_page
+def overlay(request: HttpRequest, room: Room, number: int | None = None) -> HttpResponse:
+    """A table that does not exist yet is blank, since a stream is set up before the teams are entered."""
+    if number is not None and not 1 <= number <= MOST_TABLES:
+        raise Http404
+    return show(request, room, "overlay", number=number, pieces=Overlay(number).pieces(room))
