@@ -88,7 +88,12 @@ class Game(models.Model):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["event", "status"]), models.Index(fields=["event", "revision"])]
+        indexes = [
+            models.Index(fields=["event", "status"]),
+            models.Index(fields=["event", "revision"]),
+            # The sweep looks through every event, and must not read the games of past ones.
+            models.Index(fields=["status"], condition=Q(settled_at=None), name="unsettled_games"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["event", "uuid"], name="one_game_per_uuid"),
             models.CheckConstraint(condition=~Q(a=F("b")), name="no_team_plays_itself"),

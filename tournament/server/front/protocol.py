@@ -3,8 +3,11 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
+from email.utils import formatdate
+from functools import lru_cache
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -20,6 +23,15 @@ _PERSONAL = re.compile(rb"set-cookie:|vary:.*cookie|cache-control:.*(private|no-
 
 def header(scope: Scope, name: bytes) -> str:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def _dated(headers: Headers) -> Headers:
+    return [_date(int(time.time())), *headers]
+
+
+@lru_cache(maxsize=1)
+def _date(second: int) -> tuple[bytes, bytes]:
+    return b"date", formatdate(second, usegmt=True).encode()
 
 
 @dataclass(frozen=True)
@@ -39,7 +51,7 @@ class Reply:
         return self.status == 200 and not any(_PERSONAL.match(b":".join(each)) for each in self.headers)
 
     async def send(self, send: Send) -> None:
-        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.start", "status": self.status, "headers": _dated(self.headers)})
         await send({"type": "http.response.body", "body": self.body})
 
 
@@ -53,7 +65,7 @@ class Download:
     async def send(self, send: Send) -> None:
         status, pieces = self.response.status_code, iter(self.response)
         try:
-            await send({"type": "http.response.start", "status": status, "headers": self.headers})
+            await send({"type": "http.response.start", "status": status, "headers": _dated(self.headers)})
             while (piece := await asyncio.to_thread(next, pieces, None)) is not None:
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
             await send({"type": "http.response.body"})

@@ -3,13 +3,14 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from scoring import Time
-from tournament.models import ClockJump, Event, Game, Stage
+from tournament.models import ClockJump, Device, Event, Game, Stage
 from tournament.models.games import CONFIRM_WITHIN
 from tournament.queries.clock import cannot_start, clock_of, is_stopped, open_jump
+from tournament.queries.devices import IN_TOUCH_WITHIN
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.horn import why_left_open
 from tournament.queries.plans import timing_of
@@ -19,6 +20,8 @@ from tournament.services.games import entries
 from tournament.services.lock import Change, writing
 
 logger = logging.getLogger(__name__)
+
+LONGEST_REST = timedelta(minutes=5)
 
 
 def sweep(now: datetime | None = None) -> None:
@@ -50,14 +53,57 @@ def sweep_event(change: Change) -> None:
     progress.advance(change)
 
 
-def _events_due(now: datetime) -> set[int]:
-    """Looked for without the lock, so that a quiet second costs two reads."""
-    past = Q(deadline__lte=now) | Q(stop_at__lte=now)
-    games = Game.objects.select_related("stage", "event").filter(
-        Q(past, status__in=Game.AT_TABLE)
-        | Q(status=Game.Status.FINISHED, settled_at=None, finished_at__lte=now - CONFIRM_WITHIN)
-        | Q(status=Game.Status.QUEUED, stop_at__lte=now, last_entry_at=None, on_paper=False)
+def next_due(now: datetime) -> datetime:
+    """When a sweep can next have anything to do, if nothing is written meanwhile."""
+    if _events_due(now) or follow_up.events_behind():
+        return now
+    unsettled = _unsettled(*Game.LIVE).aggregate(
+        horn=Min("deadline", filter=Q(deadline__gt=now)),
+        stop=Min("stop_at", filter=Q(stop_at__gt=now)),
+        result=Min(
+            "finished_at", filter=Q(status=Game.Status.FINISHED, finished_at__gt=now - CONFIRM_WITHIN)
+        ),
     )
+    instants = [
+        unsettled["horn"],
+        unsettled["stop"],
+        unsettled["result"] and unsettled["result"] + CONFIRM_WITHIN,
+    ]
+    for stage in Stage.objects.filter(stop_at__gt=now):
+        instants.append(
+            stage.stop_at and stage.stop_at - timedelta(minutes=timing_of(stage).last_start_minutes)
+        )
+    overdue = list(_out_of_time(now))
+    answered = {event: _jump_answered(event, now) for event in {game.event_id for game in overdue}}
+    instants += [_grace_ends(game, now, answered[game.event_id]) for game in overdue]
+    return min([now + LONGEST_REST, *(instant for instant in instants if instant and instant > now)])
+
+
+def _unsettled(*statuses: str) -> QuerySet[Game]:
+    """Of every event. An index holds these alone."""
+    return (
+        Game.objects.filter(settled_at=None, status__in=statuses).select_related("stage", "event").order_by()
+    )
+
+
+def _out_of_time(now: datetime) -> QuerySet[Game]:
+    """Without those that are sure to be left open, as in an event that was given up long ago."""
+    devices = Device.objects.filter(table=OuterRef("table"))
+    heard_from = ~Exists(devices) | Exists(devices.filter(last_seen__gte=now - IN_TOUCH_WITHIN))
+    may_close = Q(heard_from, hands__gt=0, time_called=False, on_paper=False, event__on_paper=False)
+    past = Q(deadline__lte=now) | Q(stop_at__lte=now)
+    return _unsettled(*Game.AT_TABLE).filter(past, Q(time_up=False) | may_close)
+
+
+def _events_due(now: datetime) -> set[int]:
+    """Looked for without the lock."""
+    games = [
+        *_out_of_time(now),
+        *_unsettled(Game.Status.FINISHED, Game.Status.QUEUED).filter(
+            Q(status=Game.Status.FINISHED, finished_at__lte=now - CONFIRM_WITHIN)
+            | Q(status=Game.Status.QUEUED, stop_at__lte=now, last_entry_at=None, on_paper=False)
+        ),
+    ]
     due, overdue = set(), set()
     for game in games:
         if game.status == Game.Status.QUEUED:
@@ -83,21 +129,27 @@ def _needs_horn(game: Game, now: datetime) -> bool:
     return not game.time_up and clock_of(game, now).time_up
 
 
-def _grace_is_over(game: Game, now: datetime, answered: datetime | None = None) -> bool:
+def _grace_ends(game: Game, now: datetime, answered: datetime | None) -> datetime | None:
     """The grace runs from the latest of the horn, the table's last word and the answer to a clock jump."""
     ends = clock_of(game, now).ends
     if ends is None or game.time_called:
-        return False
+        return None
     since = max(instant for instant in (ends, game.last_entry_at, game.seated_at, answered) if instant)
-    return now >= since + timedelta(minutes=timing_of(game.stage).grace_minutes)
+    return since + timedelta(minutes=timing_of(game.stage).grace_minutes)
+
+
+def _grace_is_over(game: Game, now: datetime, answered: datetime | None = None) -> bool:
+    ends = _grace_ends(game, now, answered)
+    return ends is not None and now >= ends
+
+
+def _jump_answered(event_id: int, now: datetime) -> datetime | None:
+    jumps = ClockJump.objects.filter(event=event_id, answered_at__lte=now)
+    return jumps.values_list("answered_at", flat=True).first()
 
 
 def _closable(event: Event, now: datetime) -> list[Game]:
-    answered = (
-        ClockJump.objects.filter(event=event, answered_at__lte=now)
-        .values_list("answered_at", flat=True)
-        .first()
-    )
+    answered = _jump_answered(event.pk, now)
     games = [
         game
         for game in games_of(event).filter(status__in=Game.AT_TABLE)

@@ -28,6 +28,7 @@ GAP_SECONDS = 0.04
 """Saves that come closer together than this are sent as one change."""
 BEAT_SECONDS = 10
 """static/shared/live.js takes a longer silence than this for a lost connection."""
+MANY_VIEWERS = 200
 
 
 class Feed:
@@ -145,10 +146,13 @@ class Hub:
 
     async def _beat(self) -> None:
         # A share of the viewers each second, so that thousands of heartbeats never hold up a save.
-        for second in count():
-            await asyncio.sleep(1)
+        second = 0
+        while True:
+            step = 1 if self.places.taken > MANY_VIEWERS else BEAT_SECONDS // 2
+            await asyncio.sleep(step)
+            second += step
             for feed in self._feeds.values():
                 for channel in feed.channels.values():
                     for viewer in channel.viewers:
-                        if (viewer.number + second) % BEAT_SECONDS == 0:
+                        if (viewer.number + second) % BEAT_SECONDS < step:
                             viewer.stirred.set()
