@@ -14,6 +14,7 @@ from tests.harness.services import Postgres, Redis
 
 NAMES = ["start", "save", "pairing", "fan-out", "hall", "phones"]
 NAMES += ["ending", "sizes", "long-game", "horn"]
+NAMES += ["desk", "pages", "following", "idle"]
 
 
 def main():
@@ -47,10 +48,11 @@ def main():
         # An installed copy has its bytecode cached.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         django.setup()
-        from benchmarks import alone, crowds, endings, horn, server, stage
+        from benchmarks import alone, crowds, endings, horn, reading, server, stage
 
         runs = [alone.start, alone.save, alone.pairing, crowds.fan_out, crowds.hall, crowds.phones]
         runs += [endings.ending, endings.sizes, endings.long_game, horn.horn]
+        runs += [reading.desk, reading.pages, reading.following, reading.idle]
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}")
         for name, run in [*zip(NAMES, runs, strict=True), ("server", server.server)]:
             if name in (options.names or NAMES):

@@ -53,10 +53,10 @@ def phones(stage):
         return picked - began, time.monotonic() - picked, link.received + viewer.received(), viewer
 
     async def run():
-        tables = [await _sit(port, *seat) for seat in seats]
+        tables = [await sit(port, *seat) for seat in seats]
         meter = stage.meter()
         opening = asyncio.gather(*(phone(rng.uniform(0, 10), teams[n % TEAMS]) for n in range(PHONES)))
-        saves = await _play(tables, A_HAND, 10)
+        saves = await play(tables, A_HAND, 10)
         lists, pages, sizes, viewers = zip(*await opening, strict=True)
         figures = [
             ("the list of teams, with its styles, scripts and font", spread(lists)),
@@ -65,7 +65,7 @@ def phones(stage):
             ("a first load: both pages and all that they need", f"{max(sizes) / 1000:.0f} kB"),
             meter(),
         ]
-        _close(viewers, tables)
+        close_all(viewers, tables)
         return figures
 
     yield from without_pauses(run())
@@ -74,11 +74,11 @@ def phones(stage):
 def _watched(stage, seats, period, paths):
     async def run():
         port, viewers = stage.server.port, []
-        tables = [await _sit(port, *seat) for seat in seats]
+        tables = [await sit(port, *seat) for seat in seats]
         for first in range(0, len(paths), 200):
             viewers += await asyncio.gather(*(Viewer.open(port, path) for path in paths[first : first + 200]))
         meter, began = stage.meter(), time.monotonic()
-        saves = await _play(tables, period, stage.seconds)
+        saves = await play(tables, period, stage.seconds)
         used = meter()
         await asyncio.sleep(2)
         figures = [
@@ -91,7 +91,7 @@ def _watched(stage, seats, period, paths):
             figures.append(
                 ("sent to one phone", f"{mean(rates):.0f} B/s on average, {max(rates):.0f} at most")
             )
-        _close(viewers, tables)
+        close_all(viewers, tables)
         return [*figures, used]
 
     return without_pauses(run())
@@ -106,11 +106,11 @@ def without_pauses(run):
         gc.enable()
 
 
-async def _sit(port, game, tablet):
+async def sit(port, game, tablet):
     return game, tablet, Link(port), await Viewer.open(port, tablet.view["table"]["stream"])
 
 
-async def _play(tables, period, seconds):
+async def play(tables, period, seconds):
     """As a real tablet does: hold its stream open, lock the bids, later save the hand, and sync when idle."""
     saves, began, rng = [], time.monotonic(), Random(2)
 
@@ -164,7 +164,7 @@ def to_last_screen(saves, viewers):
     return [at - save.sent for save, at in shown.items()]
 
 
-def _close(viewers, tables):
+def close_all(viewers, tables):
     for _, _, link, hints in tables:
         link.close()
         hints.transport.close()

@@ -89,7 +89,7 @@ def long_game(stage):
                 reply = link.getresponse().read()
                 samples.append(stage.cpu() - before)
                 tablet.hear(reply)
-            costs[hands], bare = median(samples), without_pauses(_bare(stage, night.id))
+            costs[hands], bare = median(samples), without_pauses(bare_view(stage, night.id))
             yield (
                 f"after {hands}",
                 f"{1000 * costs[hands]:.1f} ms, {costs[hands] / bare:.1f} times the bare view",
@@ -123,7 +123,7 @@ def end_games(stage, night, games, watched):
         viewers = [await Viewer.open(port, f"/live/{night.slug}/{topic}") for topic in watched]
         answers, whole, bare = [], [], []
         for table in tables:
-            bare.append(await _bare(stage, bystander.id))
+            bare.append(await bare_view(stage, bystander.id))
             await until_quiet(stage, [], REST)
             before = stage.cpu()
             await table.end_game()
@@ -141,7 +141,7 @@ def end_games(stage, night, games, watched):
     return without_pauses(run())
 
 
-async def _bare(stage, event, times=16):
+async def bare_view(stage, event, times=16):
     """Seconds for one bare view. A screen that followed `event` would take its rows for news."""
     with closing(Link(stage.server.port)) as link:
         await link.request("/healthz")
