@@ -29,7 +29,8 @@ def listed_events() -> QuerySet[Event]:
 def front_page(now: datetime) -> FrontPage:
     events = listed_events().defer("description", "terms", "table_rules")
     begun = Exists(Stage.objects.filter(event=OuterRef("pk"), started_at__isnull=False))
-    running, coming, missed = [], [], []
+    running: list[Event] = []
+    coming, missed = [], []
     for event in events.filter(finished_at=None).annotate(begun=begun).order_by("-created_at", "-pk"):
         here = now.astimezone(event.zone)
         if event.begun or event.date is None:

@@ -1,12 +1,15 @@
 """The waiting list and the host's terms, from the sign-up page to the desk."""
 
+import json
 import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from scoring import Refusal
 from tournament.domain.rosters.values import Listed
 from tournament.infra import rate_limits
 from tournament.models import Event
@@ -143,6 +146,41 @@ def test_the_list_travels_in_an_export_but_not_into_a_copy(full, sign_up, direct
     loaded = load_event(director, export_file(full.event)).event
     assert [each.row.name for each in waiting_list(loaded)] == ["Kings", "Zora", "Aces"]
     assert copy_event(director, full.event, "Next week", with_teams=True).teams.count() == 4
+
+
+def test_an_export_cannot_put_a_team_that_plays_on_the_list(full, director):
+    full.draw()
+    document = json.loads(export_file(full.event))
+    document["teams"][0] |= {"waiting_since": document["exported_at"], "on_hold": True, "checked_in": False}
+    with pytest.raises(Refusal, match=r"teams\[0\].waiting_since must be null"):
+        load_event(director, json.dumps(document).encode())
+
+
+def test_no_button_of_the_desk_seats_a_team_that_waits(full, sign_up, desk):
+    sign_up(ACES)
+    full.draw()
+    aces = waiting_list(full.event)[0].row
+    desk.post(reverse("admit", args=[full.slug]), {"team": aces.pk})
+    desk.post(f"{page(full)}marks/", {"mark": f"in {aces.pk}"})
+    assert (line(full), aces.entrants.count()) == (["Aces"], 0)
+
+
+def test_a_team_has_no_seed_until_it_has_a_place_and_then_the_last(full, sign_up, desk):
+    sign_up(ACES), sign_up(KINGS)
+    assertNotContains(desk.get(f"{page(full)}seeds/"), "Aces")
+    desk.post(f"{page(full)}seeds/shuffle/")
+    free_a_place(full), free_a_place(full)
+    for _ in range(2):
+        press(desk, full, give=waiting_list(full.event)[0].key)
+    assert [team.seed for team in full.event.teams.all()] == [1, 2, 3, 4]
+    assert [team.name for team in full.event.teams.all()[2:]] == ["Aces", "Kings"]
+
+
+def test_only_a_team_with_a_place_is_sent_to_pay(full, sign_up):
+    Event.objects.update(payment_link="https://pay.example/dee")
+    assertNotContains(sign_up(ACES), "pay.example")
+    full.do(check_in.set_cap, 6)
+    assertContains(sign_up(KINGS), 'href="https://pay.example/dee"')
 
 
 def test_a_sign_up_agrees_to_the_text_that_it_was_shown(full, sign_up, client, desk):

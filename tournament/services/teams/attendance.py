@@ -44,6 +44,10 @@ def admit(change: Change, team: Team) -> None:
     stage = current_stage(change.event)
     if stage.entrants.filter(team=team).exists():
         return
+    if team.waiting_since:
+        raise Refusal(
+            "no_place", f"{team} are on the waiting list. Give them a place on the Teams page first."
+        )
     draws.discard(change, f"{team} arrived late.")
     place = late_place(stage, team, change.now, lot=change.rng.randrange(2**31))
     if place is None:

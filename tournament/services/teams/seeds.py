@@ -32,7 +32,7 @@ def place(change: Change, wanted: Mapping[int, int]) -> None:
 def _unlocked_teams(change: Change) -> list[Team]:
     if play_has_begun(change.event):
         raise Refusal("seeds_fixed", "Play has begun, so the seeds are fixed.")
-    return list(change.event.teams.all())
+    return list(change.event.teams.filter(waiting_since=None))
 
 
 def _reorder(change: Change, order: list[Team], sentence: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db.models import Max
+
 from scoring import Refusal
 from tournament.domain.words import count
 from tournament.models import Team
@@ -27,7 +29,11 @@ def give_place(change: Change, key: str) -> Waiting:
         raise Refusal("event_over", "The event is over, so nobody can be added.")
     if entry.seats > seats_left(change.event):
         raise Refusal("event_full", f"There is no place for {entry.row}. Remove a team, or raise the limit.")
-    type(entry.row).objects.filter(pk=entry.row.pk).update(**teams.VOUCHED_FOR)
+    if entry.is_solo:
+        change.event.solos.filter(pk=entry.row.pk).update(**teams.VOUCHED_FOR)
+    else:
+        last = change.event.teams.filter(waiting_since=None).aggregate(seed=Max("seed", default=0))
+        change.event.teams.filter(pk=entry.row.pk).update(seed=last["seed"] + 1, **teams.VOUCHED_FOR)
     passed = f", ahead of {count(entry.place - 1, 'other')}" if entry.place > 1 else ""
     team = entry.row if isinstance(entry.row, Team) else None
     change.log("sign-up", f"A place goes to {entry.row}, from the waiting list{passed}.", team=team)

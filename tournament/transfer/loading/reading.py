@@ -39,6 +39,7 @@ def read_export(content: bytes) -> Contents:
         read_money(document, contents)
         _read_tables(document, contents)
         read_stages(document, contents)
+        _check_waiting_list(document)
         _read_devices(document, contents)
         _read_log(document, contents)
         contents.logos = read_logos(document, contents.event)
@@ -92,6 +93,16 @@ def _read_teams(document: doc.Document, contents: Contents) -> None:
     people: list[doc.Team | doc.Solo] = [*document.teams, *document.solo_players]
     contents.contacts_left_out = any(each.contact is None for each in people)
     contents.champion = optional_link(document, "champion", contents.teams)
+
+
+def _check_waiting_list(document: doc.Document) -> None:
+    """The room does not know a team that waits, so none may have a part in the play."""
+    playing = {entrant.team for stage in document.stages for entrant in stage.entrants} | {document.champion}
+    people: list[doc.Team | doc.Solo] = [*document.teams, *document.solo_players]
+    for each in people:
+        plays = isinstance(each, doc.Team) and (each.checked_in or each.id in playing)
+        if each.waiting_since and (plays or not each.on_hold):
+            raise Fault(each, "must be null for one who has a place", "waiting_since")
 
 
 def _read_tables(document: doc.Document, contents: Contents) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -34,7 +35,8 @@ def details(request: HttpRequest, event: Event) -> HttpResponse:
                 messages.warning(request, "The page shows the time only once it has a date.")
             return redirect("event_page", event.slug)
     link = hall_url(request) + reverse("public_about", args=[event.slug])
-    return render(request, "event_page/details.html", {"form": form, "link": link})
+    context = {"form": form, "link": link, "is_public": bool(settings.PUBLIC_URL)}
+    return render(request, "event_page/details.html", context)
 
 
 @audience(Audience.DIRECTOR)

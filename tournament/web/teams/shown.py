@@ -63,7 +63,7 @@ def cap(at: Subject) -> Iterator[Fact]:
 
 def seeds(at: Subject) -> Iterator[Value]:
     """The order is one value: half of one director's and half of another's would be nobody's."""
-    teams = {f"seed_{team.pk}": team for team in at.event.teams.all()}
+    teams = {f"seed_{team.pk}": team for team in at.event.teams.filter(waiting_since=None)}
 
     def order(posted: Posted) -> list[str]:
         return [f"{teams[name]}: seed {seed[0]}" for name, seed in posted.items() if seed and name in teams]

@@ -18,7 +18,8 @@ from tournament.web.teams import shown
 @form_page(Audience.DIRECTOR, shown.seeds)
 def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, shown.seeding, event=event)
-    typed = [(team, request.POST.get(f"seed_{team.pk}", str(team.seed))) for team in event.teams.all()]
+    teams = event.teams.filter(waiting_since=None)
+    typed = [(team, request.POST.get(f"seed_{team.pk}", str(team.seed))) for team in teams]
     problem = Problem()
     if request.method == "POST":
         with saving(request, event, problem) as change:

@@ -12,6 +12,8 @@ from scoring import Refusal
 from tournament.infra import addresses
 from tournament.infra.rate_limits import Limit
 from tournament.models import Event
+from tournament.published.details import when
+from tournament.published.stakes import stakes_of
 from tournament.queries.teams import seats_left, seats_on_offer
 from tournament.queries.waiting_list import due_a_place, turn_of, waiting_list
 from tournament.services.lock import writing
@@ -57,6 +59,8 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     context |= {
         "event": event,
         "form": form,
+        "when": when(event),
+        "fee": stakes_of(event).fee,
         "closed": not event.sign_up_open or event.finished_at,
         "full": seats < 1 and not joins_list,
         "joins_list": joins_list,
