@@ -64,15 +64,14 @@ class Ranking:
     @cached_property
     def rows(self) -> tuple[Row, ...]:
         return tuple(
-            Row(line, wording.figure(line.total), self._why(line), _night_by_night(line))
+            Row(
+                line,
+                wording.figure(line.total),
+                wording.standing(self.scheme, line, isolated),
+                _night_by_night(line),
+            )
             for line in self.lines
         )
-
-    def _why(self, line: Line) -> str:
-        if line.why is None:
-            return ""
-        rival = isolated(line.why.rival)
-        return f"{wording.relation(line.why)} {rival}: {wording.reason(self.scheme, line.why)}"
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ import { paginate } from "./pager.js";
 import { setSponsors } from "./sponsors.js";
 
 const PAGE_MS = 9000;
+const FEWEST_TURNS = 2;
 const ADDRESS_MS = 60_000;
 const { stream, screen } = document.querySelector("[data-stream]").dataset;
 const part = (id) => document.getElementById(id);
@@ -20,14 +21,19 @@ let shown = { view: null, html: null };
 let lists = [];
 let turns = 0;
 let held = false;
+let pinned = false;
 let turning;
+// Between rounds, the view named by `pieces.between` takes turns with the one that suits.
+let betweenShows = false;
 
 function change(changed, all) {
   pieces = all;
   const setting = pieces[`screen:${screen}`] ?? pieces["screen:1"];
   if (`screen:${screen}` in changed) setTheme(setting.theme);
-  const pinned = `view:${setting.view}` in pieces;
-  const view = pinned ? setting.view : pieces.suits;
+  pinned = `view:${setting.view}` in pieces;
+  if ("between" in changed || "suits" in changed) betweenShows = false;
+  if (changed.between) restart();
+  const view = pinned ? setting.view : (betweenShows && pieces.between) || pieces.suits;
   const html = pieces[`view:${view}`];
   if (changed.head) showHead(changed.head);
   if ("sponsors" in changed) setSponsors(changed.sponsors ?? []);
@@ -99,7 +105,14 @@ function turn(by) {
   turns += by;
   showPage();
   clearInterval(turning);
-  turning = setInterval(() => held || turn(1), PAGE_MS);
+  turning = setInterval(() => held || moveOn(), PAGE_MS);
+}
+
+function moveOn() {
+  const seenAll = turns + 1 >= Math.max(FEWEST_TURNS, ...lists.map((pages) => pages.length));
+  if (pinned || !pieces.between || !seenAll) return turn(1);
+  betweenShows = !betweenShows;
+  change({}, pieces);
 }
 
 function restart() {

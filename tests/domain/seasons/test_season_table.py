@@ -31,10 +31,7 @@ def totals(scheme, *nights):
 
 
 def reasons(scheme, *nights):
-    return [
-        f"{wording.relation(line.why)} {line.why.rival}: {wording.reason(scheme, line.why)}"
-        for line in table(scheme, nights)
-    ]
+    return [wording.standing(scheme, line) for line in table(scheme, nights)]
 
 
 def test_a_player_takes_their_wins_from_partner_to_partner():
@@ -89,10 +86,15 @@ def test_every_place_has_its_reason():
     assert reasons(scheme, played) == [
         "Ahead of CD: points 10 to 2",
         "Ahead of EF: tied on points; wins 3 to 2",
-        "Tied with GH: the same points and record",
-        "Tied with EF: the same points and record",
+        "Tied with GH. Behind CD: tied on points; wins 2 to 3",
+        "Tied with EF. Behind CD: tied on points; wins 2 to 3",
         "Behind GH: tied on points and wins; losses 2 to 1",
     ]
+    assert reasons(BY_PLACES, played)[0] == "Tied with B. Ahead of C: points 10 to 2"
+    assert (
+        reasons(BY_WINS, night(team(1, "AB", 1, 1, 1), team(2, "CD", 2, 1, 1)))[0]
+        == "Tied with B and 2 others"
+    )
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,7 @@ def test_a_season_starts_from_an_event_and_a_mistake_in_the_points_loses_nothing
 
 
 def test_the_public_table_says_why_and_leads_to_each_night(client, season):
+    assert all(f'href="/s/{season.slug}/"' in client.get(path).text for path in ("/", "/e/week-1/"))
     page = tab(client, "public_season", season.slug)
     assert "1 Ann 2 4–0 4 Ahead of \u2068Ben\u2069: wins 4 to 3 By night: 2, 2" in page.text
     ann = client.get("/api/v1/seasons/winter-league").json()["rows"][0]
@@ -68,10 +69,8 @@ def test_the_api_has_the_table(client, season):
     assert [(row["place"], row["name"], row["total"]) for row in answer["rows"][:4]] == [
         *((1, "Ann", 4), (2, "Ben", 3), (2, "Cleo", 3), (4, "Dev", 2))
     ]
-    assert answer["rows"][0]["why"] == {
-        "step": "total", "rival": "Ben", "ahead": True, "own": 4, "theirs": 3,
-        "text": "Ahead of Ben: wins 4 to 3",
-    }  # fmt: skip
+    assert answer["rows"][0]["why"] == {"step": "total", "rival": "Ben", "ahead": True, "own": 4, "theirs": 3}
+    assert answer["rows"][1]["reason"] == "Tied with Cleo. Ahead of Dev: wins 3 to 2"
     assert client.get("/api/v1/seasons/nothing").json() == {"detail": "There is no season with that slug."}
 
 

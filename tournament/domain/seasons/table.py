@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby
 
 from tournament.domain.rosters.names import key
 from tournament.domain.seasons.same_team import first_ids
@@ -65,24 +66,25 @@ def _added_up(
 
 
 def _figures(line: Line) -> tuple[Decimal, Decimal, Decimal]:
-    """One for each `Step` but the last."""
+    """One for each `Step`."""
     return line.total, Decimal(line.wins), Decimal(line.losses)
 
 
 def _placed(lines: Sequence[Line]) -> Iterator[Line]:
-    """Each is compared with one that it is tied with, or else the next, or for the last the one above."""
-    sharing = Counter(map(_figures, lines))
-    place = 0
-    for at, line in enumerate(lines):
-        tied_above = at > 0 and _figures(lines[at - 1]) == _figures(line)
-        place = place if tied_above else at + 1
-        rival = at - 1 if tied_above or at == len(lines) - 1 else at + 1
-        why = _compared(line, lines[rival], ahead=rival > at) if rival >= 0 else None
-        yield replace(line, place=place, shared=sharing[_figures(line)] > 1, why=why)
+    """Each is compared with the place below, unless it has lost a tie-break to the one above, or is last."""
+    start = 0
+    for _, group in groupby(lines, _figures):
+        tied = list(group)
+        end = start + len(tied)
+        looks_up = end == len(lines) or (start > 0 and lines[start - 1].total == tied[0].total)
+        rival = start - 1 if looks_up else end
+        why = _compared(tied[0], lines[rival], ahead=not looks_up) if rival >= 0 else None
+        for line in tied:
+            other = next((each.name for each in tied if each is not line), "")
+            yield replace(line, place=start + 1, sharing=len(tied), tied_with=other, why=why)
+        start = end
 
 
 def _compared(line: Line, rival: Line, *, ahead: bool) -> Why:
-    for step, own, theirs in zip(Step, _figures(line), _figures(rival), strict=False):
-        if own != theirs:
-            return Why(step, rival.name, ahead, own, theirs)
-    return Why(Step.NOTHING, rival.name, False, line.total, rival.total)
+    steps = zip(Step, _figures(line), _figures(rival), strict=True)
+    return next(Why(step, rival.name, ahead, own, theirs) for step, own, theirs in steps if own != theirs)

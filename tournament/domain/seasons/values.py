@@ -95,17 +95,16 @@ class Score:
 
 
 class Step(StrEnum):
-    """What parts two neighbors in the table, in the order in which it is tried."""
+    """What parts two places in the table, in the order in which it is tried."""
 
     TOTAL = "total"
     WINS = "wins"
     LOSSES = "losses"
-    NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
 class Why:
-    """A line compared with a neighbor."""
+    """A line compared with the nearest one that has another place."""
 
     step: Step
     rival: str
@@ -129,6 +128,9 @@ class Line:
     """On every night, counted or not. So are `losses`."""
     losses: int
     place: int = 0
-    shared: bool = False
+    sharing: int = 1
+    """How many have that place."""
+    tied_with: str = ""
+    """One of the others who have it."""
     why: Why | None = None
-    """None only if nobody else is in the table."""
+    """None only if the whole table shares one place."""

@@ -1,8 +1,9 @@
 """A season's values in English, for every page, the projector, paper and the API."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
-from tournament.domain.seasons.values import Measure, Ranks, Scheme, Score, Step, Why
+from tournament.domain.seasons.values import Line, Measure, Ranks, Scheme, Score, Step, Why
 from tournament.domain.words import count, listed, ordinal
 
 
@@ -21,23 +22,26 @@ def summary(scheme: Scheme) -> str:
     return f"{scheme.ranks.capitalize()} by {unit(scheme)}{best}"
 
 
-def reason(scheme: Scheme, why: Why) -> str:
-    """What follows the rival's name."""
+def standing(scheme: Scheme, line: Line, named: Callable[[str], str] = str) -> str:
+    """Why a line stands where it does. `named` sets a name off from the words around it."""
+    told = []
+    if line.tied_with:
+        others = f" and {count(line.sharing - 2, 'other')}" if line.sharing > 2 else ""
+        told.append(f"Tied with {named(line.tied_with)}{others}")
+    if why := line.why:
+        told.append(f"{'Ahead of' if why.ahead else 'Behind'} {named(why.rival)}: {_reason(scheme, why)}")
+    return ". ".join(told)
+
+
+def _reason(scheme: Scheme, why: Why) -> str:
     figures = f"{figure(why.own)} to {figure(why.theirs)}"
-    tied = f"tied on {unit(scheme)}"
     every_night = " on all nights" if scheme.best_nights else ""
-    both = tied if scheme.by is Measure.WINS else "tied on points and wins"
+    both = "wins" if scheme.by is Measure.WINS else "points and wins"
     return {
         Step.TOTAL: f"{unit(scheme)} {figures}",
-        Step.WINS: f"{tied}; wins{every_night} {figures}",
-        Step.LOSSES: f"{both}; losses{every_night} {figures}",
-        Step.NOTHING: f"the same {unit(scheme)} and record",
+        Step.WINS: f"tied on {unit(scheme)}; wins{every_night} {figures}",
+        Step.LOSSES: f"tied on {both}; losses{every_night} {figures}",
     }[why.step]
-
-
-def relation(why: Why) -> str:
-    """What goes before the rival's name."""
-    return "Tied with" if why.step is Step.NOTHING else "Ahead of" if why.ahead else "Behind"
 
 
 def outcome(score: Score) -> str:

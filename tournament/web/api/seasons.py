@@ -8,8 +8,9 @@ from ninja import Router
 from ninja.errors import HttpError
 
 from tournament import models
-from tournament.domain.seasons.values import Person, Score
-from tournament.published.seasons import Fixture, Row, SeasonView, listed_seasons, view_of
+from tournament.domain.seasons import wording
+from tournament.domain.seasons.values import Line, Person, Scheme, Score
+from tournament.published.seasons import Fixture, SeasonView, listed_seasons, view_of
 from tournament.web.api.schemas import Answer, Problem
 
 router = Router()
@@ -67,15 +68,14 @@ class SeasonScore(Answer):
 
 
 class SeasonWhy(Answer):
-    """A row compared with its neighbor."""
+    """A row compared with the nearest one that has another place."""
 
-    step: Literal["total", "wins", "losses", "nothing"]
+    step: Literal["total", "wins", "losses"]
     """What parts them."""
     rival: str
     ahead: bool
     own: float
     theirs: float
-    text: str
 
 
 class SeasonRow(Answer):
@@ -83,7 +83,8 @@ class SeasonRow(Answer):
 
     id: str
     place: int
-    shared: bool
+    sharing: int
+    """How many have that place."""
     name: str
     players: list[SeasonPlayer]
     total: float
@@ -91,6 +92,8 @@ class SeasonRow(Answer):
     """On every night, counted or not. So are losses."""
     losses: int
     why: SeasonWhy | None
+    reason: str
+    """Why it stands there, as the pages say it."""
     scores: list[SeasonScore]
 
 
@@ -139,7 +142,7 @@ def _season(view: SeasonView) -> Season:
         best_nights=scheme.best_nights,
         provisional=view.provisional,
         events=[_event(each) for each in view.fixtures],
-        rows=[_row(each) for each in view.ranking.rows],
+        rows=[_row(scheme, each) for each in view.ranking.lines],
     )
 
 
@@ -149,13 +152,14 @@ def _event(fixture: Fixture) -> SeasonEvent:
     )
 
 
-def _row(row: Row) -> SeasonRow:
-    line, text = row.line, row.why.replace("\u2068", "").replace("\u2069", "")
-    why = line.why and vars(line.why) | {"step": line.why.step.value, "text": text}
-    scores = [_score(each) for each in line.scores]
-    return SeasonRow.model_validate(
-        vars(line) | {"players": _people(line.players), "why": why, "scores": scores}
-    )
+def _row(scheme: Scheme, line: Line) -> SeasonRow:
+    parts = {
+        "players": _people(line.players),
+        "why": line.why and vars(line.why) | {"step": line.why.step.value},
+        "reason": wording.standing(scheme, line),
+        "scores": [_score(each) for each in line.scores],
+    }
+    return SeasonRow.model_validate(vars(line) | parts)
 
 
 def _score(score: Score) -> SeasonScore:

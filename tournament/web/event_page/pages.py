@@ -10,12 +10,14 @@ from tournament.models import Logo, Site
 from tournament.published.details import details_of, sponsors_of, when
 from tournament.published.front_page import front_page
 from tournament.published.room import Room
+from tournament.published.seasons import listed_seasons
 from tournament.services.draw.tables import MOST_TABLES
 from tournament.web.access import Audience, read_only
 from tournament.web.live.overlay import Overlay
 from tournament.web.public.views.pages import room_page, show
 
 MOST_RUNNING = 12
+MOST_SEASONS = 6
 PAST_TO_A_PAGE = 12
 A_YEAR = 365 * 24 * 3600
 
@@ -27,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "running": [(event, when(event)) for event in events.running[:MOST_RUNNING]],
         "coming": [(event, when(event)) for event in events.coming],
         "past": Paginator(events.past, PAST_TO_A_PAGE).get_page(request.GET.get("page")),
+        "seasons": listed_seasons()[:MOST_SEASONS],
         "casual_games": Site.current().casual_games,
     }
     return render(request, "public/home.html", context)
