@@ -7,7 +7,14 @@ import { Unreachable, post } from "./wire.js";
 const BATCH = 25;
 const MOST_ELSEWHERE = 50;
 const HEARTBEAT_MS = 10000;
+const AWAITING_DRAW_MS = 4000;
 const LONGEST_RETRY_MS = 4000;
+
+/**
+ * A result stands, and the laptop has yet to say where its teams go. The stream usually tells of that first.
+ * @type {(view: View) => boolean}
+ */
+const awaitsDraw = (view) => view.games.some((game) => game.settled && !game.onward);
 
 export class Sync {
   /**
@@ -115,7 +122,8 @@ export class Sync {
     const listening = seat && !seat.lost && this.inTouch && !document.hidden && this.origin === location.origin;
     this.hints.follow(listening ? seat.view.table.stream : null);
     if (document.hidden && !this.outbox.waiting.length) return;
-    const wait = this.inTouch ? HEARTBEAT_MS : Math.min(250 * 2 ** this.failures, LONGEST_RETRY_MS);
+    const quiet = seat && awaitsDraw(seat.view) ? AWAITING_DRAW_MS : HEARTBEAT_MS;
+    const wait = this.inTouch ? quiet : Math.min(250 * 2 ** this.failures, LONGEST_RETRY_MS);
     // The spread keeps a hall of tablets from all returning in the same instant.
     this.timer = setTimeout(() => this.run(), wait * (0.75 + Math.random() / 4));
   }

@@ -8,12 +8,13 @@ from random import Random
 import pytest
 
 from scoring import Forfeit, Refusal, Result
+from tests.harness.crowds import win_in_a_crowd
 from tests.harness.room_scenes import room_of, text_of
 from tests.harness.scorekeeper import Scorekeeper
 from tournament.models import Game
 from tournament.published.results import placings
 from tournament.queries.games import games_of
-from tournament.services.draw import rulings
+from tournament.services.draw import follow_up, rulings
 from tournament.services.games import corrections
 from tournament.services.teams import attendance
 from tournament.web.live.phone import team_pieces
@@ -144,6 +145,9 @@ class Audience:
             tablet = self.tablets[table] = self.tablets.get(table) or Scorekeeper(game)
             tablet.game = game
             shown = next(each for each in tablet.sync()["view"]["games"] if each["id"] == str(game.uuid))
+            if game.revision == self.room.event.follow_up_from:
+                assert shown["onward"] is None, "a table is told where to go before that has been drawn"
+                continue
             for side, onward in shown["onward"].items():
                 now = self.told[game.team(side).pk]
                 (wanted,) = (
@@ -235,7 +239,13 @@ def play(night, rng, *, rough):
             audience.forget_promises()
         else:
             score = rng.choice([None, *[(500 + rng.randrange(60), rng.randrange(490))] * 5])
-            night.win(rng.choice(seated), rng.choice("ab"), score)
+            game, side = rng.choice(seated), rng.choice("ab")
+            if night.event.games.filter(status=Game.Status.FINISHED).count() % 3 == 1:
+                win_in_a_crowd(night, game, side, score)
+                audience.listen()
+                follow_up.finish(night.id)
+            else:
+                night.win(game, side, score)
         if night.event.games.filter(status__in=Game.LIVE).exists():
             audience.listen()
     assert all(re.match(DONE, now) for now in audience.told.values())
