@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("tournament.web.teams.urls")),
     path("", include("tournament.web.desk.urls")),
     path("", include("tournament.web.seasons.urls")),
+    path("", include("tournament.web.money.urls")),
     path("", include("tournament.web.tablet.urls")),
     path("", include("tournament.web.public.urls")),
     path("", include("tournament.web.event_page.urls")),

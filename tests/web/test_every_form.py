@@ -30,7 +30,7 @@ BEFORE_SIGN_IN = re.compile(r"host/accounts/|host/repair|teams/invitation")
 RESTS_ON_NOTHING = {
     "it only adds": {
         *("new_event", "copy_event", "load_event", "casual", "teams", "roster", "invite", "add_screen"),
-        *("backups", "bonus_wins", "sign_up", "new_season", "load_season", "add_season_nights"),
+        *("backups", "bonus_wins", "money", "sign_up", "new_season", "load_season", "add_season_nights"),
     },
     "it names the row, and what to make of it": {
         *("team_marks", "open_sign_up", "game_on_paper", "game_dispute", "end_stage", "choose_address"),
@@ -40,7 +40,7 @@ RESTS_ON_NOTHING = {
     },
     "its service refuses a page that is out of date": {
         *("draw_make", "draw_take_back", "admit", "extra_game", "game_restore"),
-        *("settle_conflict", "undo_bonus"),
+        *("settle_conflict", "undo_bonus", "settle_money", "strike_money"),
     },
     "it saves nothing": {"preview_rules", "load_rules"},
 }

@@ -166,7 +166,8 @@ def _balances(event: Event, purse: Purse, lines: list[LedgerLine]) -> Iterator[B
         fee, buy_back, prizes = (
             paid[account.pk, kind] if account else 0 for kind in (Kind.FEE, Kind.BUY_BACK, Kind.PRIZE)
         )
-        price = fee_of(holder, purse) if holder else fee
+        own = account.own_fee_cents if account else None
+        price = fee_of(holder, purse) if holder else fee if own is None else own
         bought = Due(account.buy_back_cents if account else 0, buy_back)
         return Balance(holder, account, presence, price, fee_due(presence, price, fee), bought, -prizes)
 

@@ -1,6 +1,10 @@
 """An event's fee and prizes as the host has set them, and what one entry is charged and has paid."""
 
-from tournament.models import Event, LedgerAccount, Prize, Purse, Solo, Team
+from collections.abc import Sequence
+
+from django.db.models import Sum
+
+from tournament.models import Event, LedgerAccount, LedgerLine, Prize, Purse, Solo, Team
 
 
 def purse_of(event: Event) -> Purse:
@@ -17,6 +21,17 @@ def fee_of(holder: Team | Solo, purse: Purse) -> int:
     own = holder.account.own_fee_cents if holder.account and purse.fee_cents else None
     usual = purse.team_fee if isinstance(holder, Team) else purse.solo_fee
     return usual if own is None else own
+
+
+def part_paid(event: Event, teams: Sequence[Team]) -> dict[int, int]:
+    """What each team still owes, of those that have paid a part of their fee."""
+    unpaid = [team for team in teams if team.account_id and not team.paid]
+    if not unpaid:
+        return {}
+    purse, lines = purse_of(event), event.ledger.filter(kind=LedgerLine.Kind.FEE, struck=False)
+    paid = dict(lines.order_by().values_list("account").annotate(Sum("cents")))
+    some = (team for team in unpaid if paid.get(team.account_id))
+    return {team.pk: max(0, fee_of(team, purse) - paid[team.account_id]) for team in some}
 
 
 def paid_by(account: LedgerAccount | None, kind: str) -> int:

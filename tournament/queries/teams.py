@@ -11,6 +11,7 @@ from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
 from tournament.domain.seats import NewEntries, on_two_teams, only_new
 from tournament.domain.words import count
 from tournament.models import Entrant, Event, Solo, Team
+from tournament.queries.purse import part_paid
 from tournament.queries.waiting_list import Waiting, due_a_place, in_line, waiting_list
 
 
@@ -20,6 +21,8 @@ class TeamLine:
     drawn: bool
     """It is in a published draw, so it can be withdrawn but not removed or checked out."""
     shared_players: list[str]
+    still_owes: int
+    """In cents, if it has paid a part of its fee."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +95,14 @@ def team_list_of(event: Event) -> TeamList:
     drawn = set(drawn_teams(event).values_list("pk", flat=True))
     people = Counter(person for team in teams if not team.withdrawn for person in set(map(key, team.players)))
     people.update(key(solo.name) for solo in solos)
+    owing = part_paid(event, teams)
     lines = [
-        TeamLine(team, team.pk in drawn, [player for player in team.players if people[key(player)] > 1])
+        TeamLine(
+            team,
+            team.pk in drawn,
+            [player for player in team.players if people[key(player)] > 1],
+            owing.get(team.pk, 0),
+        )
         for team in teams
     ]
     namesakes = {solo.pk for solo in solos if people[key(solo.name)] > 1}
@@ -135,7 +144,8 @@ def seats_signed_up(event: Event, sender: str) -> int:
 
 def as_listed(row: Team | Solo) -> Listed:
     if isinstance(row, Solo):
-        return Listed("", (row.name,), row.pk, contact=row.contact, paid=row.paid)
+        accounts = (row.account_id,) if row.account_id else ()
+        return Listed("", (row.name,), row.pk, contact=row.contact, paid=row.paid, accounts=accounts)
     return Listed(row.name, tuple(row.players), row.pk, None, row.contact, row.paid, row.paid_player)
 
 

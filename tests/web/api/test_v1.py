@@ -9,7 +9,7 @@ from tests.harness.events import hand
 from tournament.services.draw import draws
 from tournament.services.games import clock
 
-ROUTES = ["", "/teams", "/pairings", "/games", "/standings", "/clock"]
+ROUTES = ["", "/teams", "/pairings", "/games", "/standings", "/prizes", "/clock"]
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_it_is_read_only_and_its_refusals_name_the_cause(client, night):
 def test_the_page_lists_every_route_of_the_document(client, db):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     page = client.get("/api/v1/", follow=True).text
-    assert len(paths) == 10
+    assert len(paths) == 11
     assert "<code>?table=</code> Only the games at the table" in page
     assert all(f"<code>{path}</code>" in page for path in paths)
 

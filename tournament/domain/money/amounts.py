@@ -8,6 +8,7 @@ from scoring import Refusal
 
 CURRENCY = "USD"
 MOST_CENTS = 1_000_000 * 100
+LONGEST = 40
 WHOLE = 100 * 100
 """A share is held in hundredths of a percent, so this is all of the pot."""
 
@@ -40,7 +41,11 @@ def read_amount(text: str) -> int:
         return 0
     if re.search(r"[€£¥₹¢]|\b(eur|gbp|cad|euros?|pounds?|cents?)\b", plain):
         raise _bad(text, "is not in dollars. Write it in dollars, like $25 or 0.50")
-    cents = _hundredths(text, _DOLLARS.sub("", plain), "an amount. Write it like $25, 25.50 or 1,500")
+    number = _DOLLARS.sub("", plain)
+    if found := re.fullmatch(r"([1-9][0-9]{0,2})\.([0-9]{3})", number):
+        thousands, part = f"{found[1]},{found[2]}", f"{found[1]}.{found[2][:2]}"
+        raise _bad(text, f"could mean {thousands} or {part}. Write one of those")
+    cents = _hundredths(text, number, "an amount. Write it like $25, 25.50 or 1,500")
     if cents > MOST_CENTS:
         raise _bad(text, f"is over the limit of {dollars(MOST_CENTS)}")
     return cents
@@ -58,20 +63,19 @@ def read_amount_or_share(text: str) -> tuple[int, int]:
 
 
 def _plain(text: str) -> str:
+    if len(text.strip()) > LONGEST:
+        raise _bad(text, "is too long to be an amount")
     if any(letter.isnumeric() and not letter.isdecimal() for letter in text):
         raise _bad(text, "needs plain digits, like 12.50")
     return " ".join(normalize("NFKC", text).casefold().split())
 
 
 def _hundredths(text: str, number: str, wanted: str) -> int:
-    found = _NUMBER.fullmatch(number[:40])
-    if found and len(number) <= 40 and any(found.groups()):
+    found = _NUMBER.fullmatch(number)
+    if found and any(found.groups()):
         return int(re.sub("[, ]", "", found[1]) or 0) * 100 + int((found[2] or "").ljust(2, "0"))
     if re.fullmatch(r"[-−–(]\$? ?[0-9.,]+\)?", number):
         raise _bad(text, "is below zero. Write it with no minus sign")
-    if found := re.fullmatch(r"([1-9][0-9]{0,2})\.([0-9]{3})", number):
-        thousands, cents = f"{found[1]},{found[2]}", f"{found[1]}.{found[2][:2]}"
-        raise _bad(text, f"could mean {thousands} or {cents}. Write one of those")
     if re.fullmatch(r"[0-9]*\.[0-9]{3,}", number):
         raise _bad(text, "has more than two digits after the point")
     if re.fullmatch(r"[0-9][0-9.,]*", number) and "," in number:
@@ -80,4 +84,4 @@ def _hundredths(text: str, number: str, wanted: str) -> int:
 
 
 def _bad(text: str, why: str) -> Refusal:
-    return Refusal("bad_input", f"“{text.strip()[:40]}” {why}.")
+    return Refusal("bad_input", f"“{text.strip()[:LONGEST]}” {why}.")

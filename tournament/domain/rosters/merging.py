@@ -31,6 +31,7 @@ def teamed_up(one: Listed, other: Listed) -> Listed:
         contact=joined_contacts([one.contact, other.contact]),
         paid=all(paid),
         paid_player=paid.index(True) + 1 if sum(paid[:2]) == 1 < len(paid) else 0,
+        accounts=one.accounts + other.accounts,
     )
 
 
@@ -40,4 +41,5 @@ def with_solo(team: Listed, solo: Listed) -> Listed:
     payers = {team.paid_player, seat if solo.paid else 0} - {0}
     paid = team.paid or len(payers) == 2
     contact = joined_contacts([team.contact, solo.contact])
-    return replace(team, contact=contact, paid=paid, paid_player=0 if paid else max(payers, default=0))
+    payer, accounts = 0 if paid else max(payers, default=0), team.accounts + solo.accounts
+    return replace(team, contact=contact, paid=paid, paid_player=payer, accounts=accounts)

@@ -92,6 +92,8 @@ class Listed:
     paid: bool = False
     paid_player: int = 0
     """1 or 2, if only that player has paid."""
+    accounts: tuple[int, ...] = ()
+    """The ledger's accounts of the solo players that it is made from."""
 
     @property
     def is_solo(self) -> bool:

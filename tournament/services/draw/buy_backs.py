@@ -7,6 +7,7 @@ from tournament.models import Stage, Team
 from tournament.queries.stages import bye_rows, current_stage, kind_of, so_far
 from tournament.services.draw import draws, pairings, progress
 from tournament.services.lock import Change
+from tournament.services.money import accounts
 
 
 def answer(change: Change, team: Team, taken: bool) -> None:
@@ -26,6 +27,8 @@ def answer(change: Change, team: Team, taken: bool) -> None:
     price = f" for {amount}" if (amount := price_of(played.options)) else ""
     what = f"buy back{price}" if taken else "do not buy back"
     change.log("buy-back", f"{team} {what} ({offer.loss.round_name}).", team=team)
+    if taken:
+        accounts.sell_buy_back(change, team, 100 * (played.options.buy_back_price or 0))
     progress.advance(change)
 
 
@@ -45,7 +48,7 @@ def take_back(change: Change, team: Team) -> None:
         )
     draws.discard(change, f"{team} took back their answer.")
     stage.entrants.filter(team=team).update(bought_back=False, buy_back_round=None)
-    refund = " Return what they paid." if offer.taken else ""
+    refund = f" {accounts.undo_buy_back(team)}" if offer.taken else ""
     change.log("buy-back", f"{team} take back their answer about buying back.{refund}", team=team)
     byes = bye_rows(stage, stale.byes)
     for bye in byes:

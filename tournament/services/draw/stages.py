@@ -13,6 +13,7 @@ from tournament.queries.plans import options_of, plan_of
 from tournament.queries.stages import kind_of, so_far, standings
 from tournament.services.draw import pairings
 from tournament.services.lock import Change
+from tournament.services.money import accounts
 
 
 def candidate(change: Change, team: Team, seed: int) -> values.Entrant:
@@ -70,7 +71,8 @@ def cancel_lapsed_buy_backs(change: Change, stage: Stage) -> None:
 def _cancel_buy_backs(change: Change, stage: Stage, teams: Collection[int]) -> None:
     entrants = stage.entrants.filter(team__in=teams)
     for paid in entrants.filter(bought_back=True).select_related("team"):
-        sentence = f"{paid.team} no longer have the loss that they bought back. Return what they paid."
+        refund = accounts.undo_buy_back(paid.team)
+        sentence = f"{paid.team} no longer have the loss that they bought back. {refund}"
         change.log("buy-back-canceled", sentence, team=paid.team)
     entrants.update(bought_back=False, buy_back_round=None)
 

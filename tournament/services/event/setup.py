@@ -24,6 +24,7 @@ from tournament.services.draw import draws, tables
 from tournament.services.event import events, logos
 from tournament.services.games import clock
 from tournament.services.lock import Change, exclusive, writing
+from tournament.services.money.purse import copy_terms
 from tournament.services.players import members
 
 _BROUGHT = ("name", "player_1", "player_2", "contact")
@@ -56,6 +57,7 @@ def copy_event(user: User, model: Event, name: str, *, with_teams: bool) -> Even
             members.bring_along(list(zip(known, teams, strict=True)))
             _copy_hall(model, event)
             logos.copy(model, event)
+            copy_terms(model, event)
             draws.field_changed(change)
             brought = f", with {count(len(teams), 'team')}" if teams else ""
             change.log("created", f"The rules and settings are copied from {model}{brought}.")

@@ -1,7 +1,7 @@
 """Writing lines of the ledger, and keeping the paid marks in step with them.
 
 With no fee, a paid mark is only a mark. With one, the ledger is the truth and the mark is its summary:
-whoever writes a mark calls `follow_marks` or `unmark`, and whoever writes a fee's line calls `write_mark`.
+whoever writes a mark calls `follow_tap` or its parts, and whoever writes a fee's line calls `write_mark`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,6 +18,7 @@ _WHAT = {Kind.FEE: "the entry fee", Kind.BUY_BACK: "a buy-back", Kind.PRIZE: "a 
 
 
 def account_of(change: Change, holder: Holder) -> LedgerAccount:
+    holder.refresh_from_db(fields=["account"])
     if holder.account is None:
         holder.account = change.event.accounts.create()
         holder.save(update_fields=["account"])
@@ -88,6 +89,14 @@ def unmark(change: Change, holder: Holder) -> None:
     write_mark(holder, purse)
 
 
+def follow_tap(change: Change, holder: Holder) -> None:
+    """After its paid mark has been turned on or off."""
+    if holder.paid:
+        follow_marks(change, [holder])
+    else:
+        unmark(change, holder)
+
+
 def bring_along(change: Change, team: Team, account_ids: Sequence[int]) -> None:
     """Give a team the money of the solo players who have joined it, and any fee of their own."""
     if not account_ids:
@@ -114,8 +123,9 @@ def close(change: Change, leaving: Iterable[Holder]) -> None:
         if not account.lines.exists():
             LedgerAccount.objects.filter(pk=account.pk).delete()
             continue
-        account.removed_name = holder.name
-        account.save(update_fields=["removed_name"])
+        # One that never had a place is owed all of it back.
+        account.removed_name, account.own_fee_cents = holder.name, 0 if holder.on_hold else None
+        account.save(update_fields=["removed_name", "own_fee_cents"])
         if paid := paid_by(account, Kind.FEE):
             log(
                 change, None, f"The {dollars(paid)} from {holder} stays in the ledger until it is given back."
@@ -135,6 +145,7 @@ def sell_buy_back(change: Change, team: Team, cents: int) -> None:
 
 def undo_buy_back(team: Team) -> str:
     """What was paid for it is owed back. Returns the sentence that says so."""
+    team.refresh_from_db(fields=["account"])
     LedgerAccount.objects.filter(pk=team.account_id).update(buy_back_cents=0)
     paid = paid_by(team.account, Kind.BUY_BACK)
     return f"Return what they paid: {dollars(paid)}." if paid else "Return what they paid."

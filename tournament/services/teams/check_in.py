@@ -13,6 +13,7 @@ from tournament.models import Solo, Team
 from tournament.queries.teams import as_listed
 from tournament.services.draw import draws
 from tournament.services.lock import Change
+from tournament.services.money import accounts
 from tournament.services.teams import teams
 
 
@@ -37,6 +38,7 @@ def set_paid(change: Change, team: Team, paid: bool) -> None:
         team.paid, team.paid_player = paid, 0
         team.save(update_fields=["paid", "paid_player"])
         teams.log_payment(change, team)
+        accounts.follow_tap(change, team)
 
 
 def set_solo_paid(change: Change, solo_id: int, paid: bool) -> None:
@@ -47,6 +49,7 @@ def set_solo_paid(change: Change, solo_id: int, paid: bool) -> None:
         solo.paid = paid
         solo.save(update_fields=["paid"])
         change.log("paid", f"{solo} is marked as {'paid' if paid else 'not paid'}.")
+        accounts.follow_tap(change, solo)
 
 
 def set_cap(change: Change, cap: int | None) -> None:

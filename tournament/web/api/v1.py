@@ -12,7 +12,7 @@ from tournament.published import rooms
 from tournament.published.front_page import listed_events
 from tournament.published.room import Room
 from tournament.queries.clock import room_clock
-from tournament.web.api import answers, schemas, seasons
+from tournament.web.api import answers, prizes, schemas, seasons
 from tournament.web.api.docs import ReferencePage
 
 api = NinjaAPI(
@@ -80,6 +80,12 @@ def game(request: HttpRequest, slug: str, id: int) -> schemas.GameSheet:
 def standings(request: HttpRequest, slug: str) -> list[schemas.Standings]:
     """The standings of each stage that has started."""
     return [answers.standings(view) for view in _room(slug).layout.started]
+
+
+@api.get("/events/{slug:slug}/prizes", response=_or_problem(prizes.Prizes))
+def event_prizes(request: HttpRequest, slug: str) -> prizes.Prizes:
+    """The entry fee, the prizes on offer, and who has won them."""
+    return prizes.prizes(_room(slug))
 
 
 @api.get("/events/{slug:slug}/clock", response=_or_problem(schemas.Clock))

@@ -23,8 +23,10 @@ from tournament.web.desk.forms import posted, score_sheet
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.game import after_entry, gone, published_game
+from tournament.web.guards import token
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends, sent_again
+from tournament.web.money.previews import money_upset_by
 from tournament.web.refusals import refusals_to
 
 FORMS: dict[str, type[score_sheet.SheetForm]] = {
@@ -59,12 +61,21 @@ def corrected(
     """
     choice = request.POST.get("choice", "") if is_director(request) else ""
     intends(request, step, told=set(Harm) if choice else told)
+    asks = token.FIELD in request.POST and not choice and "money_seen" not in request.POST
+    if upset := asks and money_upset_by(event, lambda change: work(change, "", "")):
+        return render(request, "money/correction.html", {"upset": upset, "again": sent_again(request.POST)})
     try:
         with writing(event, name_of(request)) as change:
             work(change, choice, request.POST.get("seen", ""))
     except corrections.NeedsChoice as question:
+        seen = question.impact.token
+
+        def money_after(answer: str) -> list[str]:
+            return money_upset_by(event, lambda change: work(change, answer, seen))
+
         context = {
             "impact": question.impact,
+            "choices": [(each, money_after(each)) for each in question.impact.choices],
             "again": sent_again(request.POST, "choice", "seen", "why"),
             "why": posted.reason(request),
             "moved": bool(choice),

@@ -14,7 +14,7 @@ from tournament.queries.clock import room_clock
 from tournament.queries.draws import can_take_back
 from tournament.queries.games import games_of
 from tournament.queries.site import stale_cards
-from tournament.web.access import Audience, read_only
+from tournament.web.access import Audience, is_director, read_only
 from tournament.web.desk import shown
 from tournament.web.desk.presenters.attention import Tile, status_of, tiles_and_alerts
 from tournament.web.desk.presenters.buy_backs import buy_backs, last_answer
@@ -23,6 +23,7 @@ from tournament.web.desk.presenters.event_progress import read_progress
 from tournament.web.desk.presenters.line import desk_line
 from tournament.web.desk.presenters.next_step import next_step
 from tournament.web.guards.guard import also_shows
+from tournament.web.money.notices import money_notice
 from tournament.web.setup.forecast_outlook import pace_sentence
 
 
@@ -45,6 +46,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "clock": clock,
         "clock_question": clock_question(progress.stage),
         "buy_backs": buy_backs(progress),
+        "money": money_notice(event) if is_director(request) else None,
         "tiles": tiles,
         "alerts": alerts,
         "line": desk_line(progress),

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 
 from tournament.published import brackets
 from tournament.published.awards import awards
+from tournament.published.prizes import prize_list
 from tournament.published.results import final_of, placings, podium
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
@@ -45,6 +46,7 @@ def _results(room: Room) -> str:
             "name": event.name,
             "day": (room.layout.stages[0].stage.started_at or event.created_at).astimezone(event.zone).date(),
             "podium": podium(room),
+            "prizes": prize_list(room).won,
             "awards": awards(room),
             "final": score_sheet(room, final) if final and final.hands else None,
             "placings": list(placings(room).values()),

@@ -1,0 +1,67 @@
+"""Setting an event's money up in tests, and reading it back."""
+
+from tests.harness.room_scenes import room_of
+from tournament.domain.money.amounts import read_amount, read_amount_or_share
+from tournament.models import Prize, Team
+from tournament.published.payouts import books_of
+from tournament.queries.ledger import ledger_of
+from tournament.services.money import payments, purse
+from tournament.services.teams import check_in, teams
+
+
+def charge(night, fee, per="team", earlier="difference"):
+    night.do(purse.set_fee, read_amount(fee), per, purse.Earlier(earlier))
+
+
+def offer(night, *places, leader=None):
+    """Each prize is an amount or a share, perhaps with a thing, as in "$100 + a trophy"."""
+
+    def prize(place, words):
+        money, _, thing = words.partition(" + ")
+        cents, share = read_amount_or_share(money)
+        return Prize(place=place, cents=cents, share=share, thing=thing)
+
+    offered = [*enumerate(places, 1), *[(Prize.LEADER, leader)] * bool(leader)]
+    night.do(purse.set_prizes, [prize(*each) for each in offered])
+
+
+def tap(night, *entries, paid=True):
+    """Press Paid on the Teams page, for these teams and solo players or for every team."""
+    with night.writing() as change:
+        for entry in entries or change.event.teams.all():
+            if isinstance(entry, Team):
+                check_in.set_paid(change, teams.find(change, entry.pk), paid)
+            else:
+                check_in.set_solo_paid(change, entry.pk, paid)
+
+
+def balance(night, name):
+    (found,) = (each for each in ledger_of(night.event).balances if each.name == str(name))
+    return found
+
+
+def act(night, service, name, *args, **options):
+    """One of `payments`' services, on the entry with this name."""
+    with night.writing() as change:
+        service(change, payments.find(change, balance(night, name).key), *args, **options)
+
+
+def books(night):
+    """Whenever it is read, the marks must agree with the ledger and the cents must add up."""
+    found = books_of(room_of(night))
+    ledger = found.ledger
+    for each in ledger.balances:
+        assert each.fee.paid >= 0 and each.buy_back.paid >= 0 and each.prizes_paid >= 0
+        assert each.name and not each.name.startswith("Account ")
+        if each.holder and ledger.purse.fee_cents:
+            assert each.holder.paid == (each.fee.paid >= each.price)
+    assert ledger.in_hand == ledger.collected + ledger.other - ledger.prizes_paid
+    awarded = sum(each.cents for each in found.prizes.prizes if each.awarded)
+    assert awarded == sum(payout.cents for payout in found.payouts)
+    return found
+
+
+def totals(night):
+    """In dollars: in hand, still to collect, to give back, and the pot."""
+    ledger = books(night).ledger
+    return tuple(cents / 100 for cents in (ledger.in_hand, ledger.owed, ledger.owed_back, ledger.pot.cents))

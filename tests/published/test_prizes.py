@@ -1,0 +1,112 @@
+"""Who wins which prize, and what a correction does to one that has been paid out."""
+
+from functools import partial
+
+import pytest
+
+from scoring import Refusal, Result
+from tests.harness.money import act, books, charge, offer, tap
+from tests.harness.room_scenes import room_of
+from tournament.published.results import final_of, placings
+from tournament.published.stakes import Offered, stakes_of
+from tournament.services.games import corrections
+from tournament.services.money import payments, purse
+
+
+def won(tonight):
+    return [(each.title, each.words) for each in books(tonight).prizes.won]
+
+
+def test_the_fee_and_prizes_in_words(night):
+    tonight = night("jokers", 0)
+    assert not stakes_of(tonight.event)
+    charge(tonight, "12.5", "player")
+    offer(tonight, "70% + a trophy", "0 + two decks", leader="1000")
+    assert stakes_of(tonight.event).fee == "$12.50 per player"
+    assert stakes_of(tonight.event).prizes == (
+        Offered("First place", "70% of the pot + a trophy"),
+        Offered("Second place", "two decks"),
+        Offered("Qualifying leader", "$1,000"),
+    )
+    tonight.do(purse.set_pot, counts="collected", buy_backs=True, house=(0, 0), amounts_first=True)
+    assert stakes_of(tonight.event).prizes[0].words == "70% of the remaining pot + a trophy"
+    with pytest.raises(Refusal, match="come to 110%"):
+        offer(tonight, "70%", "40%")
+
+
+def test_teams_that_share_a_place_split_the_places_that_they_cover(night):
+    tonight = night("seeded", 8, options={"third_place": False})
+    charge(tonight, "25")
+    tap(tonight)
+    offer(tonight, "50%", "25%", "$30.01 + a ham", "$10", "$0.10")
+    tonight.draw()
+    tonight.finish_round()
+    assert won(tonight) == []
+    tonight.finish()
+    assert won(tonight) == [
+        *(("First place", "$100"), ("Second place", "$50")),
+        *(("Tied for 3rd", "$20.01 + a ham (shared)"), ("Tied for 3rd", "$20 + a ham (shared)")),
+        *[("Tied for 5th", "$0.03")] * 2,
+        *[("Tied for 5th", "$0.02")] * 2,
+    ]
+    assert [payout.balance.team.seed for payout in books(tonight).payouts] == list(range(1, 9))
+    assert books(tonight).left_for_the_house == books(tonight).left_in_the_pot == 989
+
+
+def test_the_finalists_are_paid_while_third_place_is_still_being_played(night):
+    tonight = night("seeded", 4, options={"third_place": True})
+    offer(tonight, "$100", "$50", "$20")
+    tonight.draw()
+    tonight.finish_round()
+    tonight.draw()
+    tonight.win(final_of(room_of(tonight)))
+    assert won(tonight) == [("First place", "$100"), ("Second place", "$50")]
+    tonight.finish()
+    assert won(tonight)[2:] == [("Third place", "$20")]
+
+
+def test_the_qualifying_leader_is_known_at_the_cut_and_can_win_twice(night):
+    tonight = night("seeded", 4, stages="round-robin:2 knockout")
+    offer(tonight, "1,500", "500", leader="1,000")
+    while tonight.stage.number == 1:
+        assert won(tonight) == []
+        tonight.finish_round()
+        tonight.draw()
+    assert won(tonight) == [("Qualifying leader", "$1,000")]
+    tonight.finish()
+    assert [payout.cents for payout in books(tonight).payouts] == [250_000, 50_000]
+    assert books(tonight).over_the_pot == 300_000
+
+
+def test_a_league_with_no_playoff_and_fewer_teams_than_prizes(night):
+    tonight = night("seeded", 3, stages="round-robin")
+    charge(tonight, "100")
+    tap(tonight)
+    offer(tonight, "40%", "30%", "20%", "10%")
+    tonight.finish()
+    found = books(tonight)
+    assert [(each.team, each.cents) for each in found.prizes.won] == list(
+        zip(placings(room_of(tonight)), (12_000, 9000, 6000), strict=True)
+    )
+    assert [str(each.prize) for each in found.prizes.unawarded] == ["Fourth place"]
+    assert found.left_for_the_house == 3000
+
+
+def test_a_corrected_final_moves_the_prizes_and_says_what_to_get_back(night):
+    tonight = night("seeded", 2)
+    offer(tonight, "$100", "$40")
+    final = tonight.win(tonight.draw()[0])
+    act(tonight, payments.pay_prize, final.a, 10_000)
+    act(tonight, payments.pay_prize, final.b, 4000)
+    assert books(tonight).to_put_right == []
+    with tonight.writing() as change:
+        edit = partial(corrections.add_ruling, change, entry=Result("b"))
+        corrections.correct(change, tonight.game(final), edit)
+    found = books(tonight)
+    assert [(each.balance.team, each.to_pay, each.to_get_back) for each in found.payouts] == [
+        (final.b, 6000, 0),
+        (final.a, 0, 6000),
+    ]
+    assert found.to_put_right == [
+        f"{final.a} were paid $100 in prizes, but have now won $40: $60 to get back."
+    ]

@@ -1,0 +1,1 @@
+"""The Money pages, for directors."""

@@ -1,0 +1,21 @@
+"""What the Money pages' forms show, and so must not undo unseen."""
+
+from collections.abc import Iterator
+
+from tournament.domain.money.amounts import dollars
+from tournament.queries.ledger import ledger_of
+from tournament.web.guards.shown import Fact, Subject, Value, fields_of
+from tournament.web.money.forms import FeeAndPrizesForm, OwnFeeForm
+
+
+def fee_and_prizes(at: Subject) -> Iterator[Value]:
+    form = FeeAndPrizesForm(None, at.event)
+    yield from fields_of(form, *(name for name in form.fields if name != "earlier"))
+
+
+def account(at: Subject) -> Iterator[Fact | Value]:
+    """Two people at the door must not both record the same $20."""
+    if balance := ledger_of(at.event).find(at.arguments["entry"]):
+        yield Fact("Paid so far", dollars(balance.paid))
+        if at.drawing or at.pressed("do", "own-fee"):
+            yield from fields_of(OwnFeeForm(None, balance))
