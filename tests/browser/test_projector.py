@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scoring import Hand, Play
 from tests.harness import browsers
 from tests.harness.events import hand
+from tests.harness.logos import add_logo
 from tests.harness.projector import SMALL, holds_at_every_size, open_projector, pin, shows
 from tests.harness.room_checks import faults_of
 from tests.harness.room_scenes import AWKWARD, decide, long_names, play
@@ -22,6 +23,7 @@ def test_four_long_names_fit_every_view_of_a_whole_night(open_page, night):
     names = [f"{n}{'W' * 39}" for n in (1, 2)] + long_names(2)
     tonight = night("jokers", names, name="W" * 80, options={"rounds": 1, "cut": 3}, timing={"minutes": 90})
     tonight.do(screens.announce, "Supper is served in the back room. " * 5)
+    add_logo(tonight, "Elm St. Hardware")
     page = open_projector(open_page, tonight)
     holds_at_every_size(page, names)
     tonight.draw()

@@ -10,6 +10,7 @@ from django.db import connection
 
 from scoring import Refusal
 from tests.harness.events import SIX_PM, hand
+from tests.harness.logos import add_logo
 from tests.harness.servers import form_headers
 from tournament.models import Event, Site
 from tournament.services.draw import draws
@@ -32,6 +33,15 @@ def under_way(simulated):
     game = night.draw()[0]
     night.enter(game, HAND)
     return night, game
+
+
+def test_a_backup_holds_the_logos(under_way):
+    night, _ = under_way
+    add_logo(night, "Hardware")
+    with closing(sqlite3.connect(backups.keep_up(night.now + timedelta(seconds=5)).path)) as backup:
+        assert backup.execute("SELECT png FROM tournament_logo").fetchall() == [
+            (night.event.logos.get().png,)
+        ]
 
 
 def test_a_backup_is_due_at_each_round_and_every_few_minutes_of_play(under_way):
