@@ -2,8 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
 
 from tournament.models import Event, Game, Member, Team
+from tournament.queries.devices import contact
+from tournament.queries.games import games_of
 
 
 class Lineups:
@@ -35,3 +40,16 @@ class Lineups:
         """Those who played any of the team's `games`, or, if there are none, those who are seated."""
         played = dict.fromkeys(one for game in games for one in self.in_game(team_id, game))
         return list(played) or self.seated(team_id)
+
+
+def games_of_team(team: Team) -> QuerySet[Game]:
+    """Void games too, since one can be restored."""
+    return games_of(team.event).filter(Q(a=team) | Q(b=team)).exclude(status=Game.Status.DRAFT)
+
+
+def may_have_begun(event: Event, game: Game, now: datetime) -> bool:
+    """Nothing is entered, but its table is on paper or out of touch, and so would not have said."""
+    if game.status != Game.Status.READY:
+        return False
+    device = contact(event, now).get(game.table_id or 0)
+    return (event.on_paper and game.started_at is not None) or bool(device and device.may_hold_hands)

@@ -1,0 +1,155 @@
+"""Which players of different events may be one person. Nothing here decides it: the host does."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import combinations, islice
+from uuid import UUID
+
+from tournament.domain.likeness import alike, words_of
+from tournament.domain.rosters.names import key
+
+MOST_PAIRS = 60
+"""The offers that are shown at once. Answering them brings up the next."""
+_COMMON_WORD = 200
+"""Of the people who share a word of their names, only this many of the latest are compared."""
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """A person on one team."""
+
+    member: int
+    name: str
+    event: int
+    event_name: str
+    day: date
+    team: int
+    team_name: str
+    teammates: tuple[str, ...]
+    holds_a_seat: bool
+    """They were entered with the team and are still playing for it, so they were entered with no other."""
+
+
+@dataclass(frozen=True)
+class Person:
+    id: UUID
+    appearances: tuple[Appearance, ...]
+    """The earliest first."""
+    apart_from: frozenset[UUID] = frozenset()
+    erased: bool = False
+
+    @property
+    def latest(self) -> Appearance:
+        return self.appearances[-1]
+
+    @property
+    def name(self) -> str:
+        return self.latest.name
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(key(each.name) for each in self.appearances)
+
+    @cached_property
+    def events(self) -> frozenset[int]:
+        return frozenset(each.event for each in self.appearances)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The last of `people` is the one that is asked about."""
+
+    people: tuple[Person, ...]
+
+    @property
+    def newcomer(self) -> Person:
+        return self.people[-1]
+
+    @property
+    def known(self) -> tuple[Person, ...]:
+        return self.people[:-1]
+
+    @property
+    def ids(self) -> str:
+        return ",".join(str(person.id) for person in self.people)
+
+
+@dataclass(frozen=True)
+class Offers:
+    exact: list[Match]
+    """Everyone who has one name, where nothing shows that they are more than one person."""
+    likely: list[Match]
+    """Pairs, each of which needs an answer of its own."""
+
+    def __len__(self) -> int:
+        return len(self.exact) + len(self.likely)
+
+
+def met(one: Person, other: Person) -> Appearance | None:
+    """Where the two were both in the hall, which one person cannot be."""
+    if one.events.isdisjoint(other.events):
+        return None
+    for ours in one.appearances:
+        for theirs in other.appearances:
+            both_entered = ours.event == theirs.event and ours.holds_a_seat and theirs.holds_a_seat
+            if ours.team == theirs.team or both_entered:
+                return ours
+    return None
+
+
+def may_be_one(one: Person, other: Person) -> bool:
+    return other.id not in one.apart_from and one.id not in other.apart_from and not met(one, other)
+
+
+def offers(people: Sequence[Person], event: int | None = None) -> Offers:
+    """`people` come in the order that they were first seen. With an event, only its new names are asked."""
+
+    def is_asked(person: Person) -> bool:
+        return event is None or person.events == {event}
+
+    named = [person for person in people if not person.erased]
+    exact = list(_exact(named, is_asked))
+    return Offers(exact, list(islice(_likely(named, is_asked, exact), MOST_PAIRS)))
+
+
+def _exact(people: Sequence[Person], is_asked: Callable[[Person], bool]) -> Iterator[Match]:
+    by_name = defaultdict(list)
+    for person in people:
+        for name in person.names:
+            by_name[name].append(person)
+    groups = [group for _, group in sorted(by_name.items()) if len(group) > 1]
+    taken: set[UUID] = set()
+    for group in groups:
+        ids = {person.id for person in group}
+        clear = taken.isdisjoint(ids) and all(may_be_one(*pair) for pair in combinations(group, 2))
+        if clear and any(map(is_asked, group)):
+            taken |= ids
+            yield Match(tuple(sorted(group, key=is_asked)))
+
+
+def _likely(
+    people: Sequence[Person], is_asked: Callable[[Person], bool], exact: list[Match]
+) -> Iterator[Match]:
+    # One of an exact match stands for all of it, so that a misspelling is not offered once for each night.
+    spoken_for = {person.id for match in exact for person in match.people[1:]}
+    people = [person for person in people if person.id not in spoken_for]
+    by_word: dict[str, list[int]] = defaultdict(list)
+    for place, person in enumerate(people):
+        for word in _words(person):
+            by_word[word].append(place)
+    for place, person in reversed(list(enumerate(people))):
+        if not is_asked(person):
+            continue
+        sharing = {each for word in _words(person) for each in by_word[word][-_COMMON_WORD:]}
+        for other_place in sorted(sharing, reverse=True):
+            other = people[other_place]
+            if (other_place < place or not is_asked(other)) and may_be_one(person, other):
+                if any(alike(ours, theirs) for ours in person.names for theirs in other.names):
+                    yield Match((other, person))
+
+
+def _words(person: Person) -> set[str]:
+    return {word for name in person.names for word in (name, *words_of(name))}

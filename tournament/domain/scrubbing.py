@@ -1,0 +1,56 @@
+"""Taking one person's name out of text, and leaving everyone else's as it is."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tournament.domain.rosters.names import key, name_after
+
+_CODES = frozenset({"kind", "side", "winner", "id", "game", "replaces"})
+"""JSON keys whose values a program reads. A player may well be called "a"."""
+
+
+class Scrubber:
+    """Replaces whole names, the longest first. What is in `keep` shields any name that is part of it."""
+
+    def __init__(self, replace: Mapping[str, str], keep: Iterable[str] = ()) -> None:
+        hidden = {key(name) for name in replace}
+        shields = {name: None for name in keep if any(each in key(name) for each in hidden)}
+        outcomes: dict[str, str | None] = {**shields, **replace}
+        names = sorted(filter(None, outcomes), key=len, reverse=True)
+        self._outcomes = [outcomes[name] for name in names]
+        self._pattern = re.compile("|".join(rf"(?<!\w)({_written(name)})(?!\w)" for name in names) or "(?!)")
+
+    def __call__(self, text: str) -> str:
+        return self._pattern.sub(lambda found: self._outcomes[(found.lastindex or 1) - 1] or found[0], text)
+
+    def within(self, value: Any) -> Any:
+        """A JSON value, with the text in it scrubbed."""
+        if isinstance(value, dict):
+            return {name: item if name in _CODES else self.within(item) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self.within(item) for item in value]
+        return self(value) if isinstance(value, str) else value
+
+
+def is_full(name: str) -> bool:
+    """A first name alone is no sign, outside their own events, that this person is meant."""
+    return " " in name
+
+
+def pieces(spellings: Iterable[str], teammates: Iterable[str]) -> set[str]:
+    """What a team may have made its name from: each word that is not a teammate's too, and a cut name."""
+    theirs = {key(word) for name in teammates for word in _words(name)}
+    words = {word for name in spellings for word in _words(name) if key(word) not in theirs}
+    cut = {name_after((name, "x" * 60)).split(" & x")[0] for name in spellings}
+    return words | {word.upper() for word in words} | cut
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w[\w'’-]*\w", name)
+
+
+def _written(name: str) -> str:
+    """One word must match in case too, so that erasing Will leaves "will" alone."""
+    pattern = r"\s+".join(re.escape(word).replace("’", "'").replace("'", "['’]") for word in name.split())
+    return f"(?i:{pattern})" if is_full(name) or "@" in name else pattern

@@ -1,0 +1,189 @@
+"""A player's nights, partners, record and bidding, from the games that they sat in."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from datetime import datetime
+from functools import lru_cache
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from scoring import Hand, Side
+from tournament.models import Entry, Event, Game, Member
+from tournament.published import rooms
+from tournament.published.awards import TeamFigures, add_hands
+from tournament.published.room import load_room
+from tournament.published.team_record import place_of
+from tournament.queries.games import load_sheet
+from tournament.queries.lineups import lineup_of
+from tournament.queries.people import in_order
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Bids are the team's: a score sheet does not say which partner bid what, or who went nil."""
+
+    wins: int = 0
+    losses: int = 0
+    result_only: int = 0
+    """Games with no hand entered, such as those on paper."""
+    hands: int = 0
+    made: int = 0
+    exact: int = 0
+    bags: int = 0
+    blinds: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(getattr(self, each.name) + getattr(other, each.name) for each in fields(self)))
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def bags_a_hand(self) -> float:
+        return self.bags / self.hands
+
+
+@dataclass(frozen=True)
+class TeamNight:
+    """It holds no name, so that keeping it keeps none."""
+
+    drawn: bool
+    place: int | None
+    of: int
+    champion: bool
+    games: Mapping[UUID, Tally]
+
+
+@dataclass(frozen=True)
+class Night:
+    event: Event
+    member: Member
+    team: TeamNight
+    partners: tuple[Member, ...]
+    tally: Tally
+    played: bool
+    """False for an alternate who has stayed on the bench, and for a team that has not been drawn."""
+
+    @property
+    def in_part(self) -> bool:
+        return self.tally.games < len(self.team.games)
+
+
+@dataclass(frozen=True)
+class Partner:
+    player: UUID
+    name: str
+    nights: int
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    nights: list[Night]
+    """The latest first."""
+    partners: list[Partner]
+
+    @property
+    def name(self) -> str:
+        return self.nights[0].member.name
+
+    @property
+    def tally(self) -> Tally:
+        return sum((night.tally for night in self.nights), Tally())
+
+    @property
+    def nights_played(self) -> int:
+        return len({night.event.pk for night in self.nights if night.played})
+
+    @property
+    def titles(self) -> int:
+        return sum(night.played and night.team.champion for night in self.nights)
+
+
+def player_record(player: UUID, events: QuerySet[Event], *, played_only: bool) -> PlayerRecord | None:
+    """Over these events alone. None if the player is in none of them."""
+    nights, names = [], {}
+    together: dict[UUID, Tally] = {}
+    nights_together: Counter[UUID] = Counter()
+    for event, member in _appearances(player, events):
+        team = _team_night(event, member.team_id)
+        with_each, tally = _games_sat_in(member, team)
+        # Before its first result, a team that has been drawn is playing with those in its seats.
+        starting = bool(member.seat) and not team.games
+        played = team.drawn and (starting or tally.games > 0)
+        seated = (one for one in member.team.members.all() if one.seat and one != member)
+        if played or not played_only:
+            nights.append(Night(event, member, team, tuple(with_each or seated), tally, played))
+        for partner, shared in with_each.items():
+            names[partner.player] = partner.name
+            together[partner.player] = together.get(partner.player, Tally()) + shared
+            nights_together[partner.player] += 1
+    partners = [Partner(each, names[each], nights_together[each], together[each]) for each in together]
+    partners.sort(key=lambda partner: (-partner.tally.games, partner.name))
+    return PlayerRecord(nights[::-1], partners) if nights else None
+
+
+def _appearances(player: UUID, events: QuerySet[Event]) -> Iterator[tuple[Event, Member]]:
+    found = Member.objects.filter(player=player, team__event__in=events)
+    members = list(found.select_related("team").prefetch_related("team__members"))
+    for event in in_order(events.filter(pk__in={member.team.event_id for member in members})):
+        yield from ((event, member) for member in members if member.team.event_id == event.pk)
+
+
+def _games_sat_in(member: Member, night: TeamNight) -> tuple[dict[Member, Tally], Tally]:
+    """The games with each partner, and all of them."""
+    with_each: dict[Member, Tally] = {}
+    total = Tally()
+    for game, tally in night.games.items():
+        lineup = lineup_of(member.team, member.team.members.all(), Game(uuid=game))
+        if member in lineup:
+            total += tally
+            with_each |= {one: with_each.get(one, Tally()) + tally for one in lineup if one != member}
+    return with_each, total
+
+
+def _team_night(event: Event, team: int) -> TeamNight:
+    # What a transaction sees may yet be undone, so it is not kept.
+    read = _read_team_night.__wrapped__ if connection.in_atomic_block else _read_team_night
+    return read(event, event.created_at, event.revision, team)
+
+
+@lru_cache(maxsize=2048)
+def _read_team_night(event: Event, created_at: datetime, revision: int, team: int) -> TeamNight:
+    # Past nights stay out of `rooms`, where they would push out the one that is being played.
+    room = load_room(event, timezone.now()) if event.finished_at else rooms.current(event)
+    games = [
+        game
+        for game in room.games_of(team)
+        if game.status == Game.Status.FINISHED and (game.hands or not game.forfeited)
+    ]
+    rows = list(Entry.objects.filter(game__in=games, current=True))
+    tallies = {
+        game.uuid: _tally(
+            game, "a" if game.a_id == team else "b", [row for row in rows if row.game_id == game.pk]
+        )
+        for game in games
+    }
+    place = place_of(room, team)
+    certain = place is not None and (place.placing.certain or event.finished_at is not None)
+    return TeamNight(
+        drawn=room.layout.last_stage_of(team) is not None,
+        place=place.placing.place if place and certain else None,
+        of=place.of if place else 0,
+        champion=event.champion_id == team,
+        games=tallies,
+    )
+
+
+def _tally(game: Game, side: Side, rows: list[Entry]) -> Tally:
+    sheet, bids, won = load_sheet(game, rows), TeamFigures(), game.winner == side
+    add_hands(bids, sheet, side)
+    has_hands = any(isinstance(line.entry, Hand) for line in sheet.counted)
+    return Tally(
+        int(won), int(not won), int(not has_hands), bids.hands, bids.made, bids.exact, bids.bags, bids.blinds
+    )

@@ -1,0 +1,81 @@
+"""The players that an account knows: those of the events that it directs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from tournament.domain.people import Appearance, Offers, Person, offers
+from tournament.domain.rosters.names import key
+from tournament.models import Event, Member, Solo, Staff
+
+
+def directed_by(user: User) -> QuerySet[Event]:
+    events = Event.objects.filter(hidden=False)
+    return events if user.is_superuser else events.filter(staff__user=user, staff__role=Staff.Role.DIRECTOR)
+
+
+def in_order(events: QuerySet[Event]) -> list[Event]:
+    """The earliest first."""
+    return sorted(
+        events.prefetch_related("stages"), key=lambda event: (event.day, event.created_at, event.pk)
+    )
+
+
+def people_in(events: QuerySet[Event]) -> dict[UUID, Person]:
+    """In the order that they were first seen."""
+    rows = Member.objects.filter(team__event__in=events).values_list(
+        *("pk", "player", "name", "number", "seat", "apart_from", "erased"),
+        *("team", "team__name", "team__withdrawn", "team__event"),
+        named=True,
+    )
+    by_event, by_team = defaultdict(list), defaultdict(list)
+    for row in rows:
+        by_event[row.team__event].append(row)
+        by_team[row.team].append(row)
+    seen: dict[UUID, list[Appearance]] = defaultdict(list)
+    apart: dict[UUID, set[UUID]] = defaultdict(set)
+    named = set()
+    for event in in_order(events):
+        day = event.day
+        for row in by_event[event.pk]:
+            teammates = tuple(one.name for one in by_team[row.team] if one.seat and one is not row)
+            holds_a_seat = row.number <= 2 and bool(row.seat) and not row.team__withdrawn
+            where = (event.pk, event.name, day, row.team, row.team__name)
+            seen[row.player].append(Appearance(row.pk, row.name, *where, teammates, holds_a_seat))
+            for other in map(UUID, row.apart_from):
+                apart[row.player].add(other)
+                apart[other].add(row.player)
+            if not row.erased:
+                named.add(row.player)
+    return {
+        player: Person(player, tuple(found), frozenset(apart[player]), player not in named)
+        for player, found in seen.items()
+    }
+
+
+def offers_to(user: User, event: Event) -> Offers:
+    """Who the event's new names may be."""
+    return offers(list(people_in(directed_by(user)).values()), event.pk)
+
+
+def known_beyond(user: User, players: Iterable[UUID]) -> set[UUID]:
+    """Those who are also in an event that the account does not direct."""
+    elsewhere = Member.objects.exclude(team__event__in=directed_by(user))
+    return set(players) & set(elsewhere.values_list("player", flat=True))
+
+
+def spellings_of(members: Iterable[Member]) -> set[str]:
+    return {name for member in members if not member.erased for name in (member.name, *member.former_names)}
+
+
+def waiting_as(events: QuerySet[Event], names: Iterable[str]) -> list[Solo]:
+    """The solo players who have one of these names."""
+    wanted = set(map(key, names))
+    return [
+        solo
+        for solo in Solo.objects.filter(event__in=events).select_related("event")
+        if key(solo.name) in wanted
+    ]

@@ -1,0 +1,149 @@
+"""Erasing a person's name and contact details. Their results stay, under a stand-in."""
+
+from collections.abc import Collection, Sequence
+from functools import reduce
+from itertools import count
+from operator import or_
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.db.models import Q
+
+from tournament.domain.rosters.names import key, without_contacts
+from tournament.domain.rosters.values import MAX_NAME
+from tournament.domain.scrubbing import Scrubber, is_full, pieces
+from tournament.models import LogLine, Member, Solo, Team
+from tournament.queries.people import directed_by, spellings_of, waiting_as
+from tournament.services.lock import Change, one_writer
+from tournament.services.players import members, stored_text
+from tournament.services.players.identity import writing_about
+
+STAND_IN = "Erased player"
+
+
+def erase(user: User, player: UUID, *, also: Sequence[str] = (), solo_ids: Collection[int] = ()) -> str:
+    """In every event that the account directs. Returns the stand-in.
+
+    `also` are other names that they went by, and `solo_ids` their places among the solo players.
+    """
+    with writing_about(user, [player], everywhere=True) as (changes, people):
+        events = directed_by(user)
+        theirs = list(Member.objects.filter(player=player, team__event__in=events).select_related("team"))
+        spellings = {*spellings_of(theirs), *filter(None, also)}
+        solos = [solo for solo in waiting_as(events, spellings) if solo.pk in solo_ids]
+        stand_in = next((one.name for one in theirs if one.erased), None) or _free_stand_in()
+        _erase(changes, stand_in, spellings, theirs, solos)
+    return stand_in
+
+
+def erase_name(user: User, name: str) -> int:
+    """For someone on no team: a solo player, or a team that was removed. Returns how many events had it."""
+    with writing_about(user, [], everywhere=True) as (changes, _):
+        _erase(changes, _free_stand_in(), {name}, [], waiting_as(directed_by(user), [name]))
+        return sum(bool(change.lines) for change in changes.values())
+
+
+def _erase(
+    changes: dict[int, Change], stand_in: str, spellings: set[str], theirs: list[Member], solos: list[Solo]
+) -> None:
+    given = [*(member.team.contact for member in theirs), *(solo.contact for solo in solos)]
+    contacts = {contact for text in given for contact in without_contacts(text)[1]}
+    full = set(filter(is_full, spellings))
+    mentions = reduce(
+        or_, (Q(sentence__icontains=name) | Q(why__icontains=name) for name in full), Q(pk=None)
+    )
+    mentioned = set(LogLine.objects.filter(mentions, event__in=changes).values_list("event", flat=True))
+    for pk, change in changes.items():
+        own = [member for member in theirs if member.team.event_id == pk]
+        waiting = [solo for solo in solos if solo.event_id == pk]
+        if own or waiting or pk in mentioned:
+            _Erasure(change, stand_in, spellings if own or waiting else full, contacts, own, waiting).run()
+    transaction.on_commit(_forget_old_pages, robust=True)
+
+
+class _Erasure:
+    """The work in one event."""
+
+    def __init__(
+        self,
+        change: Change,
+        stand_in: str,
+        spellings: set[str],
+        contacts: set[str],
+        own: list[Member],
+        waiting: list[Solo],
+    ) -> None:
+        self.change, self.stand_in, self.own, self.waiting = change, stand_in, own, waiting
+        self.names = dict.fromkeys(spellings, stand_in)
+        self.contacts = dict.fromkeys(contacts, "(erased)")
+        self.own_teams = {member.team_id for member in own}
+        event = change.event
+        others = list(Member.objects.filter(team__event=event).exclude(pk__in=[one.pk for one in own]))
+        solos = list(event.solos.exclude(pk__in=[solo.pk for solo in waiting]))
+        self.others = [one.name for one in others] + [solo.name for solo in solos]
+        known_as = set(map(key, spellings))
+        self.has_namesake = any(key(name) in known_as for name in self.others)
+        self.namesakes_teams = {one.team_id for one in others if key(one.name) in known_as} - self.own_teams
+        teammates = [one.name for one in others if one.team_id in self.own_teams]
+        self.pieces = dict.fromkeys(pieces(spellings, teammates) - set(self.others), stand_in)
+
+    def run(self) -> None:
+        if self.has_namesake and not (self.own or self.waiting):
+            return
+        event = self.change.event
+        Member.objects.filter(pk__in=[one.pk for one in self.own]).update(
+            name=self.stand_in, former_names=[], erased=True
+        )
+        event.solos.filter(pk__in=[solo.pk for solo in self.waiting]).update(name=self.stand_in, contact="")
+        event.teams.filter(pk__in=self.own_teams).update(contact="")
+        teams = list(event.teams.all())
+        renamed = self._rename(teams)
+        keep = [*self.others, *(team.name for team in teams)]
+        replace = self.names | self.contacts | renamed
+        changed = stored_text.scrub(event, Scrubber(replace, keep), contacts=Scrubber(self.names, keep))
+        changed += stored_text.scrub_log(
+            event,
+            Scrubber(replace, keep),
+            dict.fromkeys(self.namesakes_teams, Scrubber(self.contacts | renamed, keep)),
+            dict.fromkeys(self.own_teams, Scrubber(self.pieces | replace, keep)),
+        )
+        if changed or renamed or self.own or self.waiting:
+            event.games.update(revision=self.change.revision)
+            self.change.log(
+                "erased", f"A player's name and contact details are erased. They are {self.stand_in}."
+            )
+
+    def _rename(self, teams: list[Team]) -> dict[str, str]:
+        """Each team's new name, by its old one."""
+        own = Scrubber(self.pieces | self.names, self.others)
+        others = Scrubber({name: self.stand_in for name in self.names if is_full(name)}, self.others)
+        taken, renamed = {key(team.name) for team in teams}, {}
+        for team in teams:
+            if team.pk in self.own_teams:
+                members.copy_names(team)
+            wanted = (own if team.pk in self.own_teams else others)(team.name)
+            if wanted != team.name and team.pk not in self.namesakes_teams:
+                if len(wanted) > MAX_NAME or key(wanted) in taken:
+                    wanted = next(name for n in count(team.seed) if key(name := f"Team {n}") not in taken)
+                taken.add(key(wanted))
+                renamed[team.name], team.name = wanted, wanted
+                team.save(update_fields=["name"])
+        return renamed
+
+
+def _free_stand_in() -> str:
+    used = {
+        name
+        for model in (Member, Solo)
+        for name in model.objects.filter(name__startswith=STAND_IN).values_list("name", flat=True)
+    }
+    return next(name for number in count(1) if (name := f"{STAND_IN} {number}") not in used)
+
+
+def _forget_old_pages() -> None:
+    """SQLite leaves overwritten text in its file and its log, from where it would reach the next backup."""
+    if connection.vendor == "sqlite":
+        with one_writer(), connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

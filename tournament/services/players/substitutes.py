@@ -1,0 +1,142 @@
+"""Alternates, and bringing one in. A substitute leaves earlier games as they were played."""
+
+from django.db.models import Q
+
+from scoring import Refusal
+from tournament.domain.rosters.merging import joined_contacts
+from tournament.domain.rosters.names import key
+from tournament.domain.rosters.values import Listed
+from tournament.domain.seats import Answers, Question, seating
+from tournament.models import Game, Member, Team
+from tournament.published.room import load_room
+from tournament.queries.lineups import games_of_team, may_have_begun
+from tournament.queries.teams import entries_in
+from tournament.services.lock import Change
+from tournament.services.players import members
+from tournament.services.teams import entering
+
+
+def add_alternate(change: Change, team: Team, name: str) -> Member:
+    if known := _named(team, name):
+        raise Refusal("on_the_team", f"{known} is already on {team}. For a namesake, add an initial.")
+    member = _join(team, name)
+    change.log("player", f"{name} is an alternate for {team}.", team=team)
+    return member
+
+
+def remove_alternate(change: Change, team: Team, number: int) -> None:
+    member = _alternate(team, number)
+    if members.has_played_earlier(team, member):
+        raise Refusal("has_played", f"{member} has played for {team}, and so stays on its list.")
+    change.log("player", f"{member} is no longer an alternate for {team}.", team=team)
+    member.delete()
+
+
+def respell_alternate(change: Change, team: Team, number: int, name: str) -> None:
+    member = _alternate(team, number)
+    if (known := _named(team, name)) and known != member:
+        raise Refusal("on_the_team", f"{known} is already on {team}. For a namesake, add an initial.")
+    if name != member.name:
+        change.log("player", f"The name of {member}, of {team}, is corrected to {name}.", team=team)
+        members.rename(change, member, name)
+        members.copy_names(team)
+        _tell_screens(change, team)
+
+
+def substitute(
+    change: Change,
+    team: Team,
+    seat: int,
+    name: str,
+    answers: Answers | None = None,
+    *,
+    seated_game_begun: bool | None = None,
+) -> list[Question]:
+    """`name`, an alternate or a newcomer, takes a seat. Nothing is done while there are questions.
+
+    `seated_game_begun` is the director's word on a game that is at its table with nothing entered.
+    """
+    if change.event.finished_at and not games_of_team(team).filter(status__in=Game.OPEN).exists():
+        raise Refusal("event_over", "The event is over, so there is no game left for a substitute.")
+    leaving, coming = team.members.filter(seat=seat, seat__gt=0).first(), _named(team, name)
+    if leaving is None:
+        raise Refusal("no_such_player", "Choose the player who sits out.")
+    if coming and coming.seat:
+        raise Refusal("on_the_team", f"{coming} is already playing for {team}.")
+    found = seating(Listed(team.name, (name,)), _still_playing(change, team), answers)
+    if found.questions:
+        change.quiet = True
+        return found.questions
+    entering.stop_waiting(change, found.partnered)
+    coming = coming or _join(team, name)
+    kept = _keep_lineup(change, team, seated_game_begun)
+    leaving.seat, coming.seat = Member.BENCH, seat
+    Member.objects.bulk_update([leaving, coming], ["seat"])
+    members.copy_names(team)
+    if found.entry.contact:
+        team.contact = joined_contacts([team.contact, found.entry.contact])
+        team.save(update_fields=["contact"])
+    in_play = any(game.status in Game.OPEN for game in kept)
+    when = "after the game in play" if in_play else "from the next game on"
+    change.log("substitute", f"{coming} plays for {team} in place of {leaving}, {when}.", team=team)
+    _tell_screens(change, team)
+    return []
+
+
+def _keep_lineup(change: Change, team: Team, seated_game_begun: bool | None) -> list[Game]:
+    """Write down who had the games that are over or begun. Returns those games."""
+
+    def is_theirs(game: Game) -> bool:
+        if game.begun or game.status not in (Game.Status.QUEUED, Game.Status.READY):
+            return True
+        if game.status == Game.Status.READY and seated_game_begun is not None:
+            return seated_game_begun
+        return may_have_begun(change.event, game, change.now)
+
+    games = list(games_of_team(team))
+    kept = [game for game in games if is_theirs(game)]
+    # A game that was thought to have begun at an earlier substitution may turn out not to have.
+    still_to_play = {str(game.uuid) for game in games if game not in kept}
+    for lineup in team.earlier_lineups:
+        lineup["games"] = [game for game in lineup["games"] if game not in still_to_play]
+    team.earlier_lineups = [lineup for lineup in team.earlier_lineups if lineup["games"]]
+    if new := [str(game.uuid) for game in kept if team.lineup_kept_for(game) is None]:
+        seated = team.members.filter(seat__gt=0).order_by("seat")
+        team.earlier_lineups.append({"games": new, "players": list(seated.values("number", "name"))})
+    return kept
+
+
+def _still_playing(change: Change, team: Team) -> list[Listed]:
+    """The players of a team that is out are free to sit in."""
+    layout = load_room(change.event, change.now).layout
+
+    def is_out(pk: int) -> bool:
+        stage = layout.last_stage_of(pk)
+        return stage is not None and stage.situations[pk].finished
+
+    entries = entries_in(change.event)
+    return [entry for entry in entries if entry.is_solo or not (entry.row == team.pk or is_out(entry.row))]
+
+
+def _join(team: Team, name: str) -> Member:
+    if team.members.count() >= members.MOST_MEMBERS:
+        raise Refusal(
+            "too_many", f"A team takes {members.MOST_MEMBERS} players at most, alternates included."
+        )
+    # The numbers 1 and 2 stand for those who were entered with the team.
+    return team.members.create(number=max(members.next_number(team), 3), seat=Member.BENCH, name=name)
+
+
+def _named(team: Team, name: str) -> Member | None:
+    return next((member for member in team.members.all() if key(member.name) == key(name)), None)
+
+
+def _alternate(team: Team, number: int) -> Member:
+    member = team.members.filter(number=number, seat=Member.BENCH).first()
+    if member is None:
+        raise Refusal("no_such_player", f"That player is no longer an alternate for {team}.")
+    return member
+
+
+def _tell_screens(change: Change, team: Team) -> None:
+    change.event.games.filter(Q(a=team) | Q(b=team)).update(revision=change.revision)
