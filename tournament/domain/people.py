@@ -29,6 +29,7 @@ class Appearance:
     team: int
     team_name: str
     teammates: tuple[str, ...]
+    seated: bool
     holds_a_seat: bool
     """They were entered with the team and are still playing for it, so they were entered with no other."""
 
@@ -86,6 +87,20 @@ class Offers:
 
     def __len__(self) -> int:
         return len(self.exact) + len(self.likely)
+
+    @property
+    def exact_ids(self) -> str:
+        return " ".join(match.ids for match in self.exact)
+
+    def about_team(self, team: int) -> "Offers":
+        def theirs(matches: list[Match]) -> list[Match]:
+            return [
+                match
+                for match in matches
+                if any(each.team == team for person in match.people for each in person.appearances)
+            ]
+
+        return Offers(theirs(self.exact), theirs(self.likely))
 
 
 def met(one: Person, other: Person) -> Appearance | None:
@@ -146,9 +161,10 @@ def _likely(
         sharing = {each for word in _words(person) for each in by_word[word][-_COMMON_WORD:]}
         for other_place in sorted(sharing, reverse=True):
             other = people[other_place]
-            if (other_place < place or not is_asked(other)) and may_be_one(person, other):
-                if any(alike(ours, theirs) for ours in person.names for theirs in other.names):
-                    yield Match((other, person))
+            if (other_place >= place and is_asked(other)) or not may_be_one(person, other):
+                continue
+            if any(alike(ours, theirs) for ours in person.names for theirs in other.names):
+                yield Match((other, person))
 
 
 def _words(person: Person) -> set[str]:

@@ -27,19 +27,28 @@ class Lineups:
 
     def seated(self, team_id: int) -> list[Member]:
         """Those who play its next game."""
-        return sorted((one for one in self.members(team_id) if one.seat), key=lambda one: one.seat)
+        return _seated(self.members(team_id))
 
     def in_game(self, team_id: int, game: Game) -> list[Member]:
-        earlier = self._teams[team_id].lineup_kept_for(game) if team_id in self._teams else None
-        if earlier is None:
-            return self.seated(team_id)
-        by_number = {one.number: one for one in self.members(team_id)}
-        return [by_number[one["number"]] for one in earlier["players"]]
+        return lineup_of(self._teams[team_id], self.members(team_id), game) if team_id in self._teams else []
 
     def played_for(self, team_id: int, games: Iterable[Game]) -> list[Member]:
         """Those who played any of the team's `games`, or, if there are none, those who are seated."""
         played = dict.fromkeys(one for game in games for one in self.in_game(team_id, game))
         return list(played) or self.seated(team_id)
+
+
+def lineup_of(team: Team, members: Iterable[Member], game: Game) -> list[Member]:
+    """Those of a team's members who had this game."""
+    earlier = team.lineup_kept_for(game)
+    if earlier is None:
+        return _seated(members)
+    by_number = {one.number: one for one in members}
+    return [by_number[one["number"]] for one in earlier["players"]]
+
+
+def _seated(members: Iterable[Member]) -> list[Member]:
+    return sorted((one for one in members if one.seat), key=lambda one: one.seat)
 
 
 def games_of_team(team: Team) -> QuerySet[Game]:

@@ -44,7 +44,9 @@ def people_in(events: QuerySet[Event]) -> dict[UUID, Person]:
             teammates = tuple(one.name for one in by_team[row.team] if one.seat and one is not row)
             holds_a_seat = row.number <= 2 and bool(row.seat) and not row.team__withdrawn
             where = (event.pk, event.name, day, row.team, row.team__name)
-            seen[row.player].append(Appearance(row.pk, row.name, *where, teammates, holds_a_seat))
+            seen[row.player].append(
+                Appearance(row.pk, row.name, *where, teammates, bool(row.seat), holds_a_seat)
+            )
             for other in map(UUID, row.apart_from):
                 apart[row.player].add(other)
                 apart[other].add(row.player)

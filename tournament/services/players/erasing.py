@@ -10,11 +10,12 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import Q
 
+from scoring import Refusal
 from tournament.domain.rosters.names import key, without_contacts
 from tournament.domain.rosters.values import MAX_NAME
 from tournament.domain.scrubbing import Scrubber, is_full, pieces
 from tournament.models import LogLine, Member, Solo, Team
-from tournament.queries.people import directed_by, spellings_of, waiting_as
+from tournament.queries.people import directed_by, people_in, spellings_of, waiting_as
 from tournament.services.lock import Change, one_writer
 from tournament.services.players import members, stored_text
 from tournament.services.players.identity import writing_about
@@ -27,7 +28,7 @@ def erase(user: User, player: UUID, *, also: Sequence[str] = (), solo_ids: Colle
 
     `also` are other names that they went by, and `solo_ids` their places among the solo players.
     """
-    with writing_about(user, [player], everywhere=True) as (changes, people):
+    with writing_about(user, [player], everywhere=True) as (changes, _):
         events = directed_by(user)
         theirs = list(Member.objects.filter(player=player, team__event__in=events).select_related("team"))
         spellings = {*spellings_of(theirs), *filter(None, also)}
@@ -40,8 +41,13 @@ def erase(user: User, player: UUID, *, also: Sequence[str] = (), solo_ids: Colle
 def erase_name(user: User, name: str) -> int:
     """For someone on no team: a solo player, or a team that was removed. Returns how many events had it."""
     with writing_about(user, [], everywhere=True) as (changes, _):
-        _erase(changes, _free_stand_in(), {name}, [], waiting_as(directed_by(user), [name]))
-        return sum(bool(change.lines) for change in changes.values())
+        events = directed_by(user)
+        if any(key(name) in person.names for person in people_in(events).values()):
+            raise Refusal("on_a_team", f"{name} is on a team. Find them under Players, and erase them there.")
+        _erase(changes, _free_stand_in(), {name}, [], waiting_as(events, [name]))
+        if not (touched := sum(bool(change.lines) for change in changes.values())):
+            raise Refusal("no_such_player", "None of your events has that name. Check its spelling.")
+        return touched
 
 
 def _erase(
@@ -102,12 +108,9 @@ class _Erasure:
         keep = [*self.others, *(team.name for team in teams)]
         replace = self.names | self.contacts | renamed
         changed = stored_text.scrub(event, Scrubber(replace, keep), contacts=Scrubber(self.names, keep))
-        changed += stored_text.scrub_log(
-            event,
-            Scrubber(replace, keep),
-            dict.fromkeys(self.namesakes_teams, Scrubber(self.contacts | renamed, keep)),
-            dict.fromkeys(self.own_teams, Scrubber(self.pieces | replace, keep)),
-        )
+        by_team = dict.fromkeys(self.own_teams, Scrubber(self.pieces | replace, keep))
+        by_team |= dict.fromkeys(self.namesakes_teams, Scrubber(self.contacts | renamed, keep))
+        changed += stored_text.scrub_log(event, Scrubber(replace, keep), by_team)
         if changed or renamed or self.own or self.waiting:
             event.games.update(revision=self.change.revision)
             self.change.log(

@@ -81,7 +81,7 @@ def _merge(changes: Changes, group: list[Person], shared: set[UUID]) -> UUID:
         if where := met(one, other):
             raise Refusal(
                 "two_people",
-                f"{one.name} and {other.name} were both entered in {where.event_name}, so they are two people.",
+                f"{one.name} and {other.name} were both in {where.event_name}, so they are two people.",
             )
     if any(person.erased for person in group):
         raise Refusal("erased", "A player who has been erased cannot be merged.")
@@ -90,7 +90,7 @@ def _merge(changes: Changes, group: list[Person], shared: set[UUID]) -> UUID:
     if len(anchored) > 1:
         raise Refusal(
             "not_allowed",
-            f"Both records of {group[0].name} are also in events that you do not direct. Ask the host to merge them.",
+            f"Each {group[0].name} is also in an event that you do not direct. Ask the host to merge them.",
         )
     kept = (anchored or group)[0].id
     appearances = [each for person in group for each in person.appearances]

@@ -1,0 +1,1 @@
+"""Players: matching them, their pages, substitutes and erasure."""

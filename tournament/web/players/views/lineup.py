@@ -1,0 +1,72 @@
+"""A team's substitutions and alternates."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from scoring import Refusal
+from tournament.models import Event, Game
+from tournament.queries.lineups import Lineups, games_of_team, may_have_begun
+from tournament.queries.people import offers_to
+from tournament.services.lock import Change
+from tournament.services.players import members, substitutes
+from tournament.services.teams import teams
+from tournament.web.access import Audience, action, form_data, form_page, signed_in
+from tournament.web.players import shown
+from tournament.web.players.forms import AlternateForm, SubstituteForm
+from tournament.web.refusals import saving
+from tournament.web.teams.forms.namesakes import answers_in
+
+
+@form_page(Audience.DIRECTOR, shown.lineup)
+def substitute(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
+    team = get_object_or_404(event.teams, pk=team_id)
+    form, questions = SubstituteForm(form_data(request), team), []
+    if form.is_valid():
+        seat, name, begun = (form.cleaned_data[field] for field in ("seat", "coming", "begun"))
+        with saving(request, event, form) as change:
+            questions = substitutes.substitute(
+                change, teams.find(change, team_id), seat, name, answers_in(request), seated_game_begun=begun
+            )
+            if not questions:
+                messages.success(request, change.told)
+                return redirect("substitute", event.slug, team_id)
+    games, lineups = list(games_of_team(team).filter(status__in=Game.LIVE)), Lineups(event)
+    at_table = next((game for game in games if game.status in Game.AT_TABLE), None)
+    offers = offers_to(signed_in(request), event).about_team(team_id)
+    context = {
+        "team": team,
+        "form": form,
+        "questions": questions,
+        "at_table": at_table,
+        "begun": at_table and _answer_so_far(form, event, at_table),
+        "alternates": [
+            (one, members.has_played_earlier(team, one)) for one in lineups.members(team_id) if not one.seat
+        ],
+        "games": [(game, team.players_in(game)) for game in games],
+        "offers": offers,
+    }
+    return render(request, "players/substitute.html", context)
+
+
+def _answer_so_far(form: SubstituteForm, event: Event, game: Game) -> bool:
+    given: bool | None = form.cleaned_data.get("begun") if form.is_bound else None
+    return may_have_begun(event, game, timezone.now()) if given is None else given
+
+
+@action(Audience.DIRECTOR)
+def alternates(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
+    """With a `number`, that alternate is respelled or removed."""
+    team, form = teams.find(change, team_id), AlternateForm(request.POST)
+    valid, number = form.is_valid(), form.cleaned_data.get("number")
+    if number and request.POST.get("do") == "remove":
+        substitutes.remove_alternate(change, team, number)
+    elif not valid:
+        raise Refusal("bad_input", str(next(iter(form.errors.values()))[0]))
+    elif number:
+        substitutes.respell_alternate(change, team, number, form.cleaned_data["alternate"])
+    else:
+        substitutes.add_alternate(change, team, form.cleaned_data["alternate"])
+    messages.success(request, change.told or "That is how the name is spelled already.")
+    return redirect("substitute", change.event.slug, team_id)

@@ -1,0 +1,76 @@
+"""A player's page, for the public and for the staff, who can merge and part them there."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
+
+from tournament.domain.people import met
+from tournament.models import Event
+from tournament.published.player_record import player_record
+from tournament.published.room import alphabetical
+from tournament.queries.people import directed_by, known_beyond, people_in
+from tournament.services.players import identity
+from tournament.web.access import Audience, audience, read_only, signed_in
+from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.players import shown
+from tournament.web.players.views.people import ids_in
+from tournament.web.refusals import refusals_to
+
+
+@read_only(Audience.PUBLIC)
+@cache_control(no_cache=True)
+def public(request: HttpRequest, player: UUID) -> HttpResponse:
+    """Only nights that they have played in listed events: who has signed up for what is not told."""
+    record = player_record(player, Event.objects.filter(hidden=False, unlisted=False), played_only=True)
+    response = render(request, "players/public.html", {"record": record})
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@read_only(Audience.SIGNED_IN)
+def for_staff(request: HttpRequest, player: UUID) -> HttpResponse:
+    user = signed_in(request)
+    also_shows(request, shown.nights, player=player)
+    people = people_in(directed_by(user))
+    if player not in people:
+        raise Http404
+    person, shared = people[player], bool(known_beyond(user, [player]))
+    others = [one for one in people.values() if one is not person and not one.erased and not met(person, one)]
+    context = {
+        "person": person,
+        "record": player_record(player, directed_by(user), played_only=False),
+        "others": sorted(others, key=lambda one: alphabetical(one.name)),
+        "can_part": shared or len(person.appearances) > 1,
+        "for_staff": True,
+    }
+    return render(request, "players/player.html", context)
+
+
+@audience(Audience.SIGNED_IN)
+@require_POST
+@guarded(shown.nights)
+def merge(request: HttpRequest, player: UUID) -> HttpResponse:
+    with refusals_to(request):
+        [player] = identity.merge(signed_in(request), [[player, *ids_in(request.POST.get("other", ""))]])
+        messages.success(request, "They are one player now. If that was a mistake, part them below.")
+    return _back_to(request, player)
+
+
+@audience(Audience.SIGNED_IN)
+@require_POST
+@guarded(shown.nights)
+def part(request: HttpRequest, player: UUID) -> HttpResponse:
+    with refusals_to(request):
+        chosen = {int(pk) for pk in request.POST.getlist("member") if pk.isdecimal() and len(pk) < 19}
+        player = identity.part(signed_in(request), player, chosen)
+        messages.success(request, "Those nights are now this player's, who is someone else.")
+    return _back_to(request, player)
+
+
+def _back_to(request: HttpRequest, player: UUID) -> HttpResponse:
+    known = directed_by(signed_in(request)).filter(teams__members__player=player).exists()
+    return redirect("player", player) if known else redirect("players")
