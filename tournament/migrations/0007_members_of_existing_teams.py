@@ -1,9 +1,11 @@
 """Each name on a team becomes a player of its own. Whether two are one person is for the host to say."""
 
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def give_teams_members(apps, schema_editor):
+def give_teams_members(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     Team, Member = apps.get_model("tournament", "Team"), apps.get_model("tournament", "Member")
     teams = Team.objects.using(database).filter(event__hidden=False, members=None)

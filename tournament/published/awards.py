@@ -26,6 +26,7 @@ class Award:
 class TeamFigures:
     hands: int = 0
     """Those with a bid: a hand that bids itself shows nothing about bidding."""
+    made: int = 0
     exact: int = 0
     bags: int = 0
     blinds: int = 0
@@ -93,7 +94,7 @@ def _figures_by_team(room: Room) -> dict[str, TeamFigures]:
         names = {"a": room.name(sheet.game.a_id), "b": room.name(sheet.game.b_id)}
         for side in SIDES:
             figures = by_team[names[side]]
-            _add_hands(figures, sheet, side)
+            add_hands(figures, sheet, side)
             if (comeback := _comeback(sheet, side)) > figures.comeback:
                 figures.comeback, figures.comeback_against = comeback, names[other(side)]
     return by_team
@@ -108,7 +109,7 @@ def _finished_sheets(room: Room) -> Iterator[GameSheet]:
             yield load_sheet(game, rows[game.pk])
 
 
-def _add_hands(figures: TeamFigures, sheet: GameSheet, side: Side) -> None:
+def add_hands(figures: TeamFigures, sheet: GameSheet, side: Side) -> None:
     # With no limit the count is never wound back, so it rises by the hand's own bags.
     no_limit = replace(sheet.rules, bag_limit=None)
     for line in sheet.lines:
@@ -119,7 +120,9 @@ def _add_hands(figures: TeamFigures, sheet: GameSheet, side: Side) -> None:
             continue
         kinds = [each.kind for each in scored.lines]
         figures.hands += 1
-        figures.exact += play.books == play.bid and not {"set", "failed_nil"} & set(kinds)
+        made = not {"set", "failed_nil"} & set(kinds)
+        figures.made += made
+        figures.exact += made and play.books == play.bid
         figures.bags += score_hand(no_limit, line.before, line.entry)[side].bags - line.before[side].bags
         figures.blinds += (play.blind and "made" in kinds) + sum(
             nil.blind and not nil.books for nil in play.nils

@@ -51,7 +51,7 @@ def _placings(room: Room) -> dict[int, Placing]:
                 continue
             if row.place != previous:
                 place, previous = max(len(placed), place) + 1 if placed else row.place, row.place
-            players = tuple(room.layout.teams[row.team].players)
+            players = tuple(room.layout.teams[row.team].players_over(room.games_of(row.team)))
             reached, certain = row.reached or view.stage.title, view.situations[row.team].place is not None
             reached = "Champion" if row.team == room.event.champion_id else reached
             placed[row.team] = Placing(

@@ -43,6 +43,8 @@ class ScoreSheet:
     chart: Chart
     ending: str
     uncounted: int
+    players: tuple[tuple[str, tuple[str, ...]], ...]
+    """Each team with those who played this game, where either team has had a substitute."""
 
     @property
     def played(self) -> bool:
@@ -53,6 +55,8 @@ def score_sheet(room: Room, game: Game) -> ScoreSheet:
     sheet, shown = load_sheet(game), matchup(room, game)
     rows = [] if sheet.start == GameState() else [_row(sheet.start, "Score so far, from paper")]
     rows += [_step_row(line.step, line.before) for line in sheet.lines if line.step]
+    teams = room.layout.teams[game.a_id], room.layout.teams[game.b_id]
+    substituted = any(team.earlier_lineups for team in teams)
     return ScoreSheet(
         shown,
         summarize(sheet.rules),
@@ -61,6 +65,7 @@ def score_sheet(room: Room, game: Game) -> ScoreSheet:
         chart(_totals(sheet), sheet.start.hands, sheet.rules.target),
         "Both teams forfeited" if game.forfeited == "both" else ENDINGS.get(game.ended_by, ""),
         sum(line.step is None and isinstance(line.entry, Hand) for line in sheet.lines),
+        tuple((team.name, tuple(team.players_in(game))) for team in teams) if substituted else (),
     )
 
 

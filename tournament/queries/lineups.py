@@ -1,11 +1,12 @@
 """Who played each game of an event, and for each team."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
+from tournament.domain.likeness import alike
 from tournament.models import Event, Game, Member, Team
 from tournament.queries.devices import contact
 from tournament.queries.games import games_of
@@ -62,3 +63,10 @@ def may_have_begun(event: Event, game: Game, now: datetime) -> bool:
         return False
     device = contact(event, now).get(game.table_id or 0)
     return (event.on_paper and game.started_at is not None) or bool(device and device.may_hold_hands)
+
+
+def may_be_substitutes(team: Team, typed: Sequence[str]) -> list[str]:
+    """The names that look like no correction of a player's, on a team that has played."""
+    replaced = [name for name in team.players if not any(alike(name, new) for new in typed)]
+    new = [name for name in typed if not any(alike(name, known) for known in team.players)]
+    return new if new and replaced and any(game.begun for game in games_of_team(team)) else []

@@ -5,7 +5,7 @@ from datetime import datetime
 from django import template
 
 from tournament.domain import words
-from tournament.models import Event, Game
+from tournament.models import Event, Game, Team
 from tournament.queries.sentences import how_far
 
 register = template.Library()
@@ -31,3 +31,8 @@ def day_at(instant: datetime, event: Event) -> str:
 def time_at(instant: datetime, event: Event) -> str:
     """The time of day in the hall: "8:00 pm"."""
     return event.time_of_day(instant)
+
+
+@register.filter
+def players_in(team: Team, game: Game) -> list[str]:
+    return team.players_in(game)

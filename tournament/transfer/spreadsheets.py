@@ -43,8 +43,12 @@ def standings_rows(event: Event, now: datetime) -> Rows:
     yield (
         *("Stage", "Place", "Pool", "Place in pool", "Team", "Player 1", "Player 2", "Wins", "Losses"),
         *("Average margin", "Average points", "Opponents' wins", "Reached", "Goes on", "Withdrawn", "Why"),
+        "Everyone who played",
     )
-    teams = event.teams.in_bulk()
+    teams, games = event.teams.in_bulk(), defaultdict(list)
+    for game in event.games.filter(status__in=Game.LIVE).only("uuid", "event", "a", "b"):
+        for team_id in game.team_ids:
+            games[team_id].append(game)
     for stage in event.stages.filter(started_at__isnull=False):
         for row in standings(stage, now):
             team = teams[row.team]
@@ -52,16 +56,36 @@ def standings_rows(event: Event, now: datetime) -> Rows:
                 *(stage.name, row.place, row.pool, row.pool_place, team.name, team.player_1, team.player_2),
                 *(row.wins, row.losses, row.margin, row.points, row.opponents_wins, row.reached),
                 *(_yes(row.goes_on), _yes(row.withdrawn), row.reasons),
+                " & ".join(team.players_over(games[team.pk])),
             )
 
 
 def game_rows(event: Event, now: datetime) -> Rows:
-    yield (*_GAME_HEADINGS, "Score A", "Score B", "Winner", "Ended by", "Hands", "Status")
+    yield (
+        *_GAME_HEADINGS,
+        "Score A",
+        "Score B",
+        "Winner",
+        "Ended by",
+        "Hands",
+        "Status",
+        "Players A",
+        "Players B",
+    )
     for number, game in _numbered_games(event):
         counts = game.status != Game.Status.VOID
         scores = (game.score_a, game.score_b) if game.has_scores else (None, None)
         winner = game.team(game.winner).name if game.winner and counts else ""
-        yield (*_game_cells(number, game), *scores, winner, game.ended_by * counts, game.hands, game.status)
+        players = (" & ".join(game.team(side).players_in(game)) for side in SIDES)
+        yield (
+            *_game_cells(number, game),
+            *scores,
+            winner,
+            game.ended_by * counts,
+            game.hands,
+            game.status,
+            *players,
+        )
 
 
 def hand_rows(event: Event, now: datetime) -> Rows:

@@ -18,6 +18,9 @@ COLUMNS: list[tuple[type[Model], str, tuple[str, ...]]] = [
     (models.Operation, "event", ("text", "by", "reason")),
     (models.Entrant, "stage__event", ("ruled_because",)),
     (models.BonusWins, "stage__event", ("reason",)),
+    (models.LedgerAccount, "event", ("removed_name",)),
+    (models.LedgerLine, "event", ("note",)),
+    (models.Prize, "event", ("thing",)),
 ]
 """Each model, the way from it to its event, and its columns."""
 LOG_COLUMNS = ("who", "sentence", "why", "before", "after")

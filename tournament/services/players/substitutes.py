@@ -13,7 +13,7 @@ from tournament.queries.lineups import games_of_team, may_have_begun
 from tournament.queries.teams import entries_in
 from tournament.services.lock import Change
 from tournament.services.players import members
-from tournament.services.teams import entering
+from tournament.services.teams import teams
 
 
 def add_alternate(change: Change, team: Team, name: str) -> Member:
@@ -67,7 +67,7 @@ def substitute(
     if found.questions:
         change.quiet = True
         return found.questions
-    entering.stop_waiting(change, found.partnered)
+    teams.remove_solos(change, [solo.row for solo in found.partnered])
     coming = coming or _join(team, name)
     kept = _keep_lineup(change, team, seated_game_begun)
     leaving.seat, coming.seat = Member.BENCH, seat

@@ -73,6 +73,9 @@ def game(room: Room, row: Game) -> schemas.Game:
         status=row.status,
         a=_named(room, row.a_id),
         b=_named(room, row.b_id),
+        players=schemas.Players(
+            a=room.layout.teams[row.a_id].players_in(row), b=room.layout.teams[row.b_id].players_in(row)
+        ),
         score=schemas.Score(a=row.score_a, b=row.score_b) if row.has_scores else None,
         hands_played=row.hands,
         winner=row.winner if finished and row.winner else None,

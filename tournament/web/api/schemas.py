@@ -42,6 +42,7 @@ class Team(TeamName):
     """A team that has checked in."""
 
     players: list[str]
+    """Those who play its next game."""
     withdrawn: bool
     bought_back: bool
     """It has paid to play on after a loss."""
@@ -100,6 +101,13 @@ class Score(Answer):
     b: int
 
 
+class Players(Answer):
+    """Who played for each side. A later substitute does not change it."""
+
+    a: list[str]
+    b: list[str]
+
+
 class Game(Answer):
     """A published game."""
 
@@ -118,6 +126,7 @@ class Game(Answer):
     """queued, ready, playing, pending (disputed) or finished."""
     a: TeamName
     b: TeamName
+    players: Players
     score: Score | None
     """Null for a result that was entered without scores."""
     hands_played: int

@@ -14,7 +14,7 @@ MOST_OTHER_NAMES = 10
 
 class SubstituteForm(forms.Form):
     seat = forms.TypedChoiceField(
-        label="Who sits out", coerce=int, widget=forms.RadioSelect({"class": "choices"}),
+        label="Who sits out", coerce=int, widget=forms.RadioSelect,
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose the player who sits out."),
     )  # fmt: skip
     coming = NameField("Who comes in", required=True)

@@ -17,6 +17,7 @@ class PaperSheet:
     round: str = ""
     table: Table | None = None
     teams: tuple[Team | None, Team | None] = (None, None)
+    game: Game | None = None
 
     @property
     def summary(self) -> str:
@@ -62,4 +63,4 @@ def blank_sheets(room: Room) -> dict[str, PaperSheet]:
 
 def _for_game(room: Room, game: Game) -> PaperSheet:
     teams = room.layout.teams[game.a_id], room.layout.teams[game.b_id]
-    return PaperSheet(Rules(**game.rules), room.round_of(game), room.table_of(game), teams)
+    return PaperSheet(Rules(**game.rules), room.round_of(game), room.table_of(game), teams, game)

@@ -11,6 +11,7 @@ from tournament.domain.rosters.names import tidy
 from tournament.models import Event
 from tournament.queries.attendance import leaving_note
 from tournament.queries.harm import Harm
+from tournament.queries.lineups import may_be_substitutes
 from tournament.queries.stages import current_stage
 from tournament.queries.teams import drawn_teams
 from tournament.services.lock import Change
@@ -20,7 +21,7 @@ from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
 from tournament.web.refusals import saving
 from tournament.web.teams import shown
-from tournament.web.teams.forms.namesakes import answers_in
+from tournament.web.teams.forms.namesakes import answers_in, sent_by_a_page
 from tournament.web.teams.forms.teams import EditTeamForm
 from tournament.web.teams.views.team_list import say_who_stopped_waiting
 
@@ -33,7 +34,9 @@ def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
     team = get_object_or_404(event.teams, pk=team_id)
     form = EditTeamForm(form_data(request), initial=model_to_dict(team))
     questions = []
-    if form.is_valid():
+    is_unasked = form.is_valid() and sent_by_a_page(request) and "all_along" not in request.POST
+    newcomers = may_be_substitutes(team, form.listed().players) if is_unasked else []
+    if form.is_valid() and not newcomers:
         with saving(request, event, form) as change:
             found = entering.edit(change, teams.find(change, team_id), form.listed(), answers_in(request))
             if not (questions := found.questions):
@@ -44,6 +47,7 @@ def edit(request: HttpRequest, event: Event, team_id: int) -> HttpResponse:
         "team": team,
         "form": form,
         "questions": questions,
+        "newcomers": newcomers,
         "drawn": drawn_teams(event).filter(pk=team_id).exists(),
         "games": shown.unfinished_games(event, team_id),
         "leaving_note": leaving_note(current_stage(event), team, timezone.now()),

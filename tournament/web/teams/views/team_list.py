@@ -14,11 +14,12 @@ from tournament.domain.seats import Seating
 from tournament.domain.words import count, ordinal
 from tournament.infra import addresses, qr
 from tournament.models import Event
+from tournament.queries.people import offers_to
 from tournament.queries.teams import team_list_of
 from tournament.queries.waiting_list import turn_of
 from tournament.services.lock import Change
 from tournament.services.teams import check_in, entering, sign_ups, teams, waiting_list
-from tournament.web.access import Audience, action, audience, form_page
+from tournament.web.access import Audience, action, audience, form_page, signed_in
 from tournament.web.guards.guard import also_shows, guarded, repeatable
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import shown
@@ -36,6 +37,7 @@ def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse
         "cap_form": CapForm(
             initial={"cap": event.team_cap, "waiting_list": event.waiting_list or not event.team_cap}
         ),
+        "offers": None if event.finished_at else offers_to(signed_in(request), event),
         "max_bytes": MAX_BYTES,
         "sign_up_link": link,
         "sign_up_qr": qr.svg(link) if event.sign_up_open else "",
