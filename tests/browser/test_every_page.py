@@ -54,6 +54,7 @@ def moments(night, director):
     in_play = {"slug": playing.slug, "game_id": game.pk, "team_id": game.a_id, "token": invitation.token}
     season = season_with(director, over, playing, name=AWKWARD[2])
     in_play |= {"season_slug": season.slug, "line_id": game.a.members.first().player.hex}
+    in_play["player"] = game.a.members.first().player
     return [{**in_play, "line": game.entries.last().uuid}, {"slug": drafted.slug}, {"slug": over.slug}]
 
 

@@ -164,7 +164,8 @@ def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
         start=game.start,
         entries=[],
         teams={
-            side: replies.TeamView.model_validate(game.team(side), from_attributes=True) for side in SIDES
+            side: replies.TeamView(name=game.team(side).name, players=game.team(side).players_in(game))
+            for side in SIDES
         },
         summary=replies.Summary(
             a=game.score_a, b=game.score_b, winner=game.winner or None, ended_by=game.ended_by or None

@@ -79,7 +79,7 @@ def everywhere(desk, director):
     first.finish_round()
     first.do(substitutes.substitute, team_of(first, team.name), 1, "Sue Sub")
     first.do(screens.announce, f"{NAME.upper()}, your car's lights are on. Ziggy!")
-    first.do(rulings.give_bonus_wins, team, 1, f"{NAME} bought a round")
+    first.do(rulings.give_wins, team, 1, f"{NAME} bought a round")
     first.do(attendance.withdraw, team_of(first, "Jacks"), f"They drove {NAME} home. Call {PHONE}")
     first.event.operations.create(
         key=str(uuid4()), at=first.now, by="Table 1", outcome="kept", open=True, reason=f"{team} moved on.",
