@@ -8,6 +8,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 from django.urls import get_resolver, reverse
+from django.utils import timezone
 
 from scoring import Refusal
 from tests.harness.busy_event import as_file, saved
@@ -82,7 +83,7 @@ def everywhere(desk, director):
     first.do(rulings.give_wins, team, 1, f"{NAME} bought a round")
     first.do(attendance.withdraw, team_of(first, "Jacks"), f"They drove {NAME} home. Call {PHONE}")
     first.event.operations.create(
-        key=str(uuid4()), at=first.now, by="Table 1", outcome="kept", open=True, reason=f"{team} moved on.",
+        key=str(uuid4()), at=timezone.now(), by="Table 1", outcome="kept", open=True, reason=f"{team} moved on.",
         text=json.dumps({"id": str(uuid4()), "kind": "judge", "teams": {"a": team.name, "b": "Kings"}}),
     )  # fmt: skip
     with first.writing() as change:
@@ -92,7 +93,7 @@ def everywhere(desk, director):
     first.event.tables.filter(number=1).update(name=NAME)
     Event.objects.filter(pk=first.id).update(description=f"Cake by {NAME}.")
     first.event.accounts.create(removed_name=NAME)
-    first.event.ledger.create(at=first.now, who="director", kind="other", cents=500, note=f"From {NAME}")
+    first.event.ledger.create(at=timezone.now(), who="director", kind="other", cents=500, note=f"From {NAME}")
 
     second = night_of(director, "Week 2", (f"{NAME} & Cy Fox", NAME, "Cy Fox"), FOUR[2], format="seeded")
     second.finish()

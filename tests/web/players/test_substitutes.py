@@ -172,7 +172,6 @@ def test_nobody_plays_for_two_teams_but_one_who_is_out_can_sit_in(desk, director
     )
     for game in tonight.open_games():
         tonight.win(game, side_of(game, "Aces"))
-    tonight.wait(minutes=4)
     assert bring_in(tonight, "Gus Poe", answers={}) == []
     open_tab(desk, "substitute", tonight, team_of(tonight, "Aces")).press("Match them")
     assert len({member.player for member in Member.objects.filter(name="Gus Poe")}) == 1
