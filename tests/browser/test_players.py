@@ -60,7 +60,7 @@ def test_a_second_week(director, desk_page, open_page, screenshot):
 
     phone = open_page(size=browsers.PHONE)
     phone.add_init_script(AXE)
-    phone.goto(f"/e/{second.slug}/game/{played.pk}/")
+    phone.goto(f"/e/{second.slug}/games/{played.pk}/")
     expect(phone.get_by_text("For Aces: Ann Lee and Cy Fox")).to_be_visible()
     look("sheet", phone)
     phone.goto(f"/p/{player_of(second, 'Ann Lee')}/")
@@ -76,5 +76,5 @@ def test_a_second_week(director, desk_page, open_page, screenshot):
     look("erase")
     press("Erase for good")
     expect(page.get_by_role("heading", level=1)).to_have_text("Erased player 1")
-    phone.goto(f"/e/{second.slug}/game/{played.pk}/")
+    phone.goto(f"/e/{second.slug}/games/{played.pk}/")
     expect(phone.get_by_text("For Aces: Ann Lee and Erased player 1")).to_be_visible()

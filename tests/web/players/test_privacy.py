@@ -25,7 +25,7 @@ from tournament.services.teams import attendance, teams
 from tournament.transfer.loading.event import load_event
 
 NAME, PHONE = "Zoë Quillfeather", "555-867-5309"
-TRACES = ("zoë", r"zo\u00eb", "quil", PHONE, "ziggy")
+TRACES = ("zoë", r"zo\u00eb", "feather", PHONE, "ziggy")
 
 
 def traces_in(text):
@@ -83,7 +83,8 @@ def everywhere(desk, director):
     first.do(rulings.give_wins, team, 1, f"{NAME} bought a round")
     first.do(attendance.withdraw, team_of(first, "Jacks"), f"They drove {NAME} home. Call {PHONE}")
     first.event.operations.create(
-        key=str(uuid4()), at=timezone.now(), by="Table 1", outcome="kept", open=True, reason=f"{team} moved on.",
+        key=str(uuid4()), at=timezone.now(), by="Table 1", outcome="kept", open=True,
+        reason=f"{team} moved on.",
         text=json.dumps({"id": str(uuid4()), "kind": "judge", "teams": {"a": team.name, "b": "Kings"}}),
     )  # fmt: skip
     with first.writing() as change:
@@ -139,7 +140,7 @@ def test_erasing_leaves_the_name_in_no_table_and_on_no_page(desk, director, ever
     assert [each.event.log.last().kind for each in nights] == ["erased"] * 4
     assert team_of(nights[0], "Erased player 1 / Ray").members.get(number=2).name == "Bob Ray"
     if connection.vendor == "sqlite":
-        assert b"Quil" not in Path(backups.take(backups.Reason.ASKED).path).read_bytes()
+        assert b"feather" not in Path(backups.take(backups.Reason.ASKED).path).read_bytes()
     loaded = load_event(director, as_file(saved(nights[0]))).event
     assert Member.objects.get(team__event=loaded, erased=True).player == known["player"]
 
