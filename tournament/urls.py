@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("tournament.web.setup.urls")),
     path("", include("tournament.web.teams.urls")),
     path("", include("tournament.web.desk.urls")),
+    path("", include("tournament.web.players.urls")),
     path("", include("tournament.web.seasons.urls")),
     path("", include("tournament.web.money.urls")),
     path("", include("tournament.web.tablet.urls")),
