@@ -52,8 +52,8 @@ def test_a_second_week(director, desk_page, open_page, screenshot):
     page.get_by_label("Cy Fox").check()
     page.get_by_label("Who comes in").fill("Sue Sub")
     press("Substitute")
-    expect(page.get_by_role("status")).to_have_text(
-        "Sue Sub plays for Aces in place of Cy Fox, from the next game on."
+    expect(page.get_by_role("status")).to_contain_text(
+        "Sue Sub plays for Aces in place of Cy Fox, starting with the game at Table"
     )
     look("substitute")
     second.play_out(game_of(second, "Aces"))

@@ -40,10 +40,11 @@ def as_text(text: str) -> str:
 
 
 def standings_rows(event: Event, now: datetime) -> Rows:
+    substituted = _has_had_a_substitute(event)
     yield (
         *("Stage", "Place", "Pool", "Place in pool", "Team", "Player 1", "Player 2", "Wins", "Losses"),
         *("Average margin", "Average points", "Opponents' wins", "Reached", "Goes on", "Withdrawn", "Why"),
-        "Everyone who played",
+        *["Everyone who played"] * substituted,
     )
     teams, games = event.teams.in_bulk(), defaultdict(list)
     for game in event.games.filter(status__in=Game.LIVE).only("uuid", "event", "a", "b"):
@@ -56,27 +57,19 @@ def standings_rows(event: Event, now: datetime) -> Rows:
                 *(stage.name, row.place, row.pool, row.pool_place, team.name, team.player_1, team.player_2),
                 *(row.wins, row.losses, row.margin, row.points, row.opponents_wins, row.reached),
                 *(_yes(row.goes_on), _yes(row.withdrawn), row.reasons),
-                " & ".join(team.players_over(games[team.pk])),
+                *[" & ".join(team.players_over(games[team.pk]))] * substituted,
             )
 
 
 def game_rows(event: Event, now: datetime) -> Rows:
-    yield (
-        *_GAME_HEADINGS,
-        "Score A",
-        "Score B",
-        "Winner",
-        "Ended by",
-        "Hands",
-        "Status",
-        "Players A",
-        "Players B",
-    )
+    named = SIDES if _has_had_a_substitute(event) else ()
+    lineups = (f"Players {side.upper()}" for side in named)
+    yield (*_GAME_HEADINGS, "Score A", "Score B", "Winner", "Ended by", "Hands", "Status", *lineups)
     for number, game in _numbered_games(event):
         counts = game.status != Game.Status.VOID
         scores = (game.score_a, game.score_b) if game.has_scores else (None, None)
         winner = game.team(game.winner).name if game.winner and counts else ""
-        players = (" & ".join(game.team(side).players_in(game)) for side in SIDES)
+        players = (" & ".join(game.team(side).players_in(game)) for side in named)
         yield (
             *_game_cells(number, game),
             *scores,
@@ -116,6 +109,10 @@ SHEETS: Mapping[str, Callable[[Event, datetime], Rows]] = {
 }
 
 _GAME_HEADINGS = ("Game", "Stage", "Round", "Table", "Team A", "Team B")
+
+
+def _has_had_a_substitute(event: Event) -> bool:
+    return any(event.teams.values_list("earlier_lineups", flat=True))
 
 
 def _numbered_games(event: Event) -> Iterator[tuple[int, Game]]:

@@ -10,6 +10,7 @@ from tournament.domain.seats import Answers, Question, seating
 from tournament.models import Game, Member, Team
 from tournament.published.room import load_room
 from tournament.queries.lineups import games_of_team, may_have_begun
+from tournament.queries.sentences import where
 from tournament.queries.teams import entries_in
 from tournament.services.lock import Change
 from tournament.services.players import members
@@ -76,8 +77,9 @@ def substitute(
     if found.entry.contact:
         team.contact = joined_contacts([team.contact, found.entry.contact])
         team.save(update_fields=["contact"])
-    in_play = any(game.status in Game.OPEN for game in kept)
-    when = "after the game in play" if in_play else "from the next game on"
+    when = "from the next game on"
+    if at_table := games_of_team(team).filter(status__in=Game.AT_TABLE).first():
+        when = f"{'after' if at_table in kept else 'starting with'} the game at {where(at_table)}"
     change.log("substitute", f"{coming} plays for {team} in place of {leaving}, {when}.", team=team)
     _tell_screens(change, team)
     return []
