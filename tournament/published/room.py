@@ -13,7 +13,6 @@ from unicodedata import combining, normalize
 
 from django.db.models import BigIntegerField, CharField
 
-from tournament.domain.stages.values import StageSoFar
 from tournament.models import Event, Game, LogLine, Round, Screen, Table, Team
 from tournament.published.moment import Moment
 from tournament.published.room_stages import StageRows, StageView
@@ -22,6 +21,8 @@ from tournament.queries.prepared import Blank, Prepared
 T = TypeVar("T")
 
 _BY_ID = Prepared(lambda: Event.objects.filter(pk=Blank(0, BigIntegerField())))
+_ROUNDS = Prepared(lambda: Round.objects.filter(stage__event=Blank(0, BigIntegerField())))
+_GAMES = Prepared(lambda: Game.objects.filter(event=Blank(0, BigIntegerField()), status__in=Game.LIVE))
 _BY_SLUG = Prepared(lambda: Event.objects.filter(slug=Blank(0, CharField())))
 
 
@@ -104,7 +105,7 @@ class Layout:
 
     @cached_property
     def rounds(self) -> dict[int, Round]:
-        return Round.objects.filter(stage__event=self.event).in_bulk()
+        return {each.pk: each for each in _ROUNDS(self.event.pk)}
 
     @cached_property
     def void_games(self) -> list[Game]:
@@ -125,13 +126,12 @@ class Layout:
     @cached_property
     def stages(self) -> list[StageView]:
         stages = self.lasting("stages", lambda: list(map(StageRows, self.event.stages.all())))
+        # Not a method of this layout's, so that nothing points back to it and it is freed at once.
+        about = self._games.values(), self.rounds, self.moment
         return [
-            StageView(rows.stage, then.stage if then else None, partial(self._so_far, rows))
+            StageView(rows.stage, then.stage if then else None, partial(rows.with_games, *about))
             for rows, then in zip_longest(stages, stages[1:])
         ]
-
-    def _so_far(self, rows: StageRows) -> StageSoFar:
-        return rows.with_games(self._games.values(), self.rounds, self.moment)
 
     @cached_property
     def started(self) -> list[StageView]:
@@ -167,6 +167,17 @@ class Room:
     def table_of(self, game: Game) -> Table | None:
         return self.layout.tables.get(game.table_id or 0)
 
+    def with_rows(self, game: Game) -> Game:
+        """The game, with its teams, table, round and stage to hand as if they had been read with it."""
+        layout = self.layout
+        if not Game.round.is_cached(game) or game.round is not layout.rounds[game.round_id]:
+            game.a, game.b = layout.teams[game.a_id], layout.teams[game.b_id]
+            if table := self.table_of(game):
+                game.table = table
+            game.stage = next(view.stage for view in layout.stages if view.stage.pk == game.stage_id)
+            game.round = layout.rounds[game.round_id]
+        return game
+
     def round_of(self, game: Game) -> str:
         name = self.layout.rounds[game.round_id].name
         return f"{name}, game {game.number}" if game.number > 1 else name
@@ -200,5 +211,5 @@ def load_room(event: Event, now: datetime) -> Room:
     # No transaction holds these reads together, since on SQLite that would take the write lock. The log and
     # the games come first, so whatever is read later is no older, and `catch_up` sees what they have missed.
     last_line = LogLine.objects.filter(event=event).values_list("pk", flat=True).last() or 0
-    games = {game.pk: game for game in Game.objects.filter(event=event, status__in=Game.LIVE)}
+    games = {game.pk: game for game in _GAMES(event.pk)}
     return Room(event, games, Layout(event, games, now, last_line))

@@ -1,19 +1,26 @@
 """Which tables' devices are in touch, and what they have left for the desk."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
+from django.db.models import BigIntegerField
+
 from tournament.domain.fouls import Foul
 from tournament.domain.tablet_protocol import Dealing, LockedBids
 from tournament.models import Device, Event, Game, Operation
+from tournament.queries.prepared import Blank, Prepared
 
 State = Literal["none", "in-touch", "asleep", "out-of-touch"]
 
 IN_TOUCH_WITHIN = timedelta(seconds=45)
 HAND_OVERDUE_AFTER = timedelta(minutes=10)
+_DEVICES = Prepared(
+    lambda: Device.objects.filter(table__event=Blank(0, BigIntegerField()), retired=False, left=False)
+)
 
 
 @dataclass(frozen=True)
@@ -29,11 +36,17 @@ class Contact:
 
 def contact(event: Event, now: datetime) -> dict[int, Contact]:
     """Every table's contact, by the table's id."""
-    games = {game.table_id: game for game in event.games.filter(status__in=Game.AT_TABLE).defer("rules")}
-    devices = defaultdict(list)
-    for device in Device.objects.filter(table__event=event, retired=False, left=False):
+    games = event.games.filter(status__in=Game.AT_TABLE).defer("rules")
+    return contact_at(event, event.tables.values_list("pk", flat=True), games, now)
+
+
+def contact_at(
+    event: Event, tables: Iterable[int], seated: Iterable[Game], now: datetime
+) -> dict[int, Contact]:
+    """For a caller that has read the tables, and the games that are at them."""
+    games, devices = {game.table_id: game for game in seated}, defaultdict(list)
+    for device in _DEVICES(event.pk):
         devices[device.table_id].append(device)
-    tables = event.tables.values_list("pk", flat=True)
     return {table: _contact(devices[table], games.get(table), now) for table in tables}
 
 

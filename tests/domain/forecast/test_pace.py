@@ -6,13 +6,14 @@ from datetime import time, timedelta
 import pytest
 
 from tests.harness.events import hand
+from tests.harness.room_scenes import room_of
 from tournament.domain.stages.formats import FORMATS
 from tournament.services.games import clock
 from tournament.web.setup.forecast_outlook import pace_of, pace_sentence, queue_cost
 
 
 def said(night):
-    return pace_sentence(night.event, night.now)
+    return pace_sentence(room_of(night), night.now)
 
 
 def end_of(night):
@@ -83,14 +84,16 @@ def test_the_hall_is_still_closed_after_midnight(simulated):
     assert said(night).endswith("past 11:00 pm, when the hall closes.")
 
 
-def test_a_hand_costs_two_queries_and_a_change_of_plan_is_seen_at_once(simulated, django_assert_num_queries):
+def test_a_hand_needs_no_forecast_and_a_change_of_plan_is_seen_at_once(simulated, django_assert_num_queries):
     night = simulated("jokers", 12)
     game = night.enter(night.draw()[0], hand(None, 7, None))
     first = said(night)
     night.enter(game, hand(7, 7, 6))
-    event = night.event
-    with django_assert_num_queries(2):
-        assert pace_sentence(event, night.now + timedelta(seconds=30)) == first
+    room = room_of(night)
+    assert room.layout.stages
+    assert room.layout.tables
+    with django_assert_num_queries(0):
+        assert pace_sentence(room, night.now + timedelta(seconds=30)) == first
     night.do(clock.move_stop, night.stage, time(18, 45))
     assert "its 6:45 pm stop" in said(night)
 

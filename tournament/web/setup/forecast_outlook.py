@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from math import inf
 
+from django.forms.models import model_to_dict
+
 from scoring import Refusal
 from tournament.domain.forecast.advice import Evening, should_roll, warnings
 from tournament.domain.forecast.event_forecast import (
@@ -18,6 +20,8 @@ from tournament.domain.forecast.event_forecast import (
 from tournament.domain.forecast.hall import Hall
 from tournament.domain.simulated_players import MINUTES_A_HAND
 from tournament.models import Event, Game, Stage
+from tournament.published.room import Room
+from tournament.queries.clock import room_clock
 from tournament.queries.plans import plan_of
 from tournament.queries.stages import so_far
 
@@ -26,6 +30,7 @@ _ASSUMED_HANDS = 6
 """The assumed pace weighs as much as this many real hands, so that one quick table does not swing it."""
 _BELIEVABLE = (0.5, 15)
 """Minutes a hand. A game outside this was keyed in afterward, or left standing."""
+_FEW_GAMES = 4
 _DESK_EFFORT = 1_200
 """The desk shows only the likely times, which need fewer runs than a range does."""
 
@@ -49,16 +54,26 @@ def pace_of(event_id: int) -> Pace:
     return Pace((minutes + _ASSUMED_HANDS * MINUTES_A_HAND) / (hands + _ASSUMED_HANDS), hands)
 
 
-def pace_sentence(event: Event, now: datetime) -> str:
+def pace_sentence(room: Room, now: datetime) -> str:
     """When the next round starts and the night ends, and any warning. Empty before play and after it.
 
-    The desk asks after every hand. While the same games are open, one answer serves for a minute.
+    The desk asks after every hand and result. While the same rounds are in play on the same clock, one
+    answer serves for a minute.
     """
-    games = tuple(event.games.filter(status__in=Game.OPEN).values_list("uuid", "status", "deadline"))
-    if not games:
-        return _sentence(event, now)
-    settings = repr([event.hall_closes, event.time_zone, *event.stages.values_list()])
-    return _remembered(event, now.replace(second=0, microsecond=0), (games, settings))
+    event, stages = room.event, [view.stage for view in room.layout.stages]
+    if not (room.open_games and stages[0].started_at):
+        return room.layout.once(f"pace at {now:%F %R}", lambda: _sentence(event, now))
+    settings = repr([event.hall_closes, event.time_zone, event.created_at, *map(model_to_dict, stages)])
+    return _remembered(event, now.replace(second=0, microsecond=0), (_in_play(room, now), settings))
+
+
+def _in_play(room: Room, now: datetime) -> Hashable:
+    """Among the last few games, each result moves the forecast."""
+    games = room.open_games
+    if len(games) <= _FEW_GAMES:
+        return tuple((game.uuid, game.status in Game.AT_TABLE, game.deadline) for game in games)
+    in_use = sum(table.in_use for table in room.layout.tables.values())
+    return min(game.round_id for game in games), room_clock(games, now), in_use
 
 
 def queue_cost(stage: Stage, games: int, tables: int) -> int:

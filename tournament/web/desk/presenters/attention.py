@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scoring import Rules
 from scoring.game import hands_owed
@@ -12,7 +12,7 @@ from tournament.models import Event, Game, Team
 from tournament.queries.attendance import late_place, late_teams
 from tournament.queries.clock import Clock, clock_of
 from tournament.queries.conflicts import conflicts_of
-from tournament.queries.devices import Contact, contact, open_conflicts
+from tournament.queries.devices import Contact, contact_at, open_conflicts
 from tournament.queries.horn import why_left_open
 from tournament.queries.sentences import where
 from tournament.web.desk.presenters.event_progress import EventProgress
@@ -28,6 +28,22 @@ _ENDED = {
 }
 
 
+class TileFace(NamedTuple):
+    """All that desk/_tile.html shows, so that a tile which is as it was is not rendered again."""
+
+    game: int
+    table: str
+    number: int
+    game_status: str
+    sides: tuple[tuple[str, int | None, bool], ...]
+    """Each team's name, its score if that is known, and whether it won."""
+    status: str
+    alarm: bool
+    clock: Clock | None
+    device: str
+    awaits_sheet: bool
+
+
 @dataclass(frozen=True)
 class Tile:
     game: Game
@@ -38,6 +54,26 @@ class Tile:
     device: Contact | None = None
     awaits_sheet: bool = False
     """It is being played on a night on paper, so the next thing to do for it is to type its result."""
+
+    def face(self, event: Event) -> TileFace:
+        game = self.game
+        scored = game.has_scores and not game.score_is_on_paper(event)
+        winner = game.winner if game.status != Game.Status.VOID else ""
+        return TileFace(
+            game.id,
+            str(game.table or ""),
+            game.number,
+            game.status,
+            (
+                (game.a.name, game.score_a if scored else None, winner == "a"),
+                (game.b.name, game.score_b if scored else None, winner == "b"),
+            ),
+            self.status,
+            self.alarm,
+            self.clock,
+            self.device.state if self.device else "",
+            self.awaits_sheet,
+        )
 
 
 @dataclass(frozen=True)
@@ -78,12 +114,13 @@ def status_of(game: Game, now: datetime, *, on_paper: bool = False) -> str:
 
 def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], list[Alert]]:
     event, now = progress.event, progress.now
-    devices, conflicts = contact(event, now), open_conflicts(event)
+    seated = [game for game in progress.room.open_games if game.status in Game.AT_TABLE]
+    devices, conflicts = contact_at(event, progress.room.layout.tables, seated, now), open_conflicts(event)
     at_tables = [game for game in progress.games if game.status in Game.AT_TABLE]
     left_open = why_left_open(event, [game for game in at_tables if clock_of(game, now).time_up], now)
     tiles, alerts = [], []
     for game in progress.games:
-        if game not in at_tables:
+        if game.status not in Game.AT_TABLE:
             tiles.append(Tile(game, status_of(game, now)))
             continue
         device, clock = devices[game.table_id or 0] if game.table_id else Contact(), clock_of(game, now)
@@ -97,9 +134,12 @@ def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], 
     if silent > 1 and all(device.state == "none" for device in devices.values()):
         alerts.insert(0, Alert("No table has a device.", "Are they all keeping score on paper?", "all_paper"))
     # A call can come from a table whose game is over, or is of an earlier round.
-    calls = event.games.filter(judge_called_at__isnull=False).exclude(status__in=Game.AT_TABLE)
+    games = (*progress.room.games.values(), *progress.room.layout.void_games)
+    called = (game for game in games if game.judge_called_at and game.status not in Game.AT_TABLE)
+    calls = map(progress.room.with_rows, called)
     alerts += [Alert(where(game), _calling(game, now), "game", game) for game in calls]
-    return tiles, [*(_conflicts(event) if conflicts else ()), *alerts, *_late(progress), *_short(progress)]
+    about_teams = progress.once("teams", lambda: [*_late(progress), *_short(progress)])
+    return tiles, [*(_conflicts(event) if conflicts else ()), *alerts, *about_teams]
 
 
 def _conflicts(event: Event) -> list[Alert]:
@@ -161,7 +201,8 @@ def _ago(instant: datetime | None, now: datetime) -> str:
 
 def _late(progress: EventProgress) -> list[Alert]:
     alerts = []
-    for team in late_teams(progress.stage)[:10] if not progress.event.finished_at else ():
+    late = progress.room.layout.lasting("desk: late", lambda: list(late_teams(progress.stage)[:10]))
+    for team in late if not progress.event.finished_at else ():
         if place := late_place(progress.stage, team, progress.now):
             alerts.append(Alert(team.name, f"arrived late, and can {place.how}", "admit", team=team))
         else:

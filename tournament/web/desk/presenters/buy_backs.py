@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tournament.domain.stages.buy_back_offers import Offer
 from tournament.domain.stages.buy_backs import price_of
+from tournament.models import Event
 from tournament.web.desk.presenters.event_progress import EventProgress
 from tournament.web.guards.shown import Fact, Subject, latest
 
@@ -21,20 +22,27 @@ class BuyBacks:
 
 def buy_backs(progress: EventProgress) -> BuyBacks | None:
     """None while there is nothing to show."""
+    return progress.once("buy-backs", lambda: _buy_backs(progress))
+
+
+def _buy_backs(progress: EventProgress) -> BuyBacks | None:
     sells = progress.played.options.buy_back
     # A correction can take play back from the stage that sold them to an earlier one.
     if not (sells or progress.played.options.cut):
         return None
     found = progress.offers if sells else []
-    log = progress.event.log
-    last_draw = log.filter(kind="published").values_list("pk", flat=True).last() or 0
     shown = BuyBacks(
         price_of(progress.played.options),
         [offer for offer in found if offer.open],
         [offer for offer in found if offer.taken],
-        [line.sentence for line in log.filter(kind="buy-back-canceled", pk__gt=last_draw)],
+        progress.room.layout.lasting("desk: refunds", lambda: _refunds(progress.event)),
     )
     return shown if shown.open or shown.sold or shown.refunds else None
+
+
+def _refunds(event: Event) -> list[str]:
+    last_draw = event.log.filter(kind="published").values_list("pk", flat=True).last() or 0
+    return [line.sentence for line in event.log.filter(kind="buy-back-canceled", pk__gt=last_draw)]
 
 
 def last_answer(at: Subject) -> Iterator[Fact]:

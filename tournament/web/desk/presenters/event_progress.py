@@ -1,19 +1,24 @@
 """How far an event has got, read once for the whole desk."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
-from django.db.models import Q
-
-from tournament.domain.stages.buy_back_offers import Offer, offers
+from tournament.domain.stages.buy_back_offers import Offer
+from tournament.domain.stages.rounds import busy
 from tournament.domain.stages.values import Entrant, RoundPlan, StageSoFar
-from tournament.models import Event, Game, Stage
-from tournament.queries.games import games_of
+from tournament.models import Bye, Draw, Event, Game, Stage
+from tournament.published import rooms
+from tournament.published.room import Room
+from tournament.published.room_stages import StageView
+from tournament.queries.draws import can_take_back, last_draws
 from tournament.queries.plans import options_of
-from tournament.queries.stages import current_stage, kind_of, so_far
+from tournament.queries.stages import kind_of
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Milestone:
 class EventProgress:
     event: Event
     now: datetime
+    room: Room
+    view: StageView
     stage: Stage
     played: StageSoFar
     checked_in: int
@@ -37,16 +44,44 @@ class EventProgress:
     """Those of the stages to come."""
     earlier_rounds: Sequence[str]
 
-    @property
+    def once(self, name: str, make: Callable[[], T]) -> T:
+        """Keep what a hand cannot change, for every desk."""
+        return self.room.layout.once(f"desk: {name}", make)
+
+    @cached_property
     def open_games(self) -> list[Game]:
         return [game for game in self.games if game.status in Game.OPEN]
 
-    @cached_property
+    @property
     def offers(self) -> list[Offer]:
-        return offers(kind_of(self.stage), self.played)
+        return list(self.view.offers.values()) if self.stage.started_at else []
 
     def games_to_draw(self, plan: RoundPlan) -> int:
-        return plan.games - sum(game.round == plan.number and game.number == 1 for game in self.played.games)
+        games = self.played.games
+        drawn = self.once("drawn", lambda: Counter(game.round for game in games if game.number == 1))
+        return plan.games - drawn[plan.number]
+
+    @property
+    def byes(self) -> list[Bye]:
+        """Those of the rounds on show, but for teams that have since been given a game."""
+        if not self.played.byes:
+            return []
+        published = Bye.objects.filter(draw__stage=self.stage, draw__published_at__isnull=False)
+        byes = self.room.layout.lasting("desk: byes", lambda: list(published.select_related("team")))
+        rounds, playing = {game.round_id for game in self.games}, busy(self.played)
+        return [bye for bye in byes if bye.round_id in rounds and bye.team_id not in playing]
+
+    @property
+    def last_draw(self) -> tuple[Draw, str] | None:
+        """The draw that can be taken back, with its rounds' names."""
+        layout = self.room.layout
+        # Only a draw that the director publishes, or a new game, changes which those are.
+        undone = layout.lasting(
+            f"desk: draws to game {layout.last_game}", lambda: {draw.pk for draw in last_draws(self.stage)}
+        )
+        if any(game.draw_id in undone and game.begun for game in self.room.games.values()):
+            return None
+        return self.once("last draw", lambda: can_take_back(self.stage))
 
     @property
     def milestones(self) -> list[Milestone]:
@@ -66,21 +101,34 @@ class EventProgress:
 
 
 def read_progress(event: Event, now: datetime) -> EventProgress:
-    stage = current_stage(event)
-    checked_in = event.teams.filter(checked_in=True, withdrawn=False).count()
-    played = so_far(stage, now) if stage.started_at else _unplayed(stage, checked_in)
+    room = rooms.current(event, now)
+    layout = room.layout
+    view = next((view for view in reversed(layout.stages) if view.stage.started_at), layout.stages[0])
+    stage = view.stage
+    checked_in = sum(team.checked_in and not team.withdrawn for team in layout.teams.values())
+    played = view.so_far if stage.started_at else _unplayed(stage, checked_in)
+    rounds = layout.once("desk: rounds", lambda: _outline(stage, played))
+    later = layout.lasting("desk: later rounds", lambda: _later_rounds(room, stage, played))
+    earlier = layout.once("desk: earlier rounds", lambda: _earlier_rounds(room, stage))
+    games = _games_on_show(room, stage, played)
+    return EventProgress(event, now, room, view, stage, played, checked_in, games, rounds, later, earlier)
+
+
+def _later_rounds(room: Room, stage: Stage, played: StageSoFar) -> list[RoundPlan]:
     field, cut = sum(not entrant.withdrawn for entrant in played.entrants), played.options.cut
     later: list[RoundPlan] = []
-    for following in event.stages.filter(number__gt=stage.number):
+    for following in (view.stage for view in room.layout.stages if view.stage.number > stage.number):
         field = min(field, cut or field)
         later += _outline(following, _unplayed(following, field))
         cut = options_of(following).cut
-    earlier = event.games.filter(stage__number__lt=stage.number, status__in=Game.LIVE)
-    names = earlier.order_by("stage__number", "round__number").values_list("round", "round__name").distinct()
-    return EventProgress(
-        event, now, stage, played, checked_in, _games_on_show(event, stage, played),
-        _outline(stage, played), later, [name for _, name in names],
-    )  # fmt: skip
+    return later
+
+
+def _earlier_rounds(room: Room, stage: Stage) -> list[str]:
+    numbers = {view.stage.pk: view.stage.number for view in room.layout.stages}
+    rounds = [room.layout.rounds[pk] for pk in {game.round_id for game in room.games.values()}]
+    in_order = sorted((numbers[each.stage_id], each.number, each.name) for each in rounds)
+    return [name for number, _, name in in_order if number < stage.number]
 
 
 def _unplayed(stage: Stage, teams: int) -> StageSoFar:
@@ -94,14 +142,18 @@ def _outline(stage: Stage, played: StageSoFar) -> list[RoundPlan]:
     return [plan for plan in kind_of(stage).outline(played) if plan.games] if played.entrants else []
 
 
-def _games_on_show(event: Event, stage: Stage, played: StageSoFar) -> list[Game]:
+def _games_on_show(room: Room, stage: Stage, played: StageSoFar) -> list[Game]:
+    void_at_stop = [game for game in room.layout.void_games if game.time_called]
+    games = [game for game in (*room.games.values(), *void_at_stop) if game.stage_id == stage.id]
     if stage.traits.queue:
-        unsettled = Q(status__in=Game.OPEN) | Q(status=Game.Status.FINISHED, settled_at=None)
-        void_at_stop = Q(status=Game.Status.VOID, time_called=True)
-        shown = games_of(event).filter(unsettled | void_at_stop, stage=stage)
-        return sorted(shown, key=lambda game: game.table.number if game.table else 10_000)
-    rounds = {game.round for game in played.games if not game.finished}
-    rounds = rounds or {game.round for game in played.games[-1:]}
-    games = games_of(event).filter(stage=stage, round__number__in=rounds).exclude(status=Game.Status.DRAFT)
-    games = games.exclude(status=Game.Status.VOID, time_called=False)
-    return sorted(games, key=lambda game: (game.round.number, game.table.number if game.table else 10_000))
+        shown = [game for game in games if game.status != Game.Status.FINISHED or game.settled_at is None]
+    else:
+        numbers = {game.round for game in played.games if not game.finished}
+        numbers = numbers or {game.round for game in played.games[-1:]}
+        shown = [game for game in games if room.layout.rounds[game.round_id].number in numbers]
+
+    def place(game: Game) -> tuple[int, int, int]:
+        return 0 if by_table else game.round.number, game.table.number if game.table else 10_000, game.id
+
+    by_table = stage.traits.queue
+    return sorted(map(room.with_rows, shown), key=place)

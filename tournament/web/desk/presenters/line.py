@@ -24,7 +24,7 @@ def desk_line(progress: EventProgress) -> DeskLine | None:
     stage, played, kind = progress.stage, progress.played, kind_of(progress.stage)
     if not (stage.traits.queue and stage.started_at) or played.stopped or kind.is_over(played):
         return None
-    situations, teams = kind.situations(played), {each.team: each for each in played.entrants}
+    situations, teams = progress.view.situations, {each.team: each for each in played.entrants}
     line = line_of(situations)
     seated = (teams[team] for game in progress.open_games for team in game.team_ids)
     return DeskLine(

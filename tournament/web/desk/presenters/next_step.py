@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 from tournament.domain.stages.situations import State
-from tournament.domain.stages.values import RoundPlan
+from tournament.domain.stages.values import Pairing, RoundPlan
 from tournament.domain.words import count, listed, time_of_day
 from tournament.models import Game, Stage
 from tournament.queries.draws import rounds_named, stop_problem
@@ -30,7 +30,7 @@ def next_step(progress: EventProgress) -> NextStep:
         )
         detail = f"{_why_first(progress)} The projector is showing the result.".strip()
         return NextStep("results", title, detail, "See the results")
-    if draft := draft_of(event):
+    if draft := progress.once("draft", lambda: draft_of(event)):
         title = f"{rounds_named([draft])}: the draw is ready"
         return NextStep("publish", title, "It is a draft. The room cannot see it yet.", "Check and publish")
     if not progress.stage.started_at:
@@ -45,7 +45,7 @@ def _why_first(progress: EventProgress) -> str:
     names = {entrant.team: entrant.name for entrant in progress.played.entrants}
     if progress.stage.eliminates or not progress.event.champion_id or len(names) < 2:
         return ""
-    first, second, *_ = kind_of(progress.stage).standings(progress.played)
+    first, second, *_ = progress.view.rows
     return f"Ahead of {names[second.team]}: {first.why.rstrip('.')}."
 
 
@@ -98,7 +98,7 @@ def _during_a_round(progress: EventProgress) -> NextStep:
     own_tables = len({game.table_id for game in progress.games} - {None}) == len(progress.games)
     things = "table" if own_tables else "game"
     title = f"{rounds}: {finished} of {count(len(progress.games), things)} finished"
-    ready = [p for p in kind_of(progress.stage).draw(progress.played, Random(0)).pairings if not p.automatic]
+    ready = [pairing for pairing in _playable(progress) if not pairing.automatic]
     if ready:
         detail = f"{count(len(ready), 'more game')} can be played now."
         return NextStep("draw", title, detail, _draw(ready[0].round_name))
@@ -110,12 +110,16 @@ def _during_a_round(progress: EventProgress) -> NextStep:
     )
 
 
+def _playable(progress: EventProgress) -> tuple[Pairing, ...]:
+    return progress.once("draw", lambda: kind_of(progress.stage).draw(progress.played, Random(0)).pairings)
+
+
 def _left_waiting(progress: EventProgress) -> str:
     """The games that a correction has reopened, and who is without a game meanwhile."""
     resumed = [str(game) for game in progress.open_games if game.resumed]
     if not resumed:
         return ""
-    situations = kind_of(progress.stage).situations(progress.played)
+    situations = progress.view.situations
     idle = {team for team, each in situations.items() if each.state == State.WAITING}
     names = [entrant.name for entrant in progress.played.entrants if entrant.team in idle]
     who = listed(names) if len(names) <= 6 else count(len(names), "team")
@@ -130,7 +134,7 @@ def _to_draw(progress: EventProgress) -> list[RoundPlan]:
 def _asking(progress: EventProgress, asked: list[str]) -> NextStep:
     """In a bracket, the games that rest on no answer can be drawn meanwhile."""
     title = f"Ask {listed(asked) if len(asked) <= 2 else count(len(asked), 'team')} whether they buy back"
-    if ready := kind_of(progress.stage).draw(progress.played, Random(0)).pairings:
+    if ready := _playable(progress):
         detail = f"{count(len(ready), 'game')} can be played whatever they say."
         return NextStep("draw", title, detail, _draw(ready[0].round_name))
     return NextStep("wait", title, "What is played next depends on it.")

@@ -7,11 +7,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
-from tournament.domain.stages.rounds import busy
 from tournament.infra.addresses import hall_url
 from tournament.models import Bye, Event, Game
 from tournament.queries.clock import room_clock
-from tournament.queries.draws import can_take_back
 from tournament.queries.games import games_of
 from tournament.queries.site import stale_cards
 from tournament.web.access import Audience, is_director, read_only
@@ -36,22 +34,20 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         also_shows(request, last_answer, event=event)
     clock = room_clock(progress.games, now)
     tiles, alerts = tiles_and_alerts(progress, clock)
-    byes = Bye.objects.filter(
-        round__in={game.round_id for game in progress.games}, draw__published_at__isnull=False
-    ).exclude(team__in=busy(progress.played))
+    by_round = groupby(tiles, key=lambda tile: tile.game.round)
     context = {
         "progress": progress,
         "step": next_step(progress),
-        "pace": pace_sentence(event, now),
+        "pace": pace_sentence(progress.room, now),
         "clock": clock,
         "clock_question": clock_question(progress.stage),
         "buy_backs": buy_backs(progress),
         "money": money_notice(event) if is_director(request) else None,
-        "tiles": tiles,
+        "tiles": [(round_, [tile.face(event) for tile in its]) for round_, its in by_round],
         "alerts": alerts,
         "line": desk_line(progress),
-        "byes": byes.select_related("team"),
-        "last_draw": can_take_back(progress.stage),
+        "byes": progress.byes,
+        "last_draw": progress.last_draw,
         "stale_cards": "" if event.on_paper else stale_cards(event, hall_url(request)),
     }
     return render(request, "desk/_desk.html" if HtmxDetails(request) else "desk/desk.html", context)
@@ -71,7 +67,7 @@ def games(request: HttpRequest, event: Event) -> HttpResponse:
     rounds = [
         (
             round_,
-            [Tile(game, status_of(game, now, on_paper=event.on_paper)) for game in its],
+            [Tile(game, status_of(game, now, on_paper=event.on_paper)).face(event) for game in its],
             [bye for bye in byes if bye.round_id == round_.pk],
         )
         for round_, its in groupby(published, key=lambda game: game.round)

@@ -11,6 +11,7 @@ from tournament.domain.forecast.hall import CHANGEOVER, Hall
 from tournament.domain.forecast.lengths import trials
 from tournament.domain.house_rules.comparison import compare
 from tournament.models import Event
+from tournament.published import rooms
 from tournament.queries.house_rules import plans_of
 from tournament.queries.teams import play_has_begun
 from tournament.services.event import setup
@@ -51,7 +52,11 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
             context |= _outlooks(event, form.what_if())
     if "HX-Request" in request.headers:
         return render(request, "setup/_outlooks.html", context)
-    return render(request, "setup/forecast.html", context | {"tonight": pace_sentence(event, timezone.now())})
+    return render(
+        request,
+        "setup/forecast.html",
+        context | {"tonight": pace_sentence(rooms.current(event), timezone.now())},
+    )
 
 
 def _save(request: HttpRequest, change: Change, asked: WhatIf) -> str:

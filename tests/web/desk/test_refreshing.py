@@ -1,0 +1,63 @@
+"""The desk is drawn from the room that the process keeps, and must be as true as one drawn afresh."""
+
+import re
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from tests.harness.events import hand
+from tests.harness.mishaps import SET_UPS, Mishaps
+from tournament.published import rooms
+from tournament.web import kept_html
+
+
+@pytest.fixture(autouse=True)
+def _rooms_are_kept(transactional_db):
+    """Inside a test's transaction they would not be."""
+    yield
+    rooms.forget()
+
+
+def refresh(desk, night):
+    page = desk.get(f"/desk/{night.slug}/", headers={"HX-Request": "true"}).text
+    return re.sub(
+        r'name="(guard|csrfmiddlewaretoken)" value="[^"]*"|(At this pace|At \d+ minutes)[^<]*', "", page
+    )
+
+
+def test_a_refresh_after_a_hand_renders_one_tile_and_reads_no_more_in_a_larger_event(night, desk):
+    counts = []
+    for teams in (12, 40):
+        tonight = night("jokers", teams)
+        first, second, *_ = tonight.draw()
+        tonight.enter(first, hand(None, 7, None))
+        refresh(desk, tonight)
+        tonight.enter(second, hand(None, 7, None))
+        rendered = kept_html.kept.cache_info().misses
+        with CaptureQueriesContext(connection) as captured:
+            assert refresh(desk, tonight).count(">70<") == 2
+        assert kept_html.kept.cache_info().misses - rendered == 1
+        counts.append(
+            [query["sql"] for query in captured.captured_queries if "tournament_team" in query["sql"]]
+        )
+    assert counts == [[], []]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=() if name == "seeded, buy-backs" else pytest.mark.full) for name in SET_UPS],
+)
+def test_no_mishap_leaves_the_desk_untrue(simulated, desk, monkeypatch, name):
+    rng, (format, changes) = Random(name), SET_UPS[name]
+    night = simulated(format, 7, **changes)
+    monkeypatch.setattr(timezone, "now", lambda: night.now)
+    mishaps = Mishaps(night, rng)
+    for _ in range(30):
+        mishaps.follow_the_desk() if rng.random() < 0.3 else mishaps.one()
+        kept = refresh(desk, night)
+        with monkeypatch.context() as afresh:
+            afresh.setattr(rooms, "_held", {})
+            assert kept == refresh(desk, night)
