@@ -5,12 +5,14 @@ import gc
 import re
 import time
 from collections import defaultdict
+from contextlib import closing
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.clients import Link, Viewer
 from benchmarks.stage import spread
+from tests.harness.events import Night
 
 VIEWERS, PROJECTORS, TEAMS, PHONES = 2000, 8, 256, 500
 A_HAND, HEARTBEAT = 10, 9
@@ -42,6 +44,8 @@ def phones(stage):
     night, seats = stage.round_in_play(TEAMS)
     teams, port, rng = [team for game, _ in seats for team in game.team_ids], stage.server.port, Random(1)
 
+    bystander = Night(stage.director)
+
     async def phone(delay, team):
         await asyncio.sleep(delay)
         link, cached, began = Link(port), set(), time.monotonic()
@@ -54,15 +58,18 @@ def phones(stage):
 
     async def run():
         tables = [await sit(port, *seat) for seat in seats]
-        meter = stage.meter()
+        bare = await bare_view(stage, bystander.id, 100)
+        meter, before = stage.meter(), stage.cpu()
         opening = asyncio.gather(*(phone(rng.uniform(0, 10), teams[n % TEAMS]) for n in range(PHONES)))
         saves = await play(tables, A_HAND, 10)
         lists, pages, sizes, viewers = zip(*await opening, strict=True)
+        used = stage.cpu() - before
         figures = [
             ("the list of teams, with its styles, scripts and font", spread(lists)),
             ("then a team's page, to its first live update", spread(pages)),
             ("saving a hand meanwhile", spread(save.took for save in saves)),
             ("a first load: both pages and all that they need", f"{max(sizes) / 1000:.0f} kB"),
+            ("server CPU for it all", f"{used:.2f} s, {used / bare:.0f} times the bare view"),
             meter(),
         ]
         close_all(viewers, tables)
@@ -104,6 +111,16 @@ def without_pauses(run):
         return asyncio.run(run)
     finally:
         gc.enable()
+
+
+async def bare_view(stage, event, times=16):
+    """Seconds for one bare view. A screen that followed `event` would take its rows for news."""
+    with closing(Link(stage.server.port)) as link:
+        await link.request("/healthz")
+        before = stage.cpu()
+        for _ in range(times):
+            await link.request(f"/bare/{event}/", b"{}")
+        return (stage.cpu() - before) / times
 
 
 async def sit(port, game, tablet):

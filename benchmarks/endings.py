@@ -5,8 +5,8 @@ from contextlib import closing
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.clients import Link, Viewer
-from benchmarks.crowds import without_pauses
+from benchmarks.clients import Viewer
+from benchmarks.crowds import bare_view, without_pauses
 from benchmarks.tables import AtTable, LastHand, play_on, until_quiet
 from tests.harness.events import Night
 from tests.harness.tablets import Tablet
@@ -139,13 +139,3 @@ def end_games(stage, night, games, watched):
         return Cost(median(answers[1:]) / unit, median(whole[1:]) / unit, unit)
 
     return without_pauses(run())
-
-
-async def bare_view(stage, event, times=16):
-    """Seconds for one bare view. A screen that followed `event` would take its rows for news."""
-    with closing(Link(stage.server.port)) as link:
-        await link.request("/healthz")
-        before = stage.cpu()
-        for _ in range(times):
-            await link.request(f"/bare/{event}/", b"{}")
-        return (stage.cpu() - before) / times

@@ -12,8 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks.clients import Link, Viewer
-from benchmarks.crowds import A_HAND, PHONES, close_all, play, sit, without_pauses
-from benchmarks.endings import bare_view
+from benchmarks.crowds import A_HAND, PHONES, bare_view, close_all, play, sit, without_pauses
 from benchmarks.stage import spread
 from benchmarks.tables import play_on
 from tests.harness.events import Night
