@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.db import connection
 from django.utils import timezone
 
-from tournament.infra import worker
+from tournament.infra import garbage, worker
 from tournament.models import Event
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def export_file(event: Event, *, codes: bool = False, contacts: bool = False) ->
 def export_text(event_id: int, codes: bool, contacts: bool) -> str:
     from tournament.transfer.export import as_json, export  # Too slow to import while the server starts.
 
-    with _snapshot():
+    with garbage.no_full_collection(), _snapshot():
         event = Event.objects.get(pk=event_id)
         return as_json(export(event, timezone.now(), codes=codes, contacts=contacts))
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from tournament.domain.text_files import about_guess
+from tournament.infra import garbage
 from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
@@ -50,6 +51,7 @@ def _file_staged_first(view: View) -> View:
     """Before the guard takes the lock, so that no hand waits while a large file is replayed and written."""
 
     @wraps(view)
+    @garbage.no_full_collection()
     def check(request: HttpRequest) -> HttpResponseBase:
         form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
         with ExitStack() as kept:
