@@ -86,7 +86,9 @@ marks.addEventListener("revision", refreshSoon);
 const file = document.getElementById("file");
 file.addEventListener("change", () => {
   const most = Number(file.dataset.most);
-  file.setCustomValidity(file.files[0]?.size > most ? `A roster can be ${most / 2 ** 20} MB at most.` : "");
+  // An event's export holds logos and games beside its sign-ups.
+  const tooLarge = file.files[0]?.size > most && !/\.json$/i.test(file.files[0].name);
+  file.setCustomValidity(tooLarge ? `A roster can be ${most / 2 ** 20} MB at most.` : "");
   if (file.files.length) file.form.requestSubmit();
 });
 

@@ -37,6 +37,8 @@ def assert_arrives_whole(night, director):
     after = saved(night, codes=True, contacts=True)
     assert after["log"].pop()["kind"] == "loaded"
     after["event"]["revision"] -= 1
+    # It also remembers each entry as it arrived.
+    del after["seen_sign_ups"][-len(before["teams"] + before["solo_players"]) :]
     assert after == before
 
 

@@ -76,7 +76,7 @@ def seating(
             (one for one in namesakes if share_a_contact(entry, one) and (entry.is_solo or one.is_solo)), None
         )
         if not same and answers is None and not entry.is_solo:
-            same = next((one for one in namesakes if one.is_solo and _may_be_on(one, entry)), None)
+            same = next((one for one in namesakes if one.is_solo and may_be_on(one, entry)), None)
         elif not same and namesakes and answer != SOMEONE_ELSE:
             found.questions.append(Question(number, player, namesakes[:MOST_CHOICES]))
         if same and entry.is_solo:
@@ -118,7 +118,7 @@ def only_new(roster: Roster, entered: list[Listed]) -> NewEntries:
         new.teams.append(team)
         for player in team.players:
             namesakes = by_name[key(player)]
-            if solo := next((one for one in namesakes if one.is_solo and _may_be_on(one, team)), None):
+            if solo := next((one for one in namesakes if one.is_solo and may_be_on(one, team)), None):
                 namesakes.remove(solo)
                 new.partnered.append(solo)
                 new.teams[-1] = with_solo(new.teams[-1], solo)
@@ -132,7 +132,7 @@ def only_new(roster: Roster, entered: list[Listed]) -> NewEntries:
                 )
     for solo in roster.solos:
         namesakes = by_name[key(solo.players[0])]
-        if same := next((one for one in namesakes if _may_be_on(solo, one)), None):
+        if same := next((one for one in namesakes if may_be_on(solo, one)), None):
             namesakes.remove(same)
             note(solo, f"{solo.players[0]} is already entered. If this is someone else, add an initial")
         else:
@@ -158,6 +158,6 @@ def _told_apart(one: Listed, other: Listed) -> bool:
     return bool(one.contact and other.contact) and not share_a_contact(one, other)
 
 
-def _may_be_on(solo: Listed, namesake: Listed) -> bool:
+def may_be_on(solo: Listed, namesake: Listed) -> bool:
     """For when nobody can be asked. A team's contact may be the partner's, so a full name outweighs it."""
     return not _told_apart(solo, namesake) or (" " in solo.players[0] and not namesake.is_solo)

@@ -7,6 +7,7 @@ from tournament.models.logos import Logo
 from tournament.models.money import LedgerAccount, LedgerLine, Prize, Purse
 from tournament.models.players import Member
 from tournament.models.seasons import Season, SeasonNight
+from tournament.models.sign_ups import SeenSignUp
 from tournament.models.site import ClockJump, FormerAccess, PrintedCards, SavedRules, SentForm, Site
 from tournament.models.staff import Invitation, Staff
 from tournament.models.stages import BonusWins, Bye, Draw, Entrant, Round, Stage

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from django.db import models
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 class Entering(models.Model):
     """What a team and a solo player have alike."""
 
+    uuid = models.UUIDField(default=uuid4, null=True, help_text="The same in every copy. Null if from 1.0.0.")
     signed_up_from = models.CharField(
         max_length=16, blank=True, help_text="A digest of a phone's address, until the desk vouches for it."
     )

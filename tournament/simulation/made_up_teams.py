@@ -48,6 +48,7 @@ def made_up_team(event: Event, index: int) -> Team:
     players = (_name(_GIVEN_NAMES, _FAMILY_NAMES, 2 * index + seat) for seat in (0, 1))
     team = Team(event=event, name=_name(_FIRST_WORDS, _SECOND_WORDS, index), seed=index + 1, checked_in=True)
     team.player_1, team.player_2 = players
+    team.uuid = uuid5(NAMESPACE_OID, team.name)
     return team
 
 

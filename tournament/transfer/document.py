@@ -109,6 +109,7 @@ class Team(RowPart[models.Team]):
     row_class = models.Team
 
     id: Id
+    uuid: Uuid | None = None
     name: str
     seed: Small
     checked_in: bool = False
@@ -132,6 +133,7 @@ class Team(RowPart[models.Team]):
 class Solo(RowPart[models.Solo]):
     row_class = models.Solo
 
+    uuid: Uuid | None = None
     name: str
     paid: bool = False
     account: Id | None = None
@@ -141,6 +143,22 @@ class Solo(RowPart[models.Solo]):
     agreed_at: Instant | None = None
     agreed_terms: str = ""
     contact: Private = None
+
+
+class SeenSignUp(RowPart[models.SeenSignUp]):
+    row_class = models.SeenSignUp
+
+    source: Instant
+    as_of: Instant
+    entry: Uuid
+    stands_for: Uuid | None = None
+    is_solo: bool
+    names: str
+    contact: Private = None
+    place: str
+    paid: bool
+    paid_player: Annotated[int, Field(ge=0, le=2)]
+    paid_cents: Annotated[int, Field(ge=-(2**62), le=2**62)]
 
 
 class Table(RowPart[models.Table]):
@@ -440,6 +458,7 @@ class Document(Part):
     event: Event
     teams: Annotated[Many[Team], at_most(MOST_TEAMS)] = []
     solo_players: Annotated[Many[Solo], at_most(2 * MOST_TEAMS)] = []
+    seen_sign_ups: Many[SeenSignUp] = []
     tables: Annotated[Many[Table], at_most(MOST_TABLES)] = []
     screens: Annotated[Many[Screen], at_most(100)] = []
     logos: Annotated[Many[Logo], at_most(MOST_LOGOS)] = []

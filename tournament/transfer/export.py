@@ -86,6 +86,7 @@ class _Writer:
                 doc.Solo.of(row, account=account_ids.get(row.account_id), **no_contact)
                 for row in event.solos.all()
             ],
+            seen_sign_ups=[doc.SeenSignUp.of(row, **no_contact) for row in event.seen_sign_ups.all()],
             tables=[
                 doc.Table.of(row, kept_for=teams.get(row.kept_for_id), code=row.code if codes else None)
                 for row in self.tables

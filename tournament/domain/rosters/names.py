@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Container
+from itertools import count
 
 from tournament.domain.rosters.values import MAX_NAME
 
@@ -132,3 +134,9 @@ def name_after(players: tuple[str, ...]) -> str:
     if len(name) <= MAX_NAME:
         return name
     return " & ".join(player[: (MAX_NAME - 3) // 2].strip() for player in players[:2])
+
+
+def free_name(wanted: str, taken: Container[str]) -> str:
+    """The name, with a number after it if its `key` is taken."""
+    names = (wanted if number == 1 else f"{wanted[: MAX_NAME - 5]} {number}" for number in count(1))
+    return next(name for name in names if key(name) not in taken)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count as counting
 
 from scoring import Refusal
 from tournament.domain.rosters.merging import teamed_up
-from tournament.domain.rosters.names import key, name_after
-from tournament.domain.rosters.values import MAX_NAME
+from tournament.domain.rosters.names import free_name, key, name_after
 from tournament.domain.words import count
 from tournament.models import Solo, Team
 from tournament.queries.teams import as_listed
@@ -88,9 +86,7 @@ def _make_teams(change: Change, solos: list[Solo], checked_in: bool) -> list[Tea
     listed = []
     for one, other in zip(solos[::2], solos[1::2], strict=True):
         team = teamed_up(as_listed(one), as_listed(other))
-        stem = name_after(team.players)
-        names = (stem if number == 1 else f"{stem[: MAX_NAME - 5]} {number}" for number in counting(1))
-        name = next(name for name in names if key(name) not in taken)
+        name = free_name(name_after(team.players), taken)
         taken.add(key(name))
         listed.append(replace(team, name=name))
     change.event.solos.filter(pk__in=[solo.pk for solo in solos]).delete()

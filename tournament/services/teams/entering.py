@@ -38,7 +38,7 @@ def edit(change: Change, team: Team, listed: Listed, answers: Answers | None) ->
     _refuse_if_known(change, found)
     change.quiet = bool(found.questions)
     if not found.questions:
-        _stop_waiting(change, found.partnered)
+        stop_waiting(change, found.partnered)
         teams.edit(change, team, found.entry)
     return found
 
@@ -77,7 +77,7 @@ def sign_up(
 def import_roster(change: Change, roster: Roster, *, checked_in: bool) -> Roster:
     """Add what the event does not have yet, and return that."""
     new = new_in(change.event, roster)
-    _stop_waiting(change, new.partnered)
+    stop_waiting(change, new.partnered)
     teams.check_room(change, 2 * len(new.teams) + len(new.solos))
     teams.add(change, new.teams, checked_in=checked_in)
     teams.add_solos(change, new.solos)
@@ -112,7 +112,7 @@ def _enter(
     if found.questions:
         change.quiet = True
         return found
-    _stop_waiting(change, found.partnered)
+    stop_waiting(change, found.partnered)
     if found.entry.is_solo:
         row = teams.add_solos(change, [found.entry], source)[0].pk
     else:
@@ -132,7 +132,7 @@ def _refuse_if_known(change: Change, found: Seating) -> None:
         )
 
 
-def _stop_waiting(change: Change, partnered: list[Listed]) -> None:
+def stop_waiting(change: Change, partnered: list[Listed]) -> None:
     for solo in change.event.solos.filter(pk__in=[entry.row for entry in partnered]):
         change.log("solo", f"{solo} is on a team now, and no longer waiting for a partner.")
         solo.delete()

@@ -1,6 +1,7 @@
 """An export's rows, linked to each other and not yet saved."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from tournament.models import (
     BonusWins,
@@ -21,6 +22,7 @@ from tournament.models import (
     Purse,
     Round,
     Screen,
+    SeenSignUp,
     Solo,
     Stage,
     Table,
@@ -34,11 +36,13 @@ class Contents:
 
     event: Event
     guessed_encoding: str = ""
+    exported_at: datetime | None = None
     contacts_left_out: bool = False
     champion: Team | None = None
     teams: dict[int, Team] = field(default_factory=dict)
     members: list[Member] = field(default_factory=list)
     solos: list[Solo] = field(default_factory=list)
+    seen_sign_ups: list[SeenSignUp] = field(default_factory=list)
     tables: dict[int, Table] = field(default_factory=dict)
     screens: list[Screen] = field(default_factory=list)
     logos: list[Logo] = field(default_factory=list)

@@ -17,12 +17,14 @@ from scoring import Refusal
 from tournament.domain.stages.soundness import fault_in
 from tournament.domain.stages.values import Kind
 from tournament.models import Device, Event, Game, Staff, Table
+from tournament.queries.sign_ups import LOADED
 from tournament.queries.stages import so_far
 from tournament.services.draw import tables
 from tournament.services.event import events
 from tournament.services.event.unfinished import Unfinished, unfinished
 from tournament.services.lock import exclusive, writing
 from tournament.transfer.loading.contents import Contents
+from tournament.transfer.loading.sign_ups import seen_by_loading
 
 Row = TypeVar("Row", bound=Model)
 
@@ -67,6 +69,7 @@ def check_export(content: bytes) -> Contents:
 def staged(contents: Contents, now: datetime | None = None) -> Iterator[Staged]:
     """Enter this with no lock held. Unless `open_event` is called inside it, nothing is kept."""
     codes, tokens = _swap_secrets(contents)
+    contents.seen_sign_ups = seen_by_loading(contents)
     with unfinished(contents.event) as stored:
         for rows in _in_order(contents):
             stored.add(rows)
@@ -88,7 +91,7 @@ def open_event(user: User, ready: Staged, now: datetime | None = None) -> Loaded
         event.staff.create(user=user, role=Staff.Role.DIRECTOR)
         with writing(event, user.get_username(), now=now) as change:
             codes = "the same table codes" if loaded.same_codes else "new table codes"
-            change.log("loaded", f"{event} is loaded from an export, with {codes}.")
+            change.log(LOADED, f"{event} is loaded from an export, with {codes}.")
     return replace(loaded, event=change.event)
 
 
@@ -153,6 +156,7 @@ def _in_order(contents: Contents) -> Iterable[Sequence[Model]]:
             _by_id(contents.teams),
             contents.members,
             contents.solos,
+            contents.seen_sign_ups,
             _by_id(contents.tables),
             contents.screens,
         ),

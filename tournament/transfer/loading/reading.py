@@ -32,7 +32,7 @@ from tournament.transfer.loading.stages import read_stages
 def read_export(content: bytes) -> Contents:
     text, guess = decode(content)
     document = _document(text.strip().strip("\ufeff\x1a"))
-    contents = Contents(document.event.row(), guess)
+    contents = Contents(document.event.row(), guess, document.exported_at)
     try:
         _check_event(document.event)
         _read_teams(document, contents)
@@ -87,9 +87,10 @@ def _read_teams(document: doc.Document, contents: Contents) -> None:
         if not team.name.strip():
             raise Fault(team, "is empty", "name")
         players = dict(zip(("player_1", "player_2"), team.players, strict=False))
-        contents.teams[team.id] = team.row(event=contents.event, **players)
+        contents.teams[team.id] = team.row(event=contents.event, uuid=team.uuid, **players)
         contents.members += read_members(team, contents.teams[team.id])
-    contents.solos = [solo.row(event=contents.event) for solo in document.solo_players]
+    contents.solos = [solo.row(event=contents.event, uuid=solo.uuid) for solo in document.solo_players]
+    contents.seen_sign_ups = [seen.row(event=contents.event) for seen in document.seen_sign_ups]
     people: list[doc.Team | doc.Solo] = [*document.teams, *document.solo_players]
     contents.contacts_left_out = any(each.contact is None for each in people)
     contents.champion = optional_link(document, "champion", contents.teams)

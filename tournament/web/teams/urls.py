@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from tournament.web.teams.views import log, rosters, seeds, sign_up, staff, team, team_list, waiting_list
+from tournament.web.teams.views import (
+    log,
+    rosters,
+    seeds,
+    sign_up,
+    sign_up_file,
+    staff,
+    team,
+    team_list,
+    waiting_list,
+)
 
 desk = [
     path("teams/", team_list.show, name="teams"),
@@ -10,6 +20,7 @@ desk = [
     path("teams/sign-up/", team_list.open_sign_up, name="open_sign_up"),
     path("teams/sign-ups/", team_list.review_sign_ups, name="sign_ups"),
     path("teams/waiting-list/", waiting_list.act, name="waiting_list"),
+    path("teams/sign-ups/bring-in/", sign_up_file.bring_in, name="bring_in_sign_ups"),
     path("teams/cap/", team_list.cap, name="team_cap"),
     path("teams/roster/", rosters.preview, name="roster"),
     path("teams/seeds/", seeds.by_hand, name="seeds"),

@@ -13,6 +13,7 @@ from tournament.web.access import Audience, audience
 from tournament.web.guards.guard import repeatable
 from tournament.web.refusals import Problem, refusals_to, saving
 from tournament.web.teams.forms.rosters import ROLE_LABELS, Preview
+from tournament.web.teams.views import sign_up_file
 from tournament.web.teams.views.team_list import teams_page
 
 
@@ -34,6 +35,8 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
             raise Refusal("bad_input", "There is a pasted list and a file. Bring in one at a time.")
         if not again and upload is None and not pasted.strip():
             raise Refusal("bad_input", "Paste a list or choose a file first.")
+        if upload is not None and sign_up_file.is_an_export(upload):
+            return sign_up_file.preview_of(request, event, upload)
         shown = Preview.posted(request.POST) if again else Preview.of(pasted if upload is None else upload)
     if problem.message:
         return teams_page(request, event, pasted=pasted, roster_problem=problem.message)

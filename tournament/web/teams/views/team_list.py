@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -39,6 +40,7 @@ def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse
         ),
         "offers": None if event.finished_at else offers_to(signed_in(request), event),
         "max_bytes": MAX_BYTES,
+        "on_a_server": bool(settings.PUBLIC_URL),
         "sign_up_link": link,
         "sign_up_qr": qr.svg(link) if event.sign_up_open else "",
     }

@@ -1,0 +1,84 @@
+"""An event's teams and solo players as sign-ups that can be compared with another computer's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import fields, replace
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.db.models import Sum
+
+from tournament.domain.rosters.names import key
+from tournament.domain.sign_ups.values import Here, Person, Place, Seen, SignUp
+from tournament.models import Event, LedgerLine, Member, Purse, SeenSignUp, Solo, Team
+from tournament.queries.purse import fee_of, purse_of
+from tournament.queries.teams import as_listed, drawn_teams
+
+LOADED = "loaded"
+"""The kind of the log line with which an export becomes a new copy of its event."""
+
+
+def sign_ups_here(event: Event) -> Here:
+    rows: list[Team | Solo] = [*event.teams.select_related("account"), *event.solos.select_related("account")]
+    fees = event.ledger.filter(kind=LedgerLine.Kind.FEE, struck=False)
+    paid = dict(fees.order_by().values_list("account").annotate(Sum("cents")))
+    purse, drawn = purse_of(event), set(drawn_teams(event).values_list("pk", flat=True))
+    loaded_at = event.log.filter(kind=LOADED).order_by("pk").values_list("at", flat=True).last()
+    return Here(
+        source=loaded_at or event.created_at,
+        team_fee=purse.team_fee,
+        entries=as_sign_ups(rows, purse, lambda row: paid.get(row.account_id, 0), drawn=drawn),
+        seen=list(map(as_seen, event.seen_sign_ups.all())),
+    )
+
+
+def as_sign_ups(
+    rows: Sequence[Team | Solo],
+    purse: Purse,
+    paid_by: Callable[[Team | Solo], int],
+    members: Iterable[Member] = (),
+    drawn: Collection[int] = (),
+) -> list[SignUp]:
+    """The rows need not be saved."""
+    people = defaultdict(list)
+    for member in members:
+        people[member.team.name].append(Person(member.seat, member.name, member.player))
+    return [
+        SignUp(
+            id=identity,
+            listed=as_listed(row),
+            place=_place_of(row),
+            fee_cents=fee_of(row, purse),
+            has_own_fee=row.account is not None and row.account.own_fee_cents is not None,
+            paid_cents=paid_by(row),
+            waiting_since=row.waiting_since,
+            agreed_at=row.agreed_at,
+            agreed_terms=row.agreed_terms,
+            signed_up_from=row.signed_up_from,
+            people=tuple(people[row.name]) if isinstance(row, Team) else (),
+            checked_in=isinstance(row, Team) and row.checked_in,
+            drawn=isinstance(row, Team) and row.pk in drawn,
+        )
+        for row, identity in zip(rows, _identities(rows), strict=True)
+    ]
+
+
+def as_seen(row: SeenSignUp) -> Seen:
+    given = {field.name: getattr(row, field.name) for field in fields(Seen)}
+    return replace(Seen(**given), place=Place(row.place))
+
+
+def _identities(rows: Iterable[Team | Solo]) -> list[UUID]:
+    """An entry from 1.0.0 has no id, and goes by its name."""
+    found: dict[UUID, None] = {}
+    for row in rows:
+        identity = row.uuid or uuid5(NAMESPACE_OID, f"{type(row).__name__} {key(row.name)}")
+        while identity in found:
+            identity = uuid5(identity, str(len(found)))
+        found[identity] = None
+    return list(found)
+
+
+def _place_of(row: Team | Solo) -> Place:
+    if isinstance(row, Team) and row.withdrawn:
+        return Place.OUT
+    return Place.WAITING if row.waiting_since else Place.HELD if row.on_hold else Place.IN

@@ -1,0 +1,38 @@
+"""The sign-ups in an export, for bringing into an event that is already here."""
+
+from collections import Counter
+from dataclasses import replace
+
+from tournament.domain.sign_ups.values import SignUpFile
+from tournament.models import LedgerLine, Purse, SeenSignUp, Solo, Team
+from tournament.queries.sign_ups import LOADED, as_seen, as_sign_ups
+from tournament.transfer.loading.contents import Contents
+
+
+def sign_ups_in(contents: Contents) -> SignUpFile:
+    event = contents.event
+    purse = contents.purses[0] if contents.purses else Purse()
+    # Unsaved rows have no key to go by.
+    paid: Counter[int] = Counter()
+    for line in contents.ledger:
+        if line.kind == LedgerLine.Kind.FEE and not line.struck:
+            paid[id(line.account)] += line.cents
+    rows: list[Team | Solo] = [*sorted(contents.teams.values(), key=lambda team: team.seed), *contents.solos]
+    entries = as_sign_ups(rows, purse, lambda row: paid[id(row.account)], contents.members)
+    return SignUpFile(
+        event_name=event.name,
+        source=next((line.at for line in reversed(contents.log) if line.kind == LOADED), event.created_at),
+        as_of=contents.exported_at or event.created_at,
+        has_contacts=not contents.contacts_left_out,
+        team_fee=purse.team_fee,
+        entries=[replace(entry, listed=replace(entry.listed, row=0, accounts=())) for entry in entries],
+        seen=list(map(as_seen, contents.seen_sign_ups)),
+        guessed_encoding=contents.guessed_encoding,
+    )
+
+
+def seen_by_loading(contents: Contents) -> list[SeenSignUp]:
+    """What a loaded event remembers: all that the other copy did, and the other copy as it stands."""
+    file = sign_ups_in(contents)
+    said = [file.said_of(entry, entry.id) for entry in file.entries]
+    return [*contents.seen_sign_ups, *(SeenSignUp(event=contents.event, **vars(seen)) for seen in said)]

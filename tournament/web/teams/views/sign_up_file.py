@@ -1,0 +1,159 @@
+"""Bringing in the sign-ups of an export: the preview, and doing what it shows."""
+
+from functools import cache
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from django.contrib import messages
+from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring import Refusal
+from tournament.domain.money.amounts import dollars
+from tournament.domain.sign_ups.plan import steps_for
+from tournament.domain.sign_ups.values import Here, Kind, Place, SignUpFile, Step
+from tournament.domain.text_files import about_guess
+from tournament.domain.words import count, listed
+from tournament.models import Event
+from tournament.queries.sign_ups import sign_ups_here
+from tournament.queries.teams import seats_left
+from tournament.services.teams import bringing_in
+from tournament.transfer.loading.event import check_export
+from tournament.transfer.loading.sign_ups import sign_ups_in
+from tournament.web.access import Audience, audience
+from tournament.web.guards.guard import guarded
+from tournament.web.refusals import Problem, refusals_to, saving
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+MOVED = "The teams here changed while this page was open, and nothing was brought in. Check it again."
+_SALT = "sign-up-file"
+
+
+def is_an_export(upload: "UploadedFile[bytes]") -> bool:
+    start = upload.read(200).replace(b"\0", b"")
+    upload.seek(0)
+    return (upload.name or "").lower().endswith(".json") or b'"format_version"' in start
+
+
+def preview_of(request: HttpRequest, event: Event, upload: "UploadedFile[bytes]") -> HttpResponse:
+    """Raises a `Refusal` for a file that cannot be used."""
+    return _page(request, event, sign_ups_in(check_export(upload.read())))
+
+
+@audience(Audience.DIRECTOR)
+@guarded()
+def bring_in(request: HttpRequest, event: Event) -> HttpResponse:
+    problem = Problem()
+    if request.method == "POST":
+        with refusals_to(request):
+            file = _carried_by(request)
+            with saving(request, event, problem) as change:
+                here = sign_ups_here(change.event)
+                steps = steps_for(file, here)
+                if request.POST.get("shown") != _fingerprint(steps):
+                    raise Refusal("moved", MOVED)
+                wanted = set(request.POST.getlist("step"))
+                chosen = {step.id for step in steps if str(step.id) in wanted}
+                raise_limit = request.POST.get("past_the_limit") != "wait"
+                _tell(
+                    request, bringing_in.bring_in(change, file, here, steps, chosen, raise_limit=raise_limit)
+                )
+                return redirect("teams", event.slug)
+            return _page(request, event, file, problem.message)
+    return redirect("teams", event.slug)
+
+
+def _page(request: HttpRequest, event: Event, file: SignUpFile, problem: str = "") -> HttpResponse:
+    here = sign_ups_here(event)
+    steps = steps_for(file, here)
+    shown = [step for step in steps if step.kind != Kind.NOTE or step.warnings]
+    of_kind = {kind: [step for step in shown if step.kind == kind] for kind in Kind}
+    waiting = [step for step in of_kind[Kind.ADD] if step.about.place == Place.WAITING]
+    # A page that comes back keeps the director's choices for what it had shown.
+    asked, wanted = set(request.POST.get("asked", "").split()), set(request.POST.getlist("step"))
+    checked = [step for step in shown if (str(step.id) in wanted if str(step.id) in asked else step.advised)]
+    wanted_seats = bringing_in.seats_wanted([step for step in checked if step.kind != Kind.NOTE])
+    context = {
+        "file": file,
+        "carried": signing.dumps(_as_json().dump_python(file, mode="json"), salt=_SALT, compress=True),
+        "fingerprint": _fingerprint(steps),
+        "asked": " ".join(str(step.id) for step in shown),
+        "checked": {step.id for step in checked},
+        "new": [step for step in of_kind[Kind.ADD] if step.about.place != Place.WAITING],
+        "waiting": sorted(waiting, key=lambda step: step.about.waiting_since or file.as_of),
+        "changed": of_kind[Kind.CHANGE],
+        "gone": of_kind[Kind.REMOVE],
+        "notes": of_kind[Kind.NOTE],
+        "left_out": of_kind[Kind.LEFT_OUT],
+        "news": _news(of_kind),
+        "same": len(steps) - len(shown),
+        "teams_over": (wanted_seats - seats_left(event) + 1) // 2 if event.team_cap else 0,
+        "warnings": _warnings(event, file, here),
+        "problem": problem,
+    }
+    return render(request, "teams/sign_up_file.html", context)
+
+
+def _carried_by(request: HttpRequest) -> SignUpFile:
+    try:
+        return _as_json().validate_python(signing.loads(request.POST.get("file", ""), salt=_SALT))
+    except signing.BadSignature:
+        raise Refusal("bad_input", "That preview is out of date. Choose the file again.") from None
+
+
+@cache
+def _as_json() -> "TypeAdapter[SignUpFile]":
+    from pydantic import TypeAdapter  # Too slow to import while the server starts.
+
+    return TypeAdapter(SignUpFile)
+
+
+def _fingerprint(steps: list[Step]) -> str:
+    """Sent back with the form, so that only what the director has seen is done."""
+    seen = [(step.id, step.kind, step.advised, step.doings, step.warnings) for step in steps]
+    return sha256(ascii(seen).encode()).hexdigest()[:16]
+
+
+def _news(of_kind: dict[Kind, list[Step]]) -> str:
+    added, changed, gone = (len(of_kind[kind]) for kind in (Kind.ADD, Kind.CHANGE, Kind.REMOVE))
+    parts = [
+        (added, count(added, "new sign-up")),
+        (changed, f"{changed} changed"),
+        (gone, f"{gone} taken off"),
+    ]
+    return listed([words for number, words in parts if number])
+
+
+def _warnings(event: Event, file: SignUpFile, here: Here) -> list[str]:
+    found = []
+    if file.event_name != event.name:
+        found.append(f"The file is of {file.event_name}, and this event is {event.name}.")
+    if not file.has_contacts:
+        found.append(
+            "The file has no contact details. To have them, download it again with that box checked."
+        )
+    if file.team_fee and not here.team_fee:
+        found.append(
+            f"The entry fee there is {dollars(file.team_fee)} a team, and this event has none, "
+            "so only the paid marks come in. To bring in the amounts, set the fee first."
+        )
+    elif file.team_fee not in (0, here.team_fee):
+        found.append(
+            f"The entry fee is {dollars(file.team_fee)} a team there, and {dollars(here.team_fee)} here."
+        )
+    if file.guessed_encoding:
+        found.append(about_guess(file.guessed_encoding))
+    return found
+
+
+def _tell(request: HttpRequest, done: bringing_in.Brought) -> None:
+    numbers = {"added": done.added, "changed": done.changed, "removed": done.removed}
+    news = listed([f"{number} {what}" for what, number in numbers.items() if number]) or "nothing was changed"
+    messages.success(request, f"The sign-ups are brought in: {news}.")
+    if done.without_a_place:
+        entries = count(done.without_a_place, "sign-up")
+        messages.warning(request, f"There was no room for {entries} that had a place. See the waiting list.")
