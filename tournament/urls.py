@@ -1,6 +1,9 @@
 from django.urls import include, path
 
 urlpatterns = [
+    # Routes are tried in order, and nearly every request is for one of these two.
+    path("", include("tournament.web.tablet.urls")),
+    path("", include("tournament.web.public.urls")),
     path("", include("tournament.web.host.urls")),
     path("", include("tournament.web.setup.urls")),
     path("", include("tournament.web.teams.urls")),
@@ -8,8 +11,6 @@ urlpatterns = [
     path("", include("tournament.web.players.urls")),
     path("", include("tournament.web.seasons.urls")),
     path("", include("tournament.web.money.urls")),
-    path("", include("tournament.web.tablet.urls")),
-    path("", include("tournament.web.public.urls")),
     path("", include("tournament.web.event_page.urls")),
     path("api/v1/", include("tournament.web.api.urls")),
 ]

@@ -52,6 +52,17 @@ def test_a_page_is_rendered_again_only_for_what_it_shows(server, night, rendered
     assert rendered == ["pick_team", "standings", "bracket", "games"]
 
 
+def test_a_teams_page_outlasts_the_hands_of_other_tables(server, night, rendered):
+    tonight = night("seeded", 4)
+    game, other = tonight.draw()
+    both = f"team/{game.a_id}/", f"games/{game.pk}/"
+    before = [read(server, tonight, page) for page in both]
+    tonight.enter(other, hand(8, 8, 5))
+    assert ([read(server, tonight, page) for page in both], rendered) == (before, ["team", "game"])
+    tonight.enter(game, hand(8, 8, 5))
+    assert all(f"{game.a} 80" in read(server, tonight, page) for page in both)
+
+
 def test_those_who_queue_behind_a_rendering_share_the_next_though_play_goes_on(server, night, monkeypatch):
     tonight = night("seeded", 4)
     game = tonight.draw()[0]

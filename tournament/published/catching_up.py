@@ -55,6 +55,8 @@ def _place(game: Game | None) -> tuple[object, ...]:
     if game is None:
         return ()
     in_play = game.status in (Game.Status.READY, Game.Status.PLAYING)
-    result = None if in_play else (game.status, game.winner, game.went_on, game.score_a, game.score_b)
+    # A correction that leaves the final score as it was can still move an award.
+    scores = game.score_a, game.score_b, game.last_entry_at
+    result = None if in_play else (game.status, game.winner, game.went_on, scores)
     clock = game.deadline, game.stop_at, game.paused_at
     return game.a_id, game.b_id, game.table_id, game.forfeited, game.has_scores, game.resumed, result, clock

@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.db.models import DateTimeField, Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from scoring import Time
@@ -14,6 +14,7 @@ from tournament.queries.devices import IN_TOUCH_WITHIN
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.horn import why_left_open
 from tournament.queries.plans import timing_of
+from tournament.queries.prepared import Blank, Prepared
 from tournament.queries.sentences import where
 from tournament.services.draw import follow_up, progress
 from tournament.services.games import entries
@@ -22,6 +23,7 @@ from tournament.services.lock import Change, writing
 logger = logging.getLogger(__name__)
 
 LONGEST_REST = timedelta(minutes=5)
+_NOW, _EARLIER = Blank(0, DateTimeField()), Blank(1, DateTimeField())
 
 
 def sweep(now: datetime | None = None) -> None:
@@ -73,7 +75,7 @@ def next_due(now: datetime) -> datetime:
         instants.append(
             stage.stop_at and stage.stop_at - timedelta(minutes=timing_of(stage).last_start_minutes)
         )
-    overdue = list(_out_of_time(now))
+    overdue = _OUT_OF_TIME(now, now - IN_TOUCH_WITHIN)
     answered = {event: _jump_answered(event, now) for event in {game.event_id for game in overdue}}
     instants += [_grace_ends(game, now, answered[game.event_id]) for game in overdue]
     return min([now + LONGEST_REST, *(instant for instant in instants if instant and instant > now)])
@@ -86,24 +88,37 @@ def _unsettled(*statuses: str) -> QuerySet[Game]:
     )
 
 
-def _out_of_time(now: datetime) -> QuerySet[Game]:
+def _out_of_time() -> QuerySet[Game]:
     """Without those that are sure to be left open, as in an event that was given up long ago."""
     devices = Device.objects.filter(table=OuterRef("table"))
-    heard_from = ~Exists(devices) | Exists(devices.filter(last_seen__gte=now - IN_TOUCH_WITHIN))
+    heard_from = ~Exists(devices) | Exists(devices.filter(last_seen__gte=_EARLIER))
     may_close = Q(heard_from, hands__gt=0, time_called=False, on_paper=False, event__on_paper=False)
-    past = Q(deadline__lte=now) | Q(stop_at__lte=now)
+    past = Q(deadline__lte=_NOW) | Q(stop_at__lte=_NOW)
     return _unsettled(*Game.AT_TABLE).filter(past, Q(time_up=False) | may_close)
+
+
+def _left_waiting() -> QuerySet[Game]:
+    """Results that nobody has confirmed in time, and games that have no table at the stop."""
+    return _unsettled(Game.Status.FINISHED, Game.Status.QUEUED).filter(
+        Q(status=Game.Status.FINISHED, finished_at__lte=_EARLIER)
+        | Q(status=Game.Status.QUEUED, stop_at__lte=_NOW, last_entry_at=None, on_paper=False)
+    )
+
+
+def _idle_last_stages() -> QuerySet[Stage]:
+    """With no game in play, such as when teams are on a break, only the stop can bring the champion."""
+    stages = Stage.objects.filter(stop_at__isnull=False, event__finished_at=None)
+    last = stages.exclude(event__stages__number__gt=F("number"))
+    return last.exclude(event__games__status__in=Game.OPEN)
+
+
+_OUT_OF_TIME, _LEFT_WAITING = Prepared(_out_of_time), Prepared(_left_waiting)
+_IDLE_LAST_STAGES = Prepared(_idle_last_stages)
 
 
 def _events_due(now: datetime) -> set[int]:
     """Looked for without the lock."""
-    games = [
-        *_out_of_time(now),
-        *_unsettled(Game.Status.FINISHED, Game.Status.QUEUED).filter(
-            Q(status=Game.Status.FINISHED, finished_at__lte=now - CONFIRM_WITHIN)
-            | Q(status=Game.Status.QUEUED, stop_at__lte=now, last_entry_at=None, on_paper=False)
-        ),
-    ]
+    games = [*_OUT_OF_TIME(now, now - IN_TOUCH_WITHIN), *_LEFT_WAITING(now, now - CONFIRM_WITHIN)]
     due, overdue = set(), set()
     for game in games:
         if game.status == Game.Status.QUEUED:
@@ -114,15 +129,8 @@ def _events_due(now: datetime) -> set[int]:
         elif _grace_is_over(game, now):
             overdue.add(game.event)
     due |= {event.pk for event in overdue if _closable(event, now)}
-    due |= {stage.event_id for stage in _idle_last_stages() if is_stopped(stage, now)}
+    due |= {stage.event_id for stage in _IDLE_LAST_STAGES() if is_stopped(stage, now)}
     return {event for event in due if not ((jump := open_jump(event)) and jump.holds_the_sweep)}
-
-
-def _idle_last_stages() -> list[Stage]:
-    """With no game in play, such as when teams are on a break, only the stop can bring the champion."""
-    stages = Stage.objects.filter(stop_at__isnull=False, event__finished_at=None)
-    last = stages.exclude(event__stages__number__gt=F("number"))
-    return list(last.exclude(event__games__status__in=Game.OPEN))
 
 
 def _needs_horn(game: Game, now: datetime) -> bool:

@@ -56,7 +56,7 @@ def pick_team(request: HttpRequest, room: Room) -> HttpResponse:
 def team(request: HttpRequest, room: Room, team_id: int) -> HttpResponse:
     if team_id not in room.layout.teams:
         raise Http404
-    keep(request, room, scores=True)
+    keep(request, room, scores=False, games=room.games_of(team_id))
     return show(
         request, room, "team", team=room.layout.teams[team_id], pieces=phone.team_pieces(room, team_id)
     )
@@ -66,7 +66,7 @@ def team(request: HttpRequest, room: Room, team_id: int) -> HttpResponse:
 def game(request: HttpRequest, room: Room, game_id: int) -> HttpResponse:
     if game_id not in room.games:
         raise Http404
-    keep(request, room, scores=True)
+    keep(request, room, scores=False, games=[room.games[game_id]])
     return show(request, room, "game", game_id=game_id, pieces=phone.game_pieces(room, room.games[game_id]))
 
 

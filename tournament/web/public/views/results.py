@@ -18,6 +18,7 @@ from tournament.published.results import final_of, placings, podium
 from tournament.published.room import Room
 from tournament.published.score_sheets import score_sheet
 from tournament.web.live.pieces import Fragment
+from tournament.web.public.kept_pages import keep
 from tournament.web.public.views.pages import room_page, show
 
 STYLESHEETS = ("shared/base.css", "public/phone.css", "shared/chart.css", "shared/bracket.css")
@@ -25,6 +26,7 @@ STYLESHEETS = ("shared/base.css", "public/phone.css", "shared/chart.css", "share
 
 @room_page
 def results(request: HttpRequest, room: Room) -> HttpResponse:
+    keep(request, room, scores=False)
     return show(request, room, "results", results=_results(room) if room.event.finished_at else "")
 
 
