@@ -4,6 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.harness.events import hand
 from tournament.services.draw import draws
+from tournament.services.players.substitutes import substitute
 
 
 def test_a_table_shows_its_game_then_the_result_and_never_a_draft(event, client):
@@ -16,6 +17,9 @@ def test_a_table_shows_its_game_then_the_result_and_never_a_draft(event, client)
     game = event.enter(game, hand(5, 7, 6))
     for said in (game.a.name, game.b.player_1, f">{game.score_a}<", "after hand 1"):
         assertContains(overlay("1/"), said)
+    event.do(substitute, game.b, 1, "Zora Newcomer")
+    assert "Zora Newcomer" in event.game(game).b.players
+    assertNotContains(overlay("1/"), "Zora")
     for blank in ("", "9/"):
         assertNotContains(overlay(blank), 'class="board"')
     event.finish_round()

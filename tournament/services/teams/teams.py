@@ -58,7 +58,7 @@ def add(
     if len(entered) + len(listed) > MAX_TEAMS:
         raise Refusal("too_many_teams", f"An event takes {MAX_TEAMS:,} teams at most.")
     _check_names(entered, [team.name for team in listed])
-    last_seed = max((team.seed for team in entered), default=0)
+    last_seed = max((team.seed for team in entered if not team.waiting_since), default=0)
     made = Team.objects.bulk_create(
         Team(event=event, seed=seed, checked_in=checked_in, **_details(team), **source._asdict())
         for seed, team in enumerate(listed, last_seed + 1)

@@ -5,6 +5,7 @@ from math import ceil
 
 from scoring import Hand, Side, Step, write_start
 from tournament.models import Game
+from tournament.published.details import sponsors_of
 from tournament.published.room import Room
 from tournament.published.room_stages import StageView
 from tournament.queries.clock import Clock, clock_of
@@ -20,6 +21,15 @@ def event(room: Room) -> schemas.Event:
         finished=row.finished_at is not None,
         revision=row.revision,
         time_zone=row.time_zone,
+        date=row.date,
+        starts=row.starts if row.date else None,
+        venue=row.venue,
+        description=row.description,
+        contact=row.public_contact,
+        payment_link=row.payment_link,
+        terms=row.terms,
+        sign_up_open=row.sign_up_open and not row.finished_at,
+        sponsors=[schemas.Sponsor(**vars(sponsor)) for sponsor in sponsors_of(room)],
         announcement=row.announcement,
         champion=_named(room, row.champion_id) if row.champion_id else None,
         stages=[

@@ -1,6 +1,7 @@
 """What version 1 answers. Keys may be added; none is ever removed or renamed."""
 
-from datetime import datetime
+from datetime import date as Date
+from datetime import datetime, time
 from typing import Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict
@@ -57,6 +58,14 @@ class EventName(Answer):
     finished: bool
 
 
+class Sponsor(Answer):
+    """A sponsor of an event."""
+
+    name: str
+    logo: str
+    """The path of a PNG on this server."""
+
+
 class StageName(Answer):
     """One stage of an event."""
 
@@ -74,6 +83,21 @@ class Event(EventName):
     revision: int
     """Changes whenever anything in the event does."""
     time_zone: str
+    date: Date | None
+    """The day that the host announced, in the event's time zone."""
+    starts: time | None
+    """When play starts on that date. Null if there is no date."""
+    venue: str
+    description: str
+    """Plain text, with line breaks."""
+    contact: str
+    """Whom the host tells the public to ask."""
+    payment_link: str
+    """An http or https address, or empty."""
+    terms: str
+    """What a sign-up must agree to, or empty."""
+    sign_up_open: bool
+    sponsors: list[Sponsor]
     announcement: str
     champion: TeamName | None
     """Known once the final is won, though the third-place game may go on."""

@@ -31,12 +31,9 @@ def _or_problem(answer: object) -> dict[int, Any]:
 @api.get("/events", response=list[schemas.EventName])
 def events(request: HttpRequest) -> list[schemas.EventName]:
     """Every event on this server that is not unlisted, newest first."""
-    rows = listed_events().order_by("-created_at", "-pk")
     return [
-        schemas.EventName(slug=slug, name=name, finished=finished is not None, date=date, venue=venue)
-        for slug, name, finished, date, venue in rows.values_list(
-            "slug", "name", "finished_at", "date", "venue"
-        )
+        schemas.EventName(slug=event.slug, name=event.name, finished=event.finished_at is not None)
+        for event in listed_events().only("slug", "name", "finished_at").order_by("-created_at", "-pk")
     ]
 
 

@@ -39,7 +39,7 @@ def _board(room: Room, game: Game) -> dict[str, object]:
     return {
         "event": room.event.name,
         "matchup": shown,
-        "sides": [(side, room.layout.teams[side.team].players) for side in shown.sides],
+        "sides": [(side, room.layout.teams[side.team].players_in(game)) for side in shown.sides],
         "hands": game.hands,
         "target": game.rules["target"],
     }

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 
 from tournament.published import brackets
 from tournament.published.awards import awards
+from tournament.published.details import Sponsor, sponsors_of
 from tournament.published.prizes import prize_list
 from tournament.published.results import final_of, placings, podium
 from tournament.published.room import Room
@@ -21,20 +22,35 @@ from tournament.web.live.pieces import Fragment
 from tournament.web.public.kept_pages import keep
 from tournament.web.public.views.pages import room_page, show
 
-STYLESHEETS = ("shared/base.css", "public/phone.css", "shared/chart.css", "shared/bracket.css")
+STYLESHEETS = (
+    "shared/base.css",
+    "public/phone.css",
+    "shared/chart.css",
+    "shared/bracket.css",
+    "event_page/details.css",
+)
 
 
 @room_page
 def results(request: HttpRequest, room: Room) -> HttpResponse:
     keep(request, room, scores=False)
-    return show(request, room, "results", results=_results(room) if room.event.finished_at else "")
+    over = room.event.finished_at
+    return show(
+        request, room, "results", results=over and _results(room), sponsors=over and sponsors_of(room)
+    )
 
 
 @room_page
 def results_file(request: HttpRequest, room: Room) -> HttpResponse:
     if room.event.finished_at is None:
         return redirect("public_results", room.event.slug)
-    response = show(request, room, "results_file", results=_results(room), styles=_styles())
+    sponsors = [
+        Sponsor(logo.name, f"data:image/png;base64,{b64encode(logo.png).decode()}")
+        for logo in room.event.logos.all()
+    ]
+    response = show(
+        request, room, "results_file", results=_results(room), styles=_styles(), sponsors=sponsors
+    )
     response["Content-Disposition"] = (
         content_disposition_header(True, f"{room.event.slug}-results.html") or ""
     )
@@ -46,7 +62,7 @@ def _results(room: Room) -> str:
         final, event = final_of(room), room.event
         shown = {
             "name": event.name,
-            "day": (room.layout.stages[0].stage.started_at or event.created_at).astimezone(event.zone).date(),
+            "day": event.day,
             "podium": podium(room),
             "prizes": prize_list(room).won,
             "awards": awards(room),
