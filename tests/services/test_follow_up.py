@@ -228,7 +228,7 @@ class AtTheTables(Mishaps):
 
     def check(self):
         """As the desk reads it."""
-        follow_up.before_reading(self.night.event, patient=False)
+        follow_up.before_reading(self.night.event)
         super().check()
 
 

@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tournament.infra import rush
+
 CROWDED_WITHIN = 0.1
 """Seconds. Results from two games that come closer together than this are a crowd."""
 LULL = 0.05
 """A crowd is over when nothing has come for this long."""
-LONGEST_WAIT = 1.0
 REST = 3
-"""The work waits for this many times as long as it last took, so it has a quarter of a core at most."""
+"""The work waits for this many times as long as it last took."""
 
 
 @dataclass
@@ -29,7 +30,6 @@ class Gatherer:
         """A thread is calling `work_once`. With none, nothing may be left for later."""
         self._changed = threading.Condition()
         self._due: dict[int, _Due] = {}
-        self._working_on: int | None = None
         self._latest: dict[int, tuple[int, float]] = {}
         self._rested_at = 0.0
 
@@ -39,39 +39,31 @@ class Gatherer:
             self._changed.notify_all()
 
     def is_crowded(self, event: int, game: int) -> bool:
-        """Note a game's result, and say whether another game of its event had one just before."""
+        """Note a game's result, and say whether others have come just before it or are queueing behind it."""
         now = time.monotonic()
         other, at = self._latest.get(event, (game, now))
         self._latest[event] = game, now
-        return other != game and now - at < CROWDED_WITHIN
+        return rush.is_on() or (other != game and now - at < CROWDED_WITHIN)
 
     def add(self, event: int) -> None:
         with self._changed:
             now = time.monotonic()
+            if event not in self._due:
+                self._changed.notify_all()
             self._due.setdefault(event, _Due(now, now)).last = now
-            self._changed.notify_all()
 
-    def wait_for(self, event: int) -> None:
-        """Until what is due now has been done, if this process is about to do it. It may give up first."""
-        with self._changed:
-            due = self._due.get(event)
-            self._changed.wait_for(
-                lambda: self._working_on != event and (due is None or self._due.get(event) is not due),
-                1.5 * LONGEST_WAIT,
-            )
+    def will_do(self, event: int) -> bool:
+        return event in self._due
 
     def work_once(self, work: Callable[[int], None]) -> None:
         """Wait for the next event's turn and do its work, unless `attend(False)` comes first."""
         if (event := self._take()) is None:
             return
-        began = time.monotonic()
+        began = time.thread_time()
         try:
             work(event)
         finally:
-            with self._changed:
-                now = time.monotonic()
-                self._working_on, self._rested_at = None, now + REST * (now - began)
-                self._changed.notify_all()
+            self._rested_at = time.monotonic() + REST * (time.thread_time() - began)
 
     def _take(self) -> int | None:
         with self._changed:
@@ -82,13 +74,13 @@ class Gatherer:
                 turn, event = min((self._turn(due), event) for event, due in self._due.items())
                 if (left := turn - time.monotonic()) <= 0:
                     del self._due[event]
-                    self._working_on = event
                     return event
                 self._changed.wait(left)
         return None
 
     def _turn(self, due: _Due) -> float:
-        return min(max(due.last + LULL, self._rested_at), due.first + LONGEST_WAIT)
+        quiet = (time.monotonic() if rush.is_on() else due.last) + LULL
+        return min(max(quiet, self._rested_at), due.first + rush.LONGEST_WAIT)
 
 
 results = Gatherer()

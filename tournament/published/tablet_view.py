@@ -11,8 +11,7 @@ from tournament.domain import tablet_replies as replies
 from tournament.domain.tablet_scorers import for_scorer
 from tournament.models import Device, Event, Game, Table
 from tournament.models.games import CONFIRM_WITHIN
-from tournament.published import rooms
-from tournament.published.team_status import onward
+from tournament.published import onward
 from tournament.queries.clock import clock_of
 from tournament.queries.devices import dealing_at, locked_bids
 from tournament.queries.games import GameSheet, load_sheet
@@ -178,14 +177,8 @@ def _game(event: Event, game: Game, now: datetime) -> replies.GameView:
         settled=game.is_settled(now) and not event.hidden,
         stands_at=_ms(finished_at and finished_at + CONFIRM_WITHIN),
         void_because=game.void_because,
-        onward=onward(rooms.current(event, now), game) if _may_move_on(event, game, now) else None,
+        onward=onward.words_for(event, game, now) if is_done(game, now) and not event.hidden else None,
     )
-
-
-def _may_move_on(event: Event, game: Game, now: datetime) -> bool:
-    """Its teams are told to wait until what follows from their result has been drawn."""
-    left_for_later = event.follow_up_from is not None and game.revision >= event.follow_up_from
-    return is_done(game, now) and not event.hidden and not left_for_later
 
 
 def _clock(game: Game, now: datetime) -> replies.ClockView:

@@ -3,19 +3,33 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+
+from django.db.models import BigIntegerField, F
 
 from tournament.domain.stages import values
 from tournament.domain.stages.interface import StageKind
 from tournament.domain.stages.kinds import KINDS
 from tournament.domain.stages.values import Bracket, ByeKind, Kind, Played, Row, Ruling, StageSoFar
-from tournament.models import Bye, Draw, Event, Game, Stage
+from tournament.models import Bye, Draw, Entrant, Event, Game, Stage
 from tournament.queries.clock import is_stopped
 from tournament.queries.plans import options_of
+from tournament.queries.prepared import Blank, Prepared
 
+_STAGE = Blank(0, BigIntegerField())
 _PLAYED = (
-    *("id", "round__number", "a", "b", "bracket", "pool", "series", "number", "status", "settled_at"),
-    *("winner", "has_scores", "score_a", "score_b", "forfeited", "hands", "went_on", "finished_at"),
+    *("a", "b", "bracket", "pool", "series", "number", "status", "settled_at", "winner", "has_scores"),
+    *("score_a", "score_b", "forfeited", "hands", "went_on", "finished_at"),
+)
+_GAMES = Prepared(
+    lambda: (
+        Game.objects.filter(stage=_STAGE, status__in=Game.LIVE)
+        .only(*_PLAYED)
+        .annotate(round_number=F("round__number"))
+    )
+)
+_ENTRANTS = Prepared(lambda: Entrant.objects.filter(stage=_STAGE).annotate(name=F("team__name")))
+_BYES = Prepared(
+    lambda: Bye.objects.filter(draw__stage=_STAGE, draw__published_at__isnull=False).select_related("round")
 )
 
 
@@ -44,27 +58,19 @@ def draft_of(event: Event) -> Draw | None:
 
 def so_far(stage: Stage, now: datetime, *, settled_only: bool = False) -> StageSoFar:
     """What has been published. With `settled_only`, a result that its table may still undo is unfinished."""
-    games = stage.games.filter(status__in=Game.LIVE).values(*_PLAYED)
-    return replace(
-        without_games(stage, now), games=tuple(_played(dict(game), settled_only) for game in games)
-    )
-
-
-def played_of(game: Game, round_number: int) -> Played:
-    """A game as `so_far` gives it."""
-    return _played({**vars(game), "round__number": round_number, "a": game.a_id, "b": game.b_id}, False)
+    games = (played_of(game, vars(game)["round_number"], settled_only) for game in _GAMES(stage.pk))
+    return replace(without_games(stage, now), games=tuple(games))
 
 
 def without_games(stage: Stage, now: datetime) -> StageSoFar:
-    entrants = list(stage.entrants.select_related("team"))
-    byes = Bye.objects.filter(draw__stage=stage, draw__published_at__isnull=False).select_related("round")
+    entrants, byes = _ENTRANTS(stage.pk), _BYES(stage.pk)
     bonuses = [] if stage.eliminates else stage.bonuses.values_list("team", "wins", "reason")
     return StageSoFar(
         options_of(stage),
         tuple(
             values.Entrant(
                 e.team_id,
-                e.team.name,
+                vars(e)["name"],
                 e.seed,
                 e.lot,
                 e.pool,
@@ -100,13 +106,15 @@ def bye_value(bye: Bye) -> values.Bye:
     return values.Bye(bye.team_id, bye.round.number, ByeKind(bye.kind), bye.series)
 
 
-def _played(game: dict[str, Any], settled_only: bool) -> Played:
+def played_of(row: Game, round_number: int, settled_only: bool = False) -> Played:
+    """A game as `so_far` gives it."""
+    game = vars(row)
     finished = game["status"] == Game.Status.FINISHED and not (settled_only and game["settled_at"] is None)
     return Played(
         id=game["id"],
-        round=game["round__number"],
-        a=game["a"],
-        b=game["b"],
+        round=round_number,
+        a=game["a_id"],
+        b=game["b_id"],
         bracket=Bracket(game["bracket"]),
         pool=game["pool"],
         series=game["series"],

@@ -56,7 +56,7 @@ def audience(who: Audience) -> Callable[[View], View]:
                 check_may_create_events(request)
             if who in (Audience.JUDGE, Audience.DIRECTOR):
                 kwargs["event"] = _staffed_event(request, kwargs.pop("slug"), who)
-                follow_up.before_reading(kwargs["event"], patient=request.method == "GET")
+                follow_up.before_reading(kwargs["event"])
             response = view(request, **kwargs)
             add_never_cache_headers(response)
             return response

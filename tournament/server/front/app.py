@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tournament.infra import addresses, health, visitors
+from tournament.infra import addresses, health, rush, visitors
 from tournament.server.front import static
 from tournament.server.front.bodies import Bodies
 from tournament.server.front.pools import CrowdPool, Pool
@@ -10,6 +10,7 @@ from tournament.server.front.protocol import Download, Receive, Reply, Scope, Se
 from tournament.web.live import stream
 
 CROWD_PATHS = ("/e/", "/api/")
+SYNC_PATH = "/table/sync/"
 
 
 class Front:
@@ -47,6 +48,12 @@ class Front:
         body = await self.bodies.read(scope, receive)
         if body is None:
             return None
+        if scope["path"] == SYNC_PATH:
+            with rush.tablet_waiting():
+                return await self.play.answer(scope, body)
+        if scope["method"] == "GET" and header(scope, b"hx-request"):
+            # A page is refreshing itself.
+            await rush.give_way()
         pool = self.crowd if scope["path"].startswith(CROWD_PATHS) else self.play
         return await pool.answer(scope, body)
 

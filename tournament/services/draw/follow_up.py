@@ -70,19 +70,22 @@ def finish(event_id: int) -> None:
         change.quiet = True
 
 
+def finish_abandoned() -> None:
+    """Take up what this process is not about to do itself. The one that left it may have been killed."""
+    for event_id in events_behind():
+        if not gathering.results.will_do(event_id):
+            finish(event_id)
+
+
 def events_behind() -> list[int]:
     return list(Event.objects.filter(follow_up_from__isnull=False).values_list("pk", flat=True))
 
 
-def before_reading(event: Event, *, patient: bool) -> None:
-    """Bring an event up to date for the desk. A `patient` reader first lets a crowd of results pass."""
-    if (since := event.follow_up_from) is None:
-        return
-    if patient:
-        gathering.results.wait_for(event.pk)
-    if Event.objects.filter(pk=event.pk, follow_up_from__lte=since).exists():
+def before_reading(event: Event) -> None:
+    """Bring an event, and this row of it, up to date for the desk."""
+    if event.follow_up_from is not None:
         finish(event.pk)
-    event.refresh_from_db()
+        event.refresh_from_db()
 
 
 def _follow_all(change: Change, games: Sequence[Game]) -> None:

@@ -1,5 +1,7 @@
 """What follows by itself from a result: the next game of a series, a free table, the champion."""
 
+from random import Random
+
 from django.db.models import Q
 
 from tournament.domain.stages import values
@@ -47,6 +49,11 @@ def _draw_automatically(change: Change, stage: Stage) -> bool:
     return bool(byes)
 
 
+def _one_game_left(stage: Stage, played: values.StageSoFar, open_games: int) -> bool:
+    """With more to play than that, there is no champion to look for."""
+    return stage.eliminates and open_games + len(kind_of(stage).draw(played, Random(0)).pairings) <= 1
+
+
 def _crown(change: Change, stage: Stage) -> None:
     event, over, champion = change.event, False, None
     open_games = event.games.filter(status__in=Game.OPEN).count()
@@ -54,7 +61,8 @@ def _crown(change: Change, stage: Stage) -> None:
     if stage.started_at and open_games <= 1 and next_stage(stage) is None:
         played, kind = so_far(stage, change.now), kind_of(stage)
         over = not open_games and (not played.entrants or kind.is_over(played))
-        situations = kind.situations(played) if played.entrants else {}
+        decided = played.entrants and (over or _one_game_left(stage, played, open_games))
+        situations = kind.situations(played) if decided else {}
         champion = next((team for team, each in situations.items() if each.state == State.CHAMPION), None)
     was = event.champion_id
     if (over, champion) == (event.finished_at is not None, was):

@@ -28,9 +28,7 @@ _NOW, _EARLIER = Blank(0, DateTimeField()), Blank(1, DateTimeField())
 
 def sweep(now: datetime | None = None) -> None:
     instant = now or timezone.now()
-    # The process that left these for later may have been killed.
-    for event_id in follow_up.events_behind():
-        follow_up.finish(event_id)
+    follow_up.finish_abandoned()
     for event_id in _events_due(instant):
         try:
             with writing(event_id, "The clock", now=now) as change:

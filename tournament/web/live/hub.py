@@ -10,6 +10,7 @@ from itertools import count
 
 from django.db import connection, connections
 
+from tournament.infra import rush
 from tournament.published import rooms
 from tournament.web.live.channels import Channel, Viewer
 from tournament.web.live.painter import Painter
@@ -97,6 +98,7 @@ class Hub:
     async def _run(self, slug: str, feed: Feed) -> None:
         rested_at = 0.0
         while feed.channels:
+            await rush.give_way()
             feed.stirred.clear()
             resting = time.monotonic() < rested_at
             try:
