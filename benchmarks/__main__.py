@@ -7,14 +7,23 @@ import signal
 import sys
 import tempfile
 from contextlib import ExitStack
+from importlib import import_module
 
 import django
 
 from tests.harness.services import Postgres, Redis
 
-NAMES = ["start", "save", "pairing", "fan-out", "hall", "phones"]
-NAMES += ["ending", "sizes", "long-game", "horn"]
-NAMES += ["desk", "pages", "following", "idle"]
+ON_SQLITE = {
+    "alone": ["start", "save", "pairing"],
+    "crowds": ["fan-out", "hall", "phones"],
+    "endings": ["ending", "sizes", "long-game"],
+    "horn": ["horn"],
+    "reading": ["desk", "pages", "following", "idle"],
+    "limit": ["limit"],
+}
+"""The benchmarks in each module."""
+NAMES = [name for names in ON_SQLITE.values() for name in names]
+MODULES = {name: module for module, names in ON_SQLITE.items() for name in names} | {"server": "server"}
 
 
 def main():
@@ -24,7 +33,7 @@ def main():
     )
     parser.add_argument("--seconds", type=int, default=60, help="how long each run under load lasts (60)")
     options = parser.parse_args()
-    if unknown := set(options.names) - {*NAMES, "server"}:
+    if unknown := set(options.names) - set(MODULES):
         parser.error(f"there is no benchmark called {min(unknown)}")
     on_postgres = "server" in options.names
     if on_postgres and len(options.names) > 1:
@@ -48,18 +57,15 @@ def main():
         # An installed copy has its bytecode cached.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         django.setup()
-        from benchmarks import alone, crowds, endings, horn, reading, server, stage
+        from benchmarks import server, stage
 
-        runs = [alone.start, alone.save, alone.pairing, crowds.fan_out, crowds.hall, crowds.phones]
-        runs += [endings.ending, endings.sizes, endings.long_game, horn.horn]
-        runs += [reading.desk, reading.pages, reading.following, reading.idle]
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}")
-        for name, run in [*zip(NAMES, runs, strict=True), ("server", server.server)]:
-            if name in (options.names or NAMES):
-                print(f"\n{name}: {run.__doc__}", flush=True)
-                with (server.ServerStage if on_postgres else stage.Stage)(options.seconds) as fresh:
-                    for label, figure in run(fresh):
-                        print(f"  {label:<57} {figure}", flush=True)
+        for name in options.names or NAMES:
+            run = getattr(import_module(f"benchmarks.{MODULES[name]}"), name.replace("-", "_"))
+            print(f"\n{name}: {run.__doc__}", flush=True)
+            with (server.ServerStage if on_postgres else stage.Stage)(options.seconds) as fresh:
+                for label, figure in run(fresh):
+                    print(f"  {label:<57} {figure}", flush=True)
 
 
 main()

@@ -22,7 +22,8 @@ def export(event: Event, now: datetime, *, codes: bool = False, contacts: bool =
 
 def as_json(document: doc.Document) -> str:
     """One line of ASCII, which any console can print."""
-    return json.dumps(document.model_dump(mode="json"))
+    # Unlike `json.dumps`, this lets other threads run.
+    return "".join(json.JSONEncoder().iterencode(document.model_dump(mode="json")))
 
 
 def _local_ids(rows: Iterable[Model]) -> dict[int | None, int]:
