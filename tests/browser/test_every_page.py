@@ -10,6 +10,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.urls import get_resolver
 
+from tests.harness.money import charge, offer, tap
 from tests.harness.room_checks import AXE, faults_of, scrolls_sideways
 from tests.harness.room_scenes import AWKWARD, play
 from tests.harness.routes import address, walk
@@ -50,8 +51,13 @@ def moments(night, director):
     over = night("double", AWKWARD[:3], name="Last year")
     over.play_out(over.draw()[0])
     over.finish()
+    for each in (playing, over):
+        charge(each, "25")
+        offer(each, f"70% + {AWKWARD[0]}", "$20")
+        tap(each, each.event.teams.first())
     game = games[0]
     in_play = {"slug": playing.slug, "game_id": game.pk, "team_id": game.a_id, "token": invitation.token}
+    in_play["entry"] = f"team-{game.a_id}"
     season = season_with(director, over, playing, name=AWKWARD[2])
     in_play |= {"season_slug": season.slug, "line_id": game.a.members.first().player.hex}
     in_play["player"] = game.a.members.first().player

@@ -9,6 +9,7 @@ from tests.harness.money import act, books, charge, offer, tap
 from tests.harness.room_scenes import room_of
 from tournament.published.results import final_of, placings
 from tournament.published.stakes import Offered, stakes_of
+from tournament.services.draw import draws
 from tournament.services.games import corrections
 from tournament.services.money import payments, purse
 
@@ -90,6 +91,21 @@ def test_a_league_with_no_playoff_and_fewer_teams_than_prizes(night):
     )
     assert [str(each.prize) for each in found.prizes.unawarded] == ["Fourth place"]
     assert found.left_for_the_house == 3000
+
+
+def test_a_leader_who_was_paid_is_asked_for_it_back_when_the_cut_is_undone(night):
+    tonight = night("seeded", 4, stages="round-robin:2 knockout")
+    offer(tonight, leader="$50")
+    while tonight.stage.number == 1:
+        tonight.finish_round()
+        games = tonight.draw()
+    leader = books(tonight).payouts[0].balance.name
+    act(tonight, payments.pay_prize, leader, 5000)
+    tonight.do(draws.take_back, games[0].draw_id)
+    assert books(tonight).to_put_right == [
+        f"{leader} were paid $50 in prizes, but have now won no money: $50 to get back. "
+        "Play is not over, so that can change."
+    ]
 
 
 def test_a_corrected_final_moves_the_prizes_and_says_what_to_get_back(night):

@@ -191,6 +191,23 @@ def test_a_no_show_owes_nothing_and_a_team_that_withdraws_still_owes(night):
     for team in (paid_and_left, paid_no_show):
         act(tonight, payments.give_back, team, 2500)
     assert totals(tonight) == (0, 75, 0, 0)
+    tonight.do(attendance.reinstate, paid_and_left)
+    assert (balance(tonight, paid_and_left).team.paid, totals(tonight)) == (False, (0, 100, 0, 0))
+
+
+def test_a_roster_that_is_cleared_and_brought_in_again_is_not_paid_for_twice(night):
+    tonight = night("ace-high", 0)
+    charge(tonight, "20")
+    listed = [Listed("Aces", ("Ann", "Ben"), paid=True), Listed("Kings", ("Cy", "Di"), paid_player=2)]
+    for _ in range(2):
+        tonight.do(teams.remove, list(tonight.event.teams.all()))
+        tonight.do(entering.import_roster, Roster(listed), checked_in=False)
+        assert totals(tonight) == (30, 10, 0, 30)
+    tonight.do(teams.remove, [tonight.event.teams.first()])
+    (again,) = tonight.do(teams.add, [Listed("ACES")], checked_in=True)
+    assert not balance(tonight, again).team.paid
+    tap(tonight, again)
+    assert totals(tonight) == (30, 10, 0, 30)
 
 
 def test_the_waiting_lists_money_is_held_outside_the_pot_until_it_has_a_place(night):

@@ -12,6 +12,7 @@ from django.urls import get_resolver, resolve
 
 from scoring import Penalty
 from tests.harness.events import hand
+from tests.harness.money import charge, offer, tap
 from tests.harness.routes import address, walk
 from tests.harness.seasons import season_with
 from tests.harness.tablets import bids_of
@@ -49,6 +50,7 @@ RESTS_ON_NOTHING = {
 TYPED = {
     "name": "Late Arrivals", "why": "A reason", "side": "a", "place": "1", "text": "Pizza is here",
     "a_score": "360", "b_score": "200", "a_bid": "6", "b_bid": "6", "a_books": "7", "b_books": "6",
+    "amount": "5", "note": "Raffle",
     "hands": "1", "stop": "23:59", "pasted": "Aces - Ann and Ben",
 }  # fmt: skip
 """For fields that start empty, so that most forms get as far as acting."""
@@ -111,8 +113,27 @@ def in_a_season(night):
     return tonight, {"season_slug": season.slug}, r"season"
 
 
+def with_money(night):
+    tonight = night("seeded", 4)
+    charge(tonight, "25")
+    offer(tonight, "70%", "$5")
+    team = tonight.event.teams.first()
+    tap(tonight, team)
+    tonight.finish()
+    return tonight, {"entry": f"team-{team.pk}"}, r"/money/"
+
+
 @pytest.fixture(
-    params=[in_a_season, with_buy_backs, in_open_play, before_play, with_a_draft, in_play, just_seated]
+    params=[
+        with_money,
+        in_a_season,
+        with_buy_backs,
+        in_open_play,
+        before_play,
+        with_a_draft,
+        in_play,
+        just_seated,
+    ]
 )
 def buttons(request, night, desk, settings, tmp_path):
     """Each different button of each page in a scene, with its tab and its form."""

@@ -19,7 +19,7 @@ class Entering(models.Model):
     waiting_since = models.DateTimeField(null=True, help_text="Orders the waiting list. Only with `on_hold`.")
     agreed_at = models.DateTimeField(null=True, help_text="When the sign-up agreed to the host's terms.")
     agreed_terms = models.TextField(max_length=4000, blank=True, help_text="The terms as they read then.")
-    account = models.OneToOneField("LedgerAccount", models.SET_NULL, null=True, related_name="+")
+    account = models.OneToOneField("tournament.LedgerAccount", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         abstract = True

@@ -86,10 +86,9 @@ class Books:
 
     def _overpaid(self, payout: Payout) -> str:
         paid = f"{payout.balance.name} were paid {dollars(payout.balance.prizes_paid)} in prizes"
-        if not self.prizes.final and self.prizes.unawarded:
-            return f"{paid}, but the prizes are not settled until play is over."
+        open_still = "" if self.prizes.final else " Play is not over, so that can change."
         won = dollars(payout.cents) if payout.cents else "no money"
-        return f"{paid}, but have now won {won}: {dollars(payout.to_get_back)} to get back."
+        return f"{paid}, but have now won {won}: {dollars(payout.to_get_back)} to get back.{open_still}"
 
 
 def books_of(room: Room) -> Books:

@@ -39,7 +39,9 @@ class Won:
 
     @property
     def words(self) -> str:
-        return " + ".join(filter(None, [self.cents and dollars(self.cents), self.thing_words])) or dollars(0)
+        return " + ".join(
+            filter(None, [dollars(self.cents) if self.cents else "", self.thing_words])
+        ) or dollars(0)
 
 
 @dataclass(frozen=True)

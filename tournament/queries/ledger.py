@@ -30,7 +30,7 @@ class Balance:
     def key(self) -> str:
         """Stands for it in an address or a form."""
         row = self.holder or self.account
-        kind = {Team: "team", Solo: "solo"}.get(type(self.holder), "removed")
+        kind = "team" if self.team else "solo" if self.holder else "removed"
         return f"{kind}-{row.pk if row else 0}"
 
     @property
@@ -168,23 +168,28 @@ def _balances(event: Event, purse: Purse, lines: list[LedgerLine]) -> Iterator[B
         )
         own = account.own_fee_cents if account else None
         price = fee_of(holder, purse) if holder else fee if own is None else own
-        bought = Due(account.buy_back_cents if account else 0, buy_back)
+        sold = account.buy_back_cents if account else 0
+        bought = Due(min(sold, buy_back) if presence == Presence.GONE else sold, buy_back)
         return Balance(holder, account, presence, price, fee_due(presence, price, fee), bought, -prizes)
 
+    refunded = {
+        line.account_id for line in lines if line.cents < 0 and line.kind != Kind.PRIZE and not line.struck
+    }
     drawn = set(drawn_teams(event).values_list("pk", flat=True))
     holders: list[Team | Solo] = [
         *event.teams.select_related("account"),
         *event.solos.select_related("account"),
     ]
     for holder in holders:
-        yield balance(holder, holder.account, _presence(holder, drawn))
+        yield balance(holder, holder.account, _presence(holder, drawn, holder.account_id in refunded))
     entered = {holder.account_id for holder in holders}
     yield from (balance(None, each, Presence.GONE) for each in event.accounts.all() if each.pk not in entered)
 
 
-def _presence(holder: Team | Solo, drawn: set[int]) -> Presence:
-    if isinstance(holder, Team) and (holder.pk in drawn or (holder.checked_in and not holder.withdrawn)):
+def _presence(holder: Team | Solo, drawn: set[int], refunded: bool) -> Presence:
+    """A team that withdraws has had its place, so it owes its fee until the host gives some of it back."""
+    if isinstance(holder, Team) and holder.withdrawn:
+        return Presence.IN if holder.pk in drawn and not refunded else Presence.GONE
+    if isinstance(holder, Team) and (holder.pk in drawn or holder.checked_in):
         return Presence.IN
-    if holder.on_hold:
-        return Presence.WAITING
-    return Presence.GONE if drawn or (isinstance(holder, Team) and holder.withdrawn) else Presence.IN
+    return Presence.WAITING if holder.on_hold else Presence.GONE if drawn else Presence.IN

@@ -11,7 +11,7 @@ from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
 from tournament.domain.seats import NewEntries, on_two_teams, only_new
 from tournament.domain.words import count
 from tournament.models import Entrant, Event, Solo, Team
-from tournament.queries.purse import part_paid
+from tournament.queries.purse import part_paid, purse_of
 from tournament.queries.waiting_list import Waiting, due_a_place, in_line, waiting_list
 
 
@@ -43,6 +43,8 @@ class TeamList:
     """The ids of the solo players whose name someone else has too."""
     waiting: list[Waiting]
     """They are in none of the other lists."""
+    fee: str
+    """As in "$25 per team". Empty if there is none."""
     free_seats: int
     """What the waiting list can be given."""
 
@@ -105,9 +107,10 @@ def team_list_of(event: Event) -> TeamList:
         )
         for team in teams
     ]
+    fee = str(purse) if (purse := purse_of(event)).fee_cents else ""
     namesakes = {solo.pk for solo in solos if people[key(solo.name)] > 1}
     free_seats = seats_left(event) if waiting and not event.finished_at else 0
-    return TeamList(lines, solos, play_has_begun(event), namesakes, waiting, free_seats)
+    return TeamList(lines, solos, play_has_begun(event), namesakes, waiting, fee, free_seats)
 
 
 def play_has_begun(event: Event) -> bool:

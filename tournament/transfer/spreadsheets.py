@@ -1,4 +1,4 @@
-"""Standings, games and hands as CSV that a spreadsheet opens as it should."""
+"""Standings, games, hands and money as CSV that a spreadsheet opens as it should."""
 
 import csv
 import io
@@ -6,13 +6,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from decimal import Decimal
 
 from scoring import SIDES, Bonus, Forfeit, Hand, Penalty, Result, Side, Step
 from tournament.models import Entry, Event, Game
 from tournament.queries.games import games_of, load_sheet
 from tournament.queries.stages import standings
+from tournament.transfer.money_sheets import balance_rows, ledger_rows
 
-Cell = str | int | float | None
+Cell = str | int | float | Decimal | datetime | None
 Rows = Iterator[Sequence[Cell]]
 
 # Also after a separator inside the text, since a spreadsheet set to the other separator splits there.
@@ -106,6 +108,8 @@ SHEETS: Mapping[str, Callable[[Event, datetime], Rows]] = {
     "standings": standings_rows,
     "games": game_rows,
     "hands": hand_rows,
+    "ledger": ledger_rows,
+    "balances": balance_rows,
 }
 
 _GAME_HEADINGS = ("Game", "Stage", "Round", "Table", "Team A", "Team B")
@@ -149,6 +153,8 @@ def _yes(flag: bool) -> str:
 
 
 def _written(cell: Cell, decimal_comma: bool) -> Cell:
-    if isinstance(cell, float):
+    if isinstance(cell, datetime):
+        return f"{cell:%Y-%m-%d %H:%M}"
+    if isinstance(cell, float | Decimal):
         return f"{cell:z.2f}".replace(".", "," if decimal_comma else ".")
     return as_text(cell) if isinstance(cell, str) else cell

@@ -121,14 +121,18 @@ def test_nobody_is_champion_until_the_beaten_finalist_answers(desk, night, forma
 
 
 @BOTH
-def test_a_bought_back_loss_that_becomes_a_win_is_refunded(desk, night, format):
-    tonight, (one, two) = after_round_one(night, format)
+@pytest.mark.parametrize(
+    ("price", "says"), [(25, "are owed $25 back"), (None, "no longer have the loss that they bought back")]
+)
+def test_a_bought_back_loss_that_becomes_a_win_is_refunded(desk, night, format, price, says):
+    tonight, (one, two) = after_round_one(night, format, buy_back_price=price)
     for game in (one, two):
         tonight.do(buy_backs.answer, game.b, True)
     tonight.draw()
     overturn(tonight, one, "redraw")
     assert bought(tonight) == {two.b}
-    assert f"{one.b} no longer have the loss that they bought back" in text_of(desk_page(desk, tonight))
+    page = text_of(desk_page(desk, tonight))
+    assert f"{one.b} {says}" in page and page.count("no longer") == 1
     assert told(tonight, one.a).startswith("You can buy back")
     assert tonight.finish()
 

@@ -84,6 +84,17 @@ def test_the_paid_box_on_a_teams_page_is_the_same_mark(desk, event):
     assert totals(event) == (0, 100, 0, 0)
 
 
+def test_removing_a_team_that_has_paid_says_where_its_money_is(desk, event):
+    paid, unpaid = event.event.teams.all()[:2]
+    charge(event, "25")
+    tap(event, paid)
+    for team in (unpaid, paid):
+        page = open_tab(desk, "edit_team", event, team).press("Remove this team")
+        assert ("What they paid stays in the ledger" in page.text) == (team == paid)
+    open_tab(desk, "money", event).press(f"Give back $25 to {paid}")
+    assert totals(event) == (0, 50, 0, 0)
+
+
 def test_a_refund_a_discount_other_money_and_a_mistake(desk, event):
     team = event.event.teams.first()
     charge(event, "25")
@@ -134,7 +145,7 @@ def test_a_prize_that_was_paid_out_is_put_right_after_a_correction(desk, client,
     assert "have now won $40: $60 to get back" in preview.text
     preview.press("Make the correction")
     assert "It is now $100" in stale.press(f"Pay out $40 to {final.b}").text
-    assert f"First place{final.b}$100" in text_of(client.get(f"/e/{tonight.slug}/results/").text)
+    assert f"{final.b} First place $100" in text_of(client.get(f"/e/{tonight.slug}/results/").text)
     open_tab(desk, "money", tonight).press("Got $60 back").press("Pay out $100")
     assert (books(tonight).to_put_right, totals(tonight)[0]) == ([], -140)
 

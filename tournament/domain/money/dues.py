@@ -10,7 +10,7 @@ class Presence(StrEnum):
     WAITING = "waiting"
     """On the waiting list or on hold."""
     GONE = "gone"
-    """Removed, or left out when play began."""
+    """Removed, left out when play began, or withdrawn with a refund."""
 
 
 @dataclass(frozen=True)

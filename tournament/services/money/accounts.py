@@ -7,6 +7,7 @@ whoever writes a mark calls `follow_tap` or its parts, and whoever writes a fee'
 from collections.abc import Iterable, Sequence
 
 from tournament.domain.money.amounts import dollars
+from tournament.domain.rosters.names import key
 from tournament.models import LedgerAccount, LedgerLine, Purse, Solo, Team
 from tournament.queries.purse import fee_of, paid_by, purse_of
 from tournament.services.lock import Change
@@ -61,10 +62,20 @@ def write_mark(holder: Holder, purse: Purse) -> None:
     holder.save(update_fields=["paid", "paid_player"] if isinstance(holder, Team) else ["paid"])
 
 
+def is_marked(holder: Holder) -> bool:
+    """As having paid, or as having one player who has."""
+    return holder.paid or (isinstance(holder, Team) and bool(holder.paid_player))
+
+
 def follow_marks(change: Change, holders: Iterable[Holder], note: str = "") -> None:
     """Record the money that these entries' marks stand for, where the ledger does not have it yet."""
     purse = purse_of(change.event)
-    for holder in holders if purse.fee_cents else ():
+    if not purse.fee_cents:
+        return
+    removed = {key(each.removed_name): each for each in change.event.accounts.exclude(removed_name="")}
+    for holder in holders:
+        if is_marked(holder) and holder.account is None and key(holder.name) in removed:
+            _take_up(change, holder, removed.pop(key(holder.name)))
         paid = paid_by(holder.account, Kind.FEE)
         if holder.paid and (rest := fee_of(holder, purse) - paid) > 0:
             record(change, holder, Kind.FEE, rest, note)
@@ -72,6 +83,15 @@ def follow_marks(change: Change, holders: Iterable[Holder], note: str = "") -> N
             record(change, holder, Kind.FEE, purse.solo_fee, note)
         if holder.account:
             write_mark(holder, purse)
+
+
+def _take_up(change: Change, holder: Holder, account: LedgerAccount) -> None:
+    """An entry that was removed, and is entered again and marked as paid, has not paid twice."""
+    if paid := paid_by(account, Kind.FEE):
+        account.removed_name, account.own_fee_cents, holder.account = "", None, account
+        account.save(update_fields=["removed_name", "own_fee_cents"])
+        holder.save(update_fields=["account"])
+        log(change, holder, f"The {dollars(paid)} that {holder} paid before being removed counts again.")
 
 
 def unmark(change: Change, holder: Holder) -> None:
@@ -101,7 +121,7 @@ def bring_along(change: Change, team: Team, account_ids: Sequence[int]) -> None:
     """Give a team the money of the solo players who have joined it, and any fee of their own."""
     if not account_ids:
         return
-    theirs = list(change.event.accounts.filter(pk__in=account_ids).exclude(pk=team.account_id))
+    theirs = list(change.event.accounts.filter(pk__in=account_ids))
     if not theirs:
         return
     account = account_of(change, team)
@@ -146,6 +166,6 @@ def sell_buy_back(change: Change, team: Team, cents: int) -> None:
 def undo_buy_back(team: Team) -> str:
     """What was paid for it is owed back. Returns the sentence that says so."""
     team.refresh_from_db(fields=["account"])
-    LedgerAccount.objects.filter(pk=team.account_id).update(buy_back_cents=0)
+    LedgerAccount.objects.filter(pk=team.account_id or 0).update(buy_back_cents=0)
     paid = paid_by(team.account, Kind.BUY_BACK)
     return f"Return what they paid: {dollars(paid)}." if paid else "Return what they paid."

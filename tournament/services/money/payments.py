@@ -28,21 +28,11 @@ def collect(change: Change, balance: Balance, cents: int, *, seat: int = 0, note
 
 
 def give_back(change: Change, balance: Balance, cents: int, note: str = "") -> None:
-    """First what is owed back, then the fee, and last a buy-back that stands.
-
-    A team that has withdrawn does not owe its fee again.
-    """
+    """First what is owed back, then the fee, and last a buy-back that stands."""
     most = balance.paid
     _check_amount(cents, most, f"{balance.name} paid {dollars(most)}, so no more than that can go back.")
     of_fee = min(balance.fee.paid, max(0, cents - balance.buy_back.over))
-    left = balance.fee.paid - of_fee
     _record(change, balance, {Kind.FEE: -of_fee, Kind.BUY_BACK: of_fee - cents}, note)
-    if balance.team and balance.team.withdrawn and balance.account:
-        if of_fee > balance.fee.over:
-            set_own_fee(change, balance, left)
-        if cents - of_fee > balance.buy_back.over:
-            balance.account.buy_back_cents = balance.buy_back.paid - (cents - of_fee)
-            balance.account.save(update_fields=["buy_back_cents"])
 
 
 def pay_prize(change: Change, balance: Balance, cents: int) -> None:

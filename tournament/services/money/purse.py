@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from scoring import Refusal
 from tournament.domain.money.amounts import WHOLE, dollars, percent
-from tournament.models import Event, Prize, Purse, Solo, Team
+from tournament.models import Event, Prize, Purse, Solo
 from tournament.published.stakes import stakes_of
 from tournament.queries.purse import paid_by, purse_of
 from tournament.services.lock import Change
@@ -37,9 +37,7 @@ def set_fee(
             change, None, (f"The entry fee is {purse}." if cents else "There is no entry fee.") + was
         )
     holders: list[Holder] = [*event.teams.select_related("account"), *event.solos.select_related("account")]
-    marked = [
-        holder for holder in holders if holder.paid or (isinstance(holder, Team) and holder.paid_player)
-    ]
+    marked = [holder for holder in holders if accounts.is_marked(holder)]
     if not old.fee_cents:
         unrecorded = [holder for holder in marked if not paid_by(holder.account, Kind.FEE)]
         _record_marks(change, unrecorded, purse, "Marked as paid before the fee was set")

@@ -135,7 +135,7 @@ class OtherMoneyForm(forms.Form):
 
 class PaymentForm(forms.Form):
     amount = AmountField(label="Amount")
-    seat = forms.TypedChoiceField(label="Paid by", coerce=int, empty_value=0, required=False)
+    seat = forms.TypedChoiceField(label="Paid by", coerce=int, required=False)
     note = WordsField(label="Note", required=False)
 
     def __init__(self, data: QueryDict | None, balance: Balance) -> None:

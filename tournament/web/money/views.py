@@ -84,7 +84,7 @@ def account(request: HttpRequest, event: Event, entry: str) -> HttpResponse:
         with saving(request, event, form, field) as change:
             fresh = payments.find(change, entry)
             if do == "collect":
-                payments.collect(change, fresh, data["amount"], seat=data["seat"], note=data["note"])
+                payments.collect(change, fresh, data["amount"], seat=data["seat"] or 0, note=data["note"])
             elif do == "give-back":
                 payments.give_back(change, fresh, data["amount"], data["note"])
             else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tournament.domain.stages.buy_back_offers import Offer
 from tournament.domain.stages.buy_backs import price_of
-from tournament.models import Event
+from tournament.models import Event, LedgerLine
 from tournament.web.desk.presenters.event_progress import EventProgress
 from tournament.web.guards.shown import Fact, Subject, latest
 
@@ -17,7 +17,7 @@ class BuyBacks:
     """Those to ask about and those that can be taken back, in an order that an answer does not change."""
     sold: list[Offer]
     refunds: list[str]
-    """What the log says of buy-backs that a correction has undone since the last draw."""
+    """Of buy-backs with no price that were undone since the last draw. The ledger speaks for the others."""
 
 
 def buy_backs(progress: EventProgress) -> BuyBacks | None:
@@ -42,7 +42,8 @@ def _buy_backs(progress: EventProgress) -> BuyBacks | None:
 
 def _refunds(event: Event) -> list[str]:
     last_draw = event.log.filter(kind="published").values_list("pk", flat=True).last() or 0
-    return [line.sentence for line in event.log.filter(kind="buy-back-canceled", pk__gt=last_draw)]
+    canceled = event.log.filter(kind="buy-back-canceled", pk__gt=last_draw)
+    return [line.sentence for line in canceled.exclude(team_a__account__lines__kind=LedgerLine.Kind.BUY_BACK)]
 
 
 def last_answer(at: Subject) -> Iterator[Fact]:

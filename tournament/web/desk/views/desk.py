@@ -42,7 +42,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "clock": clock,
         "clock_question": clock_question(progress.stage),
         "buy_backs": buy_backs(progress),
-        "money": money_notice(event) if is_director(request) else None,
+        "money": money_notice(progress.room) if is_director(request) else None,
         "tiles": [(round_, [tile.face(event) for tile in its]) for round_, its in by_round],
         "alerts": alerts,
         "line": desk_line(progress),

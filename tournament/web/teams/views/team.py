@@ -19,6 +19,7 @@ from tournament.services.teams import attendance, entering, teams
 from tournament.web.access import Audience, action, form_data, form_page
 from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
+from tournament.web.money.notices import say_what_stays
 from tournament.web.refusals import saving
 from tournament.web.teams import shown
 from tournament.web.teams.forms.namesakes import answers_in, sent_by_a_page
@@ -62,6 +63,7 @@ def remove(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     for team in change.event.teams.filter(pk=team_id):
         teams.remove(change, [team])
         messages.success(request, f"Removed {team}.")
+        say_what_stays(request, change)
     return redirect("teams", change.event.slug)
 
 

@@ -22,6 +22,7 @@ from tournament.services.lock import Change
 from tournament.services.teams import check_in, entering, sign_ups, teams, waiting_list
 from tournament.web.access import Audience, action, audience, form_page, signed_in
 from tournament.web.guards.guard import also_shows, guarded, repeatable
+from tournament.web.money.notices import say_what_stays
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import shown
 from tournament.web.teams.forms.namesakes import answers_in
@@ -115,6 +116,7 @@ def clear(request: HttpRequest, change: Change) -> None:
     gone = list(shown.to_clear(change.event, everyone=request.POST.get("which") == "all"))
     teams.remove(change, gone)
     messages.success(request, f"Removed {count(len(gone), 'team')}.")
+    say_what_stays(request, change)
 
 
 @action(Audience.DIRECTOR)
@@ -126,6 +128,7 @@ def solos(request: HttpRequest, change: Change) -> None:
             messages.success(request, f"Made {count(len(made), 'team')} at random.")
         case "remove" if chosen:
             teams.remove_solos(change, chosen)
+            say_what_stays(request, change)
         case "remove":
             raise Refusal("bad_input", "Choose the players to remove.")
         case _:
@@ -149,6 +152,7 @@ def review_sign_ups(request: HttpRequest, change: Change) -> None:
             messages.success(request, f"Accepted {count(sign_ups.accept(change, sender), 'sign-up')}.")
         case "remove", sender:
             messages.success(request, f"Removed {count(sign_ups.remove(change, sender), 'sign-up')}.")
+            say_what_stays(request, change)
         case _:
             raise Refusal("bad_input", "That is not something that this list can do.")
 

@@ -7,6 +7,7 @@ from tournament.domain.words import count
 from tournament.services.lock import Change
 from tournament.services.teams import waiting_list
 from tournament.web.access import Audience, action
+from tournament.web.money.notices import say_what_stays
 
 
 @action(Audience.DIRECTOR)
@@ -16,6 +17,7 @@ def act(request: HttpRequest, change: Change) -> None:
         gone = waiting_list.take_off(change, request.POST["remove"].split())
         who = gone[0].row if len(gone) == 1 else count(len(gone), "sign-up")
         messages.success(request, f"Took {who} off the waiting list.")
+        say_what_stays(request, change)
     else:
         row = waiting_list.give_place(change, request.POST.get("give", "")).row
         reach = f": {row.contact}" if row.contact else ". They left no phone or email"
