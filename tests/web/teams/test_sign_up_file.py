@@ -1,0 +1,380 @@
+"""Sign-ups are taken on a server, and brought by a file into the same event on the hall's laptop."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.harness.events import Night
+from tests.harness.servers import ROOT
+from tests.harness.tabs import Tab
+from tournament.domain.rosters.values import Listed
+from tournament.models import Member
+from tournament.queries.purse import paid_by
+from tournament.queries.teams import as_listed
+from tournament.queries.waiting_list import waiting_list as waiting_in
+from tournament.services.money import payments, purse
+from tournament.services.teams import attendance, check_in, entering, teams, waiting_list
+from tournament.transfer.export_file import export_file
+from tournament.transfer.loading.event import load_event
+from tournament.web.teams.views.sign_up_file import MOVED
+
+TERMS = "No table talk."
+ACES = ("Aces", "Abe Cole", "Bea Cole")
+KINGS = ("Kings", "Cal Diaz", "Dot Diaz")
+QUEENS = ("Queens", "Eli Ford", "Fay Ford")
+JACKS = ("Jacks", "Gus Ito", "Hana Ito")
+
+
+class Copy(Night):
+    """One computer's copy of the event."""
+
+    def sign_up(self, name, *players, contact="", sender=None):
+        self.do(entering.sign_up, Listed(name, players, contact=contact), None, sender or players[0], TERMS)
+
+    def type_in(self, name, *players, **details):
+        self.do(entering.type_in, Listed(name, players, **details), None, checked_in=False)
+
+    def team(self, name):
+        return self.event.teams.get(name=name)
+
+    def solo(self, name):
+        return self.event.solos.get(name=name)
+
+    def edit(self, name, /, **changes):
+        self.do(teams.edit, self.team(name), replace(as_listed(self.team(name)), **changes))
+
+    def remove(self, name):
+        self.do(teams.remove, [self.team(name)])
+
+    def collect(self, name, cents):
+        with self.writing() as change:
+            payments.collect(change, payments.find(change, f"team-{self.team(name).pk}"), cents)
+
+    def file(self, contacts=True):
+        return export_file(self.event, contacts=contacts)
+
+    def moved(self, user, contacts=True):
+        return Copy.of(load_event(user, self.file(contacts)).event, 0, now=None)
+
+    @property
+    def names(self):
+        placed = {"waiting_since": None}
+        return [row.name for row in (*self.event.teams.filter(**placed), *self.event.solos.filter(**placed))]
+
+    @property
+    def line(self):
+        return [each.row.name for each in waiting_in(self.event)]
+
+    @property
+    def takings(self):
+        return sum(line.cents for line in self.event.ledger.filter(struck=False))
+
+
+@pytest.fixture
+def server(director):
+    return Copy(director, teams=0, sign_up_open=True, terms=TERMS, waiting_list=True)
+
+
+@pytest.fixture
+def laptop(director):
+    return Copy(director, teams=0)
+
+
+@pytest.fixture
+def preview(desk):
+    def preview(content, into, name="sign-ups.json"):
+        upload = SimpleUploadedFile(name, content.file() if isinstance(content, Copy) else content)
+        return Tab(desk, desk.post(f"/desk/{into.slug}/teams/roster/", {"file": upload}))
+
+    return preview
+
+
+@pytest.fixture
+def bring(preview):
+    """Preview, accept what is advised, and return the preview's words. Doing it again must find nothing."""
+
+    def bring(source, into, **typed):
+        page = preview(source, into)
+        assert "are brought in" in page.press(("Bring in", "Done"), typed).text
+        before = export_file(into.event, contacts=True)
+        again = preview(source, into)
+        assert "Nothing new to bring in" in again.text and "Worth a look" not in again.text
+        again.press("Done")
+        after = export_file(into.event, contacts=True)
+        for part in ("teams", "solo_players", "ledger"):
+            assert json.loads(after)[part] == json.loads(before)[part]
+        return page.text
+
+    return bring
+
+
+def test_everything_about_a_sign_up_arrives_and_the_preview_changes_nothing(server, laptop, preview, bring):
+    server.do(check_in.set_cap, 2)
+    server.sign_up(*ACES, contact="abe@example.com")
+    server.sign_up(*KINGS)
+    server.sign_up(*QUEENS)
+    server.sign_up("", "Zoë O'Neal", contact="555-0100")
+    server.sign_up(*JACKS)
+    server.do(check_in.set_paid, server.team("Aces"), True)
+    server.do(check_in.set_checked_in, [server.team("Kings")], True)
+    Member.objects.create(team=server.team("Aces"), number=3, seat=0, name="Al Ternate")
+
+    revision = laptop.event.revision
+    assert "5 new sign-ups" in preview(server, laptop).text
+    assert laptop.event.revision == revision
+    bring(server, laptop)
+    assert (laptop.names, laptop.line) == (["Aces", "Kings"], ["Queens", "Zoë O'Neal", "Jacks"])
+    aces, theirs = laptop.team("Aces"), server.team("Aces")
+    assert (aces.players, aces.contact, aces.paid) == (list(ACES[1:]), "abe@example.com", True)
+    assert (aces.agreed_at, aces.agreed_terms) == (theirs.agreed_at, TERMS)
+    assert list(aces.members.values_list("name", "player")) == list(
+        theirs.members.values_list("name", "player")
+    )
+    assert laptop.solo("Zoë O'Neal").contact == "555-0100"
+    assert not laptop.event.teams.filter(checked_in=True)
+    assert "example.com" not in " ".join(laptop.event.log.values_list("sentence", flat=True))
+
+
+@pytest.mark.parametrize("way", ["brought", "loaded", "loaded without contacts", "sent", "moved on"])
+def test_a_later_file_adds_what_is_new_and_leaves_the_desks_changes(way, server, laptop, bring, director):
+    first = laptop if way == "sent" else server
+    for team in (ACES, KINGS, QUEENS):
+        first.type_in(*team, contact=f"{team[0]}@example.com", paid=team is QUEENS)
+    for solo in ("Yul", "Zora"):
+        first.type_in("", solo)
+    if way == "sent":
+        server = laptop.moved(director)
+    elif way.startswith("loaded"):
+        laptop = server.moved(director, contacts=way == "loaded")
+    else:
+        bring(server, laptop)
+
+    laptop.edit("Aces", name="Ace High", players=("Abe Cole", "Cy Banks"))
+    laptop.remove("Kings")
+    laptop.do(check_in.set_paid, laptop.team("Queens"), False)
+    laptop.do(check_in.pair_solos_by_lot, checked_in=True)
+    laptop.type_in("Walk-Ins", "Ike Ito", "June Ito")
+    if way == "moved on":
+        laptop = laptop.moved(director)
+    before = laptop.names
+    server.type_in(*JACKS)
+
+    shown = bring(server, laptop)
+    assert "1 new sign-up" in shown and "taken off" not in shown
+    assert "Removed or left out here They stay out, unless you check them. Kings" in shown
+    assert laptop.names == [*before, "Jacks"]
+    assert (laptop.team("Ace High").player_2, laptop.team("Queens").paid) == ("Cy Banks", False)
+    assert laptop.team("Queens").contact == "Queens@example.com"
+
+
+def test_what_changed_only_there_is_taken(server, laptop, bring):
+    server.do(check_in.set_cap, 3)
+    for team in (ACES, KINGS, QUEENS, JACKS):
+        server.sign_up(*team, contact="555-0100" if team is ACES else "")
+    laptop.do(check_in.set_cap, 3)
+    bring(server, laptop)
+    server.edit("Aces", name="Ace High", contact="555-0199")
+    server.do(check_in.set_paid, server.team("Queens"), True)
+    server.remove("Kings")
+    server.do(waiting_list.give_place, f"team-{server.team('Jacks').pk}")
+
+    assert "3 changed and 1 taken off" in bring(server, laptop)
+    assert (laptop.names, laptop.line, laptop.event.team_cap) == (["Ace High", "Queens", "Jacks"], [], 3)
+    assert (laptop.team("Ace High").contact, laptop.team("Queens").paid) == ("555-0199", True)
+
+
+def test_where_both_have_changed_the_desk_wins_and_is_told(server, laptop, bring):
+    for team in (ACES, KINGS, QUEENS):
+        server.sign_up(*team, contact="555-0100")
+    bring(server, laptop)
+    for copy, name, contact in ((server, "Theirs", "555-0111"), (laptop, "Ours", "555-0122")):
+        copy.edit("Aces", name=name, contact=contact)
+        copy.do(check_in.set_paid, copy.team("Queens"), True)
+    server.remove("Kings")
+    laptop.do(check_in.set_checked_in, [laptop.team("Kings")], True)
+
+    shown = bring(server, laptop)
+    for told in ("Changed there to Theirs (Abe Cole & Bea Cole)", "checked in here", "did not pay twice"):
+        assert told in shown
+    assert laptop.names == ["Ours", "Kings", "Queens"]
+    assert laptop.team("Ours").contact == "555-0122, 555-0111"
+
+
+def test_once_play_has_begun_no_drawn_team_is_touched(server, laptop, bring):
+    server.sign_up(*ACES)
+    server.sign_up(*KINGS)
+    bring(server, laptop)
+    laptop.do(check_in.set_checked_in, list(laptop.event.teams.all()), True)
+    (game,) = laptop.draw()
+    server.edit("Aces", players=("Abe Cole", "Cy Banks"))
+    server.do(attendance.withdraw, server.team("Kings"))
+    server.sign_up(*QUEENS)
+
+    shown = bring(server, laptop)
+    assert "have been drawn" in shown and "withdraw them" in shown
+    assert (laptop.names, laptop.team("Aces").player_2) == (["Aces", "Kings", "Queens"], "Bea Cole")
+    assert laptop.game(game).status == game.status
+
+
+def test_names_that_clash(server, laptop, bring):
+    laptop.type_in("aces", "Someone Else", "And Another")
+    laptop.type_in("The Diazes", "dot diaz", "Cal Diaz")
+    laptop.type_in("Queens")
+    laptop.type_in("Other Team", "Gus Ito", "Mike")
+    for team in (ACES, KINGS, QUEENS, JACKS, ("Tens", "Mike", "Lu")):
+        server.sign_up(*team, contact=f"{team[0]}@example.com")
+
+    shown = bring(server, laptop)
+    assert "already a team called aces (Someone Else & And Another), so this one is Aces 2" in shown
+    assert "Signed up as Kings (Cal Diaz & Dot Diaz), and taken to be the same" in shown
+    assert "Someone called Gus Ito plays for Other Team here" in shown
+    assert "Someone called Mike plays for Other Team here" in shown
+    assert laptop.names == ["aces", "The Diazes", "Queens", "Other Team", "Aces 2", "Tens"]
+    diazes = laptop.team("The Diazes")
+    assert (diazes.contact, diazes.agreed_terms) == ("Kings@example.com", TERMS)
+    laptop.remove("The Diazes")
+    bring(server, laptop)
+    assert "Kings" not in laptop.names
+
+
+def test_what_is_unchecked_stays_out_until_it_is_asked_for(server, laptop, bring):
+    server.sign_up(*ACES)
+    bring(server, laptop, step=[])
+    bring(server, laptop)
+    assert laptop.names == []
+    bring(server, laptop, step=[server.team("Aces").uuid])
+    assert laptop.names == ["Aces"]
+
+
+def test_a_flood_on_hold_stays_out_until_it_is_accepted_there(server, laptop, bring):
+    server.sign_up(*ACES)
+    server.event.teams.update(on_hold=True)
+    assert "On hold there" in bring(server, laptop)
+    assert laptop.names == []
+    server.event.teams.update(on_hold=False)
+    bring(server, laptop)
+    assert laptop.names == ["Aces"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "cap", "names", "line"),
+    [
+        ("raise", 3, ["Walk-Ins", "Aces", "Kings"], ["Queens"]),
+        ("wait", 2, ["Walk-Ins", "Aces"], ["Kings", "Queens"]),
+    ],
+)
+def test_past_the_limit_nobody_is_lost(answer, cap, names, line, server, laptop, bring):
+    for copy in (server, laptop):
+        copy.do(check_in.set_cap, 2)
+    laptop.type_in("Walk-Ins", "Ike Ito", "June Ito")
+    for team in (ACES, KINGS, QUEENS):
+        server.sign_up(*team)
+    assert "1 more than the limit of 2 teams" in bring(server, laptop, past_the_limit=answer)
+    assert (laptop.event.team_cap, laptop.names, laptop.line) == (cap, names, line)
+
+
+@pytest.fixture
+def fee(server, laptop):
+    for copy in (server, laptop):
+        copy.do(purse.set_fee, 2000)
+
+
+def test_each_payment_is_counted_once_and_to_the_cent(fee, server, laptop, bring):
+    for team in (ACES, KINGS, QUEENS, JACKS):
+        server.sign_up(*team)
+    with server.writing() as change:
+        payments.set_own_fee(change, payments.find(change, f"team-{server.team('Aces').pk}"), 1500)
+    server.collect("Aces", 1500)
+    server.collect("Kings", 750)
+    bring(server, laptop)
+    assert (laptop.takings, laptop.team("Aces").paid, laptop.team("Kings").paid) == (2250, True, False)
+
+    server.collect("Kings", 1250)
+    for copy in (server, laptop):
+        copy.collect("Queens", 1000)
+        copy.collect("Jacks", 2000)
+    assert bring(server, laptop).count("did not pay twice") == 1
+    assert [paid_by(team.account, "fee") for team in laptop.event.teams.all()] == [1500, 2000, 2000, 2000]
+    assert all(team.paid for team in laptop.event.teams.all())
+
+    laptop.remove("Kings")
+    bring(server, laptop, step=[server.team("Kings").uuid])
+    assert laptop.takings == 7500
+
+
+@pytest.mark.parametrize("charged", [0, 2000])
+@pytest.mark.parametrize("paired", ["there", "here", "both"])
+def test_solo_players_who_become_a_team_keep_one_seat_and_what_they_paid(
+    paired, charged, server, laptop, bring
+):
+    for copy in (server, laptop):
+        copy.do(purse.set_fee, charged)
+    server.sign_up("", "Yul", contact="555-0100")
+    server.sign_up("", "Zora")
+    server.do(check_in.set_solo_paid, server.solo("Yul").pk, True)
+    bring(server, laptop)
+    server.do(check_in.set_solo_paid, server.solo("Zora").pk, True)
+    for copy in {"there": [server], "here": [laptop], "both": [server, laptop]}[paired]:
+        copy.do(check_in.pair_solos_by_lot, checked_in=False)
+
+    assert "twice" not in bring(server, laptop)
+    (team,) = laptop.event.teams.all()
+    assert (sorted(team.players), team.paid, team.contact) == (["Yul", "Zora"], True, "555-0100")
+    assert (laptop.event.solos.count(), laptop.takings) == (0, charged)
+
+
+@pytest.mark.parametrize(("there", "here", "takings"), [(2000, 0, 0), (0, 2500, 2500), (2000, 2500, 2000)])
+def test_fees_that_differ_are_named(there, here, takings, server, laptop, bring):
+    server.do(purse.set_fee, there)
+    laptop.do(purse.set_fee, here)
+    server.type_in(*ACES, paid=True)
+    assert ("The entry fee" in bring(server, laptop)) == bool(there)
+    assert (laptop.takings, laptop.team("Aces").paid) == (takings, not (there and here))
+
+
+def test_an_older_file_is_refused(server, laptop, preview, bring):
+    server.sign_up(*ACES)
+    older = server.file()
+    server.sign_up(*KINGS)
+    bring(server, laptop)
+    assert "This one is older" in preview(older, laptop).text
+
+
+def test_a_second_tab_adds_nothing_twice_and_a_moved_page_keeps_its_choices(server, laptop, preview):
+    for team in (ACES, KINGS, QUEENS):
+        server.sign_up(*team)
+    first, second = preview(server, laptop), preview(server, laptop)
+    laptop.type_in(*QUEENS)
+    again = first.press("Bring in", step=[server.team("Aces").uuid])
+    assert MOVED in again.text and laptop.names == ["Queens"]
+    again.press("Bring in")
+    assert "sent twice" in again.press("Bring in").text
+    assert MOVED in second.press("Bring in").text
+    assert laptop.names == ["Queens", "Aces"]
+
+
+def test_an_export_of_the_first_release_is_read(laptop, bring):
+    content = (ROOT / "tests/upgrade/1.0.0/export.json").read_bytes()
+    bring(content, laptop)
+    given = [team["name"] for team in json.loads(content)["teams"] if not team["withdrawn"]]
+    assert sorted(team.name for team in laptop.event.teams.all()) == sorted(given) != []
+
+
+def test_the_file_is_known_whatever_it_is_called_and_its_gaps_are_named(server, director, preview):
+    server.sign_up("<b>Aces</b>", "Abe", "Bea")
+    other = Copy(director, teams=0, name="Another Night")
+    page = preview(server.file(contacts=False).decode().encode("utf-16"), other, "sign-ups.txt")
+    assert "The file is of Winter Spades Night, and this event is Another Night" in page.text
+    assert "no contact details" in page.text
+    assert "<b>Aces" not in page.response.text
+    assert "This is not JSON" in preview(server.file()[:-9], other).text
+
+
+def test_nothing_is_brought_into_an_event_that_is_over(server, director, preview):
+    server.sign_up(*ACES)
+    over = Copy(director, "seeded", teams=2)
+    over.finish()
+    assert "The event is over" in preview(server, over).press("Bring in").text
+    assert len(over.names) == 2
