@@ -8,6 +8,7 @@ from django.utils import timezone
 from scoring import Hand, Penalty, Play, read_start
 from tests.harness.events import SIX_PM, hand
 from tests.harness.tabs import UNCHANGED_YET, open_tab
+from tournament.infra import addresses
 from tournament.models import PrintedCards
 from tournament.queries.games import load_sheet
 from tournament.services.draw import draws, rulings
@@ -263,6 +264,7 @@ def test_on_paper_a_game_keeps_its_rules_once_its_clock_has_started(desk, night)
 
 def test_looking_at_the_cards_is_not_printing_them(desk, event, settings):
     settings.PUBLIC_URL = "http://192.0.2.77:8000"
+    desk.get(addresses.link_here("/events/"))
     open_tab(desk, "print_cards", event)
     assert not PrintedCards.objects.exists()
     PrintedCards.objects.create(event=event.event, url="http://192.0.2.5:8000")
