@@ -17,6 +17,8 @@ from tournament.published.seasons import view_of
 from tournament.services.draw import rulings
 from tournament.services.event.events import delete_event
 from tournament.services.games import corrections, entries
+from tournament.services.host import backups
+from tournament.services.host.restore import restore
 from tournament.services.players import erasing, identity, substitutes
 from tournament.services.teams import attendance
 
@@ -115,6 +117,17 @@ class TestOutsideATransaction:
 
         second.do(delete_event)
         assert totals(season)["Cleo"] == "1"
+
+    @pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite is restored in place.")
+    def test_it_goes_back_with_a_restore_and_keeps_its_owner(self, director, stranger, settings, tmp_path):
+        settings.DATA_DIR = tmp_path
+        night = played(director, "Week 1", {"Aces": "Ann Ben", "Books": "Cleo Dev"})
+        season = season_with(stranger, night)
+        backup = backups.take(backups.Reason.ASKED)
+        swap_winner(night, night.event.games.get())
+        assert totals(season)["Ann"] == "0"
+        restore(backup, "director")
+        assert (totals(season)["Ann"], season.owner) == ("1", stranger)
 
     def test_a_hand_tonight_works_nothing_out_again_and_a_result_only_tonight(self, director, monkeypatch):
         tonight = regulars(director, "Week 3")

@@ -9,9 +9,10 @@ from django.db import transaction
 
 from tests.harness.seasons import played, regulars, season_with, totals
 from tests.harness.tabs import Tab
-from tournament.models import Event, Season, Team
+from tournament.models import Event, Member, Season, Team
 from tournament.services.event import screens
 from tournament.services.event.events import delete_event
+from tournament.services.players import erasing, identity
 from tournament.services.seasons import seasons
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.event import load_event
@@ -89,6 +90,24 @@ def test_a_night_played_on_the_other_computer_takes_the_place_of_its_older_copy(
     assert weeks[1].event.teams.count() == 4
     assert "file has: 2 events" in load(desk, content)
     assert Event.objects.count() == 3
+
+
+def test_matching_players_over_there_brings_back_only_the_nights_that_it_changed(desk, director, league):
+    season, _ = league
+    ann = Member.objects.filter(name="Ann")
+    identity.part(director, ann.first().player, [ann.last().pk])
+    with elsewhere():
+        identity.merge(director, [[member.player for member in ann.all()]])
+        content = download(desk, season)
+    assert "The file has more of Week 2 than" in load(desk, content)
+    assert (counted(), Event.objects.count()) == (["week-1", "week-2-2"], 3)
+
+
+def test_an_older_file_does_not_bring_back_a_name_that_was_erased(desk, director, league):
+    content = download(desk, league[0])
+    erasing.erase(director, Member.objects.filter(name="Ann").first().player)
+    assert "file has: 2 events" in load(desk, content)
+    assert not Member.objects.filter(name="Ann").exists()
 
 
 def test_when_both_computers_have_changed_a_night_both_copies_are_kept(desk, league):

@@ -88,6 +88,7 @@ def test_nothing_public_gives_away_a_contact_or_an_unlisted_event(client, direct
 
 def test_the_next_night_has_last_weeks_settings_and_people_and_is_made_once(desk, season, weeks):
     form, other = tab(desk, "next_night", season.slug), tab(desk, "next_night", season.slug)
+    assert "Create the night" in form.press("Create the night", date="9999-12-31").text
     form.press("Create the night", with_teams="on")
     made = Event.objects.get(name="Week 3")
     assert (made.season_night.season, made.date) == (season, weeks[1].event.day + timedelta(weeks=1))
@@ -139,6 +140,8 @@ def test_a_table_that_moves_under_the_championship_page_is_asked_about(desk, dir
 
 
 def test_an_event_is_in_one_season_and_outlives_it(desk, director, season, weeks):
+    assert "its results in the season Winter League" in tab(desk, "delete_event", weeks[0].slug).text
+    assert "A copy made here is in no season" in tab(desk, "copy_event", weeks[0].slug).text
     other = season_with(director, name="Other")
     add = reverse("add_season_nights", args=[other.slug])
     assert "in a season by now" in desk.post(add, {"events": weeks[0].slug}, follow=True).text

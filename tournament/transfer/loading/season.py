@@ -1,8 +1,7 @@
 """Loads a season's file beside whatever of it is already here. Nothing here is overwritten or deleted."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -17,14 +16,10 @@ from tournament.services.event.events import free_slug
 from tournament.services.lock import exclusive
 from tournament.services.seasons import seasons
 from tournament.transfer.loading import event as loading
-from tournament.transfer.loading.contents import Contents
+from tournament.transfer.loading.history import History
 
 if TYPE_CHECKING:
     from tournament.transfer.season_file import SeasonFile
-
-History = Counter[tuple[datetime, str]]
-"""When each line of an event's log was written, and its kind. An erasure rewrites the sentences."""
-_OF_ONE_COMPUTER = ("loaded", "restored", seasons.LOG_KIND)
 
 
 class Fate(Enum):
@@ -106,8 +101,8 @@ def _season_here(user: User, given: Season) -> Season | None:
 
 def _arrivals(user: User, file: "SeasonFile", kept: ExitStack) -> Iterator[Arrival]:
     for contents, championship in file.nights:
-        created_at, history = contents.event.created_at, _history_in(contents)
-        is_here = any(history <= theirs for theirs in _copies(user, created_at).values())
+        created_at, history = contents.event.created_at, History.of_export(contents)
+        is_here = any(theirs.covers(history) for theirs in _copies(user, created_at).values())
         staged = None if is_here else kept.enter_context(loading.staged(contents))
         yield Arrival(created_at, history, championship, staged)
 
@@ -119,7 +114,7 @@ def _place(user: User, done: LoadedSeason, arrival: Arrival) -> tuple[Event, Fat
     held = next(
         (each for each in copies if each.pk in nights and nights[each.pk].season_id == season.pk), None
     )
-    whole = [each for each, history in copies.items() if arrival.history <= history]
+    whole = [each for each, history in copies.items() if history.covers(arrival.history)]
     if held in whole:
         return held, Fate.HERE
     if whole:
@@ -131,7 +126,7 @@ def _place(user: User, done: LoadedSeason, arrival: Arrival) -> tuple[Event, Fat
         raise Refusal("moved", "One of its events changed here while the file was being read. Try again.")
     if event.pk in nights:
         return event, Fate.IN_ANOTHER_SEASON
-    if held and not copies[held] <= copies.get(event, arrival.history):
+    if held and not copies.get(event, arrival.history).covers(copies[held]):
         return event, Fate.DIFFERS
     if held:
         seasons.remove(user, season, held.pk)
@@ -142,12 +137,4 @@ def _place(user: User, done: LoadedSeason, arrival: Arrival) -> tuple[Event, Fat
 def _copies(user: User, created_at: datetime) -> dict[Event, History]:
     """An event is known by the microsecond that it was made, since a name or an address can change."""
     events = seasons.directed_by(user).filter(created_at=created_at).order_by("pk")
-    return {event: _history(event.log.values_list("at", "kind")) for event in events}
-
-
-def _history_in(contents: Contents) -> History:
-    return _history((line.at, line.kind) for line in contents.log)
-
-
-def _history(lines: Iterable[tuple[datetime, str]]) -> History:
-    return Counter(line for line in lines if line[1] not in _OF_ONE_COMPUTER)
+    return {event: History.of_event(event) for event in events}

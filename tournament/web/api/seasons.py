@@ -1,9 +1,10 @@
 """The seasons' routes of version 1, and what they answer."""
 
 import datetime
+from functools import lru_cache
 from typing import Literal
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from ninja.errors import HttpError
 
@@ -121,12 +122,18 @@ def seasons(request: HttpRequest) -> list[SeasonName]:
 
 
 @router.get("/seasons/{slug:season}", response={200: Season, 404: Problem})
-def season(request: HttpRequest, season: str) -> Season:
+def season(request: HttpRequest, season: str) -> HttpResponse:
     """A season's events and its table, with the reason for every place."""
     found = models.Season.objects.filter(slug=season).first()
     if found is None:
         raise HttpError(404, "There is no season with that slug.")
-    return _season(view_of(found))
+    return HttpResponse(_as_json(view_of(found)), content_type="application/json; charset=utf-8")
+
+
+@lru_cache(maxsize=4)
+def _as_json(view: SeasonView) -> str:
+    """A league's site may poll, and a long season has thousands of scores."""
+    return _season(view).model_dump_json()
 
 
 def _season(view: SeasonView) -> Season:

@@ -14,6 +14,7 @@ from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Season
 from tournament.services.seasons.seasons import directed_by
 from tournament.web.desk.forms.downloads import LoadForm
+from tournament.web.event_page.forms import PageForm
 from tournament.web.setup.forms.events import CopyForm, NameForm
 
 USUAL_POINTS = (10, 7, 5, 3)
@@ -98,12 +99,8 @@ class NightsForm(forms.Form):
         return list(self.cleaned_data["events"])
 
 
-def _date_field() -> forms.DateField:
-    return forms.DateField(label="Date", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-
-
 class NextNightForm(CopyForm):
-    date = _date_field()
+    date = PageForm.base_fields["date"]
     field_order = ["name", "date", "with_teams"]
 
 
@@ -120,7 +117,7 @@ class FieldSizeForm(forms.Form):
 
 
 class ChampionshipForm(NameForm):
-    date = _date_field()
+    date = PageForm.base_fields["date"]
     format = forms.ChoiceField(
         label="How does it run?",
         choices=[*((name, FORMATS[name].title) for name in SEEDED_FORMATS), ("", "Like the last night")],
