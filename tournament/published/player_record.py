@@ -15,7 +15,7 @@ from scoring import Hand, Side
 from tournament.models import Entry, Event, Game, Member
 from tournament.published import rooms
 from tournament.published.awards import TeamFigures, add_hands
-from tournament.published.room import load_room
+from tournament.published.room import Room, load_room
 from tournament.published.team_record import place_of
 from tournament.queries.games import load_sheet
 from tournament.queries.lineups import lineup_of
@@ -187,3 +187,22 @@ def _tally(game: Game, side: Side, rows: list[Entry]) -> Tally:
     return Tally(
         int(won), int(not won), int(not has_hands), bids.hands, bids.made, bids.exact, bids.bags, bids.blinds
     )
+
+
+def listed_events() -> QuerySet[Event]:
+    return Event.objects.filter(hidden=False, unlisted=False)
+
+
+def regulars_of(room: Room, team: int) -> list[Member]:
+    """Its players who have been matched with a night that was played. A first night links to nobody."""
+
+    def by_team() -> dict[int, list[Member]]:
+        others = listed_events().exclude(pk=room.event.pk)
+        known = Member.objects.filter(team__event__in=others, team__entrants__stage__started_at__isnull=False)
+        found: dict[int, list[Member]] = {}
+        seated = Member.objects.filter(team__event=room.event, seat__gt=0, erased=False)
+        for member in seated.filter(player__in=known.values("player")):
+            found.setdefault(member.team_id, []).append(member)
+        return found
+
+    return room.layout.lasting("regulars", by_team).get(team, [])

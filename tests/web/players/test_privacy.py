@@ -16,7 +16,7 @@ from tests.harness.people import FOUR, game_of, night_of, player_of, team_of
 from tests.harness.routes import address, walk
 from tests.harness.tabs import open_tab
 from tournament.domain.rosters.values import Listed
-from tournament.models import Entrant, Event, Member
+from tournament.models import Entrant, Event, Member, Season
 from tournament.services.draw import rulings
 from tournament.services.event import screens
 from tournament.services.host import backups
@@ -99,10 +99,16 @@ def everywhere(desk, director):
     second = night_of(director, "Week 2", (f"{NAME} & Cy Fox", NAME, "Cy Fox"), FOUR[2], format="seeded")
     second.finish()
     identity.merge(director, [[player_of(first, NAME), player_of(second, NAME)]])
-    third = night_of(director, "Week 3", ("Gone", NAME, "Di Orr"))
+    third = night_of(director, "Week 3", ("Gone", NAME, "Di Orr"), ("Typed Over", NAME, "Ed Kim"))
+    third.do(
+        teams.edit, team_of(third, "Typed Over"), Listed("Typed Over", ("Al Um", "Ed Kim"), contact=PHONE)
+    )
     third.do(teams.remove, [team_of(third, "Gone")])
     fourth = night_of(director, "Week 4")
     fourth.do(teams.add_solos, [Listed("", (NAME,), contact=PHONE)])
+    season = Season.objects.create(slug="fall", name="Fall", owner=director)
+    for each in (first, second):
+        season.nights.create(event=each.event)
     known = {"game_id": game.pk, "team_id": team.pk, "player": player_of(first, NAME)}
     return [first, second, third, fourth], known
 
@@ -111,6 +117,10 @@ def pages(desk, nights, known):
     routes = [route for route, _ in walk(get_resolver().url_patterns)]
     paths = {address(route, {**known, "slug": each.slug}) for route in routes for each in nights}
     paths |= {f"/desk/{nights[0].slug}/downloads/{sheet}.csv" for sheet in ("standings", "games", "hands")}
+    paths |= {
+        address(route, {"slug": "fall", "season_slug": "fall"}) for route in routes if "season" in route
+    }
+    paths.add("/s/fall/")
     answers = {path: desk.get(path) for path in sorted(paths)}
     return [path for path, answer in answers.items() if traces_in(answer.getvalue().decode(errors="replace"))]
 
@@ -128,7 +138,9 @@ def test_erasing_leaves_the_name_in_no_table_and_on_no_page(desk, director, ever
         return games, [(row.team, row.place, row.wins) for row in nights[0].standings()]
 
     before, revisions = results(), [each.event.revision for each in nights]
-    assert len(pages(desk, nights, known)) > 30
+    naming_her = pages(desk, nights, known)
+    assert len(naming_her) > 30
+    assert {"/s/fall/", f"/p/{known['player']}/"} <= set(naming_her)
     assert len({table for table, _ in in_the_database()}) >= 12
 
     page = open_tab(desk, "erase_player", None, known["player"]).press("Erase for good", also="Ziggy")
@@ -220,3 +232,13 @@ def test_someone_on_no_team_is_erased_by_name(desk, director):
     assert in_the_database() == []
     with pytest.raises(Refusal, match="is on a team"):
         erasing.erase_name(director, "ann lee")
+
+
+def test_a_teams_page_links_to_the_records_of_regulars_alone(client, director):
+    played, unlisted, tonight = (night_of(director, name, *FOUR) for name in ("Week 1", "Secret", "Week 2"))
+    for earlier, name in ((played, "Ann Lee"), (unlisted, "Bob Ray")):
+        earlier.draw()
+        identity.merge(director, [[player_of(earlier, name), player_of(tonight, name)]])
+    Event.objects.filter(pk=unlisted.id).update(unlisted=True)
+    page = open_tab(client, "public_team", tonight, team_of(tonight, "Aces")).text
+    assert ("The record of Ann Lee" in page, "The record of Bob Ray" in page) == (True, False)

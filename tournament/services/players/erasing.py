@@ -107,7 +107,10 @@ class _Erasure:
         renamed = self._rename(teams)
         keep = [*self.others, *(team.name for team in teams)]
         replace = self.names | self.contacts | renamed
-        changed = stored_text.scrub(event, Scrubber(replace, keep), contacts=Scrubber(self.names, keep))
+        # Where another name was typed over theirs, that team still has the contact details that came with it.
+        left_behind = {} if self.own or self.waiting else self.contacts
+        contacts = Scrubber(self.names | left_behind, keep)
+        changed = stored_text.scrub(event, Scrubber(replace, keep), contacts=contacts)
         by_team = dict.fromkeys(self.own_teams, Scrubber(self.pieces | replace, keep))
         by_team |= dict.fromkeys(self.namesakes_teams, Scrubber(self.contacts | renamed, keep))
         changed += stored_text.scrub_log(event, Scrubber(replace, keep), by_team)

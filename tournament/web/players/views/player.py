@@ -9,8 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from tournament.domain.people import met
-from tournament.models import Event
-from tournament.published.player_record import player_record
+from tournament.published.player_record import listed_events, player_record
 from tournament.published.room import alphabetical
 from tournament.queries.people import directed_by, known_beyond, people_in
 from tournament.services.players import identity
@@ -25,7 +24,7 @@ from tournament.web.refusals import refusals_to
 @cache_control(no_cache=True)
 def public(request: HttpRequest, player: UUID) -> HttpResponse:
     """Only nights that they have played in listed events: who has signed up for what is not told."""
-    record = player_record(player, Event.objects.filter(hidden=False, unlisted=False), played_only=True)
+    record = player_record(player, listed_events(), played_only=True)
     response = render(request, "players/public.html", {"record": record})
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -14,6 +14,7 @@ from tournament.infra import qr
 from tournament.infra.addresses import hall_url
 from tournament.published import rooms
 from tournament.published.details import details_of, is_beforehand
+from tournament.published.player_record import regulars_of
 from tournament.published.room import Room, event_at
 from tournament.published.rules_sheet import rules_sheet
 from tournament.published.seasons import season_of
@@ -57,9 +58,8 @@ def team(request: HttpRequest, room: Room, team_id: int) -> HttpResponse:
     if team_id not in room.layout.teams:
         raise Http404
     keep(request, room, scores=False, games=room.games_of(team_id))
-    return show(
-        request, room, "team", team=room.layout.teams[team_id], pieces=phone.team_pieces(room, team_id)
-    )
+    pieces, regulars = phone.team_pieces(room, team_id), regulars_of(room, team_id)
+    return show(request, room, "team", team=room.layout.teams[team_id], pieces=pieces, regulars=regulars)
 
 
 @room_page
