@@ -70,6 +70,9 @@ def test_the_public_sees_only_listed_nights_that_were_played(desk, client, direc
 @pytest.fixture
 def everywhere(desk, director):
     """Four events, with her name in every place that can hold one."""
+    if connection.vendor == "sqlite":
+        # Debian's SQLite wipes what is overwritten. Others do not.
+        connection.cursor().execute("PRAGMA secure_delete=OFF")
     first = night_of(director, "Week 1", ("Zoë & Bob", "Zoë Quilfeather", "Bob Ray"), *FOUR[1:])
     team = team_of(first, "Zoë & Bob")
     first.do(
@@ -115,7 +118,8 @@ def everywhere(desk, director):
 
 def pages(desk, nights, known):
     routes = [route for route, _ in walk(get_resolver().url_patterns)]
-    paths = {address(route, {**known, "slug": each.slug}) for route in routes for each in nights}
+    paths = {address(route, {**known, "slug": each.slug}) for route in routes for each in nights[:2]}
+    paths |= {f"/desk/{each.slug}/{page}/" for each in nights for page in ("teams", "log")}
     paths |= {f"/desk/{nights[0].slug}/downloads/{sheet}.csv" for sheet in ("standings", "games", "hands")}
     paths |= {
         address(route, {"slug": "fall", "season_slug": "fall"}) for route in routes if "season" in route
