@@ -19,7 +19,7 @@ from tests.harness.servers import form_headers
 EVENTS, TEAMS, PHONES = (10, 40), 32, 64
 A_HAND = 60
 """Seconds. A real table takes some minutes."""
-FLAT_OUT, WATCHED = 4, 15
+FLAT_OUT, WATCHED = 4, 12
 """Seconds that each kind of run lasts."""
 
 

@@ -13,7 +13,8 @@ from tournament.models import Event
 from tournament.published.catching_up import catch_up
 from tournament.published.room import Room, load_room, newest_row
 
-MOST_ROOMS = 16
+MOST_ROOMS, IN_USE_SECONDS = 16, 10
+"""Past so many, a room that has not been asked for in so long is let go. A server can have more in use."""
 CAUGHT_UP_SECONDS = 30
 """A room that has been caught up is read afresh after this long, in case a write left no line in the log."""
 UNCHANGED_SECONDS = 600
@@ -27,6 +28,7 @@ class _Held:
     loaded_at: float = -inf
     loaded_revision: int = 0
     checked_at: float = -inf
+    asked_at: float = -inf
     reading: threading.Lock = field(default_factory=threading.Lock)
 
     def can_catch_up(self, event: Event) -> bool:
@@ -76,6 +78,9 @@ def forget() -> None:
 def _held_for(event_id: int) -> _Held:
     with _listing:
         held = _held[event_id] = _held.pop(event_id, _Held())
-        if len(_held) > MOST_ROOMS:
-            del _held[next(iter(_held))]
+        held.asked_at = time.monotonic()
+        for oldest in list(_held)[:-MOST_ROOMS]:
+            if held.asked_at - _held[oldest].asked_at < IN_USE_SECONDS:
+                break
+            del _held[oldest]
         return held
