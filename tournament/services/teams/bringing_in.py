@@ -29,6 +29,7 @@ class Brought:
     removed: int
     without_a_place: int
     """Those who had a place there, and head the waiting list here."""
+    raised_limit: int | None
 
 
 def seats_wanted(steps: Sequence[Step]) -> int:
@@ -50,6 +51,7 @@ def bring_in(
     if event.finished_at:
         raise Refusal("event_over", "The event is over, so no sign-ups can be brought in.")
     doing = [step for step in steps if step.id in chosen and step.kind != Kind.NOTE]
+    limit = event.team_cap
     if raise_limit and event.team_cap and (short := seats_wanted(doing) - seats_left(event)) > 0:
         check_in.set_cap(change, min(MAX_TEAMS, event.team_cap + (short + 1) // 2))
     leaving = [step.about for step in doing if step.kind == Kind.REMOVE]
@@ -63,7 +65,8 @@ def bring_in(
     tables.top_up(change)
     _remember(change, file, here, steps, {step.id for step in adding})
     change.log("sign-up", "Sign-ups from another computer are brought in.")
-    return Brought(len(adding), len(changing), len(leaving), unplaced)
+    raised = None if event.team_cap == limit else event.team_cap
+    return Brought(len(adding), len(changing), len(leaving), unplaced, raised)
 
 
 def _seats_wanted(step: Step) -> int:

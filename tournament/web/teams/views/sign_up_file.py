@@ -154,6 +154,8 @@ def _tell(request: HttpRequest, done: bringing_in.Brought) -> None:
     numbers = {"added": done.added, "changed": done.changed, "removed": done.removed}
     news = listed([f"{number} {what}" for what, number in numbers.items() if number]) or "nothing was changed"
     messages.success(request, f"The sign-ups are brought in: {news}.")
+    if done.raised_limit:
+        messages.warning(request, f"The limit is now {count(done.raised_limit, 'team')}.")
     if done.without_a_place:
         entries = count(done.without_a_place, "sign-up")
         messages.warning(request, f"There was no room for {entries} that had a place. See the waiting list.")
