@@ -46,7 +46,7 @@ class Balance:
         """Empty for a team that is simply in the event."""
         if self.holder is None:
             return "Removed"
-        if self.presence == Presence.WAITING:
+        if self.presence in (Presence.WAITING, Presence.TURNED_AWAY):
             return "Waiting list" if self.holder.waiting_since else "On hold"
         if self.team and self.team.withdrawn:
             return "Withdrawn"
@@ -181,15 +181,17 @@ def _balances(event: Event, purse: Purse, lines: list[LedgerLine]) -> Iterator[B
         *event.solos.select_related("account"),
     ]
     for holder in holders:
-        yield balance(holder, holder.account, _presence(holder, drawn, holder.account_id in refunded))
+        yield balance(holder, holder.account, _presence(event, holder, drawn, holder.account_id in refunded))
     entered = {holder.account_id for holder in holders}
     yield from (balance(None, each, Presence.GONE) for each in event.accounts.all() if each.pk not in entered)
 
 
-def _presence(holder: Team | Solo, drawn: set[int], refunded: bool) -> Presence:
+def _presence(event: Event, holder: Team | Solo, drawn: set[int], refunded: bool) -> Presence:
     """A team that withdraws has had its place, so it owes its fee until the host gives some of it back."""
     if isinstance(holder, Team) and holder.withdrawn:
         return Presence.IN if holder.pk in drawn and not refunded else Presence.GONE
     if isinstance(holder, Team) and (holder.pk in drawn or holder.checked_in):
         return Presence.IN
-    return Presence.WAITING if holder.on_hold else Presence.GONE if drawn else Presence.IN
+    if holder.on_hold:
+        return Presence.TURNED_AWAY if event.finished_at else Presence.WAITING
+    return Presence.GONE if drawn else Presence.IN

@@ -9,6 +9,8 @@ class Presence(StrEnum):
     """It has a place, or has been drawn."""
     WAITING = "waiting"
     """On the waiting list or on hold."""
+    TURNED_AWAY = "turned-away"
+    """It was still waiting when the event ended."""
     GONE = "gone"
     """Removed, left out when play began, or withdrawn with a refund."""
 
@@ -36,5 +38,5 @@ class Due:
 
 def fee_due(presence: Presence, fee: int, paid: int) -> Due:
     """Nobody owes a fee without a place. What a no-show has paid is kept, unless the host gives it back."""
-    due = {Presence.IN: fee, Presence.WAITING: 0, Presence.GONE: min(fee, paid)}[presence]
+    due = {Presence.IN: fee, Presence.GONE: min(fee, paid)}.get(presence, 0)
     return Due(due, paid)

@@ -75,10 +75,8 @@ def pot_words(purse: Purse) -> str:
 
 
 def set_prizes(change: Change, prizes: Sequence[Prize]) -> None:
-    """`prizes` are unsaved, and take the place of all that the event has."""
-    event, places = change.event, [prize.place for prize in prizes]
-    if twice := next((prize for prize in prizes if places.count(prize.place) > 1), None):
-        raise Refusal("bad_input", f"{twice} has two prizes. Put its money and its things on one line.")
+    """`prizes` are unsaved, one to a place, and replace all that the event has."""
+    event = change.event
     if (shares := sum(prize.share for prize in prizes)) > WHOLE:
         raise Refusal("bad_input", f"The shares come to {percent(shares)}, which is more than the whole pot.")
     before = stakes_of(event).prizes
