@@ -115,7 +115,7 @@ class StageView:
         return {offer.entrant.team: offer for offer in offers(kind_of(self.stage), self.so_far)}
 
     @cached_property
-    def situations(self) -> dict[TeamId, Situation]:
+    def situations(self) -> Mapping[TeamId, Situation]:
         if self.then and self.then.started_at:
             went_on = set(self.then.entrants.values_list("team", flat=True))
             return after_the_cut(self.standings, went_on, eliminates=self.stage.eliminates)

@@ -1,9 +1,11 @@
 """How far each team has got in a fixed bracket, and what lies ahead of it."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
-from tournament.domain.stages.knockout_standings import ADVANCES, CHAMPION, OUT, RUNNER_UP, Run
+from tournament.domain.stages.knockout_standings import ADVANCES, CHAMPION, OUT, RUNNER_UP, STILL_IN, Run
 from tournament.domain.stages.layouts import Box, BuysBack, From, Widest
 from tournament.domain.stages.progress import BoxState, Empty, Progress
 from tournament.domain.stages.situations import (
@@ -21,14 +23,14 @@ PERHAPS_THIRD = Situation(State.WAITING, Awaits.THIRD_UNLESS_BOUGHT_BACK)
 
 
 def runs(progress: Progress) -> dict[TeamId, Run]:
-    found = {entrant.team: Run(0, "") for entrant in progress.stage.entrants}
-    for state in progress.states.values():
-        for team in state.teams:
-            plays_on = state.undecided and team in progress.here
-            situation = _in_box(progress, state, team) if plays_on else OUT
-            found[team] = replace(_reaching(state.box), situation=situation, won_last=state.winner == team)
-            if team == state.loser and progress.stage.options.buy_back:
-                found[team] = _beaten(progress, state.box, team, found[team])
+    found = dict.fromkeys((entrant.team for entrant in progress.stage.entrants), Run(0, ""))
+    latest = {team: state for state in progress.states.values() for team in state.teams}
+    for team, state in latest.items():
+        plays_on = state.undecided and team in progress.here
+        next_game = partial(_in_box, progress, state, team) if plays_on else None
+        found[team] = _reaching(state.box, state.winner == team, next_game)
+        if team == state.loser and progress.stage.options.buy_back:
+            found[team] = _beaten(progress, state.box, team, found[team])
     for state in progress.states.values():
         # A team that was not there for its game still reached that round.
         for seat in state.fed if state.tie.bye else ():
@@ -38,7 +40,8 @@ def runs(progress: Progress) -> dict[TeamId, Run]:
         _mark_the_cut(progress, found)
     else:
         _mark_the_final(progress, found)
-    for team in (team for state in progress.states.values() if state.tie.by_ruling for team in state.teams):
+    kept = (progress.states.get(game.series) for game in progress.stage.games if game.went_on)
+    for team in (team for state in kept if state and state.tie.by_ruling for team in state.teams):
         found[team] = replace(found[team], by_ruling=True)
     return found
 
@@ -86,9 +89,15 @@ def _third_in_doubt(progress: Progress, box: Box) -> bool:
     return Empty.WAITING in answers
 
 
-def _reaching(box: Box) -> Run:
+def _reaching(box: Box, won: bool = False, next_game: Callable[[], Situation] | None = None) -> Run:
     return Run(
-        box.round, _title(box), in_final=box.depth == "final", for_third=box.bracket == Bracket.THIRD_PLACE
+        box.round,
+        _title(box),
+        STILL_IN if next_game else OUT,
+        won_last=won,
+        in_final=box.depth == "final",
+        for_third=box.bracket == Bracket.THIRD_PLACE,
+        next_game=next_game,
     )
 
 

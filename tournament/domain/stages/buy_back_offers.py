@@ -7,7 +7,7 @@ from tournament.domain.stages import random_rounds
 from tournament.domain.stages.buy_backs import answer_of
 from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.interface import StageKind
-from tournament.domain.stages.progress import Empty, Progress, Seat
+from tournament.domain.stages.progress import Empty, Seat
 from tournament.domain.stages.values import Bracket, BuyBack, Entrant, StageSoFar, TeamId
 
 
@@ -72,7 +72,7 @@ def with_answer(stage: StageSoFar, team: TeamId, answer: BuyBack | None) -> Stag
 def _read(kind: StageKind, stage: StageSoFar) -> _Reading:
     losses: dict[TeamId, Loss] = {}
     if isinstance(kind, FixedBracket):
-        progress = Progress(stage, kind.layout(stage))
+        progress = kind.follow(stage)
         for state in progress.states.values():
             box = state.box
             if not isinstance(state.loser, Empty) and box.bracket == Bracket.WINNERS:

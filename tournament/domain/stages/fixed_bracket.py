@@ -1,18 +1,20 @@
 """Plays any fixed bracket: the seeded knockout and double elimination differ only in their layouts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 
 from tournament.domain.stages import bracket_runs, rounds
 from tournament.domain.stages.cut_brackets import up_to_the_cut
 from tournament.domain.stages.interface import Traits
-from tournament.domain.stages.knockout_standings import by_round_reached, situations_of
-from tournament.domain.stages.layouts import Box, From, Seed, bracket_size
+from tournament.domain.stages.knockout_standings import Run, by_round_reached, situations_of
+from tournament.domain.stages.layouts import FINAL, THIRD_PLACE, Box, From, Seed, bracket_size
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.progress import BoxState, Empty, Progress, Seat, walkover
 from tournament.domain.stages.seeding import pool_mates_apart
+from tournament.domain.stages.sharing import once
 from tournament.domain.stages.situations import Situation
 from tournament.domain.stages.ties import changed_series
 from tournament.domain.stages.values import (
@@ -21,6 +23,7 @@ from tournament.domain.stages.values import (
     Draw,
     Entrant,
     Pairing,
+    Played,
     RoundPlan,
     Row,
     Series,
@@ -35,9 +38,12 @@ class FixedBracket:
     whole_layout: Callable[[StageSoFar], list[Box]]
     traits: Traits
 
-    def layout(self, stage: StageSoFar) -> list[Box]:
-        boxes, cut = self.whole_layout(stage), stage.options.cut
-        return up_to_the_cut(boxes, stage, cut) if cut else boxes
+    def layout(self, stage: StageSoFar) -> Sequence[Box]:
+        """A layout is shown only the options, the seeds and the last rounds, so results rarely change it."""
+        seeds = tuple(entrant.seed for entrant in stage.entrants)
+        games = tuple(game for game in stage.games if game.series in (THIRD_PLACE, FINAL))
+        byes = tuple(bye for bye in stage.byes if bye.series in (THIRD_PLACE, FINAL))
+        return _layout(self.whole_layout, stage.options, seeds, games, byes)
 
     def enter(self, teams: Sequence[Entrant], options: Options) -> list[Entrant]:
         return rounds.seeded_in_order(pool_mates_apart(teams))
@@ -59,23 +65,23 @@ class FixedBracket:
         return None
 
     def draw(self, stage: StageSoFar, rng: Random) -> Draw:
-        return _playable(self._follow(stage))
+        return _playable(self.follow(stage))
 
     def is_over(self, stage: StageSoFar) -> bool:
         if rounds.busy(stage):
             return False
-        progress = self._follow(stage)
+        progress = self.follow(stage)
         return not progress.asked and not _playable(progress)
 
     def standings(self, stage: StageSoFar) -> list[Row]:
-        return by_round_reached(stage, bracket_runs.runs(self._follow(stage)))
+        return by_round_reached(stage, self._runs(stage))
 
-    def situations(self, stage: StageSoFar) -> dict[TeamId, Situation]:
-        return situations_of(stage, bracket_runs.runs(self._follow(stage)))
+    def situations(self, stage: StageSoFar) -> Mapping[TeamId, Situation]:
+        return situations_of(stage, self._runs(stage))
 
     def outline(self, stage: StageSoFar) -> list[RoundPlan]:
         plans = []
-        for number, group in groupby(_shown(self._follow(stage)), key=lambda state: state.box.round):
+        for number, group in groupby(_shown(self.follow(stage)), key=lambda state: state.box.round):
             states = list(group)
             if stage.stopped:
                 states = [state for state in states if state.tie.teams]
@@ -88,7 +94,7 @@ class FixedBracket:
         return plans
 
     def bracket(self, stage: StageSoFar) -> list[Series]:
-        progress = self._follow(stage)
+        progress = self.follow(stage)
         boxes = []
         for state in _shown(progress):
             if len(state.tie.teams) == 1 and state.fed[1] == state.seats[0]:
@@ -129,13 +135,17 @@ class FixedBracket:
                     stale = Stale(stale.games.union(game.id for game in tie.games), byes)
         return stale
 
-    def _follow(self, stage: StageSoFar) -> Progress:
-        return Progress(stage, self.layout(stage))
+    def follow(self, stage: StageSoFar) -> Progress:
+        # A copy, since an answer that held its own stage would be freed only by the garbage collector.
+        return once(stage, (Progress, self), lambda: Progress(replace(stage), self.layout(stage)))
+
+    def _runs(self, stage: StageSoFar) -> dict[TeamId, Run]:
+        return once(stage, (Run, self), lambda: bracket_runs.runs(self.follow(stage)))
 
     def _has_room(self, stage: StageSoFar, entrant: Entrant) -> bool:
         """The bye that the team would take leads only to boxes that nobody has been drawn into."""
         enlarged = replace(stage, entrants=(*stage.entrants, entrant))
-        progress = self._follow(enlarged)
+        progress = self.follow(enlarged)
         names = {box.round: box.round_name for box in self.layout(stage)}
         affected = set()
         for key, state in progress.states.items():
@@ -154,6 +164,19 @@ class FixedBracket:
                 return False
         # The director may have moved the bye's team to another part of the next round.
         return not self.stale(stage, enlarged).games
+
+
+@lru_cache(maxsize=16)
+def _layout(
+    whole_layout: Callable[[StageSoFar], list[Box]],
+    options: Options,
+    seeds: tuple[int, ...],
+    games: tuple[Played, ...],
+    byes: tuple[Bye, ...],
+) -> tuple[Box, ...]:
+    stage = StageSoFar(options, tuple(Entrant(0, "", seed, 0) for seed in seeds), games, byes)
+    boxes = whole_layout(stage)
+    return tuple(up_to_the_cut(boxes, stage, options.cut) if options.cut else boxes)
 
 
 def _playable(progress: Progress) -> Draw:

@@ -1,6 +1,6 @@
 """What every kind of stage offers. Each kind is a module that fits this protocol."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -79,7 +79,7 @@ class StageKind(Protocol):
     def standings(self, stage: StageSoFar) -> list[Row]:
         """Every entrant, best first. When a knockout is over, only its champion has `goes_on`."""
 
-    def situations(self, stage: StageSoFar) -> dict[TeamId, Situation]:
+    def situations(self, stage: StageSoFar) -> Mapping[TeamId, Situation]:
         """Where every entrant stands and what comes next for it. No screen works this out for itself."""
 
     def outline(self, stage: StageSoFar) -> list[RoundPlan]:

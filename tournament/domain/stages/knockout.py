@@ -4,6 +4,7 @@ from tournament.domain.stages import buy_back_bracket
 from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.layouts import (
+    FINAL,
     THIRD_PLACE,
     Box,
     From,
@@ -20,8 +21,6 @@ from tournament.domain.stages.layouts import (
 from tournament.domain.stages.options import BUY_BACK_OPTIONS
 from tournament.domain.stages.rounds import depth_of, round_name
 from tournament.domain.stages.values import StageSoFar
-
-FINAL = "final"
 
 
 def layout(stage: StageSoFar) -> list[Box]:

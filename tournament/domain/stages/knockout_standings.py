@@ -1,11 +1,13 @@
 """A knockout's standings and situations, both from how far each team has got."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from math import inf
 
 from tournament.domain.stages.ranking import Ranked
+from tournament.domain.stages.sharing import ByTeam
 from tournament.domain.stages.situations import Awaits, Situation, State, at_the_tables
 from tournament.domain.stages.standings import figures, overruled
 from tournament.domain.stages.tallies import tally
@@ -15,6 +17,8 @@ from tournament.domain.words import place_name
 OUT = Situation(State.OUT)
 CHAMPION = Situation(State.CHAMPION, place=1)
 ADVANCES = Situation(State.WAITING, Awaits.NEXT_STAGE)
+STILL_IN = Situation(State.WAITING, Awaits.GAME)
+"""Enough to place a team. Whom it meets, and what is at stake, is worked out only if it is asked."""
 RUNNER_UP = Situation(State.PLACED, place=2)
 
 
@@ -30,6 +34,8 @@ class Run:
     in_final: bool = False
     for_third: bool = False
     by_ruling: bool = False
+    next_game: Callable[[], Situation] | None = None
+    """Gives the whole of a `situation` that is `STILL_IN`."""
 
     @property
     def goes_on(self) -> bool:
@@ -47,26 +53,34 @@ class Run:
         return (inf, self.advances and self.won_last) if self.goes_on else (self.round, ahead)
 
 
-def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]:
-    def level(entrant: Entrant) -> tuple[float, bool]:
-        return runs[entrant.team].level
-
-    entrants = sorted(sorted(stage.entrants, key=lambda entrant: entrant.seed), key=level, reverse=True)
+def _places(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[tuple[int, Ranked]]:
+    level = {team: run.level for team, run in runs.items()}
+    by_seed = sorted(stage.entrants, key=lambda entrant: entrant.seed)
+    entrants = sorted(by_seed, key=lambda entrant: level[entrant.team], reverse=True)
     order = [Ranked(entrant) for entrant in entrants]
     for ranked, below in zip(order, entrants[1:], strict=False):
-        ranked.why = _why_further(runs[ranked.entrant.team], shared=level(ranked.entrant) == level(below))
+        team = ranked.entrant.team
+        ranked.why = _why_further(runs[team], shared=level[team] == level[below.team])
     order = overruled(order, stage.rulings)
 
-    records = tally(stage)
-    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
+    ruled = {ruling.team for ruling in stage.rulings}
     # Nobody is first in a knockout that ended with no champion.
     place = int(not any(run.goes_on for run in runs.values()))
-    rows: list[Row] = []
+    places: list[tuple[int, Ranked]] = []
     for position, ranked in enumerate(order, 1):
-        entrant, run = ranked.entrant, runs[ranked.entrant.team]
-        above = order[position - 2].entrant
-        if not rows or level(above) != level(entrant) or {above.team, entrant.team} & reasons.keys():
+        team, above = ranked.entrant.team, order[position - 2].entrant.team
+        if not places or level[above] != level[team] or above in ruled or team in ruled:
             place = max(position, place + 1)
+        places.append((place, ranked))
+    return places
+
+
+def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]:
+    records = tally(stage)
+    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
+    rows: list[Row] = []
+    for place, ranked in _places(stage, runs):
+        entrant, run = ranked.entrant, runs[ranked.entrant.team]
         reached = place_name(place) if run.for_third and run.situation.finished else run.reached
         reached = "Advances" if run.advances else reached
         rows.append(
@@ -86,22 +100,28 @@ def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[Row]
     return rows
 
 
-def situations_of(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> dict[TeamId, Situation]:
-    rows = by_round_reached(stage, runs)
-    sharing = Counter(row.place for row in rows)
+def situations_of(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> Mapping[TeamId, Situation]:
     # A place is certain once every team that is still in has got further.
     unfinished = [run for run in runs.values() if not run.situation.finished]
     open_from = min((run.round for run in unfinished if run.goes_on), default=inf)
     third_is_open = any(run.for_third for run in unfinished)
-    situations = {}
-    for row in rows:
-        run = runs[row.team]
-        situation = replace(run.situation, by_ruling=run.by_ruling)
+
+    @cache
+    def places() -> tuple[dict[TeamId, int], Counter[int]]:
+        place_of = {ranked.entrant.team: place for place, ranked in _places(stage, runs)}
+        return place_of, Counter(place_of.values())
+
+    def between_games(team: TeamId) -> Situation:
+        run = runs[team]
+        whole = run.next_game() if run.next_game and run.situation is STILL_IN else run.situation
+        situation = replace(whole, by_ruling=run.by_ruling)
         if situation.state == State.OUT and run.round < open_from and not (run.for_third and third_is_open):
-            placed = (run.in_final or run.for_third) and sharing[row.place] == 1
-            situation = replace(situation, state=State.PLACED if placed else State.OUT, place=row.place)
-        situations[row.team] = situation
-    return at_the_tables(stage, situations)
+            place_of, sharing = places()
+            placed = (run.in_final or run.for_third) and sharing[place_of[team]] == 1
+            return replace(situation, state=State.PLACED if placed else State.OUT, place=place_of[team])
+        return situation
+
+    return at_the_tables(stage, ByTeam(runs.keys(), between_games))
 
 
 def _bought_back(entrant: Entrant) -> str:

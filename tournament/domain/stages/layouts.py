@@ -1,6 +1,7 @@
 """The shape of a fixed bracket: its boxes, and where each box's two teams come from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from tournament.domain.stages.values import Bracket, Depth, StageSoFar
@@ -33,7 +34,7 @@ class Widest:
     keys: tuple[str, ...]
 
 
-THIRD_PLACE = "third"
+THIRD_PLACE, FINAL = "third", "final"
 Source = Seed | From | Widest
 
 
@@ -59,7 +60,7 @@ class Box:
     loser_reaches: float | None = None
     """The round that places a loser who goes no further, where that is not the box's own."""
 
-    @property
+    @cached_property
     def feeders(self) -> set[str]:
         keys: set[str] = set()
         for source in self.sources:
@@ -68,6 +69,12 @@ class Box:
             elif isinstance(source, Widest):
                 keys.update(source.keys)
         return keys
+
+    @cached_property
+    def closes(self) -> set[str]:
+        """The boxes whose winner has no place left to go once this one has its teams."""
+        drops = (source for source in self.sources if isinstance(source, From) and source.outcome == "loser")
+        return self.feeders if self.unless_won_by else self.feeders - {source.key for source in drops}
 
 
 def third_place_box(number: int, pair: tuple[Source, Source]) -> Box:

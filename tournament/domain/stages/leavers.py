@@ -18,6 +18,8 @@ class Counted:
 
 
 def counted(stage: StageSoFar) -> Counted:
+    if not any(entrant.withdrawn for entrant in stage.entrants):
+        return Counted(stage, frozenset(), {})
     met = rounds.meetings(stage)
     rivals_of = _leavers(stage)
     played = {leaver: sum(_sat_down(leaver.team, game) for game in stage.games) for leaver in rivals_of}

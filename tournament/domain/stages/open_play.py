@@ -1,6 +1,6 @@
 """Open play: no rounds. Whenever a table is free, the teams that have waited longest sit down at it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -8,6 +8,7 @@ from random import Random
 from tournament.domain.stages import rounds
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.options import Options
+from tournament.domain.stages.sharing import ByTeam, shared
 from tournament.domain.stages.situations import Awaits, Situation, State, on_record
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.values import (
@@ -74,19 +75,23 @@ def is_over(stage: StageSoFar) -> bool:
     return not rounds.busy(stage) and (stage.stopped or len(rounds.present(stage)) < 2)
 
 
+@shared
 def standings(stage: StageSoFar) -> list[Row]:
     return by_record(stage, over=is_over(stage))
 
 
-def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+def situations(stage: StageSoFar) -> Mapping[TeamId, Situation]:
     found = on_record(stage, standings(stage), {}, over=is_over(stage))
     if stage.stopped or is_over(stage):
         return found
     line = WaitingLine(stage)
     places = {team: place for place, team in enumerate(line.waiting, 1)}
     free = [*line.staying, *line.waiting]
-    for entrant in (entrant for entrant in stage.entrants if not entrant.withdrawn):
-        team = entrant.team
+    entrants = {entrant.team: entrant for entrant in stage.entrants}
+
+    def in_line(team: TeamId) -> Situation:
+        if (entrant := entrants[team]).withdrawn:
+            return found[team]
         playing, if_won = found[team].state == State.PLAYING, None
         if entrant.on_break:
             awaits = Awaits.END_OF_BREAK
@@ -98,7 +103,7 @@ def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
             awaits = Awaits.OPPONENT
         if playing and not entrant.on_break and line.would_stay(team):
             if_won = Situation(State.WAITING, Awaits.CHALLENGER)
-        found[team] = replace(
+        return replace(
             found[team],
             awaits=awaits,
             games_left=None,
@@ -106,7 +111,8 @@ def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
             place_in_line=places.get(team),
             if_won=if_won,
         )
-    return found
+
+    return ByTeam(found.keys(), in_line)
 
 
 def outline(stage: StageSoFar) -> list[RoundPlan]:

@@ -9,7 +9,7 @@ from itertools import groupby
 from tournament.domain.stages import rounds, tallies
 from tournament.domain.stages.buy_backs import answer_of
 from tournament.domain.stages.layouts import Box, BuysBack, From, Seed, Source, Widest
-from tournament.domain.stages.ties import Tie, best_of, games_by_series
+from tournament.domain.stages.ties import Tie, advancing, best_of, games_by_series
 from tournament.domain.stages.values import Bracket, Bye, ByeKind, Slot, StageSoFar, TeamId
 
 WIDEST_LABELS = ("Widest margin", "Second-widest margin", "Third-widest margin", "Fourth-widest margin")
@@ -122,11 +122,15 @@ class Progress:
 
     def _recorded(self, boxes: Sequence[Box]) -> dict[str, Tie]:
         games, byes = games_by_series(self.stage), {bye.series: bye for bye in self.stage.byes}
+        empty = {length: Tie((), None, length) for length in (1, 3)}
         ties = {}
         for box in boxes:
             length = 1 if box.bracket == Bracket.THIRD_PLACE else best_of(self.stage.options, box.depth)
-            tie = Tie(games.get(box.key, ()), byes.get(box.key), length)
-            ties[box.key] = tie if not tie.bye or tie.bye.team in tie.teams else replace(tie, bye=None)
+            if box.key in games or box.key in byes:
+                tie = Tie(games.get(box.key, ()), byes.get(box.key), length)
+                ties[box.key] = tie if not tie.bye or tie.bye.team in tie.teams else replace(tie, bye=None)
+            else:
+                ties[box.key] = empty[length]
         return ties
 
     def _passed_boxes(self, boxes: Sequence[Box]) -> set[str]:
@@ -134,23 +138,19 @@ class Progress:
         passed = set()
         for box in reversed(boxes):
             if box.key in passed or self._ties[box.key].teams:
-                passed |= box.feeders - {
-                    source.key
-                    for source in box.sources
-                    if isinstance(source, From) and source.outcome == "loser" and not box.unless_won_by
-                }
+                passed |= box.closes
         return passed
 
     def _follow(self, boxes: Sequence[Box]) -> None:
         fed = {box.key: self._fed(box) for box in boxes}
         # A team swapped out of a recorded box takes the place of the one that was swapped in.
-        displaced = [
+        displaced = (
             seat
             for box in boxes
             if self._ties[box.key].teams
             for seat, source in zip(fed[box.key], box.sources, strict=True)
             if not isinstance(seat, Empty) and not self._moved(seat, source)
-        ]
+        )
         for box in boxes:
             tie = self._ties[box.key]
             if tie.teams:
@@ -160,21 +160,25 @@ class Progress:
             seats = []
             for seat, source in zip(fed[box.key], box.sources, strict=True):
                 if not isinstance(seat, Empty) and self._moved(seat, source):
-                    seat = displaced.pop(0) if displaced else Empty.NOBODY
+                    seat = next(displaced, Empty.NOBODY)
                 seats.append(seat)
             self.states[box.key] = self._not_begun(BoxState(box, tie, fed[box.key], tuple(seats)))
 
     def _fed(self, box: Box) -> tuple[Seat, ...]:
-        answers = {self.seat(source) for source in box.unless_bought_back} - {Empty.NOBODY}
-        if answers:
+        if box.unless_bought_back and (
+            answers := set(map(self.seat, box.unless_bought_back)) - {Empty.NOBODY}
+        ):
             return (Empty.WAITING if answers == {Empty.WAITING} else Empty.NOBODY,) * 2
-        return tuple(self.seat(source) for source in box.sources)
+        return self.seat(box.sources[0]), self.seat(box.sources[1])
 
     def _begun(self, box: Box, tie: Tie, fed: tuple[Seat, ...]) -> BoxState:
         is_bye = tie.bye and tie.bye.kind == ByeKind.BYE
         seats = (*tie.teams, Empty.BYE if is_bye else Empty.NOBODY)[:2]
-        playing = any(not game.finished for game in tie.games)
-        if not tie.settled and not playing:
+        if games := tie.deciding_games:
+            if (won := advancing(games[-1])) is None:
+                return BoxState(box, tie, fed, seats, Empty.NOBODY, Empty.NOBODY)
+            return BoxState(box, tie, fed, seats, won, seats[seats[0] == won])
+        if tie.bye is None and all(game.finished for game in tie.games):
             moved_on = [team for team in tie.teams if self._last_round[team] > box.round]
             if moved_on:
                 # The round was made a best of 3 after these teams had gone on from it.

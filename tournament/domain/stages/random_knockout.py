@@ -1,8 +1,9 @@
 """A knockout drawn afresh each round, whose one bye then meets the top scorer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, zip_longest
 from math import ceil
 from random import Random
@@ -15,6 +16,7 @@ from tournament.domain.stages.knockout_standings import (
     CHAMPION,
     OUT,
     RUNNER_UP,
+    STILL_IN,
     Run,
     by_round_reached,
     situations_of,
@@ -30,6 +32,7 @@ from tournament.domain.stages.random_rounds import (
     skipped_rounds,
     top_scorer_pairs,
 )
+from tournament.domain.stages.sharing import shared
 from tournament.domain.stages.situations import MAY_BUY_BACK, UNLESS_BOUGHT_BACK, Awaits, Situation, State
 from tournament.domain.stages.ties import Tie, changed_series
 from tournament.domain.stages.values import (
@@ -117,7 +120,7 @@ def standings(stage: StageSoFar) -> list[Row]:
     return by_round_reached(stage, _runs(stage))
 
 
-def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+def situations(stage: StageSoFar) -> Mapping[TeamId, Situation]:
     return situations_of(stage, _runs(stage))
 
 
@@ -260,36 +263,44 @@ def _reaches_the_cut(stage: StageSoFar, history: list[Round]) -> bool:
     return stage.options.cut is not None and left_after(stage, history) <= stage.options.cut
 
 
+@shared
 def _runs(stage: StageSoFar) -> dict[TeamId, Run]:
-    history, over = read(stage), is_over(stage)
+    history, over, cut = read(stage), is_over(stage), stage.options.cut
     here = set() if over else set(rounds.present(stage))
-    ruled = {team for each in history for tie in each.ties.values() if tie.by_ruling for team in tie.teams}
+    kept = history if any(game.went_on for game in stage.games) else []
+    ruled = {team for each in kept for tie in each.ties.values() if tie.by_ruling for team in tie.teams}
     last_round = _reaches_the_cut(stage, history)
     asked = [team for each in history for team in each.asked]
+
+    def in_tie(each: Round, tie: Tie, team: TeamId, others_in: bool) -> Situation:
+        may_return = asked or each.may_buy_back.intersection(tie.teams) - {team}
+        if_won = IN_THE_DRAW if others_in else UNLESS_BOUGHT_BACK if may_return else CHAMPION
+        if cut:
+            if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
+        if_lost = MAY_BUY_BACK if team in each.may_buy_back else RUNNER_UP if each.depth == "final" else OUT
+        return replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
+
     runs: dict[TeamId, Run] = {}
     for each in history:
-        run = Run(each.number, each.name, in_final=each.depth == "final")
-        for team in each.unplaced:
-            runs[team] = replace(run, situation=IN_THE_DRAW if team in each.due and team in here else OUT)
-        others_in = history[-1].due or each.due or sum(not tie.settled for tie in each.ties.values()) > 1
+        reached = partial(Run, each.number, each.name, in_final=each.depth == "final")
+        out, due = reached(OUT), here.intersection(each.due)
+        runs |= dict.fromkeys(each.unplaced, out) | dict.fromkeys(due, reached(IN_THE_DRAW))
+        others_in = bool(history[-1].due or each.due or sum(not t.settled for t in each.ties.values()) > 1)
         for tie in each.ties.values():
             for team in tie.teams:
-                may_return = asked or each.may_buy_back.intersection(tie.teams) - {team}
-                if_won = IN_THE_DRAW if others_in else UNLESS_BOUGHT_BACK if may_return else CHAMPION
-                if stage.options.cut:
-                    if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
-                if_lost = MAY_BUY_BACK if team in each.may_buy_back else RUNNER_UP if run.in_final else OUT
-                playing = replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
-                runs[team] = replace(run, situation=playing if team in here and not tie.settled else OUT)
+                if team in here and not tie.settled:
+                    runs[team] = reached(STILL_IN, next_game=partial(in_tie, each, tie, team, others_in))
+                else:
+                    runs[team] = out
     still_in = [team for team, run in runs.items() if not run.situation.finished]
     if asked and len(still_in) == 1:
         runs[still_in[0]] = replace(runs[still_in[0]], situation=UNLESS_BOUGHT_BACK)
     runs |= {team: replace(runs[team], situation=MAY_BUY_BACK) for team in asked}
     if last_round:
         runs |= {team: replace(runs[team], situation=ADVANCES) for team in history[-1].due}
-    elif over and not stage.options.cut and (champion := _champion(history)) is not None:
+    elif over and not cut and (champion := _champion(history)) is not None:
         runs[champion] = replace(runs[champion], situation=CHAMPION)
-    return {team: replace(run, by_ruling=team in ruled) for team, run in runs.items()}
+    return runs | {team: replace(runs[team], by_ruling=True) for team in ruled}
 
 
 def _champion(history: Sequence[Round]) -> TeamId | None:

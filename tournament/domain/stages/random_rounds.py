@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tournament.domain.stages import rounds
 from tournament.domain.stages.buy_backs import answer_of, on_sale
+from tournament.domain.stages.sharing import shared
 from tournament.domain.stages.ties import Tie, advancing, best_of, games_by_series
 from tournament.domain.stages.values import Bye, ByeKind, Depth, StageSoFar, TeamId
 
@@ -44,6 +45,7 @@ class Round:
         return [tie.winner for tie in self.ties.values() if tie.winner is not None]
 
 
+@shared
 def read(stage: StageSoFar) -> list[Round]:
     """The rounds on record, and last the next one, with the teams that have reached it so far."""
     latest = rounds.latest_round(stage)
@@ -52,14 +54,11 @@ def read(stage: StageSoFar) -> list[Round]:
     here = set(rounds.present(stage))
     recorded = _ties_by_round(stage)
     entrants = {entrant.team: entrant for entrant in stage.entrants}
+    unseen = sorted((each for each in stage.entrants if each.team not in seen), key=lambda each: each.seed)
     history: list[Round] = []
     beaten: set[TeamId] = set()
     for number in range(1, latest + 2):
-        joining = [
-            entrant.team
-            for entrant in sorted(stage.entrants, key=lambda entrant: entrant.seed)
-            if entrant.team not in seen and min(entrant.joins_round, latest + 1) == number
-        ]
+        joining = [entrant.team for entrant in unseen if min(entrant.joins_round, latest + 1) == number]
         earned = (history[-1].through if history else []) + joining
         unplaced = [team for team in earned if team not in placed[number]]
         due = [team for team in unplaced if team in here and number >= latest]
@@ -67,9 +66,9 @@ def read(stage: StageSoFar) -> list[Round]:
         undecided += len(history[-1].asked) if history else 0
         expected = len(due) + (undecided if number >= latest else 0)
         depth: Depth = "early" if stage.options.cut else rounds.depth_of(2 * len(recorded[number]) + expected)
-        ties = {}
+        ties, length = {}, best_of(stage.options, depth)
         for key, tie in recorded[number].items():
-            ties[key] = replace(tie, best_of=best_of(stage.options, depth))
+            ties[key] = tie if length == 1 else replace(tie, best_of=length)
             moved_on = placed[number + 1].intersection(tie.teams)
             if moved_on and not ties[key].settled and all(game.finished for game in tie.games):
                 # The round was made a best of 3 after this team had gone on from it.

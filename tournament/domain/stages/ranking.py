@@ -40,7 +40,9 @@ class Ranking:
         tied = {team.team for team in teams}
         groups: dict[float, list[Entrant]] = {}
         for team in teams:
-            merit = tie_break.merit(self.records[team.team], tied - {team.team})
+            tied.remove(team.team)
+            merit = tie_break.merit(self.records[team.team], tied)
+            tied.add(team.team)
             if merit is None:
                 return self._rank(teams, rest, tied_on)
             groups.setdefault(merit, []).append(team)

@@ -11,6 +11,7 @@ from tournament.domain.stages.fixtures import fixtures
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.leavers import counted
 from tournament.domain.stages.options import Options
+from tournament.domain.stages.sharing import shared
 from tournament.domain.stages.situations import Situation, on_record
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.values import (
@@ -112,13 +113,14 @@ def is_over(stage: StageSoFar) -> bool:
     return not rounds.busy(stage) and (stage.stopped or not any(_owed(stage).values()))
 
 
+@shared
 def standings(stage: StageSoFar) -> list[Row]:
     results = counted(stage)
     rows = by_record(results.stage, over=is_over(stage), struck=results.struck)
-    return [replace(row, note=results.notes.get(row.team, "")) for row in rows]
+    return [replace(row, note=results.notes[row.team]) if row.team in results.notes else row for row in rows]
 
 
-def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+def situations(stage: StageSoFar) -> Mapping[TeamId, Situation]:
     left = {team: len(others) for team, others in _owed(stage).items()}
     return on_record(stage, standings(stage), left, over=is_over(stage))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tournament.domain.stages import rounds
+from tournament.domain.stages.sharing import ByTeam
 from tournament.domain.stages.values import ByeKind, Row, Slot, StageSoFar, TeamId
 
 
@@ -95,17 +96,19 @@ MAY_BUY_BACK = Situation(State.WAITING, Awaits.BUY_BACK)
 UNLESS_BOUGHT_BACK = Situation(State.WAITING, Awaits.TITLE_UNLESS_BOUGHT_BACK)
 
 
-def at_the_tables(stage: StageSoFar, between_games: Mapping[TeamId, Situation]) -> dict[TeamId, Situation]:
+def at_the_tables(stage: StageSoFar, between_games: Mapping[TeamId, Situation]) -> Mapping[TeamId, Situation]:
     """The same situations, with the teams that are playing or resting on a bye marked as such."""
-    situations = dict(between_games)
-    in_play = {game.round for game in stage.games if not game.finished}
-    latest = rounds.last_rounds(stage)
-    for bye in stage.byes:
-        if bye.round in in_play and bye.round == latest[bye.team] and not situations[bye.team].finished:
-            situations[bye.team] = replace(situations[bye.team], state=State.RESTING, bye=bye.kind)
-    for team in rounds.busy(stage):
-        situations[team] = replace(situations[team], state=State.PLAYING, place=None)
-    return situations
+    busy, in_play = rounds.busy(stage), {game.round for game in stage.games if not game.finished}
+    latest = rounds.last_rounds(stage) if stage.byes else {}
+    resting = {bye.team: bye for bye in stage.byes if bye.round in in_play and bye.round == latest[bye.team]}
+
+    def marked(team: TeamId) -> Situation:
+        situation = between_games[team]
+        if team in resting and not situation.finished:
+            situation = replace(situation, state=State.RESTING, bye=resting[team].kind)
+        return replace(situation, state=State.PLAYING, place=None) if team in busy else situation
+
+    return ByTeam(between_games.keys(), marked)
 
 
 def on_record(
@@ -115,11 +118,13 @@ def on_record(
     *,
     over: bool,
     may_rest: Collection[TeamId] = (),
-) -> dict[TeamId, Situation]:
+) -> Mapping[TeamId, Situation]:
     """For a stage in which nobody is knocked out. `may_rest` are the teams whose next round may be a bye."""
     has_cut = stage.options.cut is not None
-    situations = {}
-    for row in rows:
+    row_of = {row.team: row for row in rows}
+
+    def between_games(team: TeamId) -> Situation:
+        row = row_of[team]
         left = 0 if stage.stopped else games_left.get(row.team, 0)
         if over and not has_cut:
             placed = State.PLACED if rows[0].goes_on and not row.withdrawn else State.OUT
@@ -131,13 +136,14 @@ def on_record(
             awaits = playing_on if left else Awaits.CUT if has_cut else Awaits.STANDINGS
             above = row.goes_on if has_cut else None
             situation = Situation(State.WAITING, awaits, games_left=left, above_the_line=above)
-        situations[row.team] = replace(situation, by_ruling=bool(row.ruling))
-    return at_the_tables(stage, situations)
+        return replace(situation, by_ruling=bool(row.ruling))
+
+    return at_the_tables(stage, ByTeam(row_of, between_games))
 
 
 def after_the_cut(
     rows: Sequence[Row], went_on: Collection[TeamId], *, eliminates: bool = False
-) -> dict[TeamId, Situation]:
+) -> Mapping[TeamId, Situation]:
     """For a stage of any kind, once the next one has started with these teams."""
     return {
         row.team: Situation(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import count
+from operator import attrgetter
 
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import Bye, Depth, Pairing, Played, Series, Side, StageSoFar, TeamId
@@ -25,6 +26,8 @@ class Tie:
     @property
     def deciding_games(self) -> tuple[Played, ...] | None:
         """The games up to the one that settled the tie; None if they have not settled it."""
+        if len(self.games) == self.best_of == 1:
+            return self.games if self.games[0].finished or self.games[0].went_on else None
         wins: dict[TeamId, int] = defaultdict(int)
         for played, game in enumerate(self.games, 1):
             if not game.finished and not game.went_on:
@@ -66,9 +69,11 @@ class Tie:
 
     def score_of(self, team: TeamId | None) -> tuple[int, int] | None:
         """The games that a team has won and lost in a best of 3."""
+        if self.best_of == 1:
+            return None
         winners = [winner for game in self.games if (winner := advancing(game))]
         won = sum(winner == team for winner in winners)
-        return (won, len(winners) - won) if self.best_of > 1 else None
+        return (won, len(winners) - won)
 
     def fill_in(self, box: Series, *, undecided: bool) -> Series:
         """A box of the bracket, with this tie's games and their outcome."""
@@ -112,7 +117,8 @@ def games_by_series(stage: StageSoFar) -> dict[str, tuple[Played, ...]]:
     games: dict[str, list[Played]] = defaultdict(list)
     for game in stage.games:
         games[game.series].append(game)
-    return {key: tuple(sorted(series, key=lambda game: game.number)) for key, series in games.items()}
+    number = attrgetter("number")
+    return {key: tuple(sorted(series, key=number)) for key, series in games.items()}
 
 
 def changed_series(before: StageSoFar, after: StageSoFar) -> set[str]:

@@ -1,7 +1,7 @@
 """The plain values that go into a kind of stage, and those that come out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal
@@ -171,6 +171,8 @@ class StageSoFar:
     bonuses: tuple[BonusWins, ...] = ()
     free_tables: int | None = None
     """For a kind that pairs teams only as tables come free. None: as many as it can fill."""
+    answers: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """What `sharing.once` has worked out from this value. A changed copy starts with none."""
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,10 @@ class WaitingLine:
         # A team at a table is about to be free, so it counts as a third team.
         self._only_two = len(here) == 2
         busy = rounds.busy(stage)
-        free = [entrant.team for entrant in sorted(here, key=self._waited) if entrant.team not in busy]
+        free = [each.team for each in sorted((e for e in here if e.team not in busy), key=self._waited)]
         self.staying = [team for team in free if self._stays_after(self._wins_in_a_row[team])]
         """The winners that are keeping their tables."""
-        self.waiting = [team for team in free if team not in self.staying]
+        self.waiting = [team for team in free if not self._stays_after(self._wins_in_a_row[team])]
         """Longest wait first."""
 
     def would_stay(self, team: TeamId) -> bool:
@@ -52,10 +52,17 @@ class WaitingLine:
         left = unchallenged + left
         while left:
             team = left.pop(0)
-            if others := [other for other in left if self.may_meet(team, other)]:
-                opponent = min(others, key=self._met[team].__getitem__)
+            if (opponent := self._least_met(team, left)) is not None:
                 left.remove(opponent)
                 yield team, opponent
+
+    def _least_met(self, team: TeamId, waiting: Sequence[TeamId]) -> TeamId | None:
+        met, others = self._met[team], []
+        for other in (other for other in waiting if self.may_meet(team, other)):
+            if not met[other]:
+                return other
+            others.append(other)
+        return min(others, key=met.__getitem__, default=None)
 
     def _challenger(self, winner: TeamId, waiting: Sequence[TeamId]) -> TeamId | None:
         """A winner that has beaten the whole line meets its head again, but never the team just beaten."""

@@ -1,7 +1,7 @@
 """Winners play winners: a few rounds in which teams meet others with the same number of wins."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -11,6 +11,7 @@ from tournament.domain.stages.matching import History, Pair
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.pairing import exception, pair_round
 from tournament.domain.stages.rolling import early_pairs
+from tournament.domain.stages.sharing import shared
 from tournament.domain.stages.situations import Situation, on_record
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.tallies import tally
@@ -95,11 +96,12 @@ def is_over(stage: StageSoFar) -> bool:
     return not rounds.busy(stage) and (stage.stopped or not _due(stage))
 
 
+@shared
 def standings(stage: StageSoFar) -> list[Row]:
     return by_record(stage, over=is_over(stage))
 
 
-def situations(stage: StageSoFar) -> dict[TeamId, Situation]:
+def situations(stage: StageSoFar) -> Mapping[TeamId, Situation]:
     due = _due(stage).values()
     left = Counter(team for teams in due for team in teams)
     in_odd_rounds = {team for teams in due if len(teams) % 2 for team in teams}
