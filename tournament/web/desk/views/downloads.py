@@ -1,27 +1,22 @@
 """Taking an event away as a file or as spreadsheets, and loading one from a file."""
 
-from contextlib import ExitStack
-from functools import wraps
-
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from tournament.domain.text_files import about_guess
-from tournament.infra import garbage
 from tournament.models import Event, Game
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading import event as loading
 from tournament.transfer.spreadsheets import SHEETS, as_csv
 from tournament.web import upload_pass
-from tournament.web.access import Audience, View, audience, read_only, signed_in
+from tournament.web.access import Audience, audience, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
 from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
-
-NOT_LOADED = "Nothing was loaded. "
+from tournament.web.staged_uploads import NOT_LOADED, staged_first
 
 
 @read_only(Audience.DIRECTOR)
@@ -47,26 +42,8 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
     return _file(content, f"{event.slug}-{sheet}.csv", "text/csv; charset=utf-8")
 
 
-def _file_staged_first(view: View) -> View:
-    """Before the guard takes the lock, so that no hand waits while a large file is replayed and written."""
-
-    @wraps(view)
-    @garbage.no_full_collection()
-    def check(request: HttpRequest) -> HttpResponseBase:
-        form = LoadForm(request.POST, request.FILES) if request.method == "POST" else LoadForm()
-        with ExitStack() as kept:
-            staged = None
-            if form.is_valid():
-                with refusals_to(form, "export", lead=NOT_LOADED):
-                    contents = loading.check_export(form.cleaned_data["export"].read())
-                    staged = kept.enter_context(loading.staged(contents))
-            return view(request, form=form, staged=staged)
-
-    return check
-
-
 @audience(Audience.ORGANIZER)
-@_file_staged_first
+@staged_first(LoadForm, lambda _, content: loading.staged(loading.check_export(content)))
 @guarded()
 def load_event(request: HttpRequest, form: LoadForm, staged: loading.Staged | None) -> HttpResponse:
     if staged:

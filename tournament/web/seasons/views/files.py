@@ -1,10 +1,7 @@
 """Taking a season away as one file, and loading one."""
 
-from contextlib import ExitStack
-from functools import wraps
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -15,13 +12,13 @@ from tournament.services.seasons.seasons import directed_by
 from tournament.transfer.loading import season as loading
 from tournament.transfer.loading.season import Fate
 from tournament.web import upload_pass
-from tournament.web.access import Audience, View, audience, read_only, signed_in
+from tournament.web.access import Audience, audience, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm
-from tournament.web.desk.views.downloads import NOT_LOADED
 from tournament.web.guards.guard import guarded
 from tournament.web.refusals import refusals_to
 from tournament.web.seasons.forms import LoadSeasonForm
 from tournament.web.seasons.shown import own_season
+from tournament.web.staged_uploads import NOT_LOADED, staged_first
 
 WARNINGS = {
     Fate.REPLACES: "The file has more of {} than was here, so the season now counts the file's copy. "
@@ -48,25 +45,8 @@ def download(request: HttpRequest, season_slug: str) -> HttpResponse:
     return HttpResponse(write(season, **form.cleaned_data), content_type="application/json", headers=headers)
 
 
-def _file_staged_first(view: View) -> View:
-    """Before the guard takes the lock, so that no hand waits while the events are replayed and written."""
-
-    @wraps(view)
-    def check(request: HttpRequest) -> HttpResponseBase:
-        form = LoadSeasonForm(request.POST, request.FILES) if request.method == "POST" else LoadSeasonForm()
-        with ExitStack() as kept:
-            staged = None
-            if form.is_valid():
-                with refusals_to(form, "export", lead=NOT_LOADED):
-                    content = form.cleaned_data["export"].read()
-                    staged = kept.enter_context(loading.staged(signed_in(request), content))
-            return view(request, form=form, staged=staged)
-
-    return check
-
-
 @audience(Audience.ORGANIZER)
-@_file_staged_first
+@staged_first(LoadSeasonForm, lambda request, content: loading.staged(signed_in(request), content))
 @guarded()
 def load(request: HttpRequest, form: LoadSeasonForm, staged: loading.StagedSeason | None) -> HttpResponse:
     if staged:
