@@ -1,5 +1,6 @@
 """A room that is kept in memory must always show what a fresh reading would."""
 
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -82,10 +83,7 @@ def test_a_room_lasts_until_the_time_alone_changes_it(simulated, django_assert_n
 
 def without_scores(stage):
     """A layout leaves the scores of open games as they were when it was made."""
-    return {
-        **vars(stage),
-        "games": [game if game.finished else (game.id, game.round) for game in stage.games],
-    }
+    return replace(stage, games=[game if game.finished else (game.id, game.round) for game in stage.games])
 
 
 def through_mishaps(simulated, name, seed):
