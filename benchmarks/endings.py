@@ -116,6 +116,11 @@ def end_games(stage, night, games, watched):
     """The medians of so many endings, after one more that is not counted."""
     seated = games_of(night.event).filter(status__in=Game.AT_TABLE)[: games + 1]
     tablets, port = [LastHand(stage.server, game) for game in seated], stage.server.port
+    with night.writing() as change:
+        # Once the tables have begun, the projector turns from the seats to the standings or the bracket.
+        change.event.games.filter(status=Game.Status.READY).update(
+            status=Game.Status.PLAYING, last_entry_at=change.now, revision=change.revision
+        )
     bystander = Night(stage.director)
 
     async def run():
@@ -123,7 +128,7 @@ def end_games(stage, night, games, watched):
         viewers = [await Viewer.open(port, f"/live/{night.slug}/{topic}") for topic in watched]
         answers, whole, bare = [], [], []
         for table in tables:
-            bare.append(await bare_view(stage, bystander.id))
+            bare.append(await bare_view(stage, bystander.id, 32))
             await until_quiet(stage, [], REST)
             before = stage.cpu()
             await table.end_game()

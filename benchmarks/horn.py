@@ -7,7 +7,7 @@ from itertools import cycle
 from django.test import Client
 
 from benchmarks.clients import Link, Viewer
-from benchmarks.crowds import PHONES, without_pauses
+from benchmarks.crowds import PHONES, bare_view, without_pauses
 from benchmarks.tables import AtTable, LastHand, until_quiet
 from tests.harness.events import Night
 from tests.harness.servers import form_headers
@@ -30,7 +30,7 @@ def at_the_horn(stage, format, teams, ports=None):
     night = Night(stage.director, format, teams)
     games = night.draw()[:TABLES]
     tablets = [LastHand(stage.server, game) for game in games]
-    client = Client()
+    bystander, client = Night(stage.director), Client()
     client.force_login(stage.director)
     signed_in = {**form_headers(client.session.session_key), "HX-Request": "true"}
     followed = cycle(team for game in games for team in game.team_ids)
@@ -43,6 +43,7 @@ def at_the_horn(stage, format, teams, ports=None):
         viewers, link = await asyncio.gather(*opening), Link(next(port))
         following = [asyncio.create_task(desk(link, viewers[-1], f"/desk/{night.slug}/", signed_in))]
         await until_quiet(stage, [], 0.3)
+        bare = await bare_view(stage, bystander.id, 64)
 
         async def finish(table):
             await table.end_game()
@@ -52,6 +53,7 @@ def at_the_horn(stage, format, teams, ports=None):
         cpu, began = stage.cpu(), time.monotonic()
         answered = await asyncio.gather(*map(finish, tables))
         await until_quiet(stage, tables, 1)
+        cpu = stage.cpu() - cpu
         shown = max(at for viewer in viewers for at, data in viewer.heard if b"event: change" in data)
         waits = [wait for table in tables for wait in table.waits]
         for task in following:
@@ -64,7 +66,7 @@ def at_the_horn(stage, format, teams, ports=None):
             ("the longest request", f"{max(waits):.2f} s; {late} of {len(waits)} past {TIMEOUT} s"),
             ("the last tablet told what is next", f"{max(table.told for table in tables) - began:.2f} s"),
             ("the last screen changed", f"{shown - began:.2f} s"),
-            ("server CPU for it all", f"{stage.cpu() - cpu:.2f} s"),
+            ("server CPU for it all", f"{cpu:.2f} s, {cpu / bare / len(tables):.0f} bare views a table"),
         ]
 
     return without_pauses(run())

@@ -48,9 +48,6 @@ class LastHand(Tablet):
             state = scoring.apply(rules, state, scoring.read_entry(entry)).state
         return state
 
-    def _encode(self, data):
-        return super()._encode({**data, "watching": self.watching} if self.token else data)
-
 
 class AtTable:
     """A `LastHand` on the network. As the page does, it syncs at any hint that is not its own echo."""

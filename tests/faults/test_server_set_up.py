@@ -13,8 +13,10 @@ import pytest
 from django.test import override_settings
 from redis import Redis
 
+from tests.harness.crowds import SLOW_TO_FOLLOW_UP, end_game, large_open_play
 from tests.harness.deployment import Deployment
 from tests.harness.events import Night
+from tests.harness.servers import ServeProcess
 from tests.harness.tablets import ENDLESS, Tablet
 from tests.harness.waiting import until
 from tournament.infra import notify
@@ -127,6 +129,21 @@ def test_the_processes_share_one_count_of_wrong_codes(site):
     assert guess(site.webs[0], "192.0.2.8") == 404
 
 
+def a_draw_outlives_the_process_that_owed_it(site, director):
+    tonight = large_open_play(partial(Night, director))
+    slug = site.load(export_file.export_file(tonight.event, codes=True))
+    doomed = ServeProcess(site.folder, program=SLOW_TO_FOLLOW_UP, **site.env)
+    try:
+        tablet = Tablet(doomed.start(), tonight.open_games()[0].table.code)
+        assert end_game(tablet)["settled"]
+    finally:
+        doomed.kill()
+    until(lambda: site.sql("SELECT follow_up_from FROM tournament_event WHERE slug = %s", slug) == [(None,)])
+    tablet.server = site.webs[1]
+    tablet.sync()
+    assert tablet.game["status"] == "ready"
+
+
 def test_the_worker_sweeps_backs_up_and_exports_and_the_horn_falls_without_it(site, moved, redis, director):
     slug, code = moved
     large = Night(director, "jokers", 2 * export_file.LARGE, name="Convention")
@@ -156,6 +173,7 @@ def test_the_worker_sweeps_backs_up_and_exports_and_the_horn_falls_without_it(si
         results.psubscribe("celery-task-meta-*")
         assert len(json.loads(site.browse(f"/desk/{convention}/downloads/event.json").body)["teams"]) == 400
         assert b"Convention" in until(results.get_message)["data"]
+        a_draw_outlives_the_process_that_owed_it(site, director)
         dump = until(lambda: next(site.folder.glob("backups/*.pgdump"), None), 60)
 
     deadline = horn_falls_at_its_instant(1)

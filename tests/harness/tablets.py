@@ -17,6 +17,9 @@ def bids_of(hand):
 class Tablet:
     """`request` makes the next sync and `hear` takes its reply, so that any kind of client can carry them."""
 
+    watching = None
+    """A game's id, to go on being shown it once it is over."""
+
     def __init__(self, server, code):
         self.server, self.rng = server, Random(code)
         self.outbox, self.saved = [], []
@@ -48,7 +51,8 @@ class Tablet:
 
     def request(self):
         after = self.saved[-1]["id"] if self.saved else ""
-        return self._encode({"operations": self.outbox, "after": after, "stamp": self.stamp})
+        held = {"stamp": self.stamp, "watching": self.watching}
+        return self._encode({"operations": self.outbox, "after": after, **held})
 
     def hear(self, body):
         reply = json.loads(body)

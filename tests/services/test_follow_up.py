@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from scoring import Refusal
+from scoring import Refusal, write_entry
 from tests.harness.crowds import at_table, crowded, win_in_a_crowd
 from tests.harness.events import hand
 from tests.harness.mishaps import SET_UPS, Mishaps
@@ -16,6 +16,7 @@ from tournament.domain.simulated_players import next_hand
 from tournament.infra import gathering
 from tournament.infra.clock_watch import Leap
 from tournament.models import Game
+from tournament.published import rooms
 from tournament.queries import after_results
 from tournament.queries.games import load_game, load_sheet
 from tournament.services.draw import buy_backs, draws, follow_up, progress
@@ -252,3 +253,30 @@ def test_whatever_goes_wrong_nothing_that_should_follow_is_skipped(simulated, na
         mishaps.one()
         mishaps.check()
     mishaps.check_summaries()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_large_event_answers_from_its_last_room_unless_the_teams_have_news(night, monkeypatch):
+    monkeypatch.setattr(rooms, "LATELY_SECONDS", 600)
+    tonight = night("seeded", 256, rules=ONE_HAND)
+    first, second, third, *_ = tonight.draw()
+    table = end(first)
+    tonight.win(third)
+    with patch.object(rooms, "current", side_effect=AssertionError):
+        table.sync()
+    assert onward(table)[0] == "Wait for the next draw"
+    tonight.win(second)
+    tonight.draw()
+    table.sync()
+    assert onward(table)[0].startswith("Table ")
+
+
+def test_a_replay_that_is_remembered_follows_every_change_to_what_is_stored(event, game):
+    event.enter(game, WINNING, WINNING)
+    assert event.sheet(game).state.a.score == 160
+    game.entries.filter(hand=1).update(data=write_entry(LOSING))
+    assert [line.step.state.a.score for line in event.sheet(game).lines] == [50, 130]
+    Game.objects.filter(pk=game.pk).update(start={"a": {"score": 7}})
+    assert event.sheet(game).state.a.score == 137
+    Game.objects.filter(pk=game.pk).update(rules={**game.rules, "target": 60})
+    assert [bool(line.step) for line in event.sheet(game).lines] == [True, False]

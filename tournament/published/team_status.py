@@ -88,7 +88,8 @@ def game_in_play(room: Room, team: int) -> Game | None:
     return min(games, key=lambda game: game.status == Game.Status.QUEUED, default=None)
 
 
-def status_of(room: Room, team: int) -> Status:
+def status_of(room: Room, team: int, *, brief: bool = False) -> Status:
+    """With `brief`, only the tablet's line is wanted, so the standings need not be worked out."""
     signed_up, stage = room.layout.teams.get(team), room.layout.last_stage_of(team)
     situation = stage.situations[team] if stage else None
     results = room.event.slug if room.event.finished_at else ""
@@ -109,7 +110,7 @@ def status_of(room: Room, team: int) -> Status:
         ) or "Your results stand."
         return Status("You have withdrawn", f"{results_so_far} Ask at the desk if you want to come back.")
     if stage:
-        return _between_games(room, stage, team)
+        return _between_games(room, stage, team, brief)
     if not signed_up.checked_in:
         return Status("Check in at the desk", "Only teams that have checked in are drawn.")
     if room.games:
@@ -119,7 +120,7 @@ def status_of(room: Room, team: int) -> Status:
 
 def onward(room: Room, game: Game) -> dict[str, dict[str, str]]:
     """Where a finished game's teams go next: `text`, and `against` once their game is drawn."""
-    statuses = (status_of(room, game.a_id), status_of(room, game.b_id))
+    statuses = (status_of(room, game.a_id, brief=True), status_of(room, game.b_id, brief=True))
     return {
         side: {"text": status.brief} | ({"against": status.opponent} if status.opponent else {})
         for side, status in zip(SIDES, statuses, strict=True)
@@ -178,12 +179,12 @@ def _outcome(room: Room, then: Situation) -> str:
     return ", you are out" if then.finished else ", you go into the next draw"
 
 
-def _between_games(room: Room, stage: StageView, team: int) -> Status:
+def _between_games(room: Room, stage: StageView, team: int, brief: bool) -> Status:
     situation, out = stage.situations[team], f"Out. {THANKS}"
     if situation.state == State.MISSED_CUT:
         return Status("You missed the cut", f"The reason for your place is below. {THANKS}.", out)
     if situation.awaits is None:
-        reached = stage.standing_of[team].reached
+        reached = "" if brief else stage.standing_of[team].reached
         why = _sentences(
             reached and f"You reached: {reached}.",
             "You won, but two teams won by wider margins." if situation.above_the_line is False else "",

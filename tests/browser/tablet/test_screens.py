@@ -9,11 +9,13 @@ from playwright.sync_api import expect
 
 from scoring import Hand, Nil, Penalty, Play, Time
 from tests.harness.browsers import PHONE, TABLET
+from tests.harness.crowds import crowded
 from tests.harness.events import hand
 from tests.harness.tablet_driver import Tablet, sound_horn
 from tests.harness.waiting import until
 from tournament.models import Site, Team
 from tournament.queries.devices import contact
+from tournament.services.draw import follow_up
 from tournament.services.games import clock
 from tournament.services.tablet import devices
 
@@ -348,3 +350,14 @@ def test_at_the_stop_a_table_is_told_that_a_game_of_one_hand_will_be_void(night,
     table.answer_horn().tap("Void the game")
     table.saved()
     assert event.event.games.first().status == "void"
+
+
+def test_in_a_crowd_the_teams_wait_at_the_table_until_their_draw_is_made(night, sit):
+    event = night("seeded", 4, options={"best_of_three": ("semi-finals",)}, rules={"target": 50})
+    game = event.draw()[0]
+    table = sit(game)
+    with crowded():
+        table.play(FIRST).confirm().saved()
+    expect(table.page.locator(".answers")).to_contain_text(f"{game.a.name}Wait here")
+    follow_up.finish(event.id)
+    expect(table.page.locator("body")).to_contain_text(f"Table 1 against {game.b.name}")

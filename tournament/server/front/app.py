@@ -2,6 +2,8 @@
 
 import asyncio
 
+from django.db import connection
+
 from tournament.infra import addresses, health, rush, visitors
 from tournament.server.front import static
 from tournament.server.front.bodies import Bodies
@@ -17,6 +19,8 @@ class Front:
     def __init__(self) -> None:
         self.bodies = Bodies()
         self.play = Pool(threads=8)
+        # SQLite has one writer, and more threads than this would only take the interpreter from it.
+        self.tables = Pool(threads=2) if connection.vendor == "sqlite" else self.play
         # Spectators queue for a thread of their own, so that a hand never waits behind 500 phones.
         self.crowd = CrowdPool()
 
@@ -50,7 +54,7 @@ class Front:
             return None
         if scope["path"] == SYNC_PATH:
             with rush.tablet_waiting():
-                return await self.play.answer(scope, body)
+                return await self.tables.answer(scope, body)
         if scope["method"] == "GET" and header(scope, b"hx-request"):
             # A page is refreshing itself.
             await rush.give_way()
@@ -62,6 +66,6 @@ class Front:
         await stream.startup()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        for pool in (self.play, self.crowd):
+        for pool in (self.tables, self.play, self.crowd):
             await asyncio.to_thread(pool.close)
         await send({"type": "lifespan.shutdown.complete"})

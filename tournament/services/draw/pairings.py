@@ -24,7 +24,7 @@ def store(change: Change, stage: Stage, drawn: values.Draw, seed: int, *, automa
     names = {bye.round: bye.round_name for bye in drawn.byes}
     names |= {pairing.round: pairing.round_name for pairing in drawn.pairings}
     rounds = {number: _round(stage, number, name) for number, name in sorted(names.items())}
-    plan = plan_of(stage)
+    plan, kept = plan_of(stage), _tables_kept(change, drawn)
     games = [
         Game(
             event=change.event,
@@ -41,7 +41,7 @@ def store(change: Change, stage: Stage, drawn: values.Draw, seed: int, *, automa
             b_id=pairing.b,
             a_from=pairing.a_from,
             b_from=pairing.b_from,
-            table=_table_kept(change, pairing),
+            table=kept.get(pairing),
             note=pairing.note[:300],
             status=Game.Status.QUEUED if automatic else Game.Status.DRAFT,
             rules=plan.rules_for(pairing.depth, pairing.bracket).as_dict(),
@@ -80,13 +80,19 @@ def remove(change: Change, games: Iterable[Game], byes: Iterable[Bye], because: 
     change.quiet = False
 
 
-def _table_kept(change: Change, pairing: values.Pairing) -> Table | None:
-    """A winner's own table, if it is still free. A table that is kept for either team goes before it."""
-    tables = change.event.tables.filter(in_use=True)
-    if pairing.at_table_of is None or tables.filter(kept_for__in=(pairing.a, pairing.b)).exists():
-        return None
-    table = tables.filter(games=pairing.at_table_of).first()
-    return table if table in seating.free_tables(change.event) else None
+def _tables_kept(change: Change, drawn: values.Draw) -> dict[values.Pairing, Table | None]:
+    """Each winner's own table, if it is still free. A table that is kept for either team goes before it."""
+    staying = {pairing.at_table_of: pairing for pairing in drawn.pairings if pairing.at_table_of}
+    if not staying:
+        return {}
+    have_one = set(change.event.tables.filter(in_use=True).values_list("kept_for", flat=True))
+    free = {table.pk: table for table in seating.free_tables(change.event)}
+    won_at = dict(Game.objects.filter(pk__in=staying).values_list("pk", "table"))
+    return {
+        pairing: free.get(won_at[game])
+        for game, pairing in staying.items()
+        if not have_one & {pairing.a, pairing.b}
+    }
 
 
 def _round(stage: Stage, number: int, name: str) -> Round:
