@@ -8,7 +8,7 @@ from tournament.infra import rush
 from tournament.models import Event, Game, LogLine
 from tournament.published import rooms, team_status
 from tournament.published.room import Room
-from tournament.queries.after_results import MANY_TEAMS
+from tournament.queries.after_results import MANY_GAMES, MANY_TEAMS
 from tournament.queries.prepared import Blank, Prepared
 
 _EVENT, _REVISION, _LINE, _A, _B = (Blank(position, BigIntegerField()) for position in range(5))
@@ -40,7 +40,7 @@ def _will_do(room: Room, event: Event, game: Game) -> bool:
 
     Those can move a team up the line, and the table's stream then has it ask again.
     """
-    hurried = rush.is_on() or len(room.layout.teams) > MANY_TEAMS
+    hurried = rush.is_on() or len(room.layout.teams) > MANY_TEAMS or len(room.games) > MANY_GAMES
     if not hurried or not game.revision <= room.event.revision < event.revision:
         return False
     return not _NEWS_FOR_TEAMS(event.pk, room.event.revision, room.layout.last_line, game.a_id, game.b_id)

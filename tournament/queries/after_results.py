@@ -9,8 +9,8 @@ from tournament.models import Entrant, Game, Stage
 from tournament.queries.plans import options_of
 from tournament.queries.prepared import Blank, Prepared
 
-MANY_TEAMS = 128
-"""Past this, working a stage out takes too long for a table to wait for."""
+MANY_TEAMS, MANY_GAMES = 128, 500
+"""Past either, working a stage out takes too long for a table to wait for."""
 
 
 def _in_event(*statuses: str) -> QuerySet[Game]:
@@ -22,7 +22,8 @@ _SURROUNDINGS = Prepared(
         Stage.objects.filter(pk=Blank(0, BigIntegerField()))
         .only("pk")
         .annotate(
-            is_large=Exists(Entrant.objects.filter(stage=OuterRef("pk"))[MANY_TEAMS:]),
+            is_large=Exists(Entrant.objects.filter(stage=OuterRef("pk"))[MANY_TEAMS:])
+            | Exists(Game.objects.filter(stage=OuterRef("pk"))[MANY_GAMES:]),
             play_goes_on=Exists(_in_event(*Game.OPEN)[1:]),
             has_queue=Exists(_in_event(Game.Status.QUEUED)),
             has_gaps=Exists(Entrant.objects.filter(stage=OuterRef("pk"), left=True))

@@ -84,7 +84,9 @@ def events_behind() -> list[int]:
 def before_reading(event: Event) -> None:
     """Bring an event, and this row of it, up to date for the desk."""
     if event.follow_up_from is not None:
-        finish(event.pk)
+        # With the disk full, the desk must still open, to say so.
+        with suppress(OperationalError):
+            finish(event.pk)
         event.refresh_from_db()
 
 
