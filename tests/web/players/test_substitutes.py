@@ -237,3 +237,10 @@ def test_a_players_page_counts_only_their_own_games(client, tonight):
         assert figure in page("Bob Ray")
     for figure in ("Won–lost 0–1", "No bids were recorded.", "1 game has only a result"):
         assert figure in page("Sue Sub")
+
+
+def test_half_a_fee_stays_with_the_seat_and_the_log_says_so(tonight):
+    tonight.event.teams.update(paid_player=2)
+    bring_in(tonight)
+    assert team_of(tonight, "Aces").sole_payer == "Sue Sub"
+    assert tonight.log()[-1] == "What Bob Ray paid now counts for Sue Sub."

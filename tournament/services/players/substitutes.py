@@ -81,6 +81,8 @@ def substitute(
     if at_table := games_of_team(team).filter(status__in=Game.AT_TABLE).first():
         when = f"{'after' if at_table in kept else 'starting with'} the game at {where(at_table)}"
     change.log("substitute", f"{coming} plays for {team} in place of {leaving}, {when}.", team=team)
+    if team.paid_player == seat:
+        change.log("paid", f"What {leaving} paid now counts for {coming}.", team=team)
     _tell_screens(change, team)
     return []
 
