@@ -22,6 +22,7 @@ from tests.harness.tablets import ENDLESS, Tablet
 from tournament.services.games.sweep import sweep
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.event import load_event
+from tournament.web.live import hub
 
 SAMPLES = 7
 PAGES = ("standings", "games", "bracket")
@@ -43,7 +44,7 @@ def desk(stage):
             tablets = [Tablet(stage.server, game.table.code) for game in night.open_games()]
             costs = _after_each(stage, night, f"/desk/{night.slug}/", headers, tablets)
             yield from _in_bare_views(
-                stage, bystander, f"{format}, {teams} teams", costs, "a hand", "a result"
+                stage, bystander, f"{format}, {teams} teams", costs, "the draw", "a hand", "a result"
             )
 
 
@@ -178,8 +179,8 @@ def idle(stage):
         page = f"/e/{night.slug}/projector/"
         await link.request(page)
         viewer = await Viewer.open(stage.server.port, f"/live/{night.slug}/projector")
-        # The backup that follows those writes is not part of an idle minute.
-        await asyncio.sleep(12)
+        # The backup that follows those writes, and the quicker polling, are not part of an idle minute.
+        await asyncio.sleep(hub.QUIET_AFTER + 1)
         before = stage.cpu()
         await asyncio.sleep(stage.seconds)
         # The projector asks for its own page once a minute, in case the laptop's address has changed.

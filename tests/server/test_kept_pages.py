@@ -5,13 +5,18 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from tests.harness.events import hand
 from tests.harness.room_scenes import text_of
 from tests.harness.waiting import until
-from tournament.models import Event
-from tournament.services.event import events
+from tournament.infra import health
+from tournament.models import Event, Screen
+from tournament.services.event import events, screens
+from tournament.services.host import backups
+from tournament.services.host.repair import repair
+from tournament.services.host.restore import restore
 from tournament.services.teams import attendance
 from tournament.web.public.views import following, pages
 
@@ -120,6 +125,21 @@ def test_a_copy_does_not_outlive_a_revision_that_goes_back(server, night):
     tonight.stage.entrants.update(left=False)
     Event.objects.update(revision=1)
     assert "withdrawn" not in read(server, tonight, "standings/")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL is restored with the server stopped.")
+@pytest.mark.parametrize("go_back", [restore, repair])
+def test_a_copy_does_not_outlive_going_back_to_a_backup(server, night, settings, tmp_path, go_back):
+    settings.DATA_DIR = tmp_path
+    tonight = night("jokers", 4)
+    tonight.draw()
+    backup = backups.take(backups.Reason.ASKED)
+    tonight.add_teams(["Latecomers"])
+    tonight.do(screens.set_screen, 1, Screen.View.SEATS, Screen.Theme.LIGHT)
+    assert "Latecomers" in read(server, tonight, "")
+    health.state.damage = health.Fault.DAMAGED if go_back is repair else None
+    go_back(backup, "director")
+    assert "Latecomers" not in read(server, tonight, "")
 
 
 def test_a_copy_does_not_outlive_the_time_that_it_was_true_for(server, night, monkeypatch):
