@@ -9,6 +9,7 @@ from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from scoring import Refusal
 from tournament.domain.money.amounts import dollars
@@ -45,25 +46,23 @@ def preview_of(request: HttpRequest, event: Event, upload: "UploadedFile[bytes]"
 
 
 @audience(Audience.DIRECTOR)
+@require_POST
 @guarded()
 def bring_in(request: HttpRequest, event: Event) -> HttpResponse:
     problem = Problem()
-    if request.method == "POST":
-        with refusals_to(request):
-            file = _carried_by(request)
-            with saving(request, event, problem) as change:
-                here = sign_ups_here(change.event)
-                steps = steps_for(file, here)
-                if request.POST.get("shown") != _fingerprint(steps):
-                    raise Refusal("moved", MOVED)
-                wanted = set(request.POST.getlist("step"))
-                chosen = {step.id for step in steps if str(step.id) in wanted}
-                raise_limit = request.POST.get("past_the_limit") != "wait"
-                _tell(
-                    request, bringing_in.bring_in(change, file, here, steps, chosen, raise_limit=raise_limit)
-                )
-                return redirect("teams", event.slug)
-            return _page(request, event, file, problem.message)
+    with refusals_to(request):
+        file = _carried_by(request)
+        with saving(request, event, problem) as change:
+            here = sign_ups_here(change.event)
+            steps = steps_for(file, here)
+            if request.POST.get("shown") != _fingerprint(steps):
+                raise Refusal("moved", MOVED)
+            wanted = set(request.POST.getlist("step"))
+            chosen = {step.id for step in steps if str(step.id) in wanted}
+            raise_limit = request.POST.get("past_the_limit") != "wait"
+            _tell(request, bringing_in.bring_in(change, file, here, steps, chosen, raise_limit=raise_limit))
+            return redirect("teams", event.slug)
+        return _page(request, event, file, problem.message)
     return redirect("teams", event.slug)
 
 
