@@ -3,7 +3,7 @@
 import os
 import sys
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 USAGE = """\
 Usage: spadework [COMMAND] [OPTIONS]
 

@@ -70,23 +70,33 @@ def main():
         django.setup()
         from django.core.management import call_command
 
+        from tests.upgrade import league
         from tournament.cli import VERSION
+        from tournament.domain.house_rules import rules_file
+        from tournament.queries.house_rules import plans_of
         from tournament.services.host import backups
+        from tournament.transfer import season_file
         from tournament.transfer.export import as_json, export
 
         call_command("migrate", verbosity=0)
         night = _play()
         event, folder = night.event, Path(__file__).parent / VERSION
-        folder.mkdir(exist_ok=True)
+        folder.mkdir()
+        season = league.play(event.staff.get().user)
+        (folder / "season.json").write_bytes(season_file.write(season, codes=True, contacts=True))
+        rules = plans_of(event)[0].rules
         database = backups.take(backups.Reason.ASKED).path.read_bytes()
         (folder / "spadework.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
         expected = {
             "now": night.now.isoformat(),
             "standings": standings_of(event, night.now),
             "scores": scores_of(event),
+            "season": league.facts_of(season),
+            "rules": rules.as_dict(),
         }
         exported = as_json(export(event, night.now, codes=True))
-        for name, text in (("export", exported), ("expected", json.dumps(expected))):
+        house_rules = rules_file.write(rules_file.RulesFile("Jokers", rules)).strip()
+        for name, text in (("export", exported), ("rules", house_rules), ("expected", json.dumps(expected))):
             (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
         django.db.connection.close()
         print(f"Recorded {folder}")

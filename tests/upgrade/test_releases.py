@@ -10,19 +10,27 @@ import pytest
 from django.contrib.auth.models import User
 
 from tests.harness.events import Night
+from tests.upgrade import league
 from tests.upgrade.record import scores_of, standings_of
 from tournament.cli import VERSION
-from tournament.models import Event
+from tournament.domain.house_rules import rules_file
+from tournament.models import Event, Season
 from tournament.services.host import backups
 from tournament.services.host.restore import restore
 from tournament.transfer.loading.event import load_event
+from tournament.transfer.loading.season import open_season, staged
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+each_later_release = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+
+
+def expected_of(release):
+    return json.loads((release / "expected.json").read_text(encoding="utf-8"))
 
 
 def check_and_play_on(event, release):
-    expected = json.loads((release / "expected.json").read_text(encoding="utf-8"))
+    expected = expected_of(release)
     now = datetime.fromisoformat(expected["now"])
     assert standings_of(event, now) == expected["standings"]
     assert scores_of(event) == expected["scores"]
@@ -43,9 +51,24 @@ def test_its_database_is_migrated_with_the_same_standings(release, transactional
     # A restore runs the same migrations as `serve`, and leaves the rows where this test can read them.
     restore(backup, "director")
     assert User.objects.get().username == "director"
-    check_and_play_on(Event.objects.get(), release)
+    check_and_play_on(Event.objects.earliest("pk"), release)
+    season = Season.objects.first()
+    assert (season and league.facts_of(season)) == expected_of(release).get("season")
 
 
 @each_release
 def test_its_export_loads_with_the_same_standings(release, director):
     check_and_play_on(load_event(director, (release / "export.json").read_bytes()).event, release)
+
+
+@each_later_release
+def test_its_season_loads_with_the_same_table_money_and_players(release, director):
+    with staged(director, (release / "season.json").read_bytes()) as ready:
+        season = open_season(director, ready).season
+    assert league.facts_of(season) == expected_of(release)["season"]
+
+
+@each_later_release
+def test_its_rules_file_reads_the_same(release):
+    rules = rules_file.read((release / "rules.json").read_bytes()).rules
+    assert rules.as_dict().items() >= expected_of(release)["rules"].items()
