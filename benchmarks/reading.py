@@ -90,7 +90,7 @@ def _in_bare_views(stage, bystander, name, costs, *happenings):
 
 def following(stage):
     """500 phones follow Standings, Games and Bracket while 128 tables play, with a result each second"""
-    for teams, seconds in ((256, stage.seconds / 3), (1024, stage.seconds)):
+    for teams, seconds in ((256, stage.seconds / 3), (1024, stage.seconds * 2 / 3)):
         night = Night(stage.director, "seeded", teams, rules=ENDLESS)
         games = night.draw()
         seats = [(game, Tablet(stage.server, game.table.code)) for game in games[:128]]

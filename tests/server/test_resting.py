@@ -55,8 +55,10 @@ def test_it_wakes_at_the_stop_for_a_game_that_never_had_a_table(simulated):
 def test_it_reads_no_game_of_a_past_event(simulated):
     finished, given_up = simulated("seeded", 4), simulated("ace-high", 4, timing={"minutes": 20})
     finished.finish()
-    given_up.draw()
+    tied, _ = given_up.draw()
+    given_up.enter(tied, hand(8, 8, 5), hand(5, 5, 8))
     given_up.wait(days=7)
+    assert len(given_up.open_games()) == 2
     with CaptureQueriesContext(connection) as captured:
         sweep(given_up.now)
         assert next_due(given_up.now) == given_up.now + LONGEST_REST

@@ -90,7 +90,8 @@ def _out_of_time() -> QuerySet[Game]:
     """Without those that are sure to be left open, as in an event that was given up long ago."""
     devices = Device.objects.filter(table=OuterRef("table"))
     heard_from = ~Exists(devices) | Exists(devices.filter(last_seen__gte=_EARLIER))
-    may_close = Q(heard_from, hands__gt=0, time_called=False, on_paper=False, event__on_paper=False)
+    has_a_leader = ~Q(score_a=F("score_b")) & Q(hands__gt=0, bids__isnull=True, judge_called_at=None)
+    may_close = Q(heard_from, has_a_leader, time_called=False, on_paper=False, event__on_paper=False)
     past = Q(deadline__lte=_NOW) | Q(stop_at__lte=_NOW)
     return _unsettled(*Game.AT_TABLE).filter(past, Q(time_up=False) | may_close)
 
