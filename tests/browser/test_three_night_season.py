@@ -30,10 +30,10 @@ TWO = Night(
     [["Books"], ["Aces"], ["Cuts", "Kings"]],
     {"Aces": ["Ann Kim"] * 2, "Books": ["Cleo Dev", "Cleo Sam"], "Cuts": ["Eva Finn"], "Kings": ["Ivy Jo"]},
 )
-# Cuts lose their first game, buy back and win the final.
+# Dev is back. Cuts lose their first game, buy back and win the final.
 THREE = Night(
     [["Cuts"], ["Aces"], ["Books"], ["Kings"]],
-    {"Aces": ["Ann Kim"] * 3, "Books": ["Cleo Sam"] * 2, "Cuts": ["Eva Finn"] * 2, "Kings": ["Ivy Jo"]},
+    {"Aces": ["Ann Kim"] * 3, "Books": ["Cleo Dev"] * 2, "Cuts": ["Eva Finn"] * 2, "Kings": ["Ivy Jo"]},
     buy_backs=1,
 )
 
@@ -251,5 +251,5 @@ def test_a_three_night_season_adds_up(desk_page, open_page, screenshot):
     screenshot(phone, "three-nights-table", full_page=True)
 
     # A few of the same sums, written out.
-    assert (found["Ann"], found["Dev"], found["Sam"], found["Eva"]) == (10 + 7, 7 + 5, 5 + 5, 10 + 3.5)
+    assert (found["Ann"], found["Dev"], found["Sam"], found["Eva"]) == (10 + 7, 7 + 5, 5, 10 + 3.5)
     assert [str(amount) for amount in payouts_of(ONE).values()] == ["55.55", "30.3", "7.58", "7.57"]

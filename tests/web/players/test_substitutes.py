@@ -17,6 +17,7 @@ from tournament.models import Member
 from tournament.published.results import placings
 from tournament.published.room import load_room
 from tournament.queries.lineups import Lineups
+from tournament.services.event import setup
 from tournament.services.players import substitutes
 from tournament.transfer.loading.event import load_event
 
@@ -244,3 +245,15 @@ def test_half_a_fee_stays_with_the_seat_and_the_log_says_so(tonight):
     bring_in(tonight)
     assert team_of(tonight, "Aces").sole_payer == "Sue Sub"
     assert tonight.log()[-1] == "What Bob Ray paid now counts for Sue Sub."
+
+
+def test_next_week_a_borrowed_player_is_back_on_their_own_team(director):
+    tonight = night_of(director, "Cup", *FOUR, format="seeded")
+    tonight.draw()
+    tonight.finish_round()
+    bring_in(tonight, "Gus Poe")
+    copy = setup.copy_event(director, tonight.event, "Next Cup", with_teams=True)
+    assert [(team.name, *team.players) for team in copy.teams.all()] == list(FOUR)
+    aces = copy.teams.get(name="Aces").members.all()
+    assert [(one.name, one.seat) for one in aces] == [("Ann Lee", 1), ("Bob Ray", 2), ("Gus Poe", 0)]
+    assert aces[1].player == player_of(tonight, "Bob Ray")

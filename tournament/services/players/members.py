@@ -22,13 +22,25 @@ def first_members(team: Team) -> list[Member]:
 
 
 def bring_along(pairs: Sequence[tuple[Team, Team]]) -> None:
-    """Give the second team of each pair the people of the first, which it is a copy of."""
+    """Give the second team of each pair the people of the first, which it is a copy of.
+
+    Those who began the night have their seats back. A substitute may well belong to another team.
+    """
     copies = {model.pk: copy for model, copy in pairs}
+    starters = {
+        model.pk: {one["number"]: seat for seat, one in enumerate(model.earlier_lineups[0]["players"], 1)}
+        for model, _ in pairs
+        if model.earlier_lineups
+    }
     known = list(Member.objects.filter(team__in=copies))
     with_members = {member.team_id for member in known}
     for member in known:
+        if member.team_id in starters:
+            member.seat = starters[member.team_id].get(member.number, Member.BENCH)
         member.pk, member.team = None, copies[member.team_id]
     Member.objects.bulk_create(known, batch_size=500)
+    for model in starters:
+        copy_names(copies[model])
     enroll(copy for model, copy in pairs if model.pk not in with_members)
 
 
