@@ -11,7 +11,6 @@ from pydantic import Field, ValidationError
 
 from scoring import Refusal
 from tournament import models
-from tournament.domain.house_rules.json_text import parse
 from tournament.domain.seasons.settings import check_points
 from tournament.domain.seasons.values import MOST_NIGHTS
 from tournament.domain.text_files import decode
@@ -19,6 +18,7 @@ from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.contents import Contents
 from tournament.transfer.loading.event import check_export
 from tournament.transfer.loading.faults import Fault, refusal_for
+from tournament.transfer.loading.file_kinds import SEASON, top_level
 from tournament.transfer.parts import Many, Part, RowPart, Small, Uuid, at_most
 
 SEASON_VERSION = 1
@@ -73,7 +73,7 @@ def write(season: models.Season, *, codes: bool = False, contacts: bool = False)
 
 def read(content: bytes) -> SeasonFile:
     text, guess = decode(content)
-    document = _document(text.strip().strip("\ufeff\x1a"))
+    document = _document(text)
     if not document.season.name.strip():
         raise Fault(document.season, "is empty", "name").refusal(document)
     if document.season.by == "places":
@@ -88,16 +88,7 @@ def read(content: bytes) -> SeasonFile:
 
 
 def _document(text: str) -> Document:
-    if text.startswith("SQLite format"):
-        raise Refusal("bad_input", "This is a backup, not a season's file. Restore it from the Backups page.")
-    data = parse(text) if text.startswith(("{", "[")) else None
-    if isinstance(data, dict) and "format_version" in data:
-        raise Refusal("bad_input", "This is one event's file. Load it from Your events.")
-    if not isinstance(data, dict) or "season_version" not in data:
-        raise Refusal("bad_input", "This is not a season's file, which comes from “Download the season”.")
-    if isinstance(data["season_version"], int) and data["season_version"] > SEASON_VERSION:
-        raise Refusal("too_new", "This file is from a newer Spadework. Update this one, and load it again.")
     try:
-        return Document.model_validate(data)
+        return Document.model_validate(top_level(text, SEASON, SEASON_VERSION))
     except ValidationError as error:
         raise refusal_for(error) from None

@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import ValidationError
 
-from scoring import Refusal
 from scoring.refusals import shown
-from tournament.domain.house_rules.json_text import numbered_lines, parse
+from tournament.domain.house_rules.json_text import parse
 from tournament.domain.stages.formats import FORMATS
 from tournament.domain.stages.table_rules import BiddingOrder
 from tournament.domain.text_files import decode
@@ -23,6 +22,7 @@ from tournament.transfer.loading.faults import (
     optional_link,
     refusal_for,
 )
+from tournament.transfer.loading.file_kinds import EXPORT, top_level
 from tournament.transfer.loading.logos import read_logos
 from tournament.transfer.loading.members import read_members
 from tournament.transfer.loading.money import read_money
@@ -31,7 +31,7 @@ from tournament.transfer.loading.stages import read_stages
 
 def read_export(content: bytes) -> Contents:
     text, guess = decode(content)
-    document = _document(text.strip().strip("\ufeff\x1a"))
+    document = _document(text)
     contents = Contents(document.event.row(), guess, document.exported_at)
     try:
         _check_event(document.event)
@@ -49,23 +49,8 @@ def read_export(content: bytes) -> Contents:
 
 
 def _document(text: str) -> doc.Document:
-    if text.startswith("SQLite format"):
-        raise Refusal("bad_input", "This is a backup, not an export. Restore it from the Backups page.")
-    if not text:
-        raise Refusal("bad_input", "This file is empty.")
-    if sum(line.startswith('{"format_version"') for _, line in numbered_lines(text)) > 1:
-        raise Refusal("bad_input", "This file holds several events, one on each line. Load one at a time.")
-    if not text.startswith(("{", "[")):
-        raise Refusal("bad_input", "This is not an event's export, which comes from “Download the event”.")
-    data = parse(text)
-    if isinstance(data, dict) and "season_version" in data:
-        raise Refusal("bad_input", "This is a season's file. Load it from Your events, then Seasons.")
-    if not isinstance(data, dict) or "format_version" not in data:
-        raise Refusal("bad_input", 'This is not an event\'s export: it has no "format_version".')
-    if isinstance(data["format_version"], int) and data["format_version"] > doc.FORMAT_VERSION:
-        raise Refusal("too_new", "This export is from a newer Spadework. Update this one, and load it again.")
     try:
-        return doc.Document.model_validate(data)
+        return doc.Document.model_validate(top_level(text, EXPORT, doc.FORMAT_VERSION))
     except ValidationError as error:
         raise refusal_for(error) from None
 
