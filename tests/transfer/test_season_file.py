@@ -7,6 +7,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from scoring import Refusal
+from tests.harness.events import Night
 from tests.harness.seasons import played, regulars, season_with, totals
 from tests.harness.tabs import Tab
 from tournament.models import Event, Member, Season, Team
@@ -165,4 +167,42 @@ def test_each_kind_of_file_is_sent_to_its_own_page(desk, league):
     season, weeks = league
     assert "This is one event's file" in load(desk, export_file(weeks[0].event))
     assert "This is a season's file" in load(desk, download(desk, season), "/events/load/")
-    assert "This is not a season's file" in load(desk, b"Team,Player 1")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (b"\xef\xbb\xbf\r\n", "This file is empty."),
+        (b"Team,Player 1\r\nAces,Ann", "It begins with 'Team,Player 1'."),
+        (b"PK\x03\x04\x14\x00", "It is not text."),
+        (b'{"target": 500}', 'not a season\'s file: it has no "season_version".'),
+        (b'{"season_version": 1}\n' * 2, "This file holds several seasons"),
+    ],
+)
+def test_a_wrong_file_is_refused_with_what_it_is(desk, content, said):
+    assert said in load(desk, content)
+
+
+def test_nights_that_were_each_started_from_one_blank_export_all_arrive(desk, director):
+    blank = regulars(director, "Friday")
+    template = export_file(blank.event)
+    weeks = [Night.of(load_event(director, template).event, 0, now=None) for _ in range(3)]
+    blank.do(delete_event)
+    for week in weeks:
+        week.finish()
+    content = download(desk, season_with(director, *weeks))
+    wipe(*weeks)
+    assert "New on this computer: 3 events." in load(desk, content)
+    assert "all that the file has: 3 events." in load(desk, content)
+    assert totals(Season.objects.get())["Ann"] == "6"
+
+
+def test_a_season_does_not_count_two_copies_of_one_night(desk, director, league):
+    season, weeks = league
+    copy = load_event(director, export_file(weeks[0].event)).event
+    with pytest.raises(Refusal, match="That is a copy of Week 1, which Winter League has already"):
+        seasons.add(director, season, copy)
+    seasons.remove(director, season, weeks[0].id)
+    seasons.add(director, season, copy)
+    assert totals(season)["Ann"] == "10"
+    assert Tab(desk, desk.get("/events/")).text.count("in Winter League") == 2

@@ -108,6 +108,12 @@ class SeasonView:
         return wording.rules(self.scheme)
 
     @property
+    def players(self) -> set[str]:
+        """The ids of all who have played on its nights."""
+        stints = (stint for night in self.results for team in night.teams for stint in team.stints)
+        return {player.id for stint in stints for player in stint.players}
+
+    @property
     def provisional(self) -> bool:
         """The table has wins from a night that is still in play."""
         return any(

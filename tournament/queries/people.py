@@ -63,6 +63,12 @@ def offers_to(user: User, event: Event) -> Offers:
     return offers(list(people_in(directed_by(user)).values()), event.pk)
 
 
+def offers_among(user: User, players: Iterable[str]) -> Offers:
+    """Which of these players, given by the hex of their ids, may be one person."""
+    wanted = set(players)
+    return offers([person for person in people_in(directed_by(user)).values() if person.id.hex in wanted])
+
+
 def known_beyond(user: User, players: Iterable[UUID]) -> set[UUID]:
     """Those who are also in an event that the account does not direct."""
     elsewhere = Member.objects.exclude(team__event__in=directed_by(user))

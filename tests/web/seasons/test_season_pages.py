@@ -4,11 +4,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from tests.harness.people import FOUR, night_of, player_of
 from tests.harness.seasons import played, regulars, season_with, totals
 from tests.harness.tabs import MOVED, Tab
-from tournament.models import Event, Season
+from tournament.models import Event, Member, Season
 from tournament.queries.house_rules import plans_of
 from tournament.services.event import setup
+from tournament.services.players import identity
 
 NEW_PARTNERS = {"Kings": "Ann Cleo", "Queens": "Ben Dev", "Cuts": "Eva Finn", "Deuces": "Gia Hal"}
 
@@ -179,5 +181,59 @@ def test_the_host_is_told_of_namesakes_and_of_teams_without_players(desk, direct
         "season",
         season_with(director, first, second, played(director, "Three", {"A": "", "B": ""})).slug,
     )
-    assert "In the table more than once: Ann Example, Ben Sample, Cleo Example and Dev Sample." in page.text
+    assert "4 names are the same as on another night: Ann Example, Ben Sample, Cleo Example and" in page.text
     assert "2 teams played without players’ names" in page.text
+
+
+@pytest.fixture
+def unmatched(director):
+    """The host typed the names in each week, and answered no offer."""
+    again = (*FOUR[:3], ("Jacks", "Gus Poe", "Hal Rowe"))
+    weeks = [night_of(director, f"Week {n}", *field, format="seeded") for n, field in ((1, FOUR), (2, again))]
+    for week in weeks:
+        week.finish()
+    return season_with(director, *weeks), weeks
+
+
+def test_names_that_were_never_matched_are_matched_from_the_seasons_page(desk, director, unmatched):
+    season, (first, second) = unmatched
+    page = tab(desk, "season", season.slug)
+    assert "Until they are matched, the table counts them as different people." in page.text
+    page.press("Match all 7")
+    assert (totals(season)["Ann Lee"], totals(season)["Cy Fox"]) == ("4", "2")
+    assert "on another night, such as Hal Rowe" in tab(desk, "season", season.slug).text
+    identity.keep_apart(director, player_of(second, "Hal Rowe"), [player_of(first, "Hal Roe")])
+    assert "another night" not in tab(desk, "season", season.slug).text
+
+
+def test_two_people_of_one_name_are_not_asked_about_forever(desk, director, season):
+    ann = Member.objects.filter(name="Ann")
+    identity.part(director, ann.first().player, [ann.last().pk])
+    page = tab(desk, "season", season.slug).text
+    assert "more than once" not in page
+    assert "another night" not in page
+
+
+def test_an_organizer_who_cannot_match_names_is_sent_to_the_host(organizer, unmatched):
+    Season.objects.update(owner=organizer.user)
+    page = tab(organizer, "season", unmatched[0].slug).text
+    assert "In the table more than once: Ann Lee, Bob Ray" in page
+    assert "ask the host to match them" in page
+
+
+def test_a_championship_does_not_enter_an_unmatched_player_twice(desk, unmatched):
+    season, _ = unmatched
+    page = tab(desk, "championship", season.slug, query="?size=2").press("Create the championship")
+    assert "Ann Lee of Week 1 and Ann Lee of Week 2 may be one person" in page.text
+    assert Event.objects.count() == 2
+    page.press("Match all 7")
+    tab(desk, "championship", season.slug, query="?size=2").press("Create the championship")
+    entered = Event.objects.get(season_night__championship=True).teams.all()
+    assert [team.players for team in entered] == [["Ann Lee", "Di Orr"], ["Bob Ray", "Cy Fox"]]
+
+
+def test_a_line_leads_to_the_players_record_if_there_is_one_to_show(client, season, weeks):
+    ann = player_of(weeks[0], "Ann")
+    assert f'href="/p/{ann}/"' in client.get(f"/s/{season.slug}/{ann.hex}/").text
+    Event.objects.update(unlisted=True)
+    assert "/p/" not in client.get(f"/s/{season.slug}/{ann.hex}/").text

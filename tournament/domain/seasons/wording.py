@@ -58,7 +58,7 @@ def rules(scheme: Scheme) -> list[str]:
     one = "player" if scheme.ranks is Ranks.PLAYERS else "team"
     if scheme.by is Measure.WINS:
         told = ["Wins are as each night’s standings count them, with byes, forfeits and bonus wins."]
-        substitute = "A substitute has the wins of the games that they played."
+        substitute = "A substitute has the games that they played, and a bye goes with the next game."
     else:
         places = [f"{points} for {ordinal(place)}" for place, points in enumerate(scheme.points, 1)]
         places += [f"{scheme.other_points} for any other place"] * bool(scheme.other_points)

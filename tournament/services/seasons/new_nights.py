@@ -5,9 +5,11 @@ from datetime import date
 
 from django.contrib.auth.models import User
 
+from scoring import Refusal
 from tournament.domain.rosters.values import Listed
 from tournament.domain.seasons.championship import Qualifier
 from tournament.models import Event, Member, Season, Team
+from tournament.queries.people import directed_by, offers_among
 from tournament.services.event import setup
 from tournament.services.lock import Change, exclusive, writing
 from tournament.services.seasons import seasons
@@ -35,6 +37,7 @@ def championship(
 ) -> Event:
     """`field` is in the order of its seeds. With no `format`, it runs as `model` does."""
     with exclusive():
+        _check_nobody_is_in_twice(user, field)
         event = setup.copy_event(user, model, name, with_teams=False)
         Event.objects.filter(pk=event.pk).update(date=day, team_cap=None, waiting_list=False)
         with writing(event, user.get_username()) as change:
@@ -45,9 +48,20 @@ def championship(
     return event
 
 
+def _check_nobody_is_in_twice(user: User, field: Sequence[Qualifier]) -> None:
+    """Two who are entered in one event are two people, so they could not be matched afterward."""
+    offers = offers_among(user, (player.id for each in field for player in each.players))
+    if match := next(iter(offers.exact + offers.likely), None):
+        names = " and ".join(f"{one.name} of {one.latest.event_name}" for one in match.people[-2:])
+        raise Refusal(
+            "may_be_one",
+            f"{names} may be one person, entered twice. First say under Players whether they are.",
+        )
+
+
 def _enter(change: Change, user: User, season: Season, field: Sequence[Qualifier]) -> None:
     """Contact details come only from events that `user` directs."""
-    known = Team.objects.filter(pk__in=[each.team for each in field], event__in=seasons.directed_by(user))
+    known = Team.objects.filter(pk__in=[each.team for each in field], event__in=directed_by(user))
     contacts: dict[int | None, str] = dict(known.values_list("pk", "contact"))
     listed = [
         Listed(each.name, tuple(player.name for player in each.players), contact=contacts.get(each.team, ""))

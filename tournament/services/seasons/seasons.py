@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from scoring import Refusal
 from tournament.domain.seasons import wording
 from tournament.domain.seasons.values import MOST_NIGHTS, Scheme
-from tournament.models import Event, Season, SeasonNight, Staff
+from tournament.models import Event, Season, SeasonNight
+from tournament.queries.copies import copy_among
 from tournament.services.event.events import free_slug
 from tournament.services.lock import exclusive, writing
 
@@ -17,11 +18,6 @@ LOG_KIND = "season"
 
 def run_by(user: User) -> QuerySet[Season]:
     return Season.objects.all() if user.is_superuser else Season.objects.filter(owner=user)
-
-
-def directed_by(user: User) -> QuerySet[Event]:
-    events = Event.objects.filter(hidden=False)
-    return events if user.is_superuser else events.filter(staff__user=user, staff__role=Staff.Role.DIRECTOR)
 
 
 def create(user: User, name: str, scheme: Scheme) -> Season:
@@ -43,6 +39,11 @@ def add(user: User, season: Season, event: Event, *, championship: bool = False)
             raise Refusal("in_a_season", f"{event} is already in the season {earlier.season}.")
         if season.nights.count() >= MOST_NIGHTS:
             raise Refusal("too_many_nights", f"A season takes {MOST_NIGHTS} events at most.")
+        if copy := copy_among(event, list(Event.objects.filter(season_night__season=season))):
+            raise Refusal(
+                "counted_already",
+                f"That is a copy of {copy}, which {season} has already. Take that one out first.",
+            )
         season.nights.create(event=event, championship=championship)
         part = "the championship" if championship else "a night"
         change.log(LOG_KIND, f"{event} is {part} of the season {season}.")

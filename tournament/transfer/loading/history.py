@@ -45,3 +45,7 @@ class History:
         """Whether all that has happened to the other copy has happened to this one."""
         same_players = self.people == other.people or other.about_players <= self.about_players
         return same_players and other.lines <= self.lines
+
+    def in_common(self, other: Self) -> int:
+        """How many lines both logs have."""
+        return (self.lines & other.lines).total()

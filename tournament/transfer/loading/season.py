@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 
 from scoring import Refusal
 from tournament.models import Event, Season, SeasonNight
+from tournament.queries.people import directed_by
 from tournament.services.event.events import free_slug
 from tournament.services.lock import exclusive
 from tournament.services.seasons import seasons
@@ -84,7 +85,7 @@ def open_season(user: User, ready: StagedSeason) -> LoadedSeason:
         season = here or given
         done = LoadedSeason(season, here is None, (season.name, season.scheme) != (given.name, given.scheme))
         for arrival in ready.arrivals:
-            done.fates.append(_place(user, done, arrival))
+            done.fates.append(_place(user, done, arrival, ready.arrivals))
     return done
 
 
@@ -107,13 +108,13 @@ def _arrivals(user: User, file: "SeasonFile", kept: ExitStack) -> Iterator[Arriv
         yield Arrival(created_at, history, championship, staged)
 
 
-def _place(user: User, done: LoadedSeason, arrival: Arrival) -> tuple[Event, Fate]:
+def _place(user: User, done: LoadedSeason, arrival: Arrival, arrivals: list[Arrival]) -> tuple[Event, Fate]:
     """The copies are looked for again, since they may have changed before the lock was taken."""
     season, copies = done.season, _copies(user, arrival.created_at)
     nights = {night.event_id: night for night in SeasonNight.objects.filter(event__in=copies)}
-    held = next(
-        (each for each in copies if each.pk in nights and nights[each.pk].season_id == season.pk), None
-    )
+    counted = [each for each in copies if each.pk in nights and nights[each.pk].season_id == season.pk]
+    held = _counted_as(arrival, arrivals, {each: copies[each] for each in counted})
+    copies = {each: history for each, history in copies.items() if each == held or each not in counted}
     whole = [each for each, history in copies.items() if history.covers(arrival.history)]
     if held in whole:
         return held, Fate.HERE
@@ -134,7 +135,15 @@ def _place(user: User, done: LoadedSeason, arrival: Arrival) -> tuple[Event, Fat
     return event, Fate.REPLACES if held else fate
 
 
+def _counted_as(arrival: Arrival, arrivals: list[Arrival], counted: dict[Event, History]) -> Event | None:
+    """Nights that were each started from one export share its instant, so their logs tell them apart."""
+    twins = [each.history for each in arrivals if each.created_at == arrival.created_at]
+    common = {event: history.in_common(arrival.history) for event, history in counted.items()}
+    closest = [event for event in counted if common[event] == max(map(counted[event].in_common, twins))]
+    return max(closest, key=common.__getitem__, default=None)
+
+
 def _copies(user: User, created_at: datetime) -> dict[Event, History]:
     """An event is known by the microsecond that it was made, since a name or an address can change."""
-    events = seasons.directed_by(user).filter(created_at=created_at).order_by("pk")
+    events = directed_by(user).filter(created_at=created_at).order_by("pk")
     return {event: History.of_event(event) for event in events}

@@ -12,7 +12,7 @@ from tournament.domain.seasons.settings import check_points, read_points
 from tournament.domain.seasons.values import MOST_NIGHTS, MOST_POINTS, Line, Measure, Ranks, Scheme
 from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Season
-from tournament.services.seasons.seasons import directed_by
+from tournament.queries.people import directed_by
 from tournament.web.desk.forms.downloads import LoadForm
 from tournament.web.event_page.forms import PageForm
 from tournament.web.setup.forms.events import CopyForm, NameForm

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 
 from tournament.domain.text_files import about_guess
 from tournament.domain.words import count, listed
-from tournament.services.seasons.seasons import directed_by
+from tournament.queries.people import directed_by
 from tournament.transfer.loading import season as loading
 from tournament.transfer.loading.season import Fate
 from tournament.web import upload_pass

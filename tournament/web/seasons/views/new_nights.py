@@ -14,8 +14,8 @@ from tournament.domain.seasons.values import Ranks
 from tournament.domain.words import count
 from tournament.models import Event
 from tournament.published.seasons import SeasonView, ranking, view_of
+from tournament.queries.people import directed_by, offers_among
 from tournament.services.seasons import new_nights
-from tournament.services.seasons.seasons import directed_by
 from tournament.web.access import Audience, form_data, form_page, signed_in
 from tournament.web.refusals import refusals_to
 from tournament.web.seasons import shown
@@ -67,6 +67,7 @@ def championship(request: HttpRequest, season_slug: str) -> HttpResponse:
             return redirect("teams", event.slug)
     context = {"season": season, "view": view, "model": model, "sizing": sizing, "form": form, "table": table}
     context |= {"checked": form["lines"].value(), "tie": seeding.tie_at_the_cut(table.lines, top)}
+    context |= {"offers": offers_among(signed_in(request), view.players)}
     return render(request, "seasons/championship.html", context)
 
 

@@ -1,6 +1,7 @@
 """A season's table on a phone, and one player's or team's nights."""
 
 from functools import lru_cache
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -40,4 +41,8 @@ def line(request: HttpRequest, season_slug: str, line_id: str) -> HttpResponse:
         (view.nights[score.night - 1], score, wording.figure(score.value), wording.outcome(score))
         for score in row.line.scores
     ]
-    return render(request, "seasons/line.html", {"view": view, "row": row, "scores": scores})
+    # A player's public page has only listed nights.
+    listed = any(fixture.slug for fixture, *_ in scores)
+    records = [(UUID(player.id), player.name) for player in row.line.players if listed]
+    context = {"view": view, "row": row, "scores": scores, "records": records}
+    return render(request, "seasons/line.html", context)

@@ -12,6 +12,7 @@ from tournament.domain.rosters.names import key
 from tournament.domain.words import listed
 from tournament.models import Event, Season, SeasonNight
 from tournament.published.seasons import SeasonView, view_of
+from tournament.queries.people import directed_by, offers_among
 from tournament.services.lock import exclusive
 from tournament.services.seasons import seasons
 from tournament.web.access import Audience, form_data, form_page, read_only, signed_in
@@ -54,7 +55,7 @@ def season_page(request: HttpRequest, season_slug: str) -> HttpResponse:
     user, season = signed_in(request), own_season(request, season_slug)
     view = view_of(season)
     events = Event.objects.filter(season_night__season=season).in_bulk()
-    directed = set(seasons.directed_by(user).filter(pk__in=events).values_list("pk", flat=True))
+    directed = set(directed_by(user).filter(pk__in=events).values_list("pk", flat=True))
     fixtures = (each for each in view.fixtures if each.event in events)
     context = {
         "season": season,
@@ -62,7 +63,9 @@ def season_page(request: HttpRequest, season_slug: str) -> HttpResponse:
         "fixtures": [(each, events[each.event], each.event in directed) for each in fixtures],
         "nights": NightsForm(user=user),
         "export": ExportForm(label_suffix=""),
-        "namesakes": _namesakes(view),
+        "offers": offers_among(user, view.players),
+        # Players of one name are offered as a match, unless the user cannot reach all of their nights.
+        "namesakes": _namesakes(view) if view.of_teams or directed != events.keys() else "",
         "nameless": sum(not team.players for night in view.results for team in night.teams),
     }
     return render(request, "seasons/season.html", context)

@@ -32,7 +32,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
         roles = dict.fromkeys(roles, Staff.Role.DIRECTOR)
     else:
         events = events.filter(pk__in=roles)
-    listed = events.select_related("champion").annotate(
+    listed = events.select_related("champion", "season_night__season").annotate(
         team_count=Count("teams", filter=Q(teams__waiting_since=None), distinct=True),
         begun=Count("stages", filter=Q(stages__started_at__isnull=False)),
     )

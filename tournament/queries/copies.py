@@ -1,0 +1,24 @@
+"""Two events on one computer that are one night, because its export was loaded beside it."""
+
+from collections.abc import Sequence
+
+from tournament.models import Event, SeasonNight
+
+
+def copy_among(event: Event, others: Sequence[Event]) -> Event | None:
+    """It has a game of this event's. Nights that were each started from one blank export have none."""
+    twins = [other for other in others if other.created_at == event.created_at and other != event]
+    return next((twin for twin in twins if twin.games.filter(uuid__in=event.games.values("uuid"))), None)
+
+
+def without_copies(events: Sequence[Event]) -> list[Event]:
+    """Of one night's copies, the one in a season stays, or else one that is over, or else the latest."""
+    if len({event.created_at for event in events}) == len(events):
+        return list(events)
+    counted = set(SeasonNight.objects.filter(event__in=events).values_list("event", flat=True))
+    ranked = sorted(events, key=lambda event: (event.pk in counted, bool(event.finished_at), event.pk))
+    kept: list[Event] = []
+    for event in reversed(ranked):
+        if copy_among(event, kept) is None:
+            kept.append(event)
+    return [event for event in events if event in kept]
