@@ -226,6 +226,18 @@ def test_a_director_erases_only_in_their_own_events(director, django_user_model)
     assert [team_of(each, "Aces").player_1 for each in (theirs, hosts)] == ["Erased player 1", "Ann Lee"]
 
 
+def test_a_stand_in_does_not_lead_to_the_name_in_another_directors_event(client, director, django_user_model):
+    organizer = django_user_model.objects.create_user("organizer", is_staff=True)
+    theirs, hosts = night_of(organizer, "Theirs", *FOUR[:2]), night_of(director, "Later", *FOUR[:2])
+    [ann] = identity.merge(director, [[player_of(each, "Ann Lee") for each in (theirs, hosts)]])
+    for each in (theirs, hosts):
+        each.finish()
+    client.force_login(organizer)
+    assert "Erased. Their results stand" in open_tab(client, "erase_player", None, ann).press("Erase").text
+    assert "Ann Lee" not in open_tab(client, "public_player", None, player_of(theirs, "Erased player 1")).text
+    assert "Theirs" not in open_tab(client, "public_player", None, ann).text
+
+
 def test_someone_on_no_team_is_erased_by_name(desk, director):
     tonight = night_of(director, "Week 1", FOUR[0])
     tonight.do(teams.add_solos, [Listed("", (NAME,), contact=PHONE)])

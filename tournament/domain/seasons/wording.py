@@ -64,7 +64,7 @@ def rules(scheme: Scheme) -> list[str]:
         places += [f"{scheme.other_points} for any other place"] * bool(scheme.other_points)
         told = [
             f"Points, once a night is over: {listed(places)}.",
-            "Teams that share a place split the points of the places that they fill.",
+            "Teams that share a place split the points of the places that they fill, to the nearest tenth.",
         ]
         substitute = "A substitute and the player replaced split their points by the games that each played."
     if scheme.ranks is Ranks.PLAYERS:

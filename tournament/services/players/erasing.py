@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import reduce
 from itertools import count
 from operator import or_
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
@@ -15,7 +15,7 @@ from tournament.domain.rosters.names import key, without_contacts
 from tournament.domain.rosters.values import MAX_NAME
 from tournament.domain.scrubbing import Scrubber, is_full, pieces
 from tournament.models import LogLine, Member, Solo, Team
-from tournament.queries.people import directed_by, people_in, spellings_of, waiting_as
+from tournament.queries.people import directed_by, known_beyond, people_in, spellings_of, waiting_as
 from tournament.services.lock import Change, one_writer
 from tournament.services.players import members, stored_text
 from tournament.services.players.identity import writing_about
@@ -35,6 +35,9 @@ def erase(user: User, player: UUID, *, also: Sequence[str] = (), solo_ids: Colle
         solos = [solo for solo in waiting_as(events, spellings) if solo.pk in solo_ids]
         stand_in = next((one.name for one in theirs if one.erased), None) or _free_stand_in()
         _erase(changes, stand_in, spellings, theirs, solos)
+        if known_beyond(user, [player]):
+            # The id would lead from the stand-in to the name that other directors' events still have.
+            Member.objects.filter(pk__in=[one.pk for one in theirs]).update(player=uuid4(), apart_from=[])
     return stand_in
 
 

@@ -26,12 +26,13 @@ def player(request: HttpRequest, player: UUID) -> HttpResponse:
     people = people_in(events)
     if player not in people:
         raise Http404
+    shared = bool(known_beyond(user, [player]))
     if form.is_valid():
         with refusals_to(form):
             solos = {int(pk) for pk in request.POST.getlist("solo") if pk.isdecimal() and len(pk) < 19}
             stand_in = erasing.erase(user, player, also=form.cleaned_data["also"], solo_ids=solos)
             messages.success(request, f"Erased. Their results stand as those of {stand_in}. {STILL_THERE}")
-            return redirect("player", player)
+            return redirect("players") if shared else redirect("player", player)
     spellings = spellings_of(Member.objects.filter(player=player, team__event__in=events))
     known_as = set(map(key, spellings))
     context = {
@@ -40,7 +41,7 @@ def player(request: HttpRequest, player: UUID) -> HttpResponse:
         "spellings": sorted(spellings),
         "solos": waiting_as(events, spellings),
         "namesakes": [one for one in people.values() if one.id != player and one.names & known_as],
-        "shared": bool(known_beyond(user, [player])),
+        "shared": shared,
     }
     return render(request, "players/erase.html", context)
 
