@@ -16,7 +16,7 @@ from benchmarks.crowds import HEARTBEAT, Save, to_last_screen, without_pauses
 from benchmarks.stage import Stage, process, spread
 from tests.harness.servers import form_headers
 
-EVENTS, TEAMS, PHONES = (10, 40), 32, 64
+EVENTS, TEAMS, PHONES = (10, 25), 32, 64
 A_HAND = 60
 """Seconds. A real table takes some minutes."""
 FLAT_OUT, WATCHED = 4, 12
