@@ -33,11 +33,6 @@ class Lineups:
     def in_game(self, team_id: int, game: Game) -> list[Member]:
         return lineup_of(self._teams[team_id], self.members(team_id), game) if team_id in self._teams else []
 
-    def played_for(self, team_id: int, games: Iterable[Game]) -> list[Member]:
-        """Those who played any of the team's `games`, or, if there are none, those who are seated."""
-        played = dict.fromkeys(one for game in games for one in self.in_game(team_id, game))
-        return list(played) or self.seated(team_id)
-
 
 def lineup_of(team: Team, members: Iterable[Member], game: Game) -> list[Member]:
     """Those of a team's members who had this game."""

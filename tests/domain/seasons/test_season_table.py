@@ -145,3 +145,10 @@ def test_two_qualifiers_with_one_name_are_told_apart():
     assert [each.name for each in championship.qualifiers(table(TEAMS, nights), Ranks.TEAMS)] == [
         *("Aces", "Aces 2")
     ]
+
+
+def test_the_rules_name_only_the_tie_breaks_that_can_decide():
+    assert wording.rules(BY_WINS)[-1] == "A tie goes to fewer losses. After that, it is shared."
+    for scheme in (BY_PLACES, Scheme(best_nights=2)):
+        assert wording.rules(scheme)[-1].startswith("A tie goes to more wins on all nights, then to fewer")
+    assert "the same two players" in " ".join(wording.rules(Scheme(Ranks.TEAMS)))

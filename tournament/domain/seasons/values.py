@@ -40,6 +40,9 @@ class Person:
     name: str
     """As one night spells it."""
 
+    def __str__(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True)
 class Stint:

@@ -69,7 +69,11 @@ def rules(scheme: Scheme) -> list[str]:
         substitute = "A substitute and the player replaced split their points by the games that each played."
     if scheme.ranks is Ranks.PLAYERS:
         told.append(f"Both partners get the team’s {unit(scheme)}. {substitute}")
+    else:
+        told.append("A team is the same if it has the same two players, or the same name and one of them.")
     if scheme.best_nights:
         best = "night counts" if scheme.best_nights == 1 else f"{scheme.best_nights} nights count"
         told.append(f"Each {one}’s best {best}. The others are in parentheses.")
-    return [*told, "A tie goes to more wins on all nights, then to fewer losses. After that, it is shared."]
+    wins_can_differ = scheme.by is Measure.PLACES or scheme.best_nights
+    first = "more wins on all nights, then to " if wins_can_differ else ""
+    return [*told, f"A tie goes to {first}fewer losses. After that, it is shared."]

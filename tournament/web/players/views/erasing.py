@@ -15,6 +15,7 @@ from tournament.web.access import Audience, form_data, form_page, signed_in
 from tournament.web.players import shown
 from tournament.web.players.forms import EraseNameForm, ErasePlayerForm
 from tournament.web.refusals import refusals_to
+from tournament.web.teams.views.team_list import ids
 
 STILL_THERE = "Backups, exports and printouts that were made before now still have the name."
 
@@ -29,7 +30,7 @@ def player(request: HttpRequest, player: UUID) -> HttpResponse:
     shared = bool(known_beyond(user, [player]))
     if form.is_valid():
         with refusals_to(form):
-            solos = {int(pk) for pk in request.POST.getlist("solo") if pk.isdecimal() and len(pk) < 19}
+            solos = ids(request.POST.getlist("solo"))
             stand_in = erasing.erase(user, player, also=form.cleaned_data["also"], solo_ids=solos)
             messages.success(request, f"Erased. Their results stand as those of {stand_in}. {STILL_THERE}")
             return redirect("players") if shared else redirect("player", player)
