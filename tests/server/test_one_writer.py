@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from django.contrib.auth.hashers import make_password
@@ -13,6 +15,7 @@ from django.urls import get_resolver
 from tests.harness.events import PASSWORD
 from tests.harness.routes import address, walk
 from tests.harness.servers import ROOT, environment
+from tests.harness.waiting import until
 from tournament.models import Staff
 from tournament.services import lock
 from tournament.services.event import staff
@@ -98,3 +101,25 @@ def test_the_products_own_settings_have_commits_reach_the_drive_on_macos(tmp_pat
     ask = "from django.db import connection as c; print(c.cursor().execute('PRAGMA fullfsync').fetchone())"
     command = [sys.executable, ROOT / "manage.py", "shell", "-v0", "-c", ask]
     assert subprocess.check_output(command, env=environment(tmp_path), text=True).strip() == "(1,)"
+
+
+def test_the_lock_file_is_kept_for_a_waiting_thread_and_let_go_after_the_last():
+    take = "import sys, filelock; filelock.FileLock(sys.argv[1], blocking=False).acquire()"
+    database = str(connection.settings_dict["NAME"])
+    command, writing, done = [sys.executable, "-c", take, f"{database}.lock"], Event(), Event()
+
+    def write_next():
+        with lock.one_writer():
+            writing.set()
+            assert done.wait(30)
+
+    with ThreadPoolExecutor(1) as other:
+        with lock.one_writer():
+            second = other.submit(write_next)
+            until(lambda: lock._lock_file(database)._holders == 2)
+            assert not writing.is_set()
+        assert writing.wait(30)
+        assert b"Timeout" in subprocess.run(command, capture_output=True).stderr
+        done.set()
+        second.result()
+    assert subprocess.run(command).returncode == 0

@@ -112,7 +112,7 @@ def unless_held(
     if current == stamp:
         return current, None
     for game, shown in zip(games, view.games, strict=True):
-        sheet = written if written and written.game is game else load_sheet(game)
+        sheet = written if written and written.game is game else load_sheet(game, lean=True)
         shown.entries.extend(line.row.data for line in sheet.lines)
     return current, for_scorer(view, scorer)
 

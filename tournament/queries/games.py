@@ -21,6 +21,9 @@ MOST_LINES = 30
 """Of each. It bounds the memory that replays hold, and few games are longer."""
 
 _CURRENT_ENTRIES = Prepared(lambda: Entry.objects.filter(game=Blank(0, BigIntegerField()), current=True))
+_LEAN_ENTRIES = Prepared(
+    lambda: Entry.objects.filter(game=Blank(0, BigIntegerField()), current=True).only("hand", "slot", "data")
+)
 
 
 @dataclass(frozen=True)
@@ -96,12 +99,15 @@ def load_game(event: Event, game_id: int) -> Game:
     return game
 
 
-def load_sheet(game: Game, rows: Iterable[Entry] | None = None) -> GameSheet:
-    """Replay a game. `rows`, its current entries in order, saves the query."""
+def load_sheet(game: Game, rows: Iterable[Entry] | None = None, *, lean: bool = False) -> GameSheet:
+    """Replay a game. `rows`, its current entries in order, saves the query.
+
+    `lean` is for a table, which is not shown who made each entry, or when.
+    """
     held = _last_replay(game.uuid) if rows is None else []
     known = next((each for each in held if each.stored == (game.rules, game.start)), None) or _Replay.of(game)
     state, lines, earlier = known.start, [], iter(known.lines)
-    for row in _CURRENT_ENTRIES(game.pk) if rows is None else rows:
+    for row in (_LEAN_ENTRIES if lean else _CURRENT_ENTRIES)(game.pk) if rows is None else rows:
         data, entry, step = next(earlier, (None, Time(), None))
         if data != row.data:
             earlier, entry = iter(()), scoring.read_entry(row.data)

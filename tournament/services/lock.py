@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import partial
 from random import Random, SystemRandom
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import BigIntegerField
 from django.utils import timezone
-from filelock import BaseFileLock, FileLock
+from filelock import FileLock
 
 from tournament.infra import health, notify
 from tournament.models import Event, Game, LogLine, Table, Team
@@ -93,11 +93,11 @@ def one_writer() -> Iterator[None]:
     """On SQLite, keep other threads and commands from writing. Before 3.51.3, two can corrupt its log."""
     with ExitStack() as held:
         if connection.vendor == "sqlite":
-            held.enter_context(_sqlite_writer)
             # Where the file cannot be had, SQLite's own lock still holds, and its error names the cause.
             with suppress(OSError):
                 if (database := str(connection.settings_dict["NAME"])) != ":memory:":
                     held.enter_context(_lock_file(database))
+            held.enter_context(_sqlite_writer)
         try:
             yield
         except DatabaseError as error:
@@ -146,10 +146,34 @@ def _close(change: Change) -> None:
         transaction.on_commit(partial(notify.event_changed, event.pk, event.revision), robust=True)
 
 
-@lru_cache(maxsize=8)
-def _lock_file(database: str) -> BaseFileLock:
-    """Shared with a command that runs beside the server, such as `import_teams`."""
-    return FileLock(f"{database}.lock", timeout=20, thread_local=False)
+class _LockFile:
+    """Shared with a command that runs beside the server, such as `import_teams`.
+
+    Taking it is slow, so the process keeps it for as long as any of its threads is writing or waiting to.
+    """
+
+    def __init__(self, database: str) -> None:
+        self._file = FileLock(f"{database}.lock", timeout=20, thread_local=False)
+        self._counting, self._holders = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._counting:
+            if not self._holders:
+                self._file.acquire()
+            self._holders += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._counting:
+            self._holders -= 1
+            if not self._holders:
+                self._file.release()
+
+
+_lock_files: dict[str, _LockFile] = {}
+
+
+def _lock_file(database: str) -> _LockFile:
+    return _lock_files.get(database) or _lock_files.setdefault(database, _LockFile(database))
 
 
 def _lock(event_id: int) -> Event:

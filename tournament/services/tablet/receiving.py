@@ -8,11 +8,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import BigIntegerField, CharField, Exists, Func, OuterRef, UUIDField
+from django.db.models import BigIntegerField, CharField, Exists, F, Func, OuterRef, UUIDField
+from django.db.models.lookups import Exact
 
 from scoring import Refusal
 from tournament.domain.tablet_protocol import AddHand, Envelope, LockBids, SyncRequest, read_operation
-from tournament.models import Device, Game, Operation
+from tournament.models import Device, Operation
 from tournament.published import tablet_view
 from tournament.queries.conflicts import describe_call, readable
 from tournament.queries.games import GameSheet, games_of, load_sheet
@@ -28,7 +29,7 @@ MOST_MOOT = 1000
 MOST_APPLIED = 5000
 """After this many operations, a game takes only bids and hands, which have a limit of their own."""
 
-# One query loads an operation's game, and asks whether the operation or a conflict has been here before.
+# One query loads an operation's game, and asks what operations and conflicts have been here before.
 _GAME = Prepared(
     lambda: (
         tablet_view.published_games()
@@ -36,19 +37,11 @@ _GAME = Prepared(
         .annotate(
             id_is_taken=Exists(Operation.objects.filter(event=OuterRef("event"), key=Blank(2, CharField()))),
             has_kept=Exists(Operation.objects.filter(game_uuid=OuterRef("uuid"), outcome__in=Operation.HELD)),
-        )
-    )
-)
-_APPLIED = Prepared(
-    lambda: (
-        Game.objects.filter(pk=Blank(0, BigIntegerField()))
-        .only("pk")
-        .annotate(
-            applied=Operation.objects.filter(
-                event=OuterRef("event"), game_uuid=OuterRef("uuid"), outcome=Operation.Outcome.APPLIED
-            )
+            applied=Operation.objects.filter(game_uuid=OuterRef("uuid"), outcome=Operation.Outcome.APPLIED)
+            # Adding 0 keeps SQLite off the event's index, by which it would read the whole night's.
+            .filter(Exact(F("event") + 0, OuterRef("event")))
             .order_by()
-            .values(count=Func("pk", function="COUNT"))
+            .values(count=Func("pk", function="COUNT")),
         )
     )
 )
@@ -138,13 +131,13 @@ def _apply(change: Change, arrival: Arrival) -> tuple[Receipt, bool]:
             raise Refusal("id_reused", "Two different entries arrived under one id.")
     else:
         game.event = change.event
-    sheet, has_kept = (load_sheet(game), vars(game)["has_kept"]) if game else (None, False)
+    sheet, has_kept = (load_sheet(game, lean=True), vars(game)["has_kept"]) if game else (None, False)
     if sheet and has_kept:
         waiting.check_nothing_ahead(change, device, sheet, operation, arrival.ahead)
     sheet = operations.apply(change, device, sheet, operation)
     if sheet is None:
         return Receipt(_record_moot(change, arrival)), False
-    if not isinstance(operation, AddHand | LockBids) and _count_applied(sheet.game) >= MOST_APPLIED:
+    if not isinstance(operation, AddHand | LockBids) and vars(sheet.game)["applied"] >= MOST_APPLIED:
         raise Refusal("too_many", f"This game has had {MOST_APPLIED:,} entries, and takes only hands now.")
     row = _record(change, arrival, Operation.Outcome.APPLIED)
     rows.insert([row])
@@ -199,10 +192,6 @@ def _record(change: Change, arrival: Arrival, outcome: str) -> Operation:
         by=change.who,
         outcome=outcome,
     )
-
-
-def _count_applied(game: Game) -> int:
-    return int(vars(_APPLIED(game.pk)[0])["applied"])
 
 
 def _count_at_table(device: Device, **which: object) -> int:
