@@ -19,10 +19,10 @@ from tests.harness.events import Night
 from tests.harness.room_scenes import play as play_hands
 from tests.harness.servers import form_headers
 from tests.harness.tablets import ENDLESS, Tablet
+from tournament.infra import notify
 from tournament.services.games.sweep import sweep
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.event import load_event
-from tournament.web.live import hub
 
 SAMPLES = 7
 PAGES = ("standings", "games", "bracket")
@@ -180,7 +180,7 @@ def idle(stage):
         await link.request(page)
         viewer = await Viewer.open(stage.server.port, f"/live/{night.slug}/projector")
         # The backup that follows those writes, and the quicker polling, are not part of an idle minute.
-        await asyncio.sleep(hub.QUIET_AFTER + 1)
+        await asyncio.sleep(notify.STILL_AFTER + 6)
         before = stage.cpu()
         await asyncio.sleep(stage.seconds)
         # The projector asks for its own page once a minute, in case the laptop's address has changed.

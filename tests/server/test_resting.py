@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.harness.events import hand
-from tournament.models import Game
+from tournament.infra import notify
+from tournament.models import Event, Game
 from tournament.server.resting import Resting
 from tournament.services.event import screens
 from tournament.services.games.sweep import LONGEST_REST, next_due, sweep
@@ -86,5 +87,11 @@ def test_a_job_rests_until_a_write_its_time_or_a_clock_set_back(transactional_db
         assert runs_in(61, 62) == 1
         assert runs_in(5, 6) == 1
         event.do(screens.announce, "Supper")
-        assert runs_in(7) == 1
+        assert runs_in(7, 8) == 2
+
+        monkeypatch.setattr(notify, "STILL_AFTER", -1)
+        Event.objects.update(announcement="Written by a command")
+        assert runs_in(9) == 0
+        monkeypatch.setattr(notify, "STILL_POLL", 0)
+        assert runs_in(10) == 1
         thread.submit(lambda: connection.close()).result()

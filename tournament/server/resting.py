@@ -1,10 +1,13 @@
 """A periodic job that is passed over while nothing is written and nothing is due."""
 
+import time
 from collections.abc import Callable
 from datetime import datetime
 
 from django.db import connection
 from django.utils import timezone
+
+from tournament.infra import notify
 
 
 class Resting:
@@ -13,13 +16,21 @@ class Resting:
     def __init__(self, job: Callable[[], object], next_due: Callable[[datetime], datetime]) -> None:
         self._job, self._next_due = job, next_due
         self._version: object = None
+        self._written_at = self._looked_at = time.monotonic()
         self._rest: tuple[datetime, datetime] | None = None
 
     def __call__(self) -> None:
-        version, now = _data_version(), timezone.now()
-        unwritten = version is not None and version == self._version
-        if unwritten and self._rest and self._rest[0] <= now < self._rest[1]:
+        now, tick = timezone.now(), time.monotonic()
+        resting = self._rest is not None and self._rest[0] <= now < self._rest[1]
+        still = notify.is_still() and tick - self._written_at > notify.STILL_AFTER
+        if resting and still and tick - self._looked_at < notify.STILL_POLL:
             return
+        version, self._looked_at = _data_version(), tick
+        unwritten = version is not None and version == self._version
+        if unwritten and resting:
+            return
+        if not unwritten:
+            self._written_at = tick
         self._version, self._rest = version, None
         self._job()
         # In play there is a write every second, and no use in asking.

@@ -10,7 +10,7 @@ from itertools import count
 
 from django.db import connection, connections
 
-from tournament.infra import rush
+from tournament.infra import notify, rush
 from tournament.published import rooms
 from tournament.web.live.channels import Channel, Viewer
 from tournament.web.live.painter import Painter
@@ -21,8 +21,6 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 """Covers a command run beside the server, a lost Redis message and a restored backup."""
-QUIET_AFTER, QUIET_POLL_SECONDS = 20, 4.0
-"""On SQLite only a command writes unannounced, so an event in which nothing happens is read less often."""
 REST, LONGEST_REST = 3, 3.0
 """After painting, an event rests this many times as long, up to so many seconds: the tables come first."""
 GAP_SECONDS = 0.04
@@ -55,8 +53,10 @@ class Hub:
 
     def event_changed(self, event_id: int, revision: int) -> None:
         """A `notify` listener, so it may be called from any thread."""
+        # The others go back to polling each second, since a season's table rests on several events.
+        was_still = notify.is_still()
         for feed in list(self._feeds.values()):
-            if feed.painter.event_id in (event_id, None):
+            if was_still or feed.painter.event_id in (event_id, None):
                 self._loop.call_soon_threadsafe(feed.stirred.set)
 
     @contextmanager
@@ -119,8 +119,8 @@ class Hub:
         del self._feeds[slug]
 
     def _poll_seconds(self, feed: Feed) -> float:
-        quiet = self._on_sqlite and time.monotonic() - feed.painter.changed_at > QUIET_AFTER
-        return QUIET_POLL_SECONDS if quiet else POLL_SECONDS
+        still = notify.is_still() and time.monotonic() - feed.painter.changed_at > notify.STILL_AFTER
+        return notify.STILL_POLL if still and self._on_sqlite else POLL_SECONDS
 
     async def _paint(self, feed: Feed, *, only_new: bool) -> None:
         """A newcomer does not wait for the rest to end."""
