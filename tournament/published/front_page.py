@@ -10,6 +10,7 @@ from tournament.models import Event, Stage
 
 NIGHT_ENDS = timedelta(hours=6)
 """After midnight. Until then, yesterday's event is still on."""
+MOST_RUNNING = 12
 
 
 @dataclass(frozen=True)
@@ -30,21 +31,26 @@ def front_page(now: datetime) -> FrontPage:
     events = listed_events().defer("description", "terms", "table_rules")
     begun = Exists(Stage.objects.filter(event=OuterRef("pk"), started_at__isnull=False))
     running: list[Event] = []
-    coming, missed = [], []
+    coming, missed, undated = [], [], set()
     for event in events.filter(finished_at=None).annotate(begun=begun).order_by("-created_at", "-pk"):
         here = now.astimezone(event.zone)
-        if event.begun or event.date is None:
+        if event.begun:
             running.append(event)
+        elif event.date is None:
+            running.append(event)
+            undated.add(event.pk)
         elif event.date > here.date():
             coming.append(event)
         elif event.date < (here - NIGHT_ENDS).date():
             missed.append(event.pk)
         else:
             running.append(event)
+    # A season's nights that were made ahead with no dates must not crowd out the one that is being played.
+    shown = sorted(running, key=lambda event: event.pk in undated)[:MOST_RUNNING]
     past = events.filter(Q(finished_at__isnull=False) | Q(pk__in=missed))
     latest_first = Coalesce("date", Cast("finished_at", DateField())).desc()
     return FrontPage(
-        running,
+        [event for event in running if event in shown],
         sorted(coming, key=lambda event: (event.date, str(event.starts))),
         past.select_related("champion")
         .prefetch_related("stages")

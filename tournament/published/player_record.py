@@ -15,6 +15,7 @@ from scoring import Hand, Side
 from tournament.models import Entry, Event, Game, Member
 from tournament.published import rooms
 from tournament.published.awards import TeamFigures, add_hands
+from tournament.published.front_page import listed_events
 from tournament.published.room import Room, load_room
 from tournament.published.team_record import place_of
 from tournament.queries.games import load_sheet
@@ -187,10 +188,6 @@ def _tally(game: Game, side: Side, rows: list[Entry]) -> Tally:
     return Tally(
         int(won), int(not won), int(not has_hands), bids.hands, bids.made, bids.exact, bids.bags, bids.blinds
     )
-
-
-def listed_events() -> QuerySet[Event]:
-    return Event.objects.filter(hidden=False, unlisted=False)
 
 
 def regulars_of(room: Room, team: int) -> list[Member]:

@@ -117,7 +117,7 @@ def test_an_export_keeps_the_details_and_a_copy_keeps_all_but_the_date(spades, s
 
 def test_an_unlisted_event_is_open_only_by_its_link(spades, save, client, desk):
     save(unlisted="on")
-    for path in ("/", "/api/v1/events"):
+    for path in ("/", "/api/v1/events", "/api/v1/docs"):
         assertNotContains(client.get(path), spades.slug)
     for path in ("/e/{}/", "/e/{}/about/", "/api/v1/events/{}"):
         assertContains(client.get(path.format(spades.slug)), "Winter Spades Night")
@@ -154,6 +154,14 @@ def test_the_front_page_parts_events_by_the_halls_own_day(night):
     ]
     assert {"Tonight", "Tomorrow"} <= set(parts(15, 9)[0])
     assert parts(15, 14)[2] == ["Tonight", "Never held", "Done"]
+
+
+def test_nights_made_ahead_with_no_date_do_not_push_tonights_off_the_front_page(night):
+    night(teams=2, name="Tonight").draw()
+    for week in range(2, 15):
+        night(teams=0, name=f"Week {week}")
+    running = front_page(datetime.now(UTC)).running
+    assert [event.name for event in running] == [*(f"Week {week}" for week in range(14, 3, -1)), "Tonight"]
 
 
 def test_hundreds_of_past_events_come_a_page_at_a_time(db, client, django_assert_max_num_queries):

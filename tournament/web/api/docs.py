@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 from pydantic import AliasPath, BaseModel, Field
 
-from tournament.models import Event
+from tournament.published.front_page import listed_events
 
 _WORDS = {
     "string": "text",
@@ -67,7 +67,7 @@ class Route(BaseModel):
 class ReferencePage(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
         document = api.get_openapi_schema()
-        latest = Event.objects.filter(hidden=False).order_by("created_at").last()
+        latest = listed_events().order_by("created_at").last()
         context = {
             "info": document["info"],
             "document_url": self.get_openapi_url(api, kwargs),

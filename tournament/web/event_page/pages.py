@@ -16,7 +16,6 @@ from tournament.web.access import Audience, read_only
 from tournament.web.live.overlay import Overlay
 from tournament.web.public.views.pages import room_page, show
 
-MOST_RUNNING = 12
 MOST_SEASONS = 6
 PAST_TO_A_PAGE = 12
 A_YEAR = 365 * 24 * 3600
@@ -26,7 +25,7 @@ A_YEAR = 365 * 24 * 3600
 def home(request: HttpRequest) -> HttpResponse:
     events = front_page(timezone.now())
     context = {
-        "running": [(event, when(event)) for event in events.running[:MOST_RUNNING]],
+        "running": [(event, when(event)) for event in events.running],
         "coming": [(event, when(event)) for event in events.coming],
         "past": Paginator(events.past, PAST_TO_A_PAGE).get_page(request.GET.get("page")),
         "seasons": listed_seasons()[:MOST_SEASONS],

@@ -9,7 +9,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from tournament.domain.people import met
-from tournament.published.player_record import listed_events, player_record
+from tournament.published.front_page import listed_events
+from tournament.published.player_record import player_record
 from tournament.published.room import alphabetical
 from tournament.queries.people import directed_by, known_beyond, people_in
 from tournament.services.players import identity
