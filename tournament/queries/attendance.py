@@ -11,9 +11,9 @@ from tournament.domain.stages.buy_back_offers import offers
 from tournament.domain.stages.interface import StageKind
 from tournament.domain.stages.situations import Awaits, State
 from tournament.domain.stages.values import ByeKind
-from tournament.models import Bye, Game, Stage, Team
+from tournament.models import Bye, Event, Game, Stage, Team
 from tournament.queries.plans import options_of
-from tournament.queries.stages import kind_of, so_far
+from tournament.queries.stages import current_stage, kind_of, so_far
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,15 @@ def late_place(stage: Stage, team: Team, now: datetime, lot: int = 0) -> LatePla
             if not undone or _has_a_game_to_come(kind, after, team.pk):
                 return LatePlace(entrant, undone | kind.stale(without, after).byes)
     return None
+
+
+def too_late_to_join(event: Event, now: datetime) -> bool:
+    """No draw that is still to come could take a new team."""
+    if event.finished_at:
+        return True
+    stage = current_stage(event)
+    begun = stage.number > 1 or stage.started_at is not None
+    return begun and late_place(stage, Team(pk=0), now) is None
 
 
 def _has_a_game_to_come(kind: StageKind, stage: values.StageSoFar, team: int) -> bool:

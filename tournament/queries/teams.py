@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
@@ -11,6 +12,7 @@ from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
 from tournament.domain.seats import NewEntries, on_two_teams, only_new
 from tournament.domain.words import count
 from tournament.models import Entrant, Event, Solo, Team
+from tournament.queries.attendance import too_late_to_join
 from tournament.queries.purse import part_paid, purse_of
 from tournament.queries.waiting_list import Waiting, due_a_place, in_line, waiting_list
 
@@ -47,6 +49,8 @@ class TeamList:
     """As in "$25 per team". Empty if there is none."""
     free_seats: int
     """What the waiting list can be given."""
+    too_late: bool
+    """Play has gone too far for the waiting list."""
 
     @cached_property
     def due(self) -> list[Waiting]:
@@ -89,7 +93,7 @@ class TeamList:
         return sum(team.checked_in and not team.withdrawn for team in unplaced)
 
 
-def team_list_of(event: Event) -> TeamList:
+def team_list_of(event: Event, now: datetime) -> TeamList:
     teams, solos = list(event.teams.all()), list(event.solos.all())
     waiting = in_line(teams, solos)
     teams = [team for team in teams if team.withdrawn or not team.waiting_since]
@@ -109,8 +113,9 @@ def team_list_of(event: Event) -> TeamList:
     ]
     fee = str(purse) if (purse := purse_of(event)).fee_cents else ""
     namesakes = {solo.pk for solo in solos if people[key(solo.name)] > 1}
-    free_seats = seats_left(event) if waiting and not event.finished_at else 0
-    return TeamList(lines, solos, play_has_begun(event), namesakes, waiting, fee, free_seats)
+    too_late = bool(waiting) and too_late_to_join(event, now)
+    free_seats = seats_left(event) if waiting and not too_late else 0
+    return TeamList(lines, solos, play_has_begun(event), namesakes, waiting, fee, free_seats, too_late)
 
 
 def play_has_begun(event: Event) -> bool:

@@ -96,6 +96,28 @@ def test_a_withdrawal_frees_a_place_and_the_log_says_who_was_passed(full, sign_u
     assert line(full) == ["Aces"]
 
 
+def test_the_desk_says_when_a_place_has_come_free(full, sign_up, desk):
+    sign_up(ACES)
+    assertNotContains(desk.get(f"/desk/{full.slug}/"), "Waiting list")
+    free_a_place(full)
+    assertContains(desk.get(f"/desk/{full.slug}/"), "There is a place for Aces.")
+    press(desk, full, give=waiting_list(full.event)[0].key)
+    assertNotContains(desk.get(f"/desk/{full.slug}/"), "Waiting list")
+
+
+def test_a_team_that_goes_home_frees_no_place_once_the_draw_can_take_nobody(full, sign_up, desk):
+    sign_up(ACES)
+    loser = full.draw()[0].b
+    full.finish_round()
+    full.draw()
+    full.do(attendance.withdraw, loser)
+    assertNotContains(desk.get(f"/desk/{full.slug}/"), "There is a place")
+    for answer in (desk.get(page(full)), sign_up(ACES)):
+        assertContains(answer, "Play has gone too far for another team to join.")
+    assertContains(press(desk, full, give=waiting_list(full.event)[0].key), "too far for Aces to join")
+    assert line(full) == ["Aces"]
+
+
 def test_a_newcomer_gets_a_place_only_when_there_is_one_for_all_who_wait(full, sign_up):
     sign_up(ACES)
     full.do(check_in.set_cap, 6)

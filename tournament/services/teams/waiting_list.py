@@ -7,6 +7,7 @@ from django.db.models import Max
 from scoring import Refusal
 from tournament.domain.words import count
 from tournament.models import Team
+from tournament.queries.attendance import too_late_to_join
 from tournament.queries.teams import seats_left
 from tournament.queries.waiting_list import Waiting, waiting_list
 from tournament.services.draw import tables
@@ -27,6 +28,8 @@ def give_place(change: Change, key: str) -> Waiting:
     (entry,) = _find(change, [key])
     if change.event.finished_at:
         raise Refusal("event_over", "The event is over, so nobody can be added.")
+    if too_late_to_join(change.event, change.now):
+        raise Refusal("too_late", f"Play has gone too far for {entry.row} to join.")
     if entry.seats > seats_left(change.event):
         raise Refusal("event_full", f"There is no place for {entry.row}. Remove a team, or raise the limit.")
     if entry.is_solo:

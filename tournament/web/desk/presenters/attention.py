@@ -9,12 +9,14 @@ from scoring.game import hands_owed
 from tournament.domain.stages.game_short import could_have_qualified
 from tournament.domain.words import count, listed
 from tournament.models import Event, Game, Team
-from tournament.queries.attendance import late_place, late_teams
+from tournament.queries.attendance import late_place, late_teams, too_late_to_join
 from tournament.queries.clock import Clock, clock_of
 from tournament.queries.conflicts import conflicts_of
 from tournament.queries.devices import Contact, contact_at, open_conflicts
 from tournament.queries.horn import why_left_open
 from tournament.queries.sentences import where
+from tournament.queries.teams import seats_left
+from tournament.queries.waiting_list import due_a_place, waiting_list
 from tournament.web.desk.presenters.event_progress import EventProgress
 
 NO_SHOW_AFTER = timedelta(minutes=10)
@@ -80,7 +82,9 @@ class Tile:
 class Alert:
     about: str
     text: str
-    remedy: Literal["game", "paper", "no_show", "all_paper", "conflicts", "admit", "start", "extra", "teams"]
+    remedy: Literal[
+        "game", "paper", "no_show", "all_paper", "conflicts", "admit", "start", "extra", "teams", "waiting"
+    ]
     game: Game | None = None
     team: Team | None = None
 
@@ -138,7 +142,9 @@ def tiles_and_alerts(progress: EventProgress, room: Clock) -> tuple[list[Tile], 
     called = (game for game in games if game.judge_called_at and game.status not in Game.AT_TABLE)
     calls = map(progress.room.with_rows, called)
     alerts += [Alert(where(game), _calling(game, now), "game", game) for game in calls]
-    about_teams = progress.once("teams", lambda: [*_late(progress), *_short(progress)])
+    about_teams = progress.once(
+        "teams", lambda: [*_late(progress), *_places_free(progress), *_short(progress)]
+    )
     return tiles, [*(_conflicts(event) if conflicts else ()), *alerts, *about_teams]
 
 
@@ -208,6 +214,20 @@ def _late(progress: EventProgress) -> list[Alert]:
         else:
             alerts.append(Alert(team.name, "arrived late, and the draw has no room for them now", "teams"))
     return alerts
+
+
+def _places_free(progress: EventProgress) -> list[Alert]:
+    event = progress.event
+
+    def names() -> list[str]:
+        waiting = waiting_list(event)
+        return [each.row.name for each in due_a_place(waiting, seats_left(event))] if waiting else []
+
+    due = progress.room.layout.lasting("desk: due a place", names)
+    if not due or too_late_to_join(event, progress.now):
+        return []
+    who = f"{due[0]} and {len(due) - 1} more" if due[1:] else due[0]
+    return [Alert("Waiting list:", f"There is a place for {who}.", "waiting")]
 
 
 def _short(progress: EventProgress) -> list[Alert]:

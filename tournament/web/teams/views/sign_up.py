@@ -5,6 +5,7 @@ from typing import Any
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
@@ -14,6 +15,7 @@ from tournament.infra.rate_limits import Limit
 from tournament.models import Event
 from tournament.published.details import when
 from tournament.published.stakes import stakes_of
+from tournament.queries.attendance import too_late_to_join
 from tournament.queries.teams import seats_left, seats_on_offer
 from tournament.queries.waiting_list import due_a_place, turn_of, waiting_list
 from tournament.services.lock import writing
@@ -78,5 +80,12 @@ def _confirmation(event: Event, receipt: str) -> dict[str, Any]:
         return {}
     seat = (event.solos.filter(pk=row) if solo else event.teams.filter(pk=row)).first()
     turn = turn_of(event, row, is_solo=solo)
-    due = turn in due_a_place(waiting_list(event), seats_left(event))
-    return {"seat": seat, "solo": solo, "known": known, "player": player, "turn": turn, "due": due}
+    return {
+        "seat": seat,
+        "solo": solo,
+        "known": known,
+        "player": player,
+        "turn": turn,
+        "due": turn in due_a_place(waiting_list(event), seats_left(event)),
+        "too_late": turn and too_late_to_join(event, timezone.now()),
+    }

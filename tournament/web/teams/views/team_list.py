@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from scoring import Refusal
@@ -34,7 +35,7 @@ def teams_page(request: HttpRequest, event: Event, **parts: Any) -> HttpResponse
     also_shows(request, shown.clearing, shown.signed_up, shown.cap, event=event)
     link = addresses.hall_url(request) + reverse("sign_up", args=[event.slug])
     context = {
-        "team_list": team_list_of(event),
+        "team_list": team_list_of(event, timezone.now()),
         "form": NewTeamForm(initial={"checked_in": "absent" not in request.GET}),
         "cap_form": CapForm(
             initial={"cap": event.team_cap, "waiting_list": event.waiting_list or not event.team_cap}
@@ -90,7 +91,7 @@ def marks(request: HttpRequest, event: Event) -> HttpResponse:
     elif request.GET.get("revision") == str(event.revision):
         return HttpResponse(status=204)
     also_shows(request, shown.clearing, shown.signed_up, event=event)
-    context = {"event": event, "team_list": team_list_of(event), "problem": problem.message}
+    context = {"event": event, "team_list": team_list_of(event, timezone.now()), "problem": problem.message}
     return render(request, "teams/_live.html", context)
 
 
