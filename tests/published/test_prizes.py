@@ -12,6 +12,7 @@ from tournament.published.stakes import Offered, stakes_of
 from tournament.services.draw import draws
 from tournament.services.games import corrections
 from tournament.services.money import payments, purse
+from tournament.services.teams import attendance
 
 
 def won(tonight):
@@ -126,3 +127,27 @@ def test_a_corrected_final_moves_the_prizes_and_says_what_to_get_back(night):
     assert found.to_put_right == [
         f"{final.a} were paid $100 in prizes, but have now won $40: $60 to get back."
     ]
+
+
+def test_an_odd_cent_goes_by_the_seeds_of_the_playoffs_and_not_of_the_entry_list(night):
+    tonight = night("seeded", 4, stages="round-robin:4 knockout")
+    offer(tonight, "$100", "$50", "$0.01")
+    while (games := tonight.open_games() or tonight.draw()) and tonight.stage.number == 1:
+        for game in games:
+            tonight.win(game, "a" if game.a.seed > game.b.seed else "b")
+    seeds = dict(tonight.stage.entrants.values_list("team", "seed"))
+    tonight.finish()
+    tied = sorted((seeds[each.team], each.cents) for each in books(tonight).prizes.won if each.place == 3)
+    assert [cents for _, cents in tied] == [1, 0]
+
+
+def test_a_leader_who_goes_home_before_the_cut_still_tops_the_standings_and_wins(night):
+    tonight = night("seeded", 4, stages="round-robin:2 knockout")
+    offer(tonight, leader="$50")
+    first = tonight.event.teams.first()
+    for _ in range(3):
+        tonight.draw()
+        tonight.finish_round()
+    tonight.do(attendance.withdraw, first)
+    assert first.pk not in tonight.draw()[0].team_ids
+    assert [each.team for each in books(tonight).prizes.won] == [first.pk]

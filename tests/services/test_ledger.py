@@ -98,7 +98,6 @@ def test_a_refund_takes_the_mark_off_and_cannot_exceed_what_was_paid(event):
         ("20", "keep", (50, 40, 0, 50)),
         ("2.50", "mistake", (5, 5, 0, 5)),
         ("0", "difference", (50, 0, 50, 0)),
-        ("0", "keep", (50, 0, 50, 0)),
         ("0", "mistake", (0, 0, 0, 0)),
     ],
 )
@@ -304,6 +303,7 @@ def test_an_export_carries_all_of_it(simulated, director):
         (lambda d: d["ledger"][0].update(account=None), r"ledger\[0\].account must be null"),
         (lambda d: d["ledger"][0].update(cents=12.5), r"ledger\[0\].cents is wrong"),
         (lambda d: d["prizes"][1].update(place=1), "an earlier one already has"),
+        (lambda d: d["prizes"][1].update(cents=0, share=4000), r"prizes\[1\].share takes the shares past"),
         (lambda d: d["teams"][0].update(account=d["teams"][1]["account"]), "an earlier one already has"),
         (lambda d: d["purse"].update(fee_cents=-1), "purse.fee_cents is wrong"),
     ],

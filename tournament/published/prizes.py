@@ -92,9 +92,8 @@ def _prize_list(room: Room) -> PrizeList:
         if covered := [prize for prize in prizes if prize.place in places]:
             awarded += covered
             things = tuple(prize.thing for prize in covered if prize.thing)
-            by_seed = sorted(teams, key=lambda team: (room.layout.teams[team].seed, team))
-            parts = split(sum(cents[prize.place] for prize in covered), by_seed)
-            won += (Won(team, room.name(team), place, len(teams), parts[team], things) for team in by_seed)
+            parts = split(sum(cents[prize.place] for prize in covered), teams)
+            won += (Won(team, room.name(team), place, len(teams), parts[team], things) for team in teams)
     now = (
         PrizeNow(prize, prize_words(prize, ledger.purse, prizes), cents[prize.place], prize in awarded)
         for prize in prizes
@@ -103,7 +102,7 @@ def _prize_list(room: Room) -> PrizeList:
 
 
 Group = tuple[int, list[int], Sequence[int]]
-"""A place, the teams that have it, and the places whose prizes they divide."""
+"""A place, the teams that have it by their seeds in that stage, and the places whose prizes they divide."""
 
 
 def _places(room: Room) -> Iterator[Group]:

@@ -172,16 +172,20 @@ def _balances(event: Event, purse: Purse, lines: list[LedgerLine]) -> Iterator[B
         bought = Due(min(sold, buy_back) if presence == Presence.GONE else sold, buy_back)
         return Balance(holder, account, presence, price, fee_due(presence, price, fee), bought, -prizes)
 
-    refunded = {
-        line.account_id for line in lines if line.cents < 0 and line.kind != Kind.PRIZE and not line.struck
-    }
+    given_back = {(line.account_id, line.kind) for line in lines if line.cents < 0 and not line.struck}
+
+    def refunded(account: LedgerAccount | None) -> bool:
+        """The return of a buy-back that no longer stands is no refund."""
+        kinds = [Kind.FEE, Kind.BUY_BACK] if account and account.buy_back_cents else [Kind.FEE]
+        return account is not None and any((account.pk, kind) in given_back for kind in kinds)
+
     drawn = set(drawn_teams(event).values_list("pk", flat=True))
     holders: list[Team | Solo] = [
         *event.teams.select_related("account"),
         *event.solos.select_related("account"),
     ]
     for holder in holders:
-        yield balance(holder, holder.account, _presence(event, holder, drawn, holder.account_id in refunded))
+        yield balance(holder, holder.account, _presence(event, holder, drawn, refunded(holder.account)))
     entered = {holder.account_id for holder in holders}
     yield from (balance(None, each, Presence.GONE) for each in event.accounts.all() if each.pk not in entered)
 
@@ -190,7 +194,8 @@ def _presence(event: Event, holder: Team | Solo, drawn: set[int], refunded: bool
     """A team that withdraws has had its place, so it owes its fee until the host gives some of it back."""
     if isinstance(holder, Team) and holder.withdrawn:
         return Presence.IN if holder.pk in drawn and not refunded else Presence.GONE
-    if isinstance(holder, Team) and (holder.pk in drawn or holder.checked_in):
+    decided = event.finished_at or event.champion_id
+    if isinstance(holder, Team) and (holder.pk in drawn or (holder.checked_in and not decided)):
         return Presence.IN
     if holder.on_hold:
         return Presence.TURNED_AWAY if event.finished_at else Presence.WAITING

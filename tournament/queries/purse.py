@@ -1,6 +1,7 @@
 """An event's fee and prizes as the host has set them, and what one entry is charged and has paid."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Sum
 
@@ -28,10 +29,16 @@ def part_paid(event: Event, teams: Sequence[Team]) -> dict[int, int]:
     unpaid = [team for team in teams if team.account_id and not team.paid]
     if not unpaid:
         return {}
-    purse, lines = purse_of(event), event.ledger.filter(kind=LedgerLine.Kind.FEE, struck=False)
-    paid = dict(lines.order_by().values_list("account").annotate(Sum("cents")))
-    some = (team for team in unpaid if paid.get(team.account_id))
+    purse, paid = purse_of(event), fees_paid(unpaid)
+    some = (team for team in unpaid if paid[team.account_id])
     return {team.pk: max(0, fee_of(team, purse) - paid[team.account_id]) for team in some}
+
+
+def fees_paid(holders: Iterable[Team | Solo]) -> Counter[int | None]:
+    """What they have paid toward their fees, by the ids of their accounts."""
+    accounts = [holder.account_id for holder in holders if holder.account_id]
+    lines = LedgerLine.objects.filter(account__in=accounts, kind=LedgerLine.Kind.FEE, struck=False)
+    return Counter(dict(lines.order_by().values_list("account").annotate(Sum("cents"))))
 
 
 def paid_by(account: LedgerAccount | None, kind: str) -> int:

@@ -5,12 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import fields, replace
 from uuid import NAMESPACE_OID, UUID, uuid5
 
-from django.db.models import Sum
-
 from tournament.domain.rosters.names import key
 from tournament.domain.sign_ups.values import Here, Person, Place, Seen, SignUp
-from tournament.models import Event, LedgerLine, Member, Purse, SeenSignUp, Solo, Team
-from tournament.queries.purse import fee_of, purse_of
+from tournament.models import Event, Member, Purse, SeenSignUp, Solo, Team
+from tournament.queries.purse import fee_of, fees_paid, purse_of
 from tournament.queries.teams import as_listed, drawn_teams
 
 LOADED = "loaded"
@@ -19,14 +17,13 @@ LOADED = "loaded"
 
 def sign_ups_here(event: Event) -> Here:
     rows: list[Team | Solo] = [*event.teams.select_related("account"), *event.solos.select_related("account")]
-    fees = event.ledger.filter(kind=LedgerLine.Kind.FEE, struck=False)
-    paid = dict(fees.order_by().values_list("account").annotate(Sum("cents")))
+    paid = fees_paid(rows)
     purse, drawn = purse_of(event), set(drawn_teams(event).values_list("pk", flat=True))
     loaded_at = event.log.filter(kind=LOADED).order_by("pk").values_list("at", flat=True).last()
     return Here(
         source=loaded_at or event.created_at,
         team_fee=purse.team_fee,
-        entries=as_sign_ups(rows, purse, lambda row: paid.get(row.account_id, 0), drawn=drawn),
+        entries=as_sign_ups(rows, purse, lambda row: paid[row.account_id], drawn=drawn),
         seen=list(map(as_seen, event.seen_sign_ups.all())),
     )
 

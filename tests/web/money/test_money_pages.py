@@ -167,6 +167,14 @@ def test_the_spreadsheets_add_up_and_keep_text_as_text(desk, event):
     assert sum(Decimal(row["Owes"]) for row in download(desk, event, "balances")) == Decimal("6001.25")
 
 
+def test_the_pots_column_adds_up_when_costs_are_more_than_it_holds(desk, event):
+    charge(event, "25")
+    tap(event)
+    event.do(payments.add_other, -15000, "The hall", in_pot=True)
+    sheet = text_of(desk.get(reverse("print_payouts", args=[event.slug])).text)
+    assert "$100.00 Other money−$150.00 Costs that the house covers$50.00 The pot$0.00" in sheet
+
+
 def test_a_judge_sees_no_money(client, judge, event):
     offer(event, "$100")
     event.finish()

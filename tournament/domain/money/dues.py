@@ -12,7 +12,7 @@ class Presence(StrEnum):
     TURNED_AWAY = "turned-away"
     """It was still waiting when the event ended."""
     GONE = "gone"
-    """Removed, left out when play began, or withdrawn with a refund."""
+    """Removed, left out of the draw, or withdrawn with a refund."""
 
 
 @dataclass(frozen=True)

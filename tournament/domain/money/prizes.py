@@ -24,7 +24,16 @@ class Pot:
 
     @property
     def cents(self) -> int:
-        return max(0, self.fees + self.buy_backs - self.house_cut + self.other)
+        return max(0, self._sum)
+
+    @property
+    def costs_not_covered(self) -> int:
+        """The pot is never below nothing, so the house bears these."""
+        return max(0, -self._sum)
+
+    @property
+    def _sum(self) -> int:
+        return self.fees + self.buy_backs - self.house_cut + self.other
 
 
 def worth(prizes: Mapping[int, tuple[int, int]], pot: int, *, amounts_first: bool) -> dict[int, int]:

@@ -1,18 +1,22 @@
 """Writing lines of the ledger, and keeping the paid marks in step with them.
 
 With no fee, a paid mark is only a mark. With one, the ledger is the truth and the mark is its summary:
-whoever writes a mark calls `follow_tap` or its parts, and whoever writes a fee's line calls `write_mark`.
+whoever writes a mark calls `follow_tap` or its parts, and whoever writes a fee's line calls `write_marks`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from tournament.domain.money.amounts import dollars
 from tournament.domain.rosters.names import key
 from tournament.models import LedgerAccount, LedgerLine, Purse, Solo, Team
-from tournament.queries.purse import fee_of, paid_by, purse_of
+from tournament.queries.purse import fee_of, fees_paid, paid_by, purse_of
 from tournament.services.lock import Change
 
 Holder = Team | Solo
+Payer = Holder | LedgerAccount
+"""An entry that has been removed is known by its account."""
 Kind = LedgerLine.Kind
 
 _WHAT = {Kind.FEE: "the entry fee", Kind.BUY_BACK: "a buy-back", Kind.PRIZE: "a prize"}
@@ -20,46 +24,75 @@ _WHAT = {Kind.FEE: "the entry fee", Kind.BUY_BACK: "a buy-back", Kind.PRIZE: "a 
 
 def account_of(change: Change, holder: Holder) -> LedgerAccount:
     holder.refresh_from_db(fields=["account"])
-    if holder.account is None:
-        holder.account = change.event.accounts.create()
-        holder.save(update_fields=["account"])
-    return holder.account
+    return _accounts_of(change, [holder])[0]
 
 
-def log(change: Change, payer: Holder | LedgerAccount | None, sentence: str, why: str = "") -> None:
+def _accounts_of(change: Change, payers: Sequence[Payer]) -> list[LedgerAccount]:
+    """Those who have none are given one."""
+    without = [each for each in payers if not isinstance(each, LedgerAccount) and each.account_id is None]
+    opened = LedgerAccount.objects.bulk_create(LedgerAccount(event=change.event) for _ in without)
+    for holder, account in zip(without, opened, strict=True):
+        holder.account = account
+    Team.objects.bulk_update([each for each in without if isinstance(each, Team)], ["account"])
+    Solo.objects.bulk_update([each for each in without if isinstance(each, Solo)], ["account"])
+    return [each if isinstance(each, LedgerAccount) else cast(LedgerAccount, each.account) for each in payers]
+
+
+def log(change: Change, payer: Payer | None, sentence: str, why: str = "") -> None:
     change.log("money", sentence, team=payer if isinstance(payer, Team) else None, why=why)
 
 
-def record(change: Change, payer: Holder | LedgerAccount, kind: Kind, cents: int, note: str = "") -> None:
-    """Cents above 0 came from `payer`, and those below 0 went to it."""
-    account = payer if isinstance(payer, LedgerAccount) else account_of(change, payer)
-    change.event.ledger.create(
-        account=account, at=change.now, who=change.who, kind=kind, cents=cents, note=note
+def record(change: Change, amounts: Sequence[tuple[Payer, int]], kind: Kind, note: str = "") -> None:
+    """Cents above 0 came from their payer, and those below 0 went to it."""
+    theirs = _accounts_of(change, [payer for payer, _ in amounts])
+    LedgerLine.objects.bulk_create(
+        LedgerLine(
+            event=change.event,
+            account=account,
+            at=change.now,
+            who=change.who,
+            kind=kind,
+            cents=cents,
+            note=note,
+        )
+        for account, (_, cents) in zip(theirs, amounts, strict=True)
     )
-    if kind == Kind.PRIZE:
-        moved = "got back from" if cents > 0 else "paid out to"
-    else:
-        moved = "collected from" if cents > 0 else "given back to"
-    log(change, payer, f"{dollars(abs(cents))} {moved} {payer}, for {_WHAT[kind]}.", note)
+    for payer, cents in amounts:
+        if kind == Kind.PRIZE:
+            moved = "got back from" if cents > 0 else "paid out to"
+        else:
+            moved = "collected from" if cents > 0 else "given back to"
+        log(change, payer, f"{dollars(abs(cents))} {moved} {payer}, for {_WHAT[kind]}.", note)
 
 
-def strike(change: Change, payer: Holder | LedgerAccount | None, line: LedgerLine) -> None:
-    line.struck = True
-    line.save(update_fields=["struck"])
-    way = "from" if line.cents > 0 else "to"
-    what = f"{way} {payer}, for {_WHAT[Kind(line.kind)]}" if payer else f"for {line.note}"
-    log(change, payer, f"Struck out as a mistake: {dollars(abs(line.cents))} {what}.")
+def strike(change: Change, lines: Sequence[tuple[Payer | None, LedgerLine]]) -> None:
+    change.event.ledger.filter(pk__in=[line.pk for _, line in lines]).update(struck=True)
+    for payer, line in lines:
+        way = "from" if line.cents > 0 else "to"
+        what = f"{way} {payer}, for {_WHAT[Kind(line.kind)]}" if payer else f"for {line.note}"
+        log(change, payer, f"Struck out as a mistake: {dollars(abs(line.cents))} {what}.")
 
 
-def write_mark(holder: Holder, purse: Purse) -> None:
-    """The one place where the ledger decides who has paid."""
-    if not purse.fee_cents:
-        return
-    paid = paid_by(holder.account, Kind.FEE)
-    holder.paid = paid >= fee_of(holder, purse)
-    if isinstance(holder, Team) and (holder.paid or paid < purse.solo_fee):
-        holder.paid_player = 0
-    holder.save(update_fields=["paid", "paid_player"] if isinstance(holder, Team) else ["paid"])
+def write_marks(holders: Sequence[Holder], purse: Purse) -> None:
+    """The one place where the ledger decides who has paid.
+
+    With no fee, it is only for those whose fee has been given back or struck out, and only takes marks off.
+    """
+    paid = fees_paid(holders)
+    teams, solos = defaultdict(list), defaultdict(list)
+    for holder in holders:
+        cents = paid[holder.account_id]
+        holder.paid = cents >= fee_of(holder, purse) if purse.fee_cents else holder.paid and cents > 0
+        if isinstance(holder, Solo):
+            solos[holder.paid].append(holder.pk)
+            continue
+        if holder.paid or cents < max(purse.solo_fee, 1):
+            holder.paid_player = 0
+        teams[holder.paid, holder.paid_player].append(holder.pk)
+    for (mark, player), ids in teams.items():
+        Team.objects.filter(pk__in=ids).update(paid=mark, paid_player=player)
+    for mark, ids in solos.items():
+        Solo.objects.filter(pk__in=ids).update(paid=mark)
 
 
 def is_marked(holder: Holder) -> bool:
@@ -67,7 +100,7 @@ def is_marked(holder: Holder) -> bool:
     return holder.paid or (isinstance(holder, Team) and bool(holder.paid_player))
 
 
-def follow_marks(change: Change, holders: Iterable[Holder], note: str = "") -> None:
+def follow_marks(change: Change, holders: Sequence[Holder], note: str = "") -> None:
     """Record the money that these entries' marks stand for, where the ledger does not have it yet."""
     purse = purse_of(change.event)
     if not purse.fee_cents:
@@ -76,13 +109,14 @@ def follow_marks(change: Change, holders: Iterable[Holder], note: str = "") -> N
     for holder in holders:
         if is_marked(holder) and holder.account is None and key(holder.name) in removed:
             _take_up(change, holder, removed.pop(key(holder.name)))
-        paid = paid_by(holder.account, Kind.FEE)
-        if holder.paid and (rest := fee_of(holder, purse) - paid) > 0:
-            record(change, holder, Kind.FEE, rest, note)
+    paid, amounts = fees_paid(holders), []
+    for holder in holders:
+        if holder.paid and (rest := fee_of(holder, purse) - paid[holder.account_id]) > 0:
+            amounts.append((holder, rest))
         elif isinstance(holder, Team) and holder.paid_player and holder.account is None:
-            record(change, holder, Kind.FEE, purse.solo_fee, note)
-        if holder.account:
-            write_mark(holder, purse)
+            amounts.append((holder, purse.solo_fee))
+    record(change, amounts, Kind.FEE, note)
+    write_marks([holder for holder in holders if holder.account_id], purse)
 
 
 def _take_up(change: Change, holder: Holder, account: LedgerAccount) -> None:
@@ -105,8 +139,8 @@ def unmark(change: Change, holder: Holder) -> None:
         log(change, holder, f"The entry fee of {holder} is the usual one again.")
     for line in account.lines.filter(kind=Kind.FEE, struck=False).reverse():
         if paid_by(account, Kind.FEE) >= fee_of(holder, purse):
-            strike(change, holder, line)
-    write_mark(holder, purse)
+            strike(change, [(holder, line)])
+    write_marks([holder], purse)
 
 
 def follow_tap(change: Change, holder: Holder) -> None:
@@ -160,7 +194,7 @@ def sell_buy_back(change: Change, team: Team, cents: int) -> None:
     account.buy_back_cents = cents
     account.save(update_fields=["buy_back_cents"])
     if (rest := cents - paid_by(account, Kind.BUY_BACK)) > 0:
-        record(change, team, Kind.BUY_BACK, rest)
+        record(change, [(team, rest)], Kind.BUY_BACK)
 
 
 def undo_buy_back(team: Team) -> str:

@@ -2,12 +2,11 @@
 
 from scoring import Refusal
 from tournament.domain.money.amounts import dollars
-from tournament.models import LedgerAccount, Solo, Team
 from tournament.queries.ledger import Balance, ledger_of
 from tournament.queries.purse import purse_of
 from tournament.services.lock import Change
 from tournament.services.money import accounts
-from tournament.services.money.accounts import Kind
+from tournament.services.money.accounts import Kind, Payer
 
 
 def find(change: Change, key: str) -> Balance:
@@ -22,7 +21,7 @@ def collect(change: Change, balance: Balance, cents: int, *, seat: int = 0, note
     fee_left = max(0, balance.price - balance.fee.paid)
     most = fee_left + balance.buy_back.owed
     _check_amount(cents, most, f"{balance.name} can pay {dollars(most)} at most. Leave out any change.")
-    if balance.team and seat and not balance.team.paid_player:
+    if balance.team and seat and fee_left and not balance.team.paid_player:
         balance.team.paid_player = seat
     _record(change, balance, {Kind.FEE: min(cents, fee_left), Kind.BUY_BACK: max(0, cents - fee_left)}, note)
 
@@ -52,7 +51,7 @@ def set_own_fee(change: Change, balance: Balance, cents: int | None) -> None:
     account.save(update_fields=["own_fee_cents"])
     fee = "the usual one again" if cents is None else dollars(cents)
     accounts.log(change, holder, f"The entry fee of {holder} is {fee}.")
-    accounts.write_mark(holder, purse)
+    accounts.write_marks([holder], purse)
 
 
 def add_other(change: Change, cents: int, note: str, *, in_pot: bool) -> None:
@@ -78,9 +77,9 @@ def strike(change: Change, line_id: int) -> None:
     rest = sum(each.cents for each in alike if each is not line and not each.struck)
     if balance and (rest > 0 if line.kind == Kind.PRIZE else rest < 0):
         raise Refusal("given_back", "Some of that money has gone back since. Strike out that line first.")
-    accounts.strike(change, _payer(balance) if balance else None, line)
-    if balance and balance.holder:
-        accounts.write_mark(balance.holder, ledger.purse)
+    accounts.strike(change, [(_payer(balance) if balance else None, line)])
+    if balance and balance.holder and line.kind == Kind.FEE:
+        accounts.write_marks([balance.holder], ledger.purse)
 
 
 def _check_amount(cents: int, most: int, too_much: str) -> None:
@@ -90,7 +89,7 @@ def _check_amount(cents: int, most: int, too_much: str) -> None:
         raise Refusal("too_much", too_much)
 
 
-def _payer(balance: Balance) -> Team | Solo | LedgerAccount:
+def _payer(balance: Balance) -> Payer:
     payer = balance.holder or balance.account
     assert payer is not None
     return payer
@@ -99,6 +98,6 @@ def _payer(balance: Balance) -> Team | Solo | LedgerAccount:
 def _record(change: Change, balance: Balance, amounts: dict[Kind, int], note: str = "") -> None:
     for kind, cents in amounts.items():
         if cents:
-            accounts.record(change, _payer(balance), kind, cents, note)
-    if balance.holder:
-        accounts.write_mark(balance.holder, purse_of(change.event))
+            accounts.record(change, [(_payer(balance), cents)], kind, note)
+    if balance.holder and amounts.get(Kind.FEE):
+        accounts.write_marks([balance.holder], purse_of(change.event))

@@ -1,13 +1,15 @@
 """Setting an event's fee, its prizes, and how its pot is made up."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import cast
 
 from scoring import Refusal
 from tournament.domain.money.amounts import WHOLE, dollars, percent
-from tournament.models import Event, Prize, Purse, Solo
+from tournament.models import Event, LedgerAccount, Prize, Purse, Solo
 from tournament.published.stakes import stakes_of
-from tournament.queries.purse import paid_by, purse_of
+from tournament.queries.purse import fees_paid, purse_of
 from tournament.services.lock import Change
 from tournament.services.money import accounts
 from tournament.services.money.accounts import Holder, Kind
@@ -39,17 +41,17 @@ def set_fee(
     holders: list[Holder] = [*event.teams.select_related("account"), *event.solos.select_related("account")]
     marked = [holder for holder in holders if accounts.is_marked(holder)]
     if not old.fee_cents:
-        unrecorded = [holder for holder in marked if not paid_by(holder.account, Kind.FEE)]
+        paid = fees_paid(marked)
+        unrecorded = [holder for holder in marked if not paid[holder.account_id]]
         _record_marks(change, unrecorded, purse, "Marked as paid before the fee was set")
     elif old.team_fee != purse.team_fee:
         usual = [holder for holder in marked if holder.account and holder.account.own_fee_cents is None]
-        if earlier == Earlier.KEEP and cents:
+        if earlier == Earlier.KEEP:
             _keep_price(change, usual, old, purse)
         elif earlier == Earlier.MISTAKE:
             _correct_payments(change, usual, purse)
-    for holder in holders:
-        if holder.account:
-            accounts.write_mark(holder, purse)
+    if cents:
+        accounts.write_marks([holder for holder in holders if holder.account_id], purse)
 
 
 def set_pot(
@@ -98,27 +100,34 @@ def copy_terms(model: Event, event: Event) -> None:
 
 
 def _record_marks(change: Change, marked: Sequence[Holder], purse: Purse, note: str) -> None:
-    for holder in marked:
-        if holder.paid:
-            accounts.follow_marks(change, [holder], note)
-        else:
-            accounts.record(change, holder, Kind.FEE, purse.solo_fee, note)
+    accounts.follow_marks(change, [holder for holder in marked if holder.paid], note)
+    halves = [(holder, purse.solo_fee) for holder in marked if not holder.paid and purse.fee_cents]
+    accounts.record(change, halves, Kind.FEE, note)
 
 
 def _keep_price(change: Change, marked: Sequence[Holder], old: Purse, purse: Purse) -> None:
     """Where one player of two has paid, only that half keeps the old price."""
+    if marked and not purse.fee_cents:
+        raise Refusal(
+            "no_fee",
+            "With no entry fee, nobody has a price to keep. Choose whether those who have paid are "
+            "owed it back, or it was a mistake.",
+        )
+    at_price = defaultdict(list)
     for holder in marked:
-        account = accounts.account_of(change, holder)
         if isinstance(holder, Solo):
-            account.own_fee_cents = old.solo_fee
+            cents = old.solo_fee
         else:
-            account.own_fee_cents = old.team_fee if holder.paid else old.solo_fee + purse.solo_fee
-        account.save(update_fields=["own_fee_cents"])
-        accounts.log(change, holder, f"The entry fee of {holder} is {dollars(account.own_fee_cents)}.")
+            cents = old.team_fee if holder.paid else old.solo_fee + purse.solo_fee
+        cast(LedgerAccount, holder.account).own_fee_cents = cents
+        at_price[cents].append(holder.account_id)
+        accounts.log(change, holder, f"The entry fee of {holder} is {dollars(cents)}.")
+    for cents, ids in at_price.items():
+        change.event.accounts.filter(pk__in=ids).update(own_fee_cents=cents)
 
 
 def _correct_payments(change: Change, marked: Sequence[Holder], purse: Purse) -> None:
-    for holder in marked:
-        for line in accounts.account_of(change, holder).lines.filter(kind=Kind.FEE, struck=False):
-            accounts.strike(change, holder, line)
-    _record_marks(change, marked if purse.fee_cents else [], purse, "The fee was corrected")
+    holder_of = {holder.account_id: holder for holder in marked}
+    lines = change.event.ledger.filter(account__in=holder_of, kind=Kind.FEE, struck=False)
+    accounts.strike(change, [(holder_of[line.account_id], line) for line in lines])
+    _record_marks(change, marked, purse, "The fee was corrected")

@@ -149,11 +149,11 @@ def _record_money(change: Change, row: Team | Solo, step: Step) -> None:
         account.own_fee_cents = step.own_fee
         account.save(update_fields=["own_fee_cents"])
     if step.cents:
-        accounts.record(change, row, accounts.Kind.FEE, step.cents, NOTE)
-    if step.cents or step.own_fee is not None:
+        accounts.record(change, [(row, step.cents)], accounts.Kind.FEE, NOTE)
+    if (step.cents or step.own_fee is not None) and (purse := purse_of(change.event)).fee_cents:
         if isinstance(row, Team) and step.theirs and step.theirs.listed.players == tuple(row.players):
             row.paid_player = row.paid_player or step.theirs.listed.paid_player
-        accounts.write_mark(row, purse_of(change.event))
+        accounts.write_marks([row], purse)
 
 
 def _keep_people(change: Change, made: Sequence[tuple[Team, SignUp]]) -> None:

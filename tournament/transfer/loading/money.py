@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tournament.domain.money.amounts import WHOLE
 from tournament.models import LedgerLine, Solo, Team
 from tournament.queries.purse import fee_of
 from tournament.transfer import document as doc
@@ -22,6 +23,8 @@ def read_money(document: doc.Document, contents: Contents) -> None:
         if prize.cents and prize.share:
             raise Fault(prize, "must be 0 in a prize that has an amount", "share")
         contents.prizes.append(prize.row(event=event))
+        if sum(each.share for each in contents.prizes) > WHOLE:
+            raise Fault(prize, "takes the shares past the whole pot", "share")
     fees: Counter[int | None] = Counter()
     for line in document.ledger:
         if (line.account is None) != (line.kind == LedgerLine.Kind.OTHER):
