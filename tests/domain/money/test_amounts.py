@@ -96,3 +96,8 @@ def test_the_house_takes_its_cut_from_fees_and_buy_backs_alone():
     assert Pot(10_000, 2599, 50_000, 0, 1000).cents == 10_000 + 2599 - 1259 + 50_000
     assert Pot(1000, 0, 50_000, 5000, 0).cents == 50_000
     assert Pot(1000, 0, -5000, 0, 0).cents == 0
+
+
+@pytest.mark.parametrize("pasted", ["\u202d1,500\u202c", "\u200e$1,500", "1500\u200b", "\ufeff1500"])
+def test_invisible_marks_in_a_pasted_amount_are_ignored(pasted):
+    assert read_amount(pasted) == 150_000

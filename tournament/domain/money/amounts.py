@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from scoring import Refusal
 
@@ -67,7 +67,9 @@ def _plain(text: str) -> str:
         raise _bad(text, "is too long to be an amount")
     if any(letter.isnumeric() and not letter.isdecimal() for letter in text):
         raise _bad(text, "needs plain digits, like 12.50")
-    return " ".join(normalize("NFKC", text).casefold().split())
+    # What is pasted can carry invisible marks, such as those that set the direction of text.
+    visible = "".join(letter for letter in text if category(letter) != "Cf")
+    return " ".join(normalize("NFKC", visible).casefold().split())
 
 
 def _hundredths(text: str, number: str, wanted: str) -> int:

@@ -119,8 +119,9 @@ def _keep_price(change: Change, marked: Sequence[Holder], old: Purse, purse: Pur
             cents = old.solo_fee
         else:
             cents = old.team_fee if holder.paid else old.solo_fee + purse.solo_fee
-        cast(LedgerAccount, holder.account).own_fee_cents = cents
-        at_price[cents].append(holder.account_id)
+        account = cast(LedgerAccount, holder.account)
+        account.own_fee_cents = cents
+        at_price[cents].append(account.pk)
         accounts.log(change, holder, f"The entry fee of {holder} is {dollars(cents)}.")
     for cents, ids in at_price.items():
         change.event.accounts.filter(pk__in=ids).update(own_fee_cents=cents)
