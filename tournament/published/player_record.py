@@ -18,6 +18,7 @@ from tournament.published.awards import TeamFigures, add_hands
 from tournament.published.front_page import listed_events
 from tournament.published.room import Room, load_room
 from tournament.published.team_record import place_of
+from tournament.queries.copies import without_copies
 from tournament.queries.games import load_sheet
 from tournament.queries.lineups import lineup_of
 from tournament.queries.people import in_order
@@ -68,7 +69,7 @@ class Night:
     partners: tuple[Member, ...]
     tally: Tally
     played: bool
-    """False for an alternate who has stayed on the bench, and for a team that has not been drawn."""
+    """False for an alternate who has stayed on the bench, and for a team that has not sat down."""
 
     @property
     def in_part(self) -> bool:
@@ -115,7 +116,7 @@ def player_record(player: UUID, events: QuerySet[Event], *, played_only: bool) -
         team = _team_night(event, member.team_id)
         with_each, tally = _games_sat_in(member, team)
         # Before its first result, a team that has been drawn is playing with those in its seats.
-        starting = bool(member.seat) and not team.games
+        starting = bool(member.seat) and not team.games and (team.champion or not event.finished_at)
         played = team.drawn and (starting or tally.games > 0)
         seated = (one for one in member.team.members.all() if one.seat and one != member)
         if played or not played_only:
@@ -132,7 +133,7 @@ def player_record(player: UUID, events: QuerySet[Event], *, played_only: bool) -
 def _appearances(player: UUID, events: QuerySet[Event]) -> Iterator[tuple[Event, Member]]:
     found = Member.objects.filter(player=player, team__event__in=events)
     members = list(found.select_related("team").prefetch_related("team__members"))
-    for event in in_order(events.filter(pk__in={member.team.event_id for member in members})):
+    for event in without_copies(in_order(events.filter(pk__in={member.team.event_id for member in members}))):
         yield from ((event, member) for member in members if member.team.event_id == event.pk)
 
 

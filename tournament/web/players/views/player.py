@@ -19,6 +19,7 @@ from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.players import shown
 from tournament.web.players.views.people import ids_in
 from tournament.web.refusals import refusals_to
+from tournament.web.teams.views.team_list import ids
 
 
 @read_only(Audience.PUBLIC)
@@ -65,8 +66,7 @@ def merge(request: HttpRequest, player: UUID) -> HttpResponse:
 @guarded(shown.nights)
 def part(request: HttpRequest, player: UUID) -> HttpResponse:
     with refusals_to(request):
-        chosen = {int(pk) for pk in request.POST.getlist("member") if pk.isdecimal() and len(pk) < 19}
-        player = identity.part(signed_in(request), player, chosen)
+        player = identity.part(signed_in(request), player, ids(request.POST.getlist("member")))
         messages.success(request, "Those nights are now this player's, who is someone else.")
     return _back_to(request, player)
 
