@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.harness.money import act, balance, books, charge, offer, tap, totals
 from tests.harness.room_scenes import text_of
@@ -173,6 +174,30 @@ def test_the_pots_column_adds_up_when_costs_are_more_than_it_holds(desk, event):
     event.do(payments.add_other, -15000, "The hall", in_pot=True)
     sheet = text_of(desk.get(reverse("print_payouts", args=[event.slug])).text)
     assert "$100.00 Other money−$150.00 Costs that the house covers$50.00 The pot$0.00" in sheet
+
+
+def test_when_the_night_ends_the_desk_says_what_the_waiting_list_is_owed(desk, night):
+    tonight = night("seeded", 2, team_cap=2)
+    charge(tonight, "25")
+    waits = teams.Source(on_hold=True, waiting_since=timezone.now())
+    tonight.do(teams.add, [Listed("Aces", ("Abe", "Bea"), paid=True)], checked_in=False, source=waits)
+    assert "give back" not in desk.get(f"/desk/{tonight.slug}/").text
+    tonight.finish()
+    assert "$25 in entry fees to give back" in text_of(desk.get(f"/desk/{tonight.slug}/").text)
+    act(tonight, payments.give_back, "Aces", 2500)
+    assert "give back" not in desk.get(f"/desk/{tonight.slug}/").text
+
+
+def test_a_refund_that_would_shrink_a_share_already_paid_asks_first(desk, night):
+    tonight = night("seeded", 3)
+    charge(tonight, "25")
+    tap(tonight)
+    offer(tonight, "100%")
+    tonight.do(teams.remove, [tonight.event.teams.last()])
+    champion, page = tonight.finish(), reverse("money", args=[tonight.slug])
+    assert "makes the pot smaller" not in desk.get(page).text
+    act(tonight, payments.pay_prize, champion, 7500)
+    assert "makes the pot smaller" in desk.get(page).text
 
 
 def test_a_judge_sees_no_money(client, judge, event):

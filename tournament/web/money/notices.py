@@ -16,6 +16,8 @@ class MoneyNotice:
     to_put_right: list[str]
     to_pay: int
     """Prize money that has been won and not paid out."""
+    fees_to_give_back: int
+    """Once the event is over, as to a waiting list that got no places."""
 
 
 def money_notice(room: Room) -> MoneyNotice | None:
@@ -25,11 +27,13 @@ def money_notice(room: Room) -> MoneyNotice | None:
 
 def _money_notice(room: Room) -> MoneyNotice | None:
     event = room.event
-    if not (rests_on_results(event) or (event.champion_id and event.prizes.exists())):
+    decided = event.champion_id or event.finished_at
+    if not ((event.ledger.exists() or event.prizes.exists()) if decided else rests_on_results(event)):
         return None
     books = books_of(room)
-    to_pay = sum(payout.to_pay for payout in books.payouts) if event.champion_id else 0
-    return MoneyNotice(books.to_put_right, to_pay) if to_pay or books.to_put_right else None
+    to_pay = sum(payout.to_pay for payout in books.payouts) if decided else 0
+    fees = sum(balance.fee.over for balance in books.ledger.balances) if event.finished_at else 0
+    return MoneyNotice(books.to_put_right, to_pay, fees) if to_pay or fees or books.to_put_right else None
 
 
 def say_what_stays(request: HttpRequest, change: Change) -> None:
