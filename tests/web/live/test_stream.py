@@ -151,7 +151,7 @@ def test_the_address_with_most_streams_gives_way_whatever_it_follows():
     for number, use in enumerate(["projector", "phones", "phones", "phones"]):
         assert places.make_room("hall", use)
         places.take("hall", use, Viewer(Channel(), number))
-    assert [viewer.displaced.is_set() for viewer in flood] == [False] * 4 + [True] * 4
+    assert [viewer.ended for viewer in flood] == [False] * 4 + [True] * 4
     assert not places.make_room("flood", "projector")
     assert not places.make_room("hall", "phones")
 
@@ -163,7 +163,7 @@ def test_a_screen_reconnects_through_a_flood_on_its_own_address_and_topic():
     for viewer in viewers[-5:]:
         assert places.make_room("hall", "projector")
         places.take("hall", "projector", viewer)
-    assert [each.number for each in viewers if each.displaced.is_set()] == list(range(SCREENS, SCREENS + 5))
+    assert [each.number for each in viewers if each.ended] == list(range(SCREENS, SCREENS + 5))
 
 
 @pytest.mark.parametrize("ending", ["the event is deleted", "the server stops"])

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 Changes = Mapping[str, bytes | None]
 """Pieces by name, each already encoded as JSON. None: the piece is gone."""
@@ -11,15 +11,15 @@ Changes = Mapping[str, bytes | None]
 class Viewer:
     """One open stream. It holds only the names of what it has missed, so a slow one costs no memory."""
 
-    __slots__ = ("channel", "displaced", "missed", "number", "stirred")
+    __slots__ = ("channel", "ended", "missed", "number", "on_end", "stirred")
 
     def __init__(self, channel: "Channel", number: int) -> None:
         self.channel = channel
         self.number = number
         self.missed: set[str] | None = None
         """None: it needs everything."""
-        self.displaced = asyncio.Event()
-        """Set when its place has been given to another."""
+        self.ended = False
+        self.on_end: Callable[[], None] | None = None
         self.stirred = asyncio.Event()
         self.stirred.set()
 
@@ -31,6 +31,12 @@ class Viewer:
         if missed is None:
             return self._message(b"snapshot", self.channel.pieces)
         return self._message(b"change" if missed else b"beat", missed)
+
+    def end(self) -> None:
+        """It has gone, its place has been given to another, or its channel is closed."""
+        first, self.ended = not self.ended, True
+        if first and self.on_end:
+            self.on_end()
 
     def miss(self, names: Iterable[str]) -> None:
         if self.missed is not None:
@@ -52,7 +58,7 @@ class Channel:
         self.viewers: set[Viewer] = set()
         self.ready = asyncio.Event()
         """Set once it has been painted, or closed."""
-        self.closed = asyncio.Event()
+        self.closed = False
         self.exists = True
 
     def publish(self, changes: Changes) -> None:
@@ -69,4 +75,6 @@ class Channel:
     def close(self, *, exists: bool = True) -> None:
         self.exists = exists
         self.ready.set()
-        self.closed.set()
+        self.closed = True
+        for viewer in self.viewers:
+            viewer.end()

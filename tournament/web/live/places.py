@@ -61,5 +61,5 @@ class Places:
         else:
             return False
         self.leave(busiest, crowded, viewer)
-        viewer.displaced.set()
+        viewer.end()
         return True

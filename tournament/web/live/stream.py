@@ -6,6 +6,7 @@ A plain ASGI route: through Django, every open stream would hold a thread and a 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from tournament.infra import addresses, notify
@@ -60,29 +61,32 @@ async def app(scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         await viewer.channel.ready.wait()
         if not viewer.channel.exists:
             return await _refuse(send, 404, "There is no such stream.")
-        if viewer.channel.closed.is_set():
+        if viewer.channel.closed:
             return await _refuse(send, 503, "The event cannot be read just now.")
         await _start(send, 200, b"text/event-stream")
         await _stream(viewer, receive, send)
 
 
 async def _stream(viewer: Viewer, receive: Receive, send: Send) -> None:
-    async def pump() -> None:
-        while True:
-            await send({"type": "http.response.body", "body": await viewer.next_message(), "more_body": True})
-
     async def until_gone() -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
+        try:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+        finally:
+            viewer.end()
 
-    jobs = (pump(), until_gone(), viewer.channel.closed.wait(), viewer.displaced.wait())
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+    # One task beside the request's own, since there are thousands of these.
+    watching = asyncio.create_task(until_gone())
+    with suppress(TimeoutError, OSError):
+        async with asyncio.timeout(None) as going_on:
+            viewer.on_end = lambda: going_on.reschedule(0)
+            try:
+                while not viewer.ended:
+                    message = await viewer.next_message()
+                    await send({"type": "http.response.body", "body": message, "more_body": True})
+            finally:
+                viewer.on_end = None
+                watching.cancel()
     # A viewer that has stopped reading must not hold up a shutdown.
     goodbye = asyncio.wait_for(send({"type": "http.response.body"}), 0.5)
     await asyncio.gather(goodbye, return_exceptions=True)
