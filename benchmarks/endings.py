@@ -1,7 +1,9 @@
 """The hand that ends a game, when no other table is finishing, and a hand late in a very long game."""
 
 import asyncio
+import json
 from contextlib import closing
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -36,7 +38,7 @@ class Cost(NamedTuple):
     """Server CPU for one game's ending, in bare views."""
 
     answers: float
-    """Until the second confirmation is answered."""
+    """Of the threads that answer its three requests."""
     whole: float
     """Until the server is at rest, and the tablet has been told where its teams go."""
     bare: float
@@ -112,6 +114,11 @@ def _repeat_hands(night, tablet, first, hands):
     tablet.sync()
 
 
+def _cpu_of_threads(stage, threads):
+    tasks = Path(f"/proc/{stage.server.process.pid}/task")
+    return sum(int((tasks / f"{thread}/schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
 def end_games(stage, night, games, watched):
     """The medians of so many endings, after one more that is not counted."""
     seated = games_of(night.event).filter(status__in=Game.AT_TABLE)[: games + 1]
@@ -129,10 +136,11 @@ def end_games(stage, night, games, watched):
         answers, whole, bare = [], [], []
         for table in tables:
             bare.append(await bare_view(stage, bystander.id, 32))
+            threads = json.loads(await table.link.request("/request-threads/"))
             await until_quiet(stage, [], REST)
-            before = stage.cpu()
+            before, answering = stage.cpu(), _cpu_of_threads(stage, threads)
             await table.end_game()
-            answers.append(stage.cpu() - before)
+            answers.append(_cpu_of_threads(stage, threads) - answering)
             following = asyncio.create_task(table.follow())
             await until_quiet(stage, [table], REST)
             whole.append(stage.cpu() - before)

@@ -1,4 +1,6 @@
-from django.http import HttpResponse
+import threading
+
+from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
@@ -14,4 +16,15 @@ def bare(request, event_id):
     return HttpResponse()
 
 
-urlpatterns = [path("bare/<int:event_id>/", bare), *urls.urlpatterns]
+def request_threads(request):
+    """The ids of the threads that answer requests, so that their CPU can be told from the rest."""
+    return JsonResponse(
+        [t.native_id for t in threading.enumerate() if t.name.startswith("django")], safe=False
+    )
+
+
+urlpatterns = [
+    path("request-threads/", request_threads),
+    path("bare/<int:event_id>/", bare),
+    *urls.urlpatterns,
+]

@@ -64,7 +64,7 @@ def take_back_in(stage: Stage, place: LatePlace) -> None:
 
 def cancel_lapsed_buy_backs(change: Change, stage: Stage) -> None:
     """An answer goes with the loss that it was about, so a team that loses later is asked afresh."""
-    if options_of(stage).buy_back:
+    if options_of(stage).buy_back and stage.entrants.exclude(buy_back_round=None).exists():
         _cancel_buy_backs(change, stage, lapsed(kind_of(stage), so_far(stage, change.now)))
 
 
