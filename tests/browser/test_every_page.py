@@ -28,6 +28,7 @@ NOT_OPENED = (
     *("/welcome/", "/desk/<slug:slug>/teams/roster/", "/e/<slug:slug>/projector/"),
     # These never answer with a page, the API's documentation aside.
     *("/api/v1/", "/demo/", "/repair/", "/host/backups/<", "/desk/<slug:slug>/downloads/<"),
+    "/e/<slug:slug>/logos/",
 )
 
 

@@ -157,7 +157,12 @@ def test_a_backup_that_another_program_holds_open_stops_nothing(night, desk, mon
     assert (len(backups.listing()), health.backup_failure()) == (2, "")
     with monkeypatch.context() as patched:
         patched.setattr(backups.shutil, "copyfile", held)
-        patched.setattr(Path, "read_bytes", held)
+        opened = Path.open
+        patched.setattr(
+            Path,
+            "open",
+            lambda path, *how, **more: (held if path == old.path else opened)(path, *how, **more),
+        )
         page = f"/host/backups/{old.path.name}"
         assert "Close any program that has it open" in desk.post(f"{page}/restore/", follow=True).text
         assert "Close any program that has it open" in desk.get(f"{page}/download/", follow=True).text

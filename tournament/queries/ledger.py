@@ -11,8 +11,6 @@ from tournament.models import Event, LedgerAccount, LedgerLine, Purse, Solo, Tea
 from tournament.queries.purse import fee_of, purse_of
 from tournament.queries.teams import drawn_teams
 
-Kind = LedgerLine.Kind
-
 
 @dataclass(frozen=True)
 class Balance:
@@ -114,7 +112,9 @@ class Ledger:
 
     @property
     def other(self) -> int:
-        return sum(line.cents for line in self.lines if line.kind == Kind.OTHER and not line.struck)
+        return sum(
+            line.cents for line in self.lines if line.kind == LedgerLine.Kind.OTHER and not line.struck
+        )
 
     @property
     def prizes_paid(self) -> int:
@@ -145,7 +145,7 @@ class Ledger:
             other=sum(
                 line.cents
                 for line in self.lines
-                if line.kind == Kind.OTHER and line.in_pot and not line.struck
+                if line.kind == LedgerLine.Kind.OTHER and line.in_pot and not line.struck
             ),
             house_cents=purse.house_cents,
             house_share=purse.house_share,
@@ -164,7 +164,8 @@ def _balances(event: Event, purse: Purse, lines: list[LedgerLine]) -> Iterator[B
 
     def balance(holder: Team | Solo | None, account: LedgerAccount | None, presence: Presence) -> Balance:
         fee, buy_back, prizes = (
-            paid[account.pk, kind] if account else 0 for kind in (Kind.FEE, Kind.BUY_BACK, Kind.PRIZE)
+            paid[account.pk, kind] if account else 0
+            for kind in (LedgerLine.Kind.FEE, LedgerLine.Kind.BUY_BACK, LedgerLine.Kind.PRIZE)
         )
         own = account.own_fee_cents if account else None
         price = fee_of(holder, purse) if holder else fee if own is None else own
@@ -176,7 +177,11 @@ def _balances(event: Event, purse: Purse, lines: list[LedgerLine]) -> Iterator[B
 
     def refunded(account: LedgerAccount | None) -> bool:
         """The return of a buy-back that no longer stands is no refund."""
-        kinds = [Kind.FEE, Kind.BUY_BACK] if account and account.buy_back_cents else [Kind.FEE]
+        kinds = (
+            [LedgerLine.Kind.FEE, LedgerLine.Kind.BUY_BACK]
+            if account and account.buy_back_cents
+            else [LedgerLine.Kind.FEE]
+        )
         return account is not None and any((account.pk, kind) in given_back for kind in kinds)
 
     drawn = set(drawn_teams(event).values_list("pk", flat=True))

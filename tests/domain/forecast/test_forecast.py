@@ -30,11 +30,11 @@ def night(stages, teams, start=SIX, **hall):
     ("stages", "teams", "games", "fewest"),
     [
         (plans("ace-high"), 7, (6, 6), 1),
-        (plans("ace-high", {"best_of_three": ["final"]}), 5, (5, 6), 1),
+        (plans("ace-high", {"best_of_three": ("final",)}), 5, (5, 6), 1),
         (plans("seeded"), 2, (1, 1), 1),
         (plans("seeded", {"third_place": True}), 13, (13, 13), 1),
         (plans("seeded", {"four_game_semis": True}), 8, (5, 5), 1),
-        (plans("seeded", {"best_of_three": ["semi-finals"]}), 4, (5, 7), 2),
+        (plans("seeded", {"best_of_three": ("semi-finals",)}), 4, (5, 7), 2),
         (plans("double"), 7, (12, 13), 2),
         (plans("double"), 64, (126, 127), 2),
         (plans("jokers"), 24, (43, 43), 3),
@@ -42,7 +42,7 @@ def night(stages, teams, start=SIX, **hall):
         (plans("jokers"), 4, (9, 9), 4),
         (plans("round-robin"), 6, (18, 18), 5),
         (plans("round-robin", {"pools": 2}), 9, (19, 19), 3),
-        (plans("round-robin", {"pools": 2}, {"best_of_three": ["semi-finals"]}), 10, (25, 27), 4),
+        (plans("round-robin", {"pools": 2}, {"best_of_three": ("semi-finals",)}), 10, (25, 27), 4),
     ],
 )
 def test_games_in_all_and_the_fewest_for_a_team(stages, teams, games, fewest):

@@ -146,9 +146,16 @@ PAGES = ["", "games/", "standings/", "bracket/", "rules/", "results/", "projecto
 
 def test_no_page_shows_a_draft(client, night):
     tonight = night("seeded", 4)
-    before = [client.get(f"/e/{tonight.slug}/{page}").text for page in PAGES]
+
+    def pages():
+        """The mark says only that something was written."""
+        return [
+            re.sub(r'data-mark="[^"]*"', "", client.get(f"/e/{tonight.slug}/{page}").text) for page in PAGES
+        ]
+
+    before = pages()
     tonight.do(draws.draft)
-    assert [client.get(f"/e/{tonight.slug}/{page}").text for page in PAGES] == before
+    assert pages() == before
     assert client.get(f"/e/{tonight.slug}/games/{tonight.event.games.first().pk}/").status_code == 404
 
 

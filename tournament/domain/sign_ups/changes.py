@@ -11,7 +11,7 @@ from tournament.domain.money.amounts import dollars
 from tournament.domain.rosters.merging import joined_contacts, people, with_solo
 from tournament.domain.rosters.names import key
 from tournament.domain.rosters.values import Listed
-from tournament.domain.sign_ups.values import Kind, Place, Seen, SignUp, Step, contact_sum, names_sum
+from tournament.domain.sign_ups.values import Place, Seen, SignUp, Step, StepKind, contact_sum, names_sum
 
 PAID_TWICE = "Paid both there and here. Check that they did not pay twice."
 
@@ -28,7 +28,7 @@ def changed(
 
     `by_ledger` says that both events have a fee, so that payments are amounts and not marks.
     """
-    step = Step(Kind.CHANGE, theirs.id, theirs, mine, listed=mine.listed)
+    step = Step(StepKind.CHANGE, theirs.id, theirs, mine, listed=mine.listed)
     last = next((seen for seen in before if seen.entry == theirs.id), None)
     if last and theirs.is_solo == mine.is_solo:
         _names(step, theirs, mine, last, name_is_free)
@@ -45,15 +45,15 @@ def changed(
     if theirs.agreed_at and not mine.agreed_at and theirs.is_solo == mine.is_solo:
         step.agrees = True
         step.doings.append("Agreed to the terms.")
-    step.kind = Kind.CHANGE if step.doings else Kind.NOTE
+    step.kind = StepKind.CHANGE if step.doings else StepKind.NOTE
     return step
 
 
 def gone(last: Seen, theirs: SignUp | None, mine: SignUp) -> Step:
     """It has been removed there or, if `theirs` is given, withdrawn."""
-    step = Step(Kind.REMOVE, last.entry, theirs, mine, advised=False)
+    step = Step(StepKind.REMOVE, last.entry, theirs, mine, advised=False)
     if mine.drawn:
-        step.kind = Kind.NOTE
+        step.kind = StepKind.NOTE
         step.warnings.append("Taken off there, but drawn here. If they are not coming, withdraw them.")
     elif mine.checked_in:
         step.warnings.append("They are checked in here.")

@@ -10,7 +10,7 @@ from tournament.domain.rosters.names import free_name, key
 from tournament.domain.rosters.values import Listed
 from tournament.domain.seats import may_be_on
 from tournament.domain.sign_ups.changes import changed, described, gone
-from tournament.domain.sign_ups.values import Here, Kind, Place, Seen, SignUp, SignUpFile, Step, names_sum
+from tournament.domain.sign_ups.values import Here, Place, Seen, SignUp, SignUpFile, Step, StepKind, names_sum
 
 
 def steps_for(file: SignUpFile, here: Here) -> list[Step]:
@@ -130,10 +130,10 @@ class _Planner:
         return named if pair & people(named.listed) or not (pair and named.listed.players) else None
 
     def _added(self, theirs: SignUp, last: Seen | None, solos_before: list[Seen]) -> Step:
-        step = Step(Kind.ADD, theirs.id, theirs)
+        step = Step(StepKind.ADD, theirs.id, theirs)
         now_wanted = last and last.place in (Place.HELD, Place.OUT) and theirs.place != Place.HELD
         if last and (last.stands_for or not now_wanted):
-            step.kind, step.advised = Kind.LEFT_OUT, False
+            step.kind, step.advised = StepKind.LEFT_OUT, False
         elif theirs.place == Place.HELD:
             step.advised = False
             step.warnings.append("On hold there, as one of many sign-ups from one address.")
@@ -159,7 +159,7 @@ class _Planner:
         return step
 
     def _with_solos(self, step: Step, listed: Listed, known: set[UUID | None]) -> Listed:
-        for player in listed.players if step.kind == Kind.ADD else ():
+        for player in listed.players if step.kind == StepKind.ADD else ():
             solos = [each for each in self._namesakes(player) if each.is_solo]
             solo = next((each for each in solos if each.id in known), None) or next(
                 (each for each in solos if may_be_on(each.listed, listed)), None

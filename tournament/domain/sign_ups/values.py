@@ -107,7 +107,7 @@ class Here:
     seen: list[Seen]
 
 
-class Kind(StrEnum):
+class StepKind(StrEnum):
     ADD = "add"
     CHANGE = "change"
     REMOVE = "remove"
@@ -121,7 +121,7 @@ class Kind(StrEnum):
 class Step:
     """What a file means for one entry."""
 
-    kind: Kind
+    kind: StepKind
     id: UUID
     """The entry's, in the file."""
     theirs: SignUp | None

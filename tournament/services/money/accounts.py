@@ -17,9 +17,12 @@ from tournament.services.lock import Change
 Holder = Team | Solo
 Payer = Holder | LedgerAccount
 """An entry that has been removed is known by its account."""
-Kind = LedgerLine.Kind
 
-_WHAT = {Kind.FEE: "the entry fee", Kind.BUY_BACK: "a buy-back", Kind.PRIZE: "a prize"}
+_WHAT = {
+    LedgerLine.Kind.FEE: "the entry fee",
+    LedgerLine.Kind.BUY_BACK: "a buy-back",
+    LedgerLine.Kind.PRIZE: "a prize",
+}
 
 
 def account_of(change: Change, holder: Holder) -> LedgerAccount:
@@ -42,7 +45,9 @@ def log(change: Change, payer: Payer | None, sentence: str, why: str = "") -> No
     change.log("money", sentence, team=payer if isinstance(payer, Team) else None, why=why)
 
 
-def record(change: Change, amounts: Sequence[tuple[Payer, int]], kind: Kind, note: str = "") -> None:
+def record(
+    change: Change, amounts: Sequence[tuple[Payer, int]], kind: LedgerLine.Kind, note: str = ""
+) -> None:
     """Cents above 0 came from their payer, and those below 0 went to it."""
     theirs = _accounts_of(change, [payer for payer, _ in amounts])
     LedgerLine.objects.bulk_create(
@@ -58,7 +63,7 @@ def record(change: Change, amounts: Sequence[tuple[Payer, int]], kind: Kind, not
         for account, (_, cents) in zip(theirs, amounts, strict=True)
     )
     for payer, cents in amounts:
-        if kind == Kind.PRIZE:
+        if kind == LedgerLine.Kind.PRIZE:
             moved = "got back from" if cents > 0 else "paid out to"
         else:
             moved = "collected from" if cents > 0 else "given back to"
@@ -69,7 +74,7 @@ def strike(change: Change, lines: Sequence[tuple[Payer | None, LedgerLine]]) -> 
     change.event.ledger.filter(pk__in=[line.pk for _, line in lines]).update(struck=True)
     for payer, line in lines:
         way = "from" if line.cents > 0 else "to"
-        what = f"{way} {payer}, for {_WHAT[Kind(line.kind)]}" if payer else f"for {line.note}"
+        what = f"{way} {payer}, for {_WHAT[LedgerLine.Kind(line.kind)]}" if payer else f"for {line.note}"
         log(change, payer, f"Struck out as a mistake: {dollars(abs(line.cents))} {what}.")
 
 
@@ -115,13 +120,13 @@ def follow_marks(change: Change, holders: Sequence[Holder], note: str = "") -> N
             amounts.append((holder, rest))
         elif isinstance(holder, Team) and holder.paid_player and holder.account is None:
             amounts.append((holder, purse.solo_fee))
-    record(change, amounts, Kind.FEE, note)
+    record(change, amounts, LedgerLine.Kind.FEE, note)
     write_marks([holder for holder in holders if holder.account_id], purse)
 
 
 def _take_up(change: Change, holder: Holder, account: LedgerAccount) -> None:
     """An entry that was removed, and is entered again and marked as paid, has not paid twice."""
-    if paid := paid_by(account, Kind.FEE):
+    if paid := paid_by(account, LedgerLine.Kind.FEE):
         account.removed_name, account.own_fee_cents, holder.account = "", None, account
         account.save(update_fields=["removed_name", "own_fee_cents"])
         holder.save(update_fields=["account"])
@@ -137,8 +142,8 @@ def unmark(change: Change, holder: Holder) -> None:
         account.own_fee_cents = None
         account.save(update_fields=["own_fee_cents"])
         log(change, holder, f"The entry fee of {holder} is the usual one again.")
-    for line in account.lines.filter(kind=Kind.FEE, struck=False).reverse():
-        if paid_by(account, Kind.FEE) >= fee_of(holder, purse):
+    for line in account.lines.filter(kind=LedgerLine.Kind.FEE, struck=False).reverse():
+        if paid_by(account, LedgerLine.Kind.FEE) >= fee_of(holder, purse):
             strike(change, [(holder, line)])
     write_marks([holder], purse)
 
@@ -163,7 +168,7 @@ def bring_along(change: Change, team: Team, account_ids: Sequence[int]) -> None:
     if own and account.own_fee_cents is None:
         account.own_fee_cents = sum(own) + purse_of(change.event).solo_fee * max(0, 2 - len(own))
         account.save(update_fields=["own_fee_cents"])
-    if paid := sum(paid_by(each, Kind.FEE) for each in theirs):
+    if paid := sum(paid_by(each, LedgerLine.Kind.FEE) for each in theirs):
         log(change, team, f"{team} have the {dollars(paid)} that was paid while waiting for a partner.")
     change.event.ledger.filter(account__in=theirs).update(account=account)
     change.event.accounts.filter(pk__in=[each.pk for each in theirs]).delete()
@@ -180,7 +185,7 @@ def close(change: Change, leaving: Iterable[Holder]) -> None:
         # One that never had a place is owed all of it back.
         account.removed_name, account.own_fee_cents = holder.name, 0 if holder.on_hold else None
         account.save(update_fields=["removed_name", "own_fee_cents"])
-        if paid := paid_by(account, Kind.FEE):
+        if paid := paid_by(account, LedgerLine.Kind.FEE):
             log(
                 change, None, f"The {dollars(paid)} from {holder} stays in the ledger until it is given back."
             )
@@ -193,13 +198,13 @@ def sell_buy_back(change: Change, team: Team, cents: int) -> None:
     account = account_of(change, team)
     account.buy_back_cents = cents
     account.save(update_fields=["buy_back_cents"])
-    if (rest := cents - paid_by(account, Kind.BUY_BACK)) > 0:
-        record(change, [(team, rest)], Kind.BUY_BACK)
+    if (rest := cents - paid_by(account, LedgerLine.Kind.BUY_BACK)) > 0:
+        record(change, [(team, rest)], LedgerLine.Kind.BUY_BACK)
 
 
 def undo_buy_back(team: Team) -> str:
     """What was paid for it is owed back. Returns the sentence that says so."""
     team.refresh_from_db(fields=["account"])
     LedgerAccount.objects.filter(pk=team.account_id or 0).update(buy_back_cents=0)
-    paid = paid_by(team.account, Kind.BUY_BACK)
+    paid = paid_by(team.account, LedgerLine.Kind.BUY_BACK)
     return f"Return what they paid: {dollars(paid)}." if paid else "Return what they paid."

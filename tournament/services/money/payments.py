@@ -2,11 +2,12 @@
 
 from scoring import Refusal
 from tournament.domain.money.amounts import dollars
+from tournament.models import LedgerLine
 from tournament.queries.ledger import Balance, ledger_of
 from tournament.queries.purse import purse_of
 from tournament.services.lock import Change
 from tournament.services.money import accounts
-from tournament.services.money.accounts import Kind, Payer
+from tournament.services.money.accounts import Payer
 
 
 def find(change: Change, key: str) -> Balance:
@@ -23,7 +24,12 @@ def collect(change: Change, balance: Balance, cents: int, *, seat: int = 0, note
     _check_amount(cents, most, f"{balance.name} can pay {dollars(most)} at most. Leave out any change.")
     if balance.team and seat and fee_left and not balance.team.paid_player:
         balance.team.paid_player = seat
-    _record(change, balance, {Kind.FEE: min(cents, fee_left), Kind.BUY_BACK: max(0, cents - fee_left)}, note)
+    _record(
+        change,
+        balance,
+        {LedgerLine.Kind.FEE: min(cents, fee_left), LedgerLine.Kind.BUY_BACK: max(0, cents - fee_left)},
+        note,
+    )
 
 
 def give_back(change: Change, balance: Balance, cents: int, note: str = "") -> None:
@@ -31,12 +37,12 @@ def give_back(change: Change, balance: Balance, cents: int, note: str = "") -> N
     most = balance.paid
     _check_amount(cents, most, f"{balance.name} paid {dollars(most)}, so no more than that can go back.")
     of_fee = min(balance.fee.paid, max(0, cents - balance.buy_back.over))
-    _record(change, balance, {Kind.FEE: -of_fee, Kind.BUY_BACK: of_fee - cents}, note)
+    _record(change, balance, {LedgerLine.Kind.FEE: -of_fee, LedgerLine.Kind.BUY_BACK: of_fee - cents}, note)
 
 
 def pay_prize(change: Change, balance: Balance, cents: int) -> None:
     """Below 0, it is prize money that has been got back."""
-    _record(change, balance, {Kind.PRIZE: -cents})
+    _record(change, balance, {LedgerLine.Kind.PRIZE: -cents})
 
 
 def set_own_fee(change: Change, balance: Balance, cents: int | None) -> None:
@@ -59,7 +65,7 @@ def add_other(change: Change, cents: int, note: str, *, in_pot: bool) -> None:
     if not cents:
         raise Refusal("bad_input", "The amount must be more than $0.")
     change.event.ledger.create(
-        at=change.now, who=change.who, kind=Kind.OTHER, cents=cents, note=note, in_pot=in_pot
+        at=change.now, who=change.who, kind=LedgerLine.Kind.OTHER, cents=cents, note=note, in_pot=in_pot
     )
     moved, pot = ("taken in", "It goes into the pot") if cents > 0 else ("spent", "It comes off the pot")
     pot = pot if in_pot else "It does not touch the pot"
@@ -75,10 +81,10 @@ def strike(change: Change, line_id: int) -> None:
     balance = ledger.of_line(line)
     alike = (each for each in ledger.lines if (each.account_id, each.kind) == (line.account_id, line.kind))
     rest = sum(each.cents for each in alike if each is not line and not each.struck)
-    if balance and (rest > 0 if line.kind == Kind.PRIZE else rest < 0):
+    if balance and (rest > 0 if line.kind == LedgerLine.Kind.PRIZE else rest < 0):
         raise Refusal("given_back", "Some of that money has gone back since. Strike out that line first.")
     accounts.strike(change, [(_payer(balance) if balance else None, line)])
-    if balance and balance.holder and line.kind == Kind.FEE:
+    if balance and balance.holder and line.kind == LedgerLine.Kind.FEE:
         accounts.write_marks([balance.holder], ledger.purse)
 
 
@@ -95,9 +101,9 @@ def _payer(balance: Balance) -> Payer:
     return payer
 
 
-def _record(change: Change, balance: Balance, amounts: dict[Kind, int], note: str = "") -> None:
+def _record(change: Change, balance: Balance, amounts: dict[LedgerLine.Kind, int], note: str = "") -> None:
     for kind, cents in amounts.items():
         if cents:
             accounts.record(change, [(_payer(balance), cents)], kind, note)
-    if balance.holder and amounts.get(Kind.FEE):
+    if balance.holder and amounts.get(LedgerLine.Kind.FEE):
         accounts.write_marks([balance.holder], purse_of(change.event))

@@ -7,12 +7,12 @@ from typing import cast
 
 from scoring import Refusal
 from tournament.domain.money.amounts import WHOLE, dollars, percent
-from tournament.models import Event, LedgerAccount, Prize, Purse, Solo
+from tournament.models import Event, LedgerAccount, LedgerLine, Prize, Purse, Solo
 from tournament.published.stakes import stakes_of
 from tournament.queries.purse import fees_paid, purse_of
 from tournament.services.lock import Change
 from tournament.services.money import accounts
-from tournament.services.money.accounts import Holder, Kind
+from tournament.services.money.accounts import Holder
 
 
 class Earlier(StrEnum):
@@ -102,7 +102,7 @@ def copy_terms(model: Event, event: Event) -> None:
 def _record_marks(change: Change, marked: Sequence[Holder], purse: Purse, note: str) -> None:
     accounts.follow_marks(change, [holder for holder in marked if holder.paid], note)
     halves = [(holder, purse.solo_fee) for holder in marked if not holder.paid and purse.fee_cents]
-    accounts.record(change, halves, Kind.FEE, note)
+    accounts.record(change, halves, LedgerLine.Kind.FEE, note)
 
 
 def _keep_price(change: Change, marked: Sequence[Holder], old: Purse, purse: Purse) -> None:
@@ -129,6 +129,6 @@ def _keep_price(change: Change, marked: Sequence[Holder], old: Purse, purse: Pur
 
 def _correct_payments(change: Change, marked: Sequence[Holder], purse: Purse) -> None:
     holder_of = {holder.account_id: holder for holder in marked}
-    lines = change.event.ledger.filter(account__in=holder_of, kind=Kind.FEE, struck=False)
+    lines = change.event.ledger.filter(account__in=holder_of, kind=LedgerLine.Kind.FEE, struck=False)
     accounts.strike(change, [(holder_of[line.account_id], line) for line in lines])
     _record_marks(change, marked, purse, "The fee was corrected")

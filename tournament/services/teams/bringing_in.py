@@ -9,8 +9,8 @@ from uuid import UUID
 from scoring import Refusal
 from tournament.domain.rosters.values import MAX_TEAMS
 from tournament.domain.sign_ups.plan import last_seen
-from tournament.domain.sign_ups.values import Here, Kind, Place, SignUp, SignUpFile, Step
-from tournament.models import Member, SeenSignUp, Solo, Team
+from tournament.domain.sign_ups.values import Here, Place, SignUp, SignUpFile, Step, StepKind
+from tournament.models import LedgerLine, Member, SeenSignUp, Solo, Team
 from tournament.queries.purse import purse_of
 from tournament.queries.teams import seats_left
 from tournament.queries.waiting_list import waiting_list
@@ -50,15 +50,15 @@ def bring_in(
     event = change.event
     if event.finished_at:
         raise Refusal("event_over", "The event is over, so no sign-ups can be brought in.")
-    doing = [step for step in steps if step.id in chosen and step.kind != Kind.NOTE]
+    doing = [step for step in steps if step.id in chosen and step.kind != StepKind.NOTE]
     limit = event.team_cap
     if raise_limit and event.team_cap and (short := seats_wanted(doing) - seats_left(event)) > 0:
         check_in.set_cap(change, min(MAX_TEAMS, event.team_cap + (short + 1) // 2))
-    leaving = [step.about for step in doing if step.kind == Kind.REMOVE]
+    leaving = [step.about for step in doing if step.kind == StepKind.REMOVE]
     if leaving_teams := [entry.listed.row for entry in leaving if not entry.is_solo]:
         teams.remove(change, list(event.teams.filter(pk__in=leaving_teams)))
     teams.remove_solos(change, [entry.listed.row for entry in leaving if entry.is_solo])
-    changing = [step for step in doing if step.kind == Kind.CHANGE]
+    changing = [step for step in doing if step.kind == StepKind.CHANGE]
     unplaced = sum(not _change(change, step) for step in changing)
     adding = [step for step in doing if step.mine is None]
     unplaced += _add(change, adding)
@@ -70,7 +70,7 @@ def bring_in(
 
 
 def _seats_wanted(step: Step) -> int:
-    if step.kind == Kind.REMOVE:
+    if step.kind == StepKind.REMOVE:
         return -step.about.seats * (step.about.place == Place.IN)
     if step.mine:
         return step.mine.seats * step.gives_place
@@ -149,7 +149,7 @@ def _record_money(change: Change, row: Team | Solo, step: Step) -> None:
         account.own_fee_cents = step.own_fee
         account.save(update_fields=["own_fee_cents"])
     if step.cents:
-        accounts.record(change, [(row, step.cents)], accounts.Kind.FEE, NOTE)
+        accounts.record(change, [(row, step.cents)], LedgerLine.Kind.FEE, NOTE)
     if (step.cents or step.own_fee is not None) and (purse := purse_of(change.event)).fee_cents:
         if isinstance(row, Team) and step.theirs and step.theirs.listed.players == tuple(row.players):
             row.paid_player = row.paid_player or step.theirs.listed.paid_player

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from scoring import Refusal
 from tournament.domain.money.amounts import dollars
 from tournament.domain.sign_ups.plan import steps_for
-from tournament.domain.sign_ups.values import Here, Kind, Place, SignUpFile, Step
+from tournament.domain.sign_ups.values import Here, Place, SignUpFile, Step, StepKind
 from tournament.domain.text_files import about_guess
 from tournament.domain.words import count, listed
 from tournament.models import Event
@@ -69,25 +69,25 @@ def bring_in(request: HttpRequest, event: Event) -> HttpResponse:
 def _page(request: HttpRequest, event: Event, file: SignUpFile, problem: str = "") -> HttpResponse:
     here = sign_ups_here(event)
     steps = steps_for(file, here)
-    shown = [step for step in steps if step.kind != Kind.NOTE or step.warnings]
-    of_kind = {kind: [step for step in shown if step.kind == kind] for kind in Kind}
-    waiting = [step for step in of_kind[Kind.ADD] if step.about.place == Place.WAITING]
+    shown = [step for step in steps if step.kind != StepKind.NOTE or step.warnings]
+    of_kind = {kind: [step for step in shown if step.kind == kind] for kind in StepKind}
+    waiting = [step for step in of_kind[StepKind.ADD] if step.about.place == Place.WAITING]
     # A page that comes back keeps the director's choices for what it had shown.
     asked, wanted = set(request.POST.get("asked", "").split()), set(request.POST.getlist("step"))
     checked = [step for step in shown if (str(step.id) in wanted if str(step.id) in asked else step.advised)]
-    wanted_seats = bringing_in.seats_wanted([step for step in checked if step.kind != Kind.NOTE])
+    wanted_seats = bringing_in.seats_wanted([step for step in checked if step.kind != StepKind.NOTE])
     context = {
         "file": file,
         "carried": signing.dumps(_as_json().dump_python(file, mode="json"), salt=_SALT, compress=True),
         "fingerprint": _fingerprint(steps),
         "asked": " ".join(str(step.id) for step in shown),
         "checked": {step.id for step in checked},
-        "new": [step for step in of_kind[Kind.ADD] if step.about.place != Place.WAITING],
+        "new": [step for step in of_kind[StepKind.ADD] if step.about.place != Place.WAITING],
         "waiting": sorted(waiting, key=lambda step: step.about.waiting_since or file.as_of),
-        "changed": of_kind[Kind.CHANGE],
-        "gone": of_kind[Kind.REMOVE],
-        "notes": of_kind[Kind.NOTE],
-        "left_out": of_kind[Kind.LEFT_OUT],
+        "changed": of_kind[StepKind.CHANGE],
+        "gone": of_kind[StepKind.REMOVE],
+        "notes": of_kind[StepKind.NOTE],
+        "left_out": of_kind[StepKind.LEFT_OUT],
         "news": _news(of_kind),
         "same": len(steps) - len(shown),
         "teams_over": (wanted_seats - seats_left(event) + 1) // 2 if event.team_cap else 0,
@@ -117,8 +117,8 @@ def _fingerprint(steps: list[Step]) -> str:
     return sha256(ascii(seen).encode()).hexdigest()[:16]
 
 
-def _news(of_kind: dict[Kind, list[Step]]) -> str:
-    added, changed, gone = (len(of_kind[kind]) for kind in (Kind.ADD, Kind.CHANGE, Kind.REMOVE))
+def _news(of_kind: dict[StepKind, list[Step]]) -> str:
+    added, changed, gone = (len(of_kind[kind]) for kind in (StepKind.ADD, StepKind.CHANGE, StepKind.REMOVE))
     parts = [
         (added, count(added, "new sign-up")),
         (changed, f"{changed} changed"),
