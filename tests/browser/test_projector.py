@@ -12,6 +12,7 @@ from tests.harness.logos import add_logo
 from tests.harness.projector import SMALL, holds_at_every_size, open_projector, pin, shows
 from tests.harness.room_checks import faults_of
 from tests.harness.room_scenes import AWKWARD, decide, long_names, play
+from tests.harness.seasons import season_with
 from tests.harness.waiting import until
 from tournament.models import Screen
 from tournament.services.draw import rulings
@@ -80,12 +81,13 @@ def test_a_long_list_turns_pages_and_leaves_nobody_out(open_page, night, format,
         holds_at_every_size(page, names)
 
 
-def test_every_view_meets_wcag_in_both_themes_and_keeps_names_as_text(open_page, night):
+def test_every_view_meets_wcag_in_both_themes_and_keeps_names_as_text(open_page, night, director):
     tonight = night("double", AWKWARD[:3], timing={"minutes": 4})
     tonight.do(screens.announce, AWKWARD[0])
     while tonight.draw()[0].depth != "final":
         tonight.finish_round()
     play(tonight, 3)
+    season_with(director, tonight, name=AWKWARD[1])
     page = open_projector(open_page, tonight)
     for view in Screen.View.values[1:]:
         if view == "champion":
