@@ -87,7 +87,7 @@ def test_every_view_meets_wcag_in_both_themes_and_keeps_names_as_text(open_page,
     while tonight.draw()[0].depth != "final":
         tonight.finish_round()
     play(tonight, 3)
-    season_with(director, tonight, name=AWKWARD[1])
+    season_with(director, tonight, name=AWKWARD[1], ranks="teams")
     page = open_projector(open_page, tonight)
     for view in Screen.View.values[1:]:
         if view == "champion":
