@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from tests.harness.events import hand
 from tournament.infra import notify
+from tournament.infra.clock_watch import Leap
 from tournament.models import Event, Game
 from tournament.server.resting import Resting
 from tournament.services.event import screens
+from tournament.services.games import clock_jumps
 from tournament.services.games.sweep import LONGEST_REST, next_due, sweep
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL is always swept.")
@@ -95,3 +97,21 @@ def test_a_job_rests_until_a_write_its_time_or_a_clock_set_back(transactional_db
         monkeypatch.setattr(notify, "STILL_POLL", 0)
         assert runs_in(10) == 1
         thread.submit(lambda: connection.close()).result()
+
+
+@on_sqlite
+def test_the_horn_is_on_time_after_the_clock_is_set_back_during_a_rest(
+    transactional_db, simulated, monkeypatch
+):
+    night = simulated("ace-high", 2, timing={"minutes": 4})
+    game, job = night.draw()[0], Resting(sweep, next_due)
+    monkeypatch.setattr(timezone, "now", lambda: night.now)
+    job()
+    job()
+    # Three minutes into the game it goes back by two, and the sweep's own thread writes that down.
+    night.now += timedelta(minutes=1)
+    clock_jumps.note(Leap(timedelta(minutes=-2), timedelta(minutes=-2)), night.now)
+    job()
+    night.now += timedelta(minutes=1)
+    job()
+    assert night.game(game).time_up

@@ -39,9 +39,11 @@ class Resting:
 
 
 def _data_version() -> object:
-    """It changes with every commit by another thread or process. PostgreSQL has no such thing: None."""
+    """It changes with every commit. PostgreSQL has no such thing: None."""
     if connection.vendor != "sqlite":
         return None
     connection.ensure_connection()
+    link = connection.connection
     with connection.wrap_database_errors:
-        return connection.connection, connection.connection.execute("PRAGMA data_version").fetchall()
+        # The pragma leaves out this thread's own writes, such as moving the deadlines when the clock is set.
+        return link, link.total_changes, link.execute("PRAGMA data_version").fetchall()
