@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property, partial
 from itertools import zip_longest
 from math import inf
@@ -68,12 +68,6 @@ class Layout:
     def has_passed(self, instant: datetime) -> bool:
         """If it has not, this layout lasts only until it does."""
         return self.moment.has_passed(instant)
-
-    @property
-    def read_at(self) -> datetime:
-        """The time, for what cannot use `has_passed`. Asking for it makes this layout last half a minute."""
-        self.has_passed(self.moment.now + timedelta(seconds=30))
-        return self.moment.now
 
     @cached_property
     def teams(self) -> dict[int, Team]:
