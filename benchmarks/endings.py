@@ -15,6 +15,7 @@ from tests.harness.tablets import Tablet
 from tournament.models import Game
 from tournament.queries.games import games_of
 from tournament.services.games import entries
+from tournament.web.live import hub
 
 SMALL, LARGE, GAMES = 32, 1024, 3
 REST = 0.15
@@ -143,6 +144,9 @@ def end_games(stage, night, games, watched):
             answers.append(_cpu_of_threads(stage, threads) - answering)
             following = asyncio.create_task(table.follow())
             await until_quiet(stage, [table], REST)
+            # After costly work the screens rest for longer than that, and may still owe a painting.
+            if (rest := min(hub.REST * (stage.cpu() - before), hub.LONGEST_REST)) > REST:
+                await until_quiet(stage, [table], rest)
             whole.append(stage.cpu() - before)
             following.cancel()
             table.close()
