@@ -7,6 +7,7 @@ import gzip
 import json
 import os
 import tempfile
+from hashlib import sha256
 from pathlib import Path
 
 import django
@@ -31,6 +32,12 @@ def scores_of(event):
         [f"{sheet.game.a} v {sheet.game.b}", sheet.state.a.score, sheet.state.b.score, sheet.state.winner]
         for sheet in sheets
     ]
+
+
+def migration_digests():
+    """Read as text, so that a checkout's line ends do not count."""
+    files = sorted((Path(__file__).parents[2] / "tournament/migrations").glob("0*.py"))
+    return {path.name: sha256(path.read_text("utf-8").encode()).hexdigest()[:16] for path in files}
 
 
 def _play():
@@ -93,6 +100,7 @@ def main():
             "scores": scores_of(event),
             "season": league.facts_of(season),
             "rules": rules.as_dict(),
+            "migrations": migration_digests(),
         }
         exported = as_json(export(event, night.now, codes=True))
         house_rules = rules_file.write(rules_file.RulesFile("Jokers", rules)).strip()

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 
 from tests.harness.events import Night
 from tests.upgrade import league
-from tests.upgrade.record import scores_of, standings_of
+from tests.upgrade.record import migration_digests, scores_of, standings_of
 from tournament.cli import VERSION
 from tournament.domain.house_rules import rules_file
 from tournament.models import Event, Season
@@ -72,3 +72,8 @@ def test_its_season_loads_with_the_same_table_money_and_players(release, directo
 def test_its_rules_file_reads_the_same(release):
     rules = rules_file.read((release / "rules.json").read_bytes()).rules
     assert rules.as_dict().items() >= expected_of(release)["rules"].items()
+
+
+@each_later_release
+def test_its_migrations_have_not_been_edited(release):
+    assert migration_digests().items() >= expected_of(release)["migrations"].items()
