@@ -19,7 +19,7 @@ from tournament.models import Game
 from tournament.published import rooms
 from tournament.queries.games import load_game, load_sheet
 from tournament.server.front.pools import CrowdPool
-from tournament.services.draw import tables
+from tournament.services.draw import follow_up, tables
 from tournament.services.games import clock, entries, results
 from tournament.services.players import substitutes
 from tournament.services.teams import attendance, teams
@@ -75,6 +75,10 @@ class InTheHall(Mishaps):
     def arrive_late(self):
         (team,) = self.night.do(teams.add, [Listed(f"Late {self.rng.randrange(1000)}")], checked_in=True)
         self.night.do(attendance.admit, team)
+
+    def follow_the_desk(self):
+        follow_up.before_reading(self.night.event)
+        return super().follow_the_desk()
 
     def one(self):
         small = [self.hand] * 8 + [self.confirm] * 3 + [self.undo, self.win_in_a_crowd, self.call_a_judge]
