@@ -52,7 +52,8 @@ def at_the_horn(stage, format, teams, ports=None):
 
         cpu, began = stage.cpu(), time.monotonic()
         answered = await asyncio.gather(*map(finish, tables))
-        await until_quiet(stage, tables, 1)
+        # Longer than the painter ever rests.
+        await until_quiet(stage, tables, 3.2)
         cpu = stage.cpu() - cpu
         shown = max(at for viewer in viewers for at, data in viewer.heard if b"event: change" in data)
         waits = [wait for table in tables for wait in table.waits]
