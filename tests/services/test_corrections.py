@@ -296,3 +296,16 @@ def test_a_result_is_not_disputed_while_its_team_replays_an_earlier_game(simulat
     for game in second:
         with pytest.raises(Refusal, match="Correct its sheet instead"):
             night.do(results.dispute, game, by_judge=True)
+
+
+def test_a_reopened_game_waits_for_a_table_whose_result_can_still_be_disputed(simulated):
+    night = simulated("league", 4, table_limit=1)
+    first, second = night.draw()
+    night.win(first)
+    night.play_out(second)
+    with night.writing() as change:
+        corrections.correct(change, night.game(first), lambda sheet: entries.remove(change, sheet, 0))
+    assert night.game(first).status == "queued"
+    night.do(results.dispute, second, "b")
+    night.do(results.rule, second)
+    assert (night.game(first).table.number, night.game(second).status) == (1, "finished")

@@ -78,6 +78,12 @@ def table_is_taken(game: Game) -> bool:
     return game.table is not None and game.table.games.filter(status__in=Game.AT_TABLE).exists()
 
 
+def table_awaits_confirming(game: Game) -> bool:
+    """Whether another game's result, which its teams may still dispute there, holds this game's table."""
+    unsettled = Game.objects.filter(table=game.table_id, status=Game.Status.FINISHED, settled_at=None)
+    return unsettled.exclude(pk=game.pk).exists()
+
+
 def busy_teams(event: Event) -> set[int]:
     pairs = event.games.filter(status__in=Game.AT_TABLE).values_list("a", "b")
     return {team for pair in pairs for team in pair}

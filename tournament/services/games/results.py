@@ -112,7 +112,7 @@ def set_event_on_paper(change: Change, on_paper: bool) -> None:
 
 def _moved_on(change: Change, game: Game) -> bool:
     """Whether anything may rest on this result. Changing it then needs a correction's preview."""
-    if game.team_ids & seating.busy_teams(change.event):
+    if game.team_ids & seating.busy_teams(change.event) or seating.table_is_taken(game):
         return True
     if game.settled_at is None:
         return False
@@ -120,4 +120,4 @@ def _moved_on(change: Change, game: Game) -> bool:
         stage__event=change.event, pk__gt=game.draw_id, published_at__gte=game.finished_at
     )
     its_own = Q(automatic=False) | Q(byes__isnull=False)
-    return seating.table_is_taken(game) or later_games(game).exists() or since.filter(its_own).exists()
+    return later_games(game).exists() or since.filter(its_own).exists()

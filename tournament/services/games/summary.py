@@ -90,7 +90,8 @@ def reopen(change: Change, game: Game) -> None:
     if not game.extra and game.stop_at != game.stage.stop_at:
         game.stop_at = game.stage.stop_at and max(game.stage.stop_at, game.stop_at or game.stage.stop_at)
     game.time_up = False
-    if game.table is None or seating.table_is_taken(game) or game.team_ids & seating.busy_teams(change.event):
+    no_table = game.table is None or seating.table_is_taken(game) or seating.table_awaits_confirming(game)
+    if no_table or game.team_ids & seating.busy_teams(change.event):
         game.status, game.table = Game.Status.QUEUED, None
     else:
         seating.seat(change, game, waited=game.waited)
