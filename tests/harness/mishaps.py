@@ -96,6 +96,8 @@ class Mishaps:
 
     def arrive_late(self):
         (team,) = self.night.add_teams(1)
+        # As the service does, since a kept room learns of a new team from the log.
+        self.night.do(lambda change: change.log("team", f"{team} are entered.", team=team))
         self.night.do(attendance.admit, team)
 
     def withdraw(self):

@@ -172,7 +172,13 @@ class Audience:
             put_out = not dropped or (
                 view.stage.traits.lives == 1 and team not in self.room.layout.bought_back
             )
-            if put_out and winner not in (None, team) and re.match(DONE, self.told[team]):
+            loss_bought_back = team in self.room.layout.bought_back and placed[team].losses < 2
+            if (
+                put_out
+                and not loss_bought_back
+                and winner not in (None, team)
+                and re.match(DONE, self.told[team])
+            ):
                 assert placed[winner].place < placed[team].place
 
 
