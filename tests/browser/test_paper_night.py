@@ -32,10 +32,10 @@ def publish_next(page):
 
 
 def enter_every_sheet(page, night):
-    for game in night.open_games():
+    for score, game in enumerate(night.open_games(), start=501):
         page.locator(f"#game-{game.pk}").click()
         expect(heading(page)).to_have_text("Final score")
-        type_score(page, 500 + game.pk, 310)
+        type_score(page, score, 310)
         expect(page.get_by_role("status").first).to_contain_text(f"{game.a} beat {game.b}")
 
 

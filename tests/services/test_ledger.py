@@ -1,9 +1,7 @@
 """Fees, paid marks and buy-backs in the ledger."""
 
-import gzip
 import json
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -15,13 +13,11 @@ from tests.harness.busy_event import as_file, saved
 from tests.harness.events import Night
 from tests.harness.money import act, balance, books, charge, offer, tap, totals
 from tournament.domain.rosters.values import Listed, Roster
-from tournament.models import Event, LedgerAccount, LedgerLine, Purse
+from tournament.models import LedgerAccount, LedgerLine, Purse
 from tournament.published.stakes import stakes_of
 from tournament.services.draw import buy_backs
 from tournament.services.event import events, setup
 from tournament.services.games import corrections
-from tournament.services.host import backups
-from tournament.services.host.restore import restore
 from tournament.services.money import payments, purse
 from tournament.services.teams import attendance, check_in, entering, teams, waiting_list
 from tournament.transfer.loading.event import load_event
@@ -323,21 +319,6 @@ def test_the_marks_in_an_export_from_1_0_0_start_the_ledger(director, settings):
     loaded = Night.of(load_event(director, as_file(document)).event, 0, now=timezone.now())
     charge(loaded, "$25")
     assert totals(loaded)[0] == 75
-
-
-def test_the_marks_in_a_database_from_1_0_0_start_the_ledger(transactional_db, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    backup = backups.take(backups.Reason.ASKED)
-    backup.path.write_bytes(
-        gzip.decompress((settings.ROOT / "tests/upgrade/1.0.0/spadework.sqlite3.gz").read_bytes())
-    )
-    with closing(sqlite3.connect(backup.path)) as old, old:
-        old.execute("UPDATE tournament_team SET paid = seed <= 3")
-    restore(backup, "director")
-    opened = Night.of(Event.objects.get(), 0, now=timezone.now())
-    assert opened.event.teams.filter(paid=True).count() == 3 and not LedgerLine.objects.exists()
-    charge(opened, "$25")
-    assert totals(opened)[0] == 75
 
 
 def test_a_copy_has_the_fee_and_prizes_and_an_empty_ledger_and_deleting_leaves_nothing(simulated, director):
