@@ -37,12 +37,12 @@ class Prepared(Generic[Row]):
         if database.vendor not in self._compiled:
             self._compiled[database.vendor] = _Compiled(self._build())
         compiled = self._compiled[database.vendor]
-        filled = [
-            each.output_field.get_db_prep_value(values[each.position], database)
+        filled = {
+            name: each.output_field.get_db_prep_value(values[each.position], database)
             if isinstance(each, Blank)
             else each
-            for each in compiled.parameters
-        ]
+            for name, each in compiled.parameters.items()
+        }
         with database.cursor() as cursor:
             cursor.execute(compiled.sql, filled)
             found = cursor.fetchall()
@@ -57,7 +57,10 @@ class _Compiled:
 
     def __init__(self, query: QuerySet[Any]) -> None:
         compiler: Any = query.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        # For SQLite, Django searches the text for unnamed parameters at every run, which is slow.
+        self.parameters = {f"p{place}": each for place, each in enumerate(parameters)}
+        self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.parameters)
         columns = [column for column, *_ in compiler.select]
         self._converters = [
             (place, convert, column)
