@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 QUEUE = 16
 """More requests from tablets than this, all unanswered, are a rush."""
-LONGEST_WAIT = 2.0
-"""Seconds. Nothing gives way for longer."""
+LONGEST_WAIT = 3.0
+"""Seconds. Nothing gives way for longer. It outlasts the horn of 128 tables."""
 LOOK_SECONDS = 0.02
 
 _unanswered = 0
