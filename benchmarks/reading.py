@@ -178,6 +178,9 @@ def idle(stage):
         bare, link = await bare_view(stage, bystander.id, 50), Link(stage.server.port)
         page = f"/e/{night.slug}/projector/"
         await link.request(page)
+        # The server would hang up on it within the minute.
+        link.close()
+        link = Link(stage.server.port)
         viewer = await Viewer.open(stage.server.port, f"/live/{night.slug}/projector")
         # The backup that follows those writes, and the quicker polling, are not part of an idle minute.
         await asyncio.sleep(notify.STILL_AFTER + 6)
