@@ -1,4 +1,6 @@
+import gzip
 import sqlite3
+import threading
 import tracemalloc
 from collections import Counter
 from contextlib import closing
@@ -7,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
+from django.http import FileResponse
 
 from scoring import Refusal
 from tests.harness.events import SIX_PM, hand
@@ -184,6 +187,46 @@ def test_a_backup_downloads_without_being_held_in_memory(server, desk):
     assert (start, length) == (b"SQLite format 3", megabytes << 20)
     assert answer.headers["Content-Disposition"] == f'attachment; filename="{path.name}"'
     assert peak < length / 3
+
+
+@pytest.mark.parametrize("encoding", ["identity", "gzip"])
+def test_a_backup_that_is_pruned_during_its_download_arrives_whole(server, desk, encoding):
+    path = backups.take(Reason.ASKED).path
+    content, headers = path.read_bytes(), form_headers(desk.session.session_key)
+    with closing(server.connect()) as link:
+        link.request(
+            "GET", f"/host/backups/{path.name}/download/", headers={**headers, "Accept-Encoding": encoding}
+        )
+        answer = link.getresponse()
+        path.unlink()
+        body = answer.read()
+    assert (gzip.decompress(body) if encoding == "gzip" else body) == content
+    assert answer.headers["Content-Length"] == (None if encoding == "gzip" else str(len(content)))
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_a_backup_is_not_read_for_nobody(server, desk, monkeypatch, method):
+    """The one who asks with GET hangs up."""
+    path, read_to, closed, close = backups.take(Reason.ASKED).path, [], threading.Event(), FileResponse.close
+    with path.open("ab") as file:
+        file.truncate(128 << 20)
+
+    def note_and_close(response):
+        read_to.append(response.file_to_stream.tell())
+        close(response)
+        closed.set()
+
+    monkeypatch.setattr(FileResponse, "close", note_and_close)
+    with closing(server.connect()) as link:
+        link.request(
+            method, f"/host/backups/{path.name}/download/", headers=form_headers(desk.session.session_key)
+        )
+        with link.getresponse() as answer:
+            assert answer.headers["Content-Length"] == str(128 << 20)
+        if method == "HEAD":
+            assert closed.wait(10)
+    assert closed.wait(10)
+    assert read_to[0] <= (32 << 20 if method == "GET" else 0)
 
 
 def test_open_play_goes_on_from_a_restored_line(simulated):

@@ -46,7 +46,7 @@ class Front:
         if scope["path"].startswith("/live/") and not health.state.closed:
             await stream.app(scope, receive, send)
         elif reply := static.find(scope) or await self._from_django(scope, receive):
-            await reply.send(send)
+            await (reply.send(scope, receive, send) if isinstance(reply, Download) else reply.send(send))
 
     async def _from_django(self, scope: Scope, receive: Receive) -> Reply | Download | None:
         body = await self.bodies.read(scope, receive)

@@ -62,14 +62,19 @@ class Download:
     headers: Headers
     response: StreamingHttpResponse
 
-    async def send(self, send: Send) -> None:
-        status, pieces = self.response.status_code, iter(self.response)
+    async def send(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The request's body must have been read, so that all there is left to receive is a hang-up."""
+        status, pieces = self.response.status_code, iter(() if scope["method"] == "HEAD" else self.response)
+        # Sending to a reader that has gone raises nothing.
+        hung_up = asyncio.ensure_future(receive())
         try:
             await send({"type": "http.response.start", "status": status, "headers": _dated(self.headers)})
-            while (piece := await asyncio.to_thread(next, pieces, None)) is not None:
+            while not hung_up.done() and (piece := await asyncio.to_thread(next, pieces, None)) is not None:
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
-            await send({"type": "http.response.body"})
+            if not hung_up.done():
+                await send({"type": "http.response.body"})
         finally:
+            hung_up.cancel()
             await asyncio.to_thread(self.response.close)
 
 
