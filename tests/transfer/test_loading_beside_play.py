@@ -11,7 +11,9 @@ from django.utils import timezone
 from scoring import Refusal
 from tests.harness.busy_event import as_file, busy_night, saved
 from tests.harness.events import hand
-from tournament.models import Event, Table
+from tournament.domain.stages import game_limit
+from tournament.models import Event, Member, Table
+from tournament.queries.people import known_beyond
 from tournament.services.event import events, unfinished
 from tournament.services.games.sweep import sweep
 from tournament.services.host import backups, restore
@@ -94,3 +96,41 @@ def test_what_a_backup_caught_half_written_is_cleared_away(document, director, m
     assert (Event.objects.count(), Event.with_unfinished.count()) == (0, 1)
     unfinished.remove_abandoned(timezone.now() + unfinished.ABANDONED)
     assert rows() == before
+
+
+def test_a_load_that_wakes_while_it_is_being_cleared_away_is_not_opened(document, director, monkeypatch):
+    """As when the laptop sleeps through the time after which a load is taken to be abandoned."""
+    before, refusals = rows(), []
+    with loading.staged(loading.check_export(as_file(document))) as ready:
+
+        def wake(turn):
+            if turn == 0:
+                with pytest.raises(Refusal) as refused:
+                    loading.open_event(director, ready)
+                refusals.append(refused.value.message)
+
+        between_turns(monkeypatch, wake)
+        unfinished.remove_abandoned(timezone.now() + unfinished.ABANDONED)
+    assert refusals == ["Loading stood still for over 10 minutes, and was given up. Load the file again."]
+    assert rows() == before
+
+
+def test_a_player_is_not_known_from_an_event_that_is_loading(document, director):
+    with loading.staged(loading.check_export(as_file(document))):
+        players = set(Member.objects.values_list("player", flat=True))
+        assert players
+        assert known_beyond(director, players) == set()
+
+
+def test_of_two_loads_of_one_file_at_once_the_first_to_open_has_its_address_and_codes(document, director):
+    with loading.staged(loading.check_export(as_file(document))) as slow:
+        first = loading.load_event(director, as_file(document))
+        second = loading.open_event(director, slow)
+    assert (first.event.slug, first.same_codes) == (document["event"]["slug"], True)
+    assert (second.event.slug, second.codes_clash) == (f"{first.event.slug}-2", True)
+    assert first.event.games.count() == second.event.games.count() > 0
+
+
+def test_an_event_that_is_past_the_limit_on_games_loads(document, director, monkeypatch):
+    monkeypatch.setattr(game_limit, "MOST_GAMES", 1)
+    assert loading.load_event(director, as_file(document)).event.games.count() > 1

@@ -71,7 +71,7 @@ def offers_among(user: User, players: Iterable[str]) -> Offers:
 
 def known_beyond(user: User, players: Iterable[UUID]) -> set[UUID]:
     """Those who are also in an event that the account does not direct."""
-    elsewhere = Member.objects.exclude(team__event__in=directed_by(user))
+    elsewhere = Member.objects.filter(team__event__loading_at=None).exclude(team__event__in=directed_by(user))
     return set(players) & set(elsewhere.values_list("player", flat=True))
 
 

@@ -46,8 +46,14 @@ class Unfinished:
         self.event.save()
 
     def _check_it_is_there(self) -> None:
-        if Site.current().restores != self.restores or not self.row.update(loading_at=timezone.now()):
+        if Site.current().restores != self.restores:
             raise Refusal("interrupted", "A backup was restored while the file was loading. Load it again.")
+        if not self.row.update(loading_at=timezone.now()):
+            minutes = ABANDONED // timedelta(minutes=1)
+            raise Refusal(
+                "interrupted",
+                f"Loading stood still for over {minutes} minutes, and was given up. Load the file again.",
+            )
 
 
 @contextmanager
@@ -63,8 +69,14 @@ def unfinished(event: Event) -> Iterator[Unfinished]:
 
 def remove_abandoned(now: datetime) -> None:
     """Clear away what a killed process left, or a backup caught half written."""
-    for event in Event.with_unfinished.filter(loading_at__lt=now - ABANDONED):
-        _remove(event)
+    abandoned = Event.with_unfinished.filter(loading_at__lt=now - ABANDONED)
+    for event in abandoned.all():
+        # Its loader may only have been asleep. Under another slug, it cannot finish what is half removed.
+        slug, event.slug = event.slug, secrets.token_hex(16)
+        with exclusive():
+            taken = abandoned.filter(slug=slug).update(slug=event.slug)
+        if taken:
+            _remove(event)
 
 
 def _remove(event: Event) -> None:

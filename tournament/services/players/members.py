@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from uuid import uuid4
 
+from django.db.models import QuerySet
+
 from scoring import Refusal
 from tournament.domain.likeness import alike
 from tournament.domain.rosters.names import key
@@ -74,7 +76,7 @@ def follow_names(change: Change, team: Team) -> None:
 def rename(change: Change, member: Member, name: str) -> None:
     if member.pk and key(name) != key(member.name):
         if not _still_the_same_person(member, name):
-            if Member.objects.filter(player=member.player).exclude(pk=member.pk).exists():
+            if _elsewhere(member).exists():
                 change.log(
                     "player", f"{name} is not taken to be the {member} of other nights.", team=member.team
                 )
@@ -106,10 +108,13 @@ def has_played_earlier(team: Team, member: Member) -> bool:
     return any(one["number"] == member.number for lineup in team.earlier_lineups for one in lineup["players"])
 
 
+def _elsewhere(member: Member) -> QuerySet[Member]:
+    return Member.objects.filter(player=member.player, team__event__loading_at=None).exclude(pk=member.pk)
+
+
 def _still_the_same_person(member: Member, name: str) -> bool:
     """Before play, typing over last week's player is as likely to mean someone else as a spelling."""
-    elsewhere = Member.objects.filter(player=member.player).exclude(pk=member.pk)
-    known_as = {key(known) for known in elsewhere.values_list("name", flat=True)}
+    known_as = {key(known) for known in _elsewhere(member).values_list("name", flat=True)}
     if key(name) in known_as:
         return True
     team = member.team
