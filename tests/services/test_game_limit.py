@@ -9,8 +9,9 @@ from tournament.domain.stages.stage_lists import Step
 from tournament.domain.stages.values import Kind
 from tournament.models import Game
 from tournament.queries.house_rules import plans_of
+from tournament.services.draw import draws
 from tournament.services.event import setup, stage_list
-from tournament.services.teams import attendance
+from tournament.services.teams import attendance, check_in
 
 
 def with_options(plans, **options):
@@ -61,9 +62,71 @@ def test_settings_that_add_too_many_are_refused(simulated):
     night = simulated("league", 8)
     with pytest.raises(Refusal, match=r"24 games.* Give each team fewer games in League night"):
         night.do(setup.set_plans, with_options(plans_of(night.event), rounds=6))
-    with pytest.raises(Refusal, match="28 games"):
-        night.do(stage_list.set_stages, [Step(Kind.ROUND_ROBIN, None)])
+    with pytest.raises(Refusal, match=r"24 games.* Make Open play shorter"):
+        night.do(stage_list.set_stages, [Step(Kind.OPEN_PLAY, None)])
     assert plans_of(night.event)[0].options.rounds == 3
+
+
+@pytest.mark.usefixtures("_twenty_games")
+@pytest.mark.parametrize(("teams", "pools"), [(6, 1), (8, 2), (12, 3)])
+def test_a_new_round_robin_gets_the_fewest_pools_that_fit(simulated, teams, pools):
+    """Its pools cannot be set until it is in the list."""
+    night = simulated("seeded", teams)
+    night.do(stage_list.set_stages, [Step(Kind.ROUND_ROBIN, None)])
+    assert plans_of(night.event)[0].options.pools == pools
+
+
+@pytest.mark.usefixtures("_twenty_games")
+def test_teams_that_never_came_are_not_counted_once_play_has_begun(simulated):
+    night = simulated("league", 12)
+    night.do(check_in.set_checked_in, list(night.event.teams.all()[4:]), False)
+    night.draw()
+    night.do(setup.set_plans, with_options(plans_of(night.event), rounds=4))
+    assert plans_of(night.event)[0].options.rounds == 4
+
+
+@pytest.mark.usefixtures("_twenty_games")
+def test_teams_that_can_be_reinstated_are_counted(simulated):
+    night = simulated("league", 8)
+    night.draw()
+    for team in night.event.teams.all()[:2]:
+        night.do(attendance.withdraw, team)
+    with pytest.raises(Refusal, match="With 8 teams this event would have 24 games"):
+        night.do(setup.set_plans, with_options(plans_of(night.event), rounds=6))
+
+
+@pytest.mark.usefixtures("_twenty_games")
+def test_the_advice_is_about_the_stage_that_grew(simulated):
+    night = simulated("round-robin", 6)
+    night.draw()
+    with pytest.raises(Refusal, match=r"25 games.* Advance fewer teams to Double elimination\.$"):
+        night.do(stage_list.set_stages, [Step(Kind.ROUND_ROBIN, 6), Step(Kind.DOUBLE_KNOCKOUT, None)])
+
+
+@pytest.mark.usefixtures("_twenty_games")
+def test_late_teams_are_counted_in_the_pools_that_were_drawn(simulated):
+    night = simulated("round-robin", 3, options={"pools": 4})
+    night.draw()
+    *in_time, last = night.add_teams(4)
+    for team in in_time:
+        night.do(attendance.admit, team)
+    with pytest.raises(Refusal, match="With 7 teams this event would have 24 games"):
+        night.do(attendance.admit, last)
+
+
+@pytest.mark.usefixtures("_twenty_games")
+def test_a_team_that_open_play_has_no_room_for_holds_up_no_result(simulated):
+    night = simulated("open-play", 6)
+    away = night.event.teams.last()
+    night.do(attendance.withdraw, away)
+    night.do(draws.draw_next)
+    night.do(attendance.reinstate, away)
+    game = night.open_games()[0]
+    night.win(game)
+    assert night.game(game).status == Game.Status.FINISHED
+    assert night.stage.entrants.count() == 5
+    with pytest.raises(Refusal, match="It can take no more teams"):
+        night.do(attendance.admit, away)
 
 
 @pytest.mark.usefixtures("_twenty_games")
@@ -74,6 +137,14 @@ def test_a_late_team_cannot_take_it_past_the_limit(simulated):
     with pytest.raises(Refusal, match="It can take no more teams"):
         night.do(attendance.admit, late)
     assert night.stage.entrants.count() == 6
+
+
+@pytest.mark.usefixtures("_twenty_games")
+def test_the_desk_offers_no_place_that_the_limit_would_refuse(simulated, desk):
+    night = simulated("round-robin", 6)
+    night.draw()
+    night.add_teams(["Latecomers"])
+    assert "arrived late, and the draw has no room for them now" in desk.get(f"/desk/{night.slug}/").text
 
 
 def test_an_event_that_is_already_past_it_plays_on(simulated, monkeypatch):

@@ -1,6 +1,8 @@
 """How many games an event may plan."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from math import comb
 
 from scoring import Refusal
@@ -12,22 +14,40 @@ QUICK_GAME_MINUTES = 20
 """Open play is counted as if every table finished a game this often."""
 
 
-def check(plans: Sequence[StagePlan], teams: int, *, begun: bool = False) -> None:
+def fits(plans: Sequence[StagePlan], teams: int) -> bool:
     """`plans` are the stages, and `teams` the field of the first."""
-    games = games_planned(plans, teams)
-    if sum(games) > MOST_GAMES:
-        advice = "It can take no more teams." if begun else _advice(plans[games.index(max(games))])
-        raise Refusal(
-            "too_many_games",
-            f"With {teams:,} teams this event would have {sum(games):,} games, and the limit is "
-            f"{MOST_GAMES:,}. {advice}",
-        )
+    return sum(games_planned(plans, teams)) <= MOST_GAMES
+
+
+def check(plans: Sequence[StagePlan], teams: int, *, begun: bool = False) -> None:
+    if not fits(plans, teams):
+        games = games_planned(plans, teams)
+        advice = "It can take no more teams." if begun else _advice(plans, games.index(max(games)))
+        raise _too_many(teams, games, advice)
 
 
 def check_change(old: Sequence[StagePlan], new: Sequence[StagePlan], teams: int) -> None:
     """An event that is past the limit already may change in any way that adds no games."""
-    if sum(games_planned(new, teams)) > sum(games_planned(old, teams)):
-        check(new, teams)
+    before, games = games_planned(old, teams), games_planned(new, teams)
+    if sum(games) > max(sum(before), MOST_GAMES):
+        added = [now - was for now, was in zip_longest(games, before[: len(games)], fillvalue=0)]
+        raise _too_many(teams, games, _advice(new, added.index(max(added))))
+
+
+def with_enough_pools(old: Sequence[StagePlan], new: Sequence[StagePlan], teams: int) -> list[StagePlan]:
+    """A stage's pools cannot be set until it is in the list, so a new one is given the fewest that fit."""
+    had = {number: plan.kind for number, plan in enumerate(old)}
+    added = [n for n, plan in enumerate(new) if "pools" in plan.traits.options and had.get(n) != plan.kind]
+    for pools in range(1, teams // 2 + 1) if added else ():
+        plans = [
+            replace(plan, options=replace(plan.options, pools=max(pools, plan.options.pools)))
+            if number in added
+            else plan
+            for number, plan in enumerate(new)
+        ]
+        if fits(plans, teams):
+            return plans
+    return list(new)
 
 
 def games_planned(plans: Sequence[StagePlan], teams: int) -> list[int]:
@@ -53,9 +73,20 @@ def _games(plan: StagePlan, teams: int, going_on: int) -> int:
     return teams // 2 * min(options.rounds, teams)
 
 
-def _advice(plan: StagePlan) -> str:
+def _too_many(teams: int, games: Sequence[int], advice: str) -> Refusal:
+    return Refusal(
+        "too_many_games",
+        f"With {teams:,} teams this event would have {sum(games):,} games, and the limit is "
+        f"{MOST_GAMES:,}. {advice}",
+    )
+
+
+def _advice(plans: Sequence[StagePlan], at_fault: int) -> str:
+    plan = plans[at_fault]
     if plan.traits.queue:
         return f"Make {plan.title} shorter."
     if "pools" in plan.traits.options:
         return f"Split {plan.title} into more pools."
+    if plan.traits.eliminates and at_fault:
+        return f"Advance fewer teams to {plan.title}."
     return f"Give each team fewer games in {plan.title}."

@@ -75,7 +75,10 @@ def follow_the_clock(change: Change, set_by: timedelta) -> None:
 
 
 def _admit_arrivals(change: Change, stage: Stage) -> None:
+    """This follows every result, so it must not refuse. A team with no room is left for the desk."""
     for team in late_teams(stage):
+        if not stages.has_room(stage):
+            return
         if place := late_place(stage, team, change.now, lot=change.rng.randrange(2**31)):
             stages.enter(stage, [place.entrant])
             join(change, stage, team.pk)

@@ -15,7 +15,7 @@ from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
 from tournament.domain.words import count
-from tournament.models import Event, Game, Season, Staff, Stage
+from tournament.models import Entrant, Event, Game, Season, Staff, Stage
 from tournament.queries.clock import planned_stop
 from tournament.queries.devices import contact
 from tournament.queries.games import depth_of
@@ -69,10 +69,15 @@ def free_slug(name: str, among: type[Event | Season] = Event) -> str:
     return next(slug for slug in slugs if slug not in taken)
 
 
+def field_size(event: Event) -> int:
+    """The teams entered so far. Once play has begun, those that were drawn: any of them can be reinstated."""
+    drawn = Entrant.objects.filter(stage__event=event, stage__number=1, stage__started_at__isnull=False)
+    return drawn.count() or event.teams.filter(withdrawn=False, on_hold=False).count()
+
+
 def check_games(event: Event, plans: Sequence[StagePlan]) -> None:
-    """Refuse new plans that give the teams entered so far too many games."""
-    teams = event.teams.filter(withdrawn=False, on_hold=False).count()
-    game_limit.check_change(plans_of(event), plans, teams)
+    """Refuse new plans that give the event too many games."""
+    game_limit.check_change(plans_of(event), plans, field_size(event))
 
 
 def set_plan(change: Change, stage: Stage, plan: StagePlan) -> str:

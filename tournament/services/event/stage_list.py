@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scoring import Refusal
 from tournament.domain.house_rules import scopes
 from tournament.domain.house_rules.combining import with_an_end
+from tournament.domain.stages import game_limit
 from tournament.domain.stages.stage_lists import Step, arranged, format_of, steps_of
 from tournament.domain.words import listed
 from tournament.models import Game, Stage
@@ -24,6 +25,7 @@ def set_stages(change: Change, steps: Sequence[Step]) -> None:
     for stage, step in zip(stages, [*steps, *[None] * len(stages)], strict=False):
         _check_it_can_become(stage, step)
     plans = [with_an_end(plan) for plan in arranged(old, steps)]
+    plans = game_limit.with_enough_pools(old, plans, events.field_size(event))
     scopes.check(plans)
     events.check_games(event, plans)
     draws.discard(change, "The stages changed.")

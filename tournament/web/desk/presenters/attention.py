@@ -17,6 +17,7 @@ from tournament.queries.horn import why_left_open
 from tournament.queries.sentences import where
 from tournament.queries.teams import seats_left
 from tournament.queries.waiting_list import due_a_place, waiting_list
+from tournament.services.draw import stages
 from tournament.web.desk.presenters.event_progress import EventProgress
 
 NO_SHOW_AFTER = timedelta(minutes=10)
@@ -209,7 +210,7 @@ def _late(progress: EventProgress) -> list[Alert]:
     alerts = []
     late = progress.room.layout.lasting("desk: late", lambda: list(late_teams(progress.stage)[:10]))
     for team in late if not progress.event.finished_at else ():
-        if place := late_place(progress.stage, team, progress.now):
+        if stages.has_room(progress.stage) and (place := late_place(progress.stage, team, progress.now)):
             alerts.append(Alert(team.name, f"arrived late, and can {place.how}", "admit", team=team))
         else:
             alerts.append(Alert(team.name, "arrived late, and the draw has no room for them now", "teams"))
