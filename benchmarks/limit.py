@@ -76,7 +76,7 @@ def _timed(stage, path, body=None, headers=None, status=200):
 
 
 def _while_playing(tablet, work):
-    """What `work` returns, and how long each of the hands took that were saved, five a second, meanwhile."""
+    """What `work` returns, and how long each of the hands took that were saved, 0.2 s apart, meanwhile."""
     waits, done = [], threading.Event()
 
     def play():
