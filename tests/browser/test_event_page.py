@@ -113,6 +113,7 @@ def test_a_full_poster_is_one_page(desk_page, night, check):
         assert len(re.findall(rb"/Type\s*/Page\b", desk_page.pdf(format="Letter"))) == 1
 
 
+@pytest.mark.full
 def test_logos_take_turns_on_the_projector_and_stand_on_the_results(
     open_page, desk_page, night, check, screenshot
 ):

@@ -1,5 +1,6 @@
 """A weekly host matches the regulars, brings in a substitute and erases someone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import browsers
@@ -11,6 +12,7 @@ ROSTER = (
 )
 
 
+@pytest.mark.full
 def test_a_second_week(director, desk_page, open_page, screenshot):
     page = desk_page
     page.add_init_script(AXE)

@@ -71,6 +71,7 @@ def test_long_names_fit_the_line_of_open_play_and_its_calls(open_page, night, sc
         pytest.param("jokers", 256, ["standings"], marks=pytest.mark.full),
     ],
 )
+@pytest.mark.full
 def test_a_long_list_turns_pages_and_leaves_nobody_out(open_page, night, format, teams, views):
     names = long_names(teams)
     tonight = night(format, names)

@@ -28,6 +28,7 @@ def sign_in(page):
     page.get_by_role("button", name="Sign in").click()
 
 
+@pytest.mark.full
 def test_sign_ups_reach_the_laptop_and_a_later_file_adds_only_what_is_new(site, open_page, desk_page, night):
     advertised = night(teams=5, sign_up_open=True, team_cap=8, waiting_list=True, terms="No table talk.")
     slug = site.load(export_file(advertised.event))

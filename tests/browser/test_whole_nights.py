@@ -110,6 +110,7 @@ def hall(first_start, open_page, screenshot):
     return Hall(open_page, first_start, screenshot)
 
 
+@pytest.mark.full
 def test_an_ace_high_night(hall, watch):
     hall.set_up("Ace high")
     desk = hall.desk
