@@ -19,6 +19,7 @@ def test_the_printed_link_makes_the_first_account_once(open_page, tmp_path, scre
     expect(page).to_have_url(f"{fresh.loopback_url}/events/new/")
 
     page.get_by_role("button", name="Sign out").click()
+    page.wait_for_load_state()
     page.goto(link)
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     screenshot(page, "sign-in")

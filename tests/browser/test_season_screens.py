@@ -71,6 +71,7 @@ def test_from_a_phone_to_paper_to_another_computer(open_page, desk_page, directo
     phone = open_page(f"/e/{weeks[2].slug}/standings/", size=IPHONE)
     screenshot(phone, "season-phone-way-in")
     phone.get_by_role("link", name="Season").click()
+    phone.wait_for_url(lambda url: f"/s/{season.slug}/" in url)
     screenshot(phone, "season-phone", full_page=True)
     table = phone.locator("table").inner_text()
     phone.get_by_role("link", name="Loretta").click()
@@ -78,16 +79,18 @@ def test_from_a_phone_to_paper_to_another_computer(open_page, desk_page, directo
     screenshot(phone, "season-phone-line", full_page=True)
     assert not scrolls_sideways(phone)
 
-    page = desk_page
-    page.goto(f"/seasons/{season.slug}/")
+    page, its_desk = desk_page, f"/seasons/{season.slug}/"
+    page.goto(its_desk)
     screenshot(page, "season-desk")
     page.get_by_role("link", name="Seed a championship").click()
+    page.wait_for_url(lambda url: not url.endswith(its_desk))
     screenshot(page, "season-championship")
-    page.go_back()
+    page.goto(its_desk)
     page.get_by_role("link", name="Print").click()
+    page.wait_for_url(lambda url: not url.endswith(its_desk))
     screenshot(page, "season-paper", full_page=True)
     assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
-    page.go_back()
+    page.goto(its_desk)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the season").click()
