@@ -11,7 +11,7 @@ from contextlib import contextmanager
 QUEUE = 16
 """More requests from tablets than this, all unanswered, are a rush."""
 LONGEST_WAIT = 3.0
-"""Seconds. Nothing gives way for longer. It outlasts the horn of 128 tables."""
+"""Seconds. Nothing gives way for longer. The horn of 128 tables takes up to about this."""
 LOOK_SECONDS = 0.02
 
 _unanswered = 0

@@ -6,13 +6,14 @@ from random import Random
 
 from django.db.models import Q, QuerySet
 
-from tournament.domain.stages import values
+from tournament.domain.stages import game_limit, values
 from tournament.domain.stages.buy_back_offers import offers
+from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.interface import StageKind
 from tournament.domain.stages.situations import Awaits, State
 from tournament.domain.stages.values import ByeKind
 from tournament.models import Bye, Event, Game, Stage, Team
-from tournament.queries.plans import options_of
+from tournament.queries.plans import options_of, plan_of
 from tournament.queries.stages import current_stage, kind_of, so_far
 
 
@@ -49,6 +50,19 @@ def late_place(stage: Stage, team: Team, now: datetime, lot: int = 0) -> LatePla
             if not undone or _has_a_game_to_come(kind, after, team.pk):
                 return LatePlace(entrant, undone | kind.stale(without, after).byes)
     return None
+
+
+def has_room(stage: Stage) -> bool:
+    """Whether one more team would keep the event within its limit on games."""
+    return game_limit.fits(plans_to_come(stage), stage.entrants.count() + 1)
+
+
+def plans_to_come(stage: Stage) -> list[StagePlan]:
+    """A small field is drawn into fewer pools than were asked for, and late teams join those."""
+    plan, *later = map(plan_of, Stage.objects.filter(event=stage.event_id, number__gte=stage.number))
+    if pools := len(set(stage.entrants.values_list("pool", flat=True))):
+        plan = replace(plan, options=replace(plan.options, pools=pools))
+    return [plan, *later]
 
 
 def too_late_to_join(event: Event, now: datetime) -> bool:

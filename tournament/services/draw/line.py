@@ -7,7 +7,7 @@ from django.db.models import F
 
 from scoring import Refusal
 from tournament.models import Game, Stage, Team
-from tournament.queries.attendance import late_place, late_teams
+from tournament.queries.attendance import has_room, late_place, late_teams
 from tournament.queries.clock import is_stopped
 from tournament.queries.games import games_of
 from tournament.queries.stages import current_stage, so_far
@@ -77,7 +77,7 @@ def follow_the_clock(change: Change, set_by: timedelta) -> None:
 def _admit_arrivals(change: Change, stage: Stage) -> None:
     """This follows every result, so it must not refuse. A team with no room is left for the desk."""
     for team in late_teams(stage):
-        if not stages.has_room(stage):
+        if not has_room(stage):
             return
         if place := late_place(stage, team, change.now, lot=change.rng.randrange(2**31)):
             stages.enter(stage, [place.entrant])

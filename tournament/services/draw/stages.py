@@ -6,11 +6,10 @@ from dataclasses import replace
 from scoring import Refusal
 from tournament.domain.stages import game_limit, values
 from tournament.domain.stages.buy_back_offers import lapsed
-from tournament.domain.stages.formats import StagePlan
 from tournament.models import Bye, Entrant, Game, Stage, Team
-from tournament.queries.attendance import LatePlace, late_place
+from tournament.queries.attendance import LatePlace, late_place, plans_to_come
 from tournament.queries.games import games_of
-from tournament.queries.plans import options_of, plan_of
+from tournament.queries.plans import options_of
 from tournament.queries.stages import kind_of, so_far, standings
 from tournament.services.draw import pairings
 from tournament.services.lock import Change
@@ -41,24 +40,11 @@ def field_of(change: Change, stage: Stage) -> list[values.Entrant]:
 
 def enter(stage: Stage, teams: list[values.Entrant]) -> None:
     there = stage.entrants.count()
-    game_limit.check(_to_come(stage), there + len(teams), begun=bool(there))
+    game_limit.check(plans_to_come(stage), there + len(teams), begun=bool(there))
     Entrant.objects.bulk_create(
         Entrant(stage=stage, team_id=t.team, seed=t.seed, lot=t.lot, pool=t.pool, joins_round=t.joins_round)
         for t in teams
     )
-
-
-def has_room(stage: Stage) -> bool:
-    """Whether one more team would keep the event within its limit on games."""
-    return game_limit.fits(_to_come(stage), stage.entrants.count() + 1)
-
-
-def _to_come(stage: Stage) -> list[StagePlan]:
-    """A small field is drawn into fewer pools than were asked for, and late teams join those."""
-    plan, *later = map(plan_of, Stage.objects.filter(event=stage.event_id, number__gte=stage.number))
-    if pools := len(set(stage.entrants.values_list("pool", flat=True))):
-        plan = replace(plan, options=replace(plan.options, pools=pools))
-    return [plan, *later]
 
 
 def mark_leavers(stage: Stage, *, after_play: bool = False) -> None:

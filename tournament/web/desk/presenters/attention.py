@@ -9,7 +9,7 @@ from scoring.game import hands_owed
 from tournament.domain.stages.game_short import could_have_qualified
 from tournament.domain.words import count, listed
 from tournament.models import Event, Game, Team
-from tournament.queries.attendance import late_place, late_teams, too_late_to_join
+from tournament.queries.attendance import has_room, late_place, late_teams, too_late_to_join
 from tournament.queries.clock import Clock, clock_of
 from tournament.queries.conflicts import conflicts_of
 from tournament.queries.devices import Contact, contact_at, open_conflicts
@@ -17,7 +17,6 @@ from tournament.queries.horn import why_left_open
 from tournament.queries.sentences import where
 from tournament.queries.teams import seats_left
 from tournament.queries.waiting_list import due_a_place, waiting_list
-from tournament.services.draw import stages
 from tournament.web.desk.presenters.event_progress import EventProgress
 
 NO_SHOW_AFTER = timedelta(minutes=10)
@@ -209,8 +208,11 @@ def _ago(instant: datetime | None, now: datetime) -> str:
 def _late(progress: EventProgress) -> list[Alert]:
     alerts = []
     late = progress.room.layout.lasting("desk: late", lambda: list(late_teams(progress.stage)[:10]))
-    for team in late if not progress.event.finished_at else ():
-        if stages.has_room(progress.stage) and (place := late_place(progress.stage, team, progress.now)):
+    if not late or progress.event.finished_at:
+        return []
+    room_for_one = has_room(progress.stage)
+    for team in late:
+        if room_for_one and (place := late_place(progress.stage, team, progress.now)):
             alerts.append(Alert(team.name, f"arrived late, and can {place.how}", "admit", team=team))
         else:
             alerts.append(Alert(team.name, "arrived late, and the draw has no room for them now", "teams"))
