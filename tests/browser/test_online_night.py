@@ -66,7 +66,7 @@ def test_a_night_on_both_addresses_loses_nothing_when_the_tunnel_is_cut(
     expect(desk_page.get_by_text("Now try it on cell data")).to_be_visible()
 
     phone = open_page("/", size=PHONE, **public.options)
-    expect(desk_page.get_by_text("It is reachable")).to_be_visible()
+    expect(desk_page.get_by_text("It was reached from outside")).to_be_visible()
     assert "Not for the internet" not in phone.content()
     phone.goto(f"/e/{tonight.slug}/sign-up/")
     for field, text in {"name": "From Afar", "player_1": "Abe Cole", "player_2": "Bea Cole"}.items():

@@ -68,7 +68,7 @@ def test_only_published_games_of_an_unfinished_event_are_in_play(window, event):
     assert "in play" not in window().detail
 
 
-def test_the_window_says_reachable_only_after_a_visit(window, director):
+def test_the_window_says_it_was_reached_only_after_a_visit(window, director):
     assert window().online is None
     online.state.port = 8800
     assert (window().online.button.label, urlsplit(reports.status().online.page).path) == (
@@ -80,7 +80,7 @@ def test_the_window_says_reachable_only_after_a_visit(window, director):
     online.state.funnel = "https://spades.test"
     assert "Nobody has come in" in window().online.text
     online.note_visit()
-    assert window().online.text == "Reachable from anywhere at https://spades.test"
+    assert window().online.text == "Reached from outside just now, at https://spades.test"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The stand-in for PowerShell is a shell script.")

@@ -66,7 +66,7 @@ def test_the_host_is_walked_from_nothing_to_a_phone_that_came_in(
     assert server.tunnel.request("/", headers=private).status == 200
     says("Now try it on cell data")
     server.tunnel.request("/", headers=private | {"Tailscale-Funnel-Request": "?1"})
-    says("It is reachable")
+    says("It was reached from outside just now")
     stand_in.act(state="Stopped")
     says("Turn Tailscale on")
     stand_in.act()

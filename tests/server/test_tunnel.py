@@ -186,7 +186,7 @@ def test_through_each_service_staff_sign_in_and_limits_count_the_real_visitor(se
         headers = form_headers("") | {"Host": "spades.test", "Origin": PUBLIC}
         assert tunnel.request("/sign-in/", form, headers | {"Origin": "https://other.test"}).status == 403
         assert tunnel.request("/sign-in/", form, headers).status == 302
-        assert online.state.reached_at
+        assert online.state.last_reached
 
         def guess(claimed):
             body = json.dumps({"protocol": 1, "code": "WRONG"}).encode()
@@ -203,7 +203,7 @@ def test_a_tunnel_to_the_wrong_port_or_by_another_name_is_told_so(server, night)
     assert (wrong_port.status, f"127.0.0.1:{server.tunnel.port}".encode() in wrong_port.body) == (400, True)
     assert server.tunnel.request("/", headers={"Host": "other.test"}).status == 400
     assert server.tunnel.request("/").status == 200
-    assert online.state.reached_at is None
+    assert not online.state.last_reached
 
 
 def test_the_choice_lasts_but_comes_with_no_backup_and_no_copy_of_the_folder(

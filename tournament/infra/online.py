@@ -6,12 +6,13 @@ The choice is a file in the data folder and is in no backup, so a restore never 
 import json
 import secrets
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
 from django.conf import settings
 
+from tournament.domain.words import duration
 from tournament.infra import data_folder
 
 
@@ -73,8 +74,12 @@ class State:
         return self.funnel if self.choice.way is Way.TAILSCALE and isinstance(self.funnel, Step) else None
 
     @property
-    def reached_at(self) -> datetime | None:
-        return self.visit[1] if self.visit and self.visit[0] == self.url else None
+    def last_reached(self) -> str:
+        """As in "5 minutes ago", or empty if never. That is all that is known: a tunnel dies silently."""
+        if self.visit is None or self.visit[0] != self.url:
+            return ""
+        since = datetime.now(UTC) - self.visit[1]
+        return "just now" if since < timedelta(minutes=1) else f"{duration(since)} ago"
 
 
 state = State()

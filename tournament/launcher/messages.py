@@ -33,7 +33,7 @@ class Online:
     page: str
     """The desk's page for putting it online."""
     url: str = ""
-    reached: bool = False
+    last_reached: str = ""
     waiting_for: str = ""
 
 

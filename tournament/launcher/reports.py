@@ -42,7 +42,7 @@ def status() -> Status:
 
 def _online(state: online.State) -> Online:
     page = addresses.link_here(reverse("online"))
-    return Online(page, state.url, bool(state.reached_at), state.step.title if state.step else "")
+    return Online(page, state.url, state.last_reached, state.step.title if state.step else "")
 
 
 def answer(request: ResetPassword | UseAddress) -> Link | Trouble | None:

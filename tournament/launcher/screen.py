@@ -112,8 +112,8 @@ def _online(session: Session) -> Strip | None:
     online, label = status.online, "Check or change it"
     if online.waiting_for:
         text, label = f"Not online yet. {online.waiting_for}", "See what to do"
-    elif online.reached:
-        text = f"Reachable from anywhere at {online.url}"
+    elif online.last_reached:
+        text = f"Reached from outside {online.last_reached}, at {online.url}"
     elif online.url:
         text, label = f"Nobody has come in at {online.url} yet.", "Try it on cell data"
     else:

@@ -147,5 +147,5 @@ def _address(request: HttpRequest, event: Event, url: str) -> dict[str, object]:
         "unreachable": is_loopback(urlsplit(url).hostname or ""),
         "either": addresses.online_url(event) and not listeners.by_tunnel(),
         "for_hall": "hall" in request.GET,
-        "untried": not online.state.reached_at,
+        "untried": not online.state.last_reached,
     }
