@@ -13,6 +13,7 @@ from tournament.queries.attendance import has_room, late_place, late_teams, too_
 from tournament.queries.clock import clock_of
 from tournament.queries.conflicts import conflicts_of
 from tournament.queries.devices import Contact, contact_at, open_conflicts
+from tournament.queries.games import disputed_by
 from tournament.queries.horn import why_left_open
 from tournament.queries.plans import timing_of
 from tournament.queries.sentences import where
@@ -143,7 +144,8 @@ def _trouble(
     if game.held_by_conflict and not game.judge_called_at:
         return "in question", None
     if game.disputed:
-        text, ruling = f"has a dispute ({_ago(game.judge_called_at, now)})", f"a ruling at {table}"
+        whose = f" from {team}" if (team := disputed_by(game)) else ""
+        text, ruling = f"has a dispute{whose} ({_ago(game.judge_called_at, now)})", f"a ruling at {table}"
         occasion = f"dispute {game.judge_called_at}"
         return "disputed", Alert(table, text, "game", game, waits_for=ruling, occasion=occasion)
     if game.judge_called_at:

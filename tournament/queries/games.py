@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 import scoring
 from scoring import GameState, Hand, Refusal, Rules, Step
 from tournament.domain.stages.values import Depth
-from tournament.models import Entry, Event, Game
+from tournament.models import Entry, Event, Game, Team
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,12 @@ def load_sheet(game: Game, rows: Iterable[Entry] | None = None) -> GameSheet:
         lines.append(SheetLine(row, entry, state, step))
         state = step.state if step else state
     return GameSheet(game, rules, start, tuple(lines), state)
+
+
+def disputed_by(game: Game) -> Team | None:
+    """The team that raised a game's open dispute, unless a judge or an unnamed scorer did."""
+    line = game.log.filter(kind="disputed").last() if game.disputed else None
+    return game.team(line.after) if line and line.after in scoring.SIDES else None
 
 
 def depth_of(game: Game) -> Depth | None:

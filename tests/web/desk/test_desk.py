@@ -235,6 +235,17 @@ def test_a_judge_sees_what_a_correction_reaches_but_cannot_redraw(night, client,
     assert night.game(one).winner == "a"
 
 
+def test_the_desk_says_which_team_disputes_a_game_if_one_does(desk, event, game):
+    pages = f"/desk/{event.slug}/", f"/desk/{event.slug}/games/{game.pk}/"
+    event.do(results.dispute, game, "b")
+    assert f"has a dispute from {game.b} (" in desk.get(pages[0]).text
+    assert f"This game is disputed by <bdi>{game.b}</bdi>." in desk.get(pages[1]).text
+    event.do(results.rule, game)
+    event.do(results.dispute, game, by_judge=True)
+    assert "has a dispute (" in desk.get(pages[0]).text
+    assert "This game is disputed." in desk.get(pages[1]).text
+
+
 def test_a_judge_gives_a_table_its_lost_minutes_back(night, desk):
     night = night()
     game = night.draw()[0]

@@ -42,9 +42,8 @@ def dispute(
     game.status, game.settled_at, game.held_by_conflict = Game.Status.PENDING, None, False
     change.save(game)
     who = f"{game.team(side)} dispute" if side else "There is a dispute over"
-    change.log(
-        "disputed", f"{where(game)}: {who} {'the result' if game.ended_by else 'a hand'}.", game=game, why=why
-    )
+    what = "the result" if game.ended_by else "a hand"
+    change.log("disputed", f"{where(game)}: {who} {what}.", game=game, after=side, why=why)
     progress.advance(change)
 
 

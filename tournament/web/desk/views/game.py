@@ -10,7 +10,7 @@ from tournament.queries.clock import clock_of
 from tournament.queries.conflicts import is_in_question
 from tournament.queries.devices import locked_bids, waiting_fouls
 from tournament.queries.draws import can_restore
-from tournament.queries.games import games_of, load_game, load_sheet
+from tournament.queries.games import disputed_by, games_of, load_game, load_sheet
 from tournament.queries.sentences import describe_bids, describe_fouls, outcome
 from tournament.services.change import Change
 from tournament.services.draw import rulings, seating, tables
@@ -63,6 +63,7 @@ def page(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
         "clock": clock_of(game, now),
         "is_open": is_open,
         "in_question": is_in_question(game),
+        "disputed_by": disputed_by(game),
         "calling": game.is_calling_judge(now),
         "at_table": game.status in Game.AT_TABLE,
         "can_play_on": game.ended_by in ("", "time"),
