@@ -284,4 +284,4 @@ def test_namesakes_and_a_flood_at_the_door(night, desk_page, open_page, look):
     look(page, "teams-crowd")
     assert Axe().run(page).violations_count == 0
     press(page, "Add team")
-    expect(row(page, "Mike & Di")).to_contain_text("Mike (1) has paid")
+    expect(row(page, "Mike & Di")).to_contain_text("Mike (with Di) has paid")

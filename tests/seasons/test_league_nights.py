@@ -178,9 +178,9 @@ def test_two_people_of_one_name_are_told_apart(desk, director):
     assert "Mike Lee (with Di Orr)" in tab(desk, "regulars", second.slug).text
     second.do(teams.add_solos, [Listed("", ("Mike Lee",))] * 3)
     charge(second, "40")
-    assert "Mike Lee (2)" in tab(desk, "money", second.slug).text
+    assert "Mike Lee (signed up 2nd)" in tab(desk, "money", second.slug).text
     second.do(check_in.pair_solos_by_lot, checked_in=True)
-    assert re.search(r"Mike Lee \(\d\) has no partner", tab(desk, "desk", second.slug).text)
+    assert re.search(r"Mike Lee \(signed up \w+\) has no partner", tab(desk, "desk", second.slug).text)
 
 
 @pytest.mark.parametrize("played", [True, False])
@@ -219,7 +219,7 @@ def test_a_draw_with_no_regular_checked_counts_none(desk, season):
     _, event = next_night(desk, season)
     Member.objects.bulk_create(Member(event=event, name="Mike Lee") for _ in range(2))
     page = tab(desk, "regulars", event.slug)
-    assert "Mike Lee (1), Mike Lee (2)" in page.text
+    assert "Mike Lee (signed up 1st), Mike Lee (signed up 2nd)" in page.text
     said = page.press("Check in and draw").text
     assert "Partners are drawn for 1 team" in said
     assert "0 regulars" not in said
@@ -234,3 +234,6 @@ def test_two_regulars_of_one_name_can_each_find_their_partner(desk, director):
     shown = on_the_projector(event).shown
     mikes = {"Mike Lee (last with Bob Ray)", "Mike Lee (last with Di Orr)"}
     assert {*shown["pairs"][0], *shown["odd"]} == {"Bob Ray", *mikes}
+    assert all(mike in tab(desk, "teams", event.slug).text for mike in mikes)
+    Event.objects.filter(pk=first.id).update(unlisted=True)
+    assert "last with" not in tab(desk, "teams", event.slug).text

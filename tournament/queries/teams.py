@@ -1,7 +1,7 @@
 """The event's teams as the Door page shows them, and what a roster would add."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +9,6 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from tournament import hooks
-from tournament.domain.namesakes import told_apart
 from tournament.domain.rosters.names import free_name, key, name_after
 from tournament.domain.rosters.values import MAX_TEAMS, Listed, Roster
 from tournament.domain.seats import Answers, Entered, NewEntries, on_two_teams, only_new
@@ -17,6 +16,7 @@ from tournament.domain.words import count
 from tournament.models import Entrant, Event, Member, Team
 from tournament.models.teams import TeamQuerySet
 from tournament.queries.attendance import too_late_to_join
+from tournament.queries.namesakes import labels_of
 from tournament.queries.waiting_list import Waiting, due_a_place, in_line, waiting_list
 
 
@@ -150,14 +150,8 @@ def team_list_of(event: Event, now: datetime) -> TeamList:
     )
 
 
-def labels_of(people: Iterable[Member]) -> dict[Member, str]:
-    """Their names, with namesakes numbered in the order that they came."""
-    ordered = sorted(people, key=lambda one: one.pk)
-    return dict(zip(ordered, told_apart([(one.name, "") for one in ordered]), strict=True))
-
-
 def labels_in(event: Event) -> dict[Member, str]:
-    """Everyone at the door, numbered as they are there."""
+    """Everyone at the door, labeled as they are there."""
     return labels_of(with_a_seat(event).filter(waiting_since=None, team__waiting_since=None))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from tournament.models import Screen
 from tournament.published.snapshot import EventSnapshot
-from tournament.seasons.queries.regulars import namesakes_on_show, odd_players, partners_are_drawn
+from tournament.queries.namesakes import labels_by_last_partner
+from tournament.seasons.queries.regulars import odd_players, partners_are_drawn
 from tournament.seasons.queries.seasons import public_season_of, view_of
 from tournament.web.live.pieces import Fragment, Pieces
 
@@ -46,10 +47,10 @@ def partners(snapshot: EventSnapshot, wanted: Collection[str], site_version: str
         one: label for one, label in odd_players(snapshot) if not (event.hide_sign_ups and one.signed_up_from)
     }
     people = [*(one for team in teams for one in team.sat_in(None)), *odd]
-    labels = snapshot.memoize(("namesakes", site_version), lambda: namesakes_on_show(event, people))
+    labels = snapshot.memoize(("namesakes", site_version), lambda: labels_by_last_partner(people))
     shown = {
         "pairs": [[labels.get(one, one.name) for one in team.sat_in(None)] or [team.name] for team in teams],
-        "odd": [labels.get(one, label) for one, label in odd.items()],
+        "odd": list(odd.values()),
     }
     found: Pieces = {"suits": "partners", "view:partners": Fragment("public/projector/_partners.html", shown)}
     return found | ({"between": Screen.View.WELCOME.value} if event.sign_up_open else {})

@@ -190,7 +190,9 @@ def test_namesakes_are_told_apart(tonight, desk):
     for _ in range(2):
         tonight.event.members.create(name="Mike")
     for page in (door(desk, tonight), desk.get(f"/desk/{tonight.slug}/teams/{team_of(tonight, 'Aces').pk}/")):
-        assertContains(page, "Mike (2)")
+        assertContains(page, "Mike (signed up 2nd)")
+    tonight.event.members.create(name="Ann Lee")
+    assertContains(door(desk, tonight), "Ann Lee (with Bob Ray)")
 
 
 @pytest.mark.parametrize(("days_away", "here"), [(0, True), (30, False)])

@@ -11,7 +11,7 @@ from tournament.money.models import FeeSettings, LedgerAccount, LedgerLine
 from tournament.money.queries.fees import Holder, Payer, charges_under, fee_settings_of, payers_of, title_of
 from tournament.money.rules.dues import Due, Presence, fee_due
 from tournament.money.rules.prizes import Pot
-from tournament.queries.teams import drawn_teams, entries_of, labels_of
+from tournament.queries.teams import drawn_teams, entries_of, labels_in
 
 
 @dataclass(frozen=True)
@@ -217,15 +217,7 @@ def _balances(
 
     removed = dict(accounts)
     entries = entries_of(event)
-    present = [
-        each for each in entries if not (each.waiting_since or (isinstance(each, Team) and each.withdrawn))
-    ]
-    labels = labels_of(
-        one
-        for each in present
-        for one in payers_of(each)
-        if isinstance(one, Member) and (one.seat or one is each)
-    )
+    labels = labels_in(event) if any(isinstance(each, Member) for each in entries) else {}
     for holder in entries:
         payers: dict[int, Payer] = {each.account_id: each for each in payers_of(holder) if each.account_id}
         found = balance(holder, accounts.get(holder.account_id), payers)

@@ -1,9 +1,8 @@
 """The people of a season's other nights: who may come tonight, and who has played with whom."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -12,7 +11,6 @@ from django.db.models import QuerySet
 from tournament.domain.namesakes import told_apart
 from tournament.domain.partners import PARTNERS_DRAWN, EarlierNights
 from tournament.domain.rosters.names import key
-from tournament.infra import listeners
 from tournament.models import Event, Member, Team
 from tournament.published.snapshot import EventSnapshot, alphabetical
 from tournament.queries.people import directed_by, in_order
@@ -100,29 +98,10 @@ def partners_are_drawn(snapshot: EventSnapshot) -> bool:
 
 def odd_players(snapshot: EventSnapshot) -> list[tuple[Member, str]]:
     """Those who have no partner after the draw, each with their name as the door lists it."""
-
-    def read() -> list[tuple[Member, str]]:
-        solos = list(snapshot.event.solos.filter(on_hold=False)) if partners_are_drawn(snapshot) else []
-        labels = labels_in(snapshot.event) if solos else {}
-        return [(one, labels.get(one, one.name)) for one in solos]
-
-    return snapshot.memoize("odd players", read)
-
-
-def namesakes_on_show(event: Event, people: Sequence[Member]) -> dict[Member, str]:
-    """Labels for those who share a name, by their last partner on a night that the public can see."""
-    names = Counter(key(one.name) for one in people)
-    if not (alike := [one for one in people if names[key(one.name)] > 1]):
-        return {}
-    on_show = listeners.events().filter(unlisted=False).exclude(finished_at=None)
-    nights = in_order(_other_nights(event).filter(pk__in=on_show))
-    number = {night.pk: number for number, night in enumerate(nights)}
-    played = Team.objects.filter(event__in=nights, members__player__in=[one.player for one in alike])
-    last = {}
-    for team in sorted(played.exclude(entrants=None).with_members(), key=lambda team: number[team.event_id]):
-        for one, partner in permutations(team.sat_in(None), 2):
-            last[one.player] = partner.name
-    return {one: f"{one.name} (last with {last[one.player]})" for one in alike if one.player in last}
+    event = snapshot.event
+    solos = list(event.solos.filter(on_hold=False)) if partners_are_drawn(snapshot) else []
+    labels = labels_in(event) if solos else {}
+    return [(one, labels.get(one, one.name)) for one in solos]
 
 
 def matched_by_name(nights: QuerySet[SeasonNight]) -> list[Member]:
