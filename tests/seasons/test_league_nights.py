@@ -8,7 +8,7 @@ import pytest
 from django.db.models import Count
 
 from tests.harness.events import Night
-from tests.harness.money import charge
+from tests.harness.money import charge, tap
 from tests.harness.people import FOUR, night_of, player_of
 from tests.harness.seasons import season_with, totals
 from tests.seasons.test_season_pages import tab
@@ -17,7 +17,7 @@ from tournament.domain.rosters.values import Listed
 from tournament.models import Event, Member
 from tournament.published import snapshot_cache
 from tournament.seasons.services import seasons
-from tournament.services.players import erasing, identity
+from tournament.services.players import erasing, identity, substitutes
 from tournament.services.teams import check_in, entering, teams
 from tournament.web.live.projector import pieces
 
@@ -237,3 +237,18 @@ def test_two_regulars_of_one_name_can_each_find_their_partner(desk, director):
     assert all(mike in tab(desk, "teams", event.slug).text for mike in mikes)
     Event.objects.filter(pk=first.id).update(unlisted=True)
     assert "last with" not in tab(desk, "teams", event.slug).text
+
+
+def test_the_odd_player_is_the_one_who_gets_their_fee_back(desk, director):
+    night = night_of(director, "Week 1", *FOUR)
+    night.do(teams.add_solos, [Listed("", ("Ivy Odd",))])
+    charge(night, "40")
+    tap(night, *night.event.teams.all(), *night.event.solos)
+    assert "Ivy Odd Needs a partner $20.00 $20.00 Paid" in tab(desk, "money", night.slug).text
+    night.draw()
+    assert "No partner, not playing Their $20 stays in the pot" in tab(desk, "money", night.slug).text
+    night.do(substitutes.add_alternate, night.event.teams.first(), "Ivy Odd", night.event.solos.get())
+    page = tab(desk, "money", night.slug)
+    assert "Aces Includes $20 from Ivy Odd, who joined as an alternate and is paid back first" in page.text
+    assert "Includes" not in page.press("Give back $20").text
+    assert night.log()[-1] == "$20 given back to Ivy Odd (Aces), for the entry fee."

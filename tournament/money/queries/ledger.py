@@ -8,7 +8,15 @@ from functools import cached_property
 
 from tournament.models import Event, Member, Team
 from tournament.money.models import FeeSettings, LedgerAccount, LedgerLine
-from tournament.money.queries.fees import Holder, Payer, charges_under, fee_settings_of, payers_of, title_of
+from tournament.money.queries.fees import (
+    Holder,
+    Payer,
+    charges_under,
+    fee_settings_of,
+    paid_by,
+    payers_of,
+    title_of,
+)
 from tournament.money.rules.dues import Due, Presence, fee_due
 from tournament.money.rules.prizes import Pot
 from tournament.queries.teams import drawn_teams, entries_of, labels_in
@@ -55,7 +63,7 @@ class Balance:
         if self.team and self.team.withdrawn:
             return "Disqualified" if self.team.disqualified_at else "Withdrawn"
         if self.presence == Presence.GONE:
-            return "Not playing"
+            return "Not playing" if self.team else "No partner, not playing"
         return "" if self.team else "Needs a partner"
 
     @property
@@ -83,6 +91,12 @@ class Balance:
     def kept(self) -> int:
         """Paid by an entry that is not playing."""
         return self.fee.collected if self.presence == Presence.GONE else 0
+
+    @property
+    def from_alternates(self) -> dict[Payer, int]:
+        """What those who joined the team later have paid, such as the odd player after a draw of partners."""
+        later = (one for one in self.payers.values() if isinstance(one, Member) and one.number > 2)
+        return {one: cents for one in later if (cents := paid_by(one.account, LedgerLine.Kind.FEE))}
 
     @property
     def returnable(self) -> int:

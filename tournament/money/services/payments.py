@@ -30,12 +30,16 @@ def collect(
 def give_back(
     change: Change, balance: Balance, cents: int, note: str = "", *, seat: int = 0, method: str = ""
 ) -> None:
-    """First what is owed back, then the fee, and last a buy-back that stands. `seat` is repaid first."""
+    """First what is owed back, then the fee, and last a buy-back that stands.
+
+    `seat` is repaid first or, if the team has paid too much, an alternate who brought a fee along.
+    """
     most = balance.paid
     _check_amount(cents, most, f"{balance.name} paid {dollars(most)}, so no more than that can go back.")
     of_fee = min(balance.fee.paid, max(0, cents - balance.buy_back.over))
-    first, rest = _payer(balance, seat), of_fee
-    for account, payer in sorted(balance.payers.items(), key=lambda each: each[1] != first):
+    extra = list(balance.from_alternates) if balance.fee.over and not seat else []
+    first, rest = extra or [_payer(balance, seat)], of_fee
+    for account, payer in sorted(balance.payers.items(), key=lambda each: each[1] not in first):
         part = min(rest, paid_by(LedgerAccount(pk=account), LedgerLine.Kind.FEE))
         _record(change, payer, -part, LedgerLine.Kind.FEE, note, method)
         rest -= part
