@@ -252,3 +252,32 @@ def test_the_odd_player_is_the_one_who_gets_their_fee_back(desk, director):
     assert "Aces Includes $20 from Ivy Odd, who joined as an alternate and is paid back first" in page.text
     assert "Includes" not in page.press("Give back $20").text
     assert night.log()[-1] == "$20 given back to Ivy Odd (Aces), for the entry fee."
+
+
+def test_a_long_table_comes_a_page_at_a_time(desk, director):
+    field = [(f"Team {n}", f"Ann {n}x", f"Zoë {n}z") for n in range(10, 42)]
+    night = night_of(director, "Week 1", *field, format="seeded")
+    night.finish()
+    season = season_with(director, night)
+    table = f"/s/{season.slug}/"
+    assert [len(desk.get(table, {"page": n}).context["rows"]) for n in (1, 2)] == [50, 14]
+    [row] = desk.get(table, {"find": "zoe 41"}).context["rows"]
+    assert (row.line.name, row.line.place) == ("Zoë 41z", 33)
+    assert f'href="{table}?page=2"' in desk.get(f"{table}{row.line.id}/").text
+    assert "Nobody in the table has that name" in desk.get(table, {"find": "Ed"}).text
+    assert len(desk.get(f"/api/v1/seasons/{season.slug}").json()["rows"]) == 64
+    assert "Zoë 41z" in tab(desk, "print_season", season.slug).text
+    assert "Zoë 41z" not in tab(desk, "championship", season.slug, query="?size=2").text
+    assert "Zoë 41z" in tab(desk, "championship", season.slug, query="?size=2&listed=104").text
+
+
+def test_many_regulars_are_checked_off_a_page_at_a_time(desk, season, first):
+    Member.objects.bulk_create(Member(event=first.event, name=f"Zed {n}") for n in range(10, 70))
+    page, event = next_night(desk, season)
+    assert "1–50 of 64" in page.text
+    page = tab(desk, "regulars", event.slug, query="?find=zed+69")
+    came = offered(page)
+    assert list(came) == ["Zed 69"]
+    page = page.press("Check these in", came=list(came.values()))
+    assert "1–50 of 63" in page.text
+    assert [(one.name, one.checked_in) for one in event.solos] == [("Zed 69", True)]

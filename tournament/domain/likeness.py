@@ -29,6 +29,11 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", plain.replace("'", "")))
 
 
+def is_found_by(typed: str, name: str) -> bool:
+    """Whether each word of a search is somewhere in the name."""
+    return all(word in " ".join(words_of(name)) for word in words_of(typed))
+
+
 def alike(one: str, other: str) -> bool:
     """Whether two names differ only by word order, a short form, a nickname, a middle name or a typo."""
     ours, theirs = words_of(one), words_of(other)

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Exists, IntegerField, Max, Min, OuterRef, QuerySet
 from django.db.models.functions import Cast, Lower
 
-from tournament.domain.likeness import look_alikes, words_of
+from tournament.domain.likeness import is_found_by, look_alikes, words_of
 from tournament.domain.people import MOST_PAIRS, Appearance, Offers, Person, offers
 from tournament.infra import listeners
 from tournament.models import Event, Member, Staff
@@ -72,9 +72,8 @@ def people_in(events: QuerySet[Event], players: Iterable[UUID]) -> dict[UUID, Pe
 def players_of(user: User, sought: str = "") -> QuerySet[Member, UUID]:
     """The ids of those whose name has each of these words, by name, with the erased last."""
     members = _members_of(user)
-    if words := words_of(sought):
-        names = [name for name in _every_name() if all(word in " ".join(words_of(name)) for word in words)]
-        members = members.filter(name__in=names)
+    if words_of(sought):
+        members = members.filter(name__in=[name for name in _every_name() if is_found_by(sought, name)])
     ranked = members.values("player").annotate(
         first=Min(Lower("name")), gone=Min(Cast("erased", IntegerField()))
     )

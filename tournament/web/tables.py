@@ -1,11 +1,24 @@
-"""The base of the staff's long lists."""
+"""Long lists, a page at a time."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 import django_tables2 as tables
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
+
+T = TypeVar("T")
+PER_PAGE = 50
+
+
+def page_of(request: HttpRequest, rows: Sequence[T], field: str = "page", size: int = PER_PAGE) -> "Page[T]":
+    """The page that the address asks for. `_pages.html` has the links to the others."""
+    return Paginator(rows, size).get_page(request.GET.get(field))
+
+
+def sought(request: HttpRequest) -> str:
+    """What was typed into `_find.html`."""
+    return request.GET.get("find", "")[:60]
 
 
 class PagedTable(tables.Table):  # type: ignore[misc]

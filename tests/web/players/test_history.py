@@ -1,6 +1,7 @@
 """Tonight reads no more as stored nights pile up. `benchmarks/history.py` times the same."""
 
 from collections import Counter
+from datetime import timedelta
 from itertools import product
 from uuid import uuid4
 
@@ -73,7 +74,7 @@ def test_a_page_reads_the_same_whatever_is_stored(desk, director, first, cost):
     before = costs() and costs()
     store(first, 60)
     assert costs() == before
-    assert "1–100 of 336" in desk.get(reverse("players")).text
+    assert "1–50 of 336" in desk.get(reverse("players")).text
 
 
 def test_matching_writes_only_to_the_nights_that_change(director, first, cost):
@@ -121,3 +122,12 @@ def test_the_quick_search_finds_every_like_name_that_shares_a_word():
     for one, other in product(names, names):
         if alike(one, other) and set(words_of(one)) & set(words_of(other)) - {"jr"}:
             assert other in found[one], (one, other)
+
+
+def test_a_players_nights_come_a_page_at_a_time(desk, first):
+    ann = player_of(first, "Ann Lee")
+    for number, event in enumerate(store(first, 51)):
+        event.members.filter(seat=1).update(player=ann)
+        Event.objects.filter(pk=event.pk).update(created_at=event.created_at + timedelta(days=number + 1))
+    page = desk.get(reverse("player", args=[ann]), {"nights": 2})
+    assert (len(page.context["nights"]), page.text.count('name="member"')) == (2, 2)

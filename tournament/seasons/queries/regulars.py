@@ -40,6 +40,11 @@ class Regulars:
         return f"team-{one.team_id}" if one.team_id and one.number <= 2 else str(one.pk)
 
     @property
+    def names(self) -> str:
+        """What a search finds them by."""
+        return " ".join(one.name for one in self.people)
+
+    @property
     def labeled(self) -> list[tuple[Member, str]]:
         return list(zip(self.people, self.labels, strict=True))
 

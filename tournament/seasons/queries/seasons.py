@@ -55,6 +55,11 @@ class SeasonRow:
     nights: tuple[str, ...]
     """Each night's score, in parentheses if it does not count."""
 
+    @property
+    def names(self) -> str:
+        """What a search finds it by."""
+        return " ".join([self.line.name, *(player.name for player in self.line.players)])
+
 
 @dataclass(frozen=True, eq=False)
 class Ranking:

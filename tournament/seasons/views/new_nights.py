@@ -23,6 +23,8 @@ from tournament.seasons.rules.values import Ranks, SeasonStanding
 from tournament.seasons.services import new_nights
 from tournament.web.access import Audience, form_data, form_page, signed_in
 from tournament.web.refusals import refusals_to
+from tournament.web.tables import PER_PAGE
+from tournament.web.teams.views.team_list import ids
 
 USUAL_FIELD = 8
 
@@ -63,15 +65,24 @@ def championship(request: HttpRequest, season_slug: str) -> HttpResponse:
     form = ChampionshipForm(form_data(request), table.lines, initial | {"lines": [line.id for line in top]})
     if form.is_valid():
         with refusals_to(form):
-            name, day, format, ids = (form.cleaned_data[each] for each in ("name", "date", "format", "lines"))
-            field = seeding.qualifiers([line for line in table.lines if line.id in ids], ranks)
-            event = new_nights.championship(signed_in(request), season, model, name, day, format, field)
+            data = form.cleaned_data
+            field = seeding.qualifiers([line for line in table.lines if line.id in data["lines"]], ranks)
+            event = new_nights.championship(
+                signed_in(request), season, model, data["name"], data["date"], data["format"], field
+            )
             messages.success(request, f"{count(len(field), 'team')} are entered, seeded from {season}.")
             return redirect("teams", event.slug)
     context = {"season": season, "view": view, "model": model, "sizing": sizing, "form": form, "table": table}
     context |= {"checked": form["lines"].value(), "tie": seeding.tie_at_the_cut(table.lines, top)}
+    context |= {"rows": table.rows[: _listed(request, table.lines, form["lines"].value())], "step": PER_PAGE}
     context |= {"offers": offers_among(signed_in(request), view.players)}
     return render(request, "seasons/championship.html", context)
+
+
+def _listed(request: HttpRequest, lines: Sequence[SeasonStanding], checked: Sequence[str]) -> int:
+    """How far down the table is shown: a page past the last who is checked, unless more were asked for."""
+    last = max((at for at, line in enumerate(lines, 1) if line.id in checked), default=0)
+    return max([last + PER_PAGE, *ids(request.GET.getlist("listed"))])
 
 
 def _last_night(request: HttpRequest, view: SeasonView) -> Event | None:

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from tournament.domain.likeness import is_found_by
 from tournament.drawing.canvas import Look
 from tournament.published import versions
 from tournament.seasons.queries import pictures
@@ -11,13 +12,23 @@ from tournament.seasons.rules import wording
 from tournament.web.access import Audience, read_only
 from tournament.web.live.pages import site_page
 from tournament.web.pictures import picture_response, shape_of
+from tournament.web.tables import PER_PAGE, page_of, sought
 
 
 @read_only(Audience.PUBLIC)
 @site_page
 def table(request: HttpRequest, season_slug: str) -> HttpResponse:
     view = view_of(season := get_object_or_404(public_seasons(), slug=season_slug))
-    context = {"view": view, "theme": pictures.theme_of(season), "unfolded": pictures.unfolded(view)}
+    typed = sought(request)
+    found = [row for row in view.ranking.rows if is_found_by(typed, row.names)]
+    context = {
+        "view": view,
+        "rows": page_of(request, found),
+        "sought": typed,
+        "latest": page_of(request, view.fixtures[::-1], "nights"),
+        "theme": pictures.theme_of(season),
+        "unfolded": pictures.unfolded(view),
+    }
     return render(request, "seasons/public.html", context)
 
 
@@ -51,7 +62,8 @@ def line(request: HttpRequest, season_slug: str, line_id: str) -> HttpResponse:
     context = {
         "view": view,
         "row": row,
-        "scores": scores,
+        "table_page": view.ranking.rows.index(row) // PER_PAGE + 1,
+        "scores": page_of(request, scores[::-1]),
         "records": records,
         "theme": pictures.theme_of(season),
     }

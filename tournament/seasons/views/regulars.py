@@ -3,8 +3,10 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from scoring import Refusal
+from tournament.domain.likeness import is_found_by
 from tournament.domain.words import count
 from tournament.models import Event
 from tournament.queries.teams import labels_in
@@ -16,6 +18,7 @@ from tournament.services.players import substitutes
 from tournament.services.teams import check_in, teams
 from tournament.web.access import Audience, action, form_page, signed_in
 from tournament.web.refusals import saving
+from tournament.web.tables import page_of, sought
 from tournament.web.teams.views.team_list import ids
 
 
@@ -25,6 +28,8 @@ def check_off(request: HttpRequest, event: Event) -> HttpResponse:
     if season is None:
         return redirect("event_season", event.slug)
     found = regulars_for(signed_in(request), event, season)
+    typed = sought(request)
+    page = page_of(request, [each for each in found if is_found_by(typed, each.names)])
     came, kept = ids(request.POST.getlist("came")), ids(request.POST.getlist("kept"))
     if request.method == "POST":
         with saving(request, event) as change:
@@ -35,11 +40,14 @@ def check_off(request: HttpRequest, event: Event) -> HttpResponse:
             came_in = f"Checked in {count(entered, 'regular')}. " * bool(entered)
             draw = f"Partners are drawn for {count(len(drawn), 'team')}, and are on the projector."
             messages.success(request, (came_in + draw * bool(drawn)).strip())
+            if not drawn and (typed or page.has_other_pages()):
+                # There may be more to check off.
+                return redirect(reverse("regulars", args=[event.slug], query={"page": page.number}))
             return redirect("desk" if drawn else "teams", event.slug)
     else:
         kept = [each.team.pk for each in found if each.team and each.come_together]
     waiting = [label for one, label in labels_in(event).items() if not (one.team_id or one.on_hold)]
-    context = {"regulars": found, "came": came, "kept": kept, "waiting": waiting}
+    context = {"regulars": page, "sought": typed, "came": came, "kept": kept, "waiting": waiting}
     return render(request, "seasons/regulars.html", context)
 
 

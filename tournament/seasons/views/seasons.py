@@ -1,6 +1,5 @@
 import django_tables2 as tables
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
@@ -24,9 +23,7 @@ from tournament.services.lock import exclusive
 from tournament.web.access import Audience, form_data, form_page, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm
 from tournament.web.refusals import refusals_to
-from tournament.web.tables import PagedTable
-
-ROWS_TO_A_PAGE = 50
+from tournament.web.tables import PagedTable, page_of
 
 
 class SeasonTable(PagedTable):
@@ -48,7 +45,8 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
     night = SeasonNight.objects.select_related("season").filter(event=event).first()
     own = list(seasons.run_by(signed_in(request)))
     is_public = public_seasons().filter(nights__event=event).exists()
-    return render(request, "seasons/of_event.html", {"night": night, "own": own, "is_public": is_public})
+    context = {"night": night, "own": own, "page": page_of(request, own, size=10), "is_public": is_public}
+    return render(request, "seasons/of_event.html", context)
 
 
 @form_page(Audience.ORGANIZER)
@@ -69,12 +67,12 @@ def season_page(request: HttpRequest, season_slug: str) -> HttpResponse:
     user, season = signed_in(request), own_season(request, season_slug)
     directed = set(directed_by(user).filter(season_night__season=season).values_list("pk", flat=True))
     view = overview_of(season, user, directed)
-    latest = Paginator(view.fixtures[::-1], PagedTable.per_page).get_page(request.GET.get("nights"))
+    latest = page_of(request, view.fixtures[::-1], "nights", PagedTable.per_page)
     events = Event.objects.only("name", "slug", "unlisted").in_bulk([each.event for each in latest])
     context = {
         "season": season,
         "view": view,
-        "rows": Paginator(view.rows, ROWS_TO_A_PAGE).get_page(request.GET.get("page")),
+        "rows": page_of(request, view.rows),
         "latest": latest,
         "fixtures": [(x, events[x.event], x.event in directed) for x in latest if x.event in events],
         "nights": NightsForm(user=user, most=PagedTable.per_page),

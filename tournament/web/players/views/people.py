@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -18,8 +17,7 @@ from tournament.web.access import Audience, audience, read_only, signed_in
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import way_back
 from tournament.web.refusals import refusals_to
-
-PER_PAGE = 100
+from tournament.web.tables import page_of, sought
 
 
 @read_only(Audience.DIRECTOR)
@@ -33,12 +31,12 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
 
 @read_only(Audience.SIGNED_IN)
 def everyone(request: HttpRequest) -> HttpResponse:
-    user, sought = signed_in(request), request.GET.get("find", "")[:60]
-    page = Paginator(players_of(user, sought), PER_PAGE).get_page(request.GET.get("page"))
+    user, typed = signed_in(request), sought(request)
+    page = page_of(request, players_of(user, typed))
     people = people_in(directed_by(user), page).values()
     context = {
-        "offers": None if sought else offers_among(user),
-        "sought": sought,
+        "offers": None if typed else offers_among(user),
+        "sought": typed,
         "page": page,
         "people": sorted(people, key=lambda person: (person.erased, alphabetical(person.name))),
     }

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.domain.people import met
 from tournament.published.front_page import listed_events
-from tournament.published.player_record import player_record
+from tournament.published.player_record import PlayerRecord, player_record
 from tournament.published.snapshot import alphabetical
 from tournament.queries.people import directed_by, known_beyond, people_in, players_of
 from tournament.services.players import identity
@@ -17,8 +17,9 @@ from tournament.web.access import Audience, audience, read_only, signed_in
 from tournament.web.guards.guard import also_shows, guarded
 from tournament.web.live.pages import site_page
 from tournament.web.players import form_state
-from tournament.web.players.views.people import PER_PAGE, ids_in
+from tournament.web.players.views.people import ids_in
 from tournament.web.refusals import refusals_to
+from tournament.web.tables import PER_PAGE, page_of, sought
 from tournament.web.teams.views.team_list import ids
 
 
@@ -27,15 +28,15 @@ from tournament.web.teams.views.team_list import ids
 def public(request: HttpRequest, player: UUID) -> HttpResponse:
     """Shows only listed events that the player has played in, so that it reveals no sign-ups."""
     record = player_record(player, listed_events(), played_only=True)
-    return render(request, "players/public.html", {"record": record})
+    return render(request, "players/public.html", _paged(request, record))
 
 
 @read_only(Audience.SIGNED_IN)
 def for_staff(request: HttpRequest, player: UUID) -> HttpResponse:
     user = signed_in(request)
     also_shows(request, form_state.nights, player=player)
-    sought = request.GET.get("find", "")[:60]
-    listed = list(players_of(user, sought)[: PER_PAGE + 1])
+    typed = sought(request)
+    listed = list(players_of(user, typed)[: PER_PAGE + 1])
     people = people_in(directed_by(user), [player, *listed[:PER_PAGE]])
     if player not in people:
         raise Http404
@@ -43,9 +44,10 @@ def for_staff(request: HttpRequest, player: UUID) -> HttpResponse:
     others = [one for one in people.values() if one is not person and not one.erased and not met(person, one)]
     context = {
         "person": person,
-        "record": player_record(player, directed_by(user), played_only=False),
+        **_paged(request, player_record(player, directed_by(user), played_only=False)),
+        "appearances": page_of(request, person.appearances[::-1], "nights"),
         "others": sorted(others, key=lambda one: alphabetical(one.name)),
-        "sought": sought,
+        "sought": typed,
         "more": len(listed) > PER_PAGE,
         "can_part": shared or len(person.appearances) > 1,
         "for_staff": True,
@@ -73,6 +75,17 @@ def part(request: HttpRequest, player: UUID) -> HttpResponse:
         player = identity.part(signed_in(request), player, ids(request.POST.getlist("member")))
         messages.success(request, "Those nights are now this player's, who is someone else.")
     return _back_to(request, player)
+
+
+def _paged(request: HttpRequest, record: PlayerRecord | None) -> dict[str, object]:
+    """What `_record.html` shows."""
+    if record is None:
+        return {}
+    nights, partners = (
+        page_of(request, record.nights, "nights"),
+        page_of(request, record.partners, "partners"),
+    )
+    return {"record": record, "nights": nights, "partners": partners}
 
 
 def _back_to(request: HttpRequest, player: UUID) -> HttpResponse:
