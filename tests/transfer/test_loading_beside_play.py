@@ -12,10 +12,10 @@ from scoring import Refusal
 from tests.harness.busy_event import as_file, busy_night, saved
 from tests.harness.events import hand
 from tournament.domain.stages import game_limit
-from tournament.models import Event, Game, Member, Table
+from tournament.models import Event, Member, Table
 from tournament.queries.people import known_beyond
 from tournament.services.event import events, unfinished
-from tournament.services.games.sweep import _events_due, _unsettled, sweep
+from tournament.services.games.sweep import _games_past_their_time, sweep
 from tournament.services.host import backups, restore
 from tournament.services.players import members
 from tournament.transfer.loading import event as loading
@@ -69,10 +69,9 @@ def test_another_event_plays_and_nothing_sees_or_sweeps_the_one_that_is_loading(
 def test_the_sweep_finds_nothing_due_in_an_event_that_is_loading(document, director):
     later = timezone.now() + timedelta(days=1)
     with loading.staged(loading.check_export(as_file(document))) as ready:
-        assert _events_due(later) == set()
-        assert not _unsettled(*Game.LIVE)
+        assert not _games_past_their_time(later)
         loading.open_event(director, ready)
-    assert _unsettled(*Game.LIVE)
+    assert _games_past_their_time(later)
 
 
 def test_a_load_that_is_not_opened_leaves_nothing(document):

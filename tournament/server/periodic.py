@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 from django.conf import settings
@@ -22,11 +23,13 @@ from tournament.services.host import backups
 logger = logging.getLogger(__name__)
 
 _BACKING_UP = "spadework:backing-up"
+_deadlines_turn = cycle([True, False, False, False, False])
+"""Looking for passed deadlines is most of an idle server's work, and every screen runs its own clock."""
 
 
 def sweep_as_worker() -> None:
     _look_at_the_clock()
-    sweep()
+    sweep(deadlines=next(_deadlines_turn))
     worker.mark_running()
 
 
@@ -45,7 +48,7 @@ def back_up() -> None:
 def sweep_if_no_worker() -> None:
     _look_at_the_clock()
     if not worker.is_running():
-        sweep()
+        sweep(deadlines=next(_deadlines_turn))
 
 
 def back_up_if_no_worker() -> None:

@@ -20,6 +20,8 @@ from tournament.web.live import stream
 
 CROWD_PATHS = ("/e/", "/s/", "/p/", "/api/")
 SYNC_PATH = "/table/sync/"
+QUEUE = 8
+"""So many requests from tables at once are a rush, as at the horn, and the screens wait for it to pass."""
 
 
 class Front:
@@ -92,7 +94,7 @@ class Front:
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        await stream.startup()
+        await stream.startup(tables_are_queued=lambda: self.tables.unanswered > QUEUE)
         with self.while_running():
             await send({"type": "lifespan.startup.complete"})
             await receive()

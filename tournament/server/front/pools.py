@@ -24,6 +24,7 @@ class Pool:
     def __init__(self, threads: int) -> None:
         self.django: Callable[..., Any] = WSGIHandler()
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
+        self.unanswered = 0
 
     async def answer(self, scope: Scope, body: IO[bytes]) -> Reply | Download:
         """Run Django on the request. `body` must be positioned at its end."""
@@ -32,7 +33,11 @@ class Pool:
         environ["CONTENT_LENGTH"] = str(body.tell())
         body.seek(0)
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self.threads, self._run, environ, listeners.by_tunnel())
+        self.unanswered += 1
+        try:
+            return await loop.run_in_executor(self.threads, self._run, environ, listeners.by_tunnel())
+        finally:
+            self.unanswered -= 1
 
     def close(self) -> None:
         self.threads.shutdown(cancel_futures=True)

@@ -7,7 +7,7 @@ from wakepy import keep
 
 from tournament.queries.site import in_play
 
-CHECK_SECONDS = 5
+CHECK_SECONDS = 20
 
 
 class Awake(ExitStack):

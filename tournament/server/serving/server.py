@@ -44,6 +44,11 @@ class Server(uvicorn.Server):
             self.acceptors.append(Acceptor(self.for_tunnel, partial(self._protocol, **{tunnel.STATE: True})))
         self.on_ready()
 
+    async def main_loop(self) -> None:
+        """Wait to be stopped. Uvicorn's own loop wakes ten times a second, which an idle laptop notices."""
+        while not await self.on_tick(0):
+            await asyncio.sleep(0.3)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for acceptor in self.acceptors:
             await acceptor.stop()

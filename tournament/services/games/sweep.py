@@ -23,10 +23,10 @@ from tournament.services.lock import writing
 logger = logging.getLogger(__name__)
 
 
-def sweep(now: datetime | None = None) -> None:
-    instant = now or timezone.now()
+def sweep(now: datetime | None = None, *, deadlines: bool = True) -> None:
+    """Without `deadlines`, it only follows up results and steps the events that run themselves."""
     catch_up.finish_all()
-    for event_id in _events_due(instant):
+    for event_id in _events_due(now or timezone.now()) if deadlines else ():
         try:
             with writing(event_id, "The clock", now=now) as change:
                 change.quiet = True
@@ -51,42 +51,33 @@ def sweep_event(change: Change) -> None:
     progress.advance(change)
 
 
-def _unsettled(*statuses: str) -> QuerySet[Game]:
-    """Unsettled games in every event that is not being loaded. A partial index covers them."""
-    games = Game.objects.filter(settled_at=None, status__in=statuses, event__loading_at=None)
-    return games.select_related("stage", "event").order_by()
-
-
-def _out_of_time(now: datetime) -> QuerySet[Game]:
-    """Games past their time, except those sure to be left open, as in an abandoned event."""
+def _games_past_their_time(now: datetime) -> QuerySet[Game]:
+    """Games that may need the sweep. Those sure to be left open, as in an abandoned event, are not read."""
     devices = Device.objects.filter(table=OuterRef("table"))
     heard_from = ~Exists(devices) | Exists(devices.filter(last_seen__gte=now - IN_TOUCH_WITHIN))
     has_a_leader = ~Q(score_a=F("score_b")) & Q(hands__gt=0, bids__isnull=True, judge_called_at=None)
     may_close = Q(heard_from, has_a_leader, time_called=False, on_paper=False, event__on_paper=False)
     past = Q(deadline__lte=now) | Q(stop_at__lte=now)
-    return _unsettled(*Game.AT_TABLE).filter(past, Q(time_up=False) | may_close)
-
-
-def _left_waiting(now: datetime) -> QuerySet[Game]:
-    """Results that nobody has confirmed in time, and games that have no table at the stop."""
-    return _unsettled(Game.Status.FINISHED, Game.Status.QUEUED).filter(
-        Q(status=Game.Status.FINISHED, finished_at__lte=now - CONFIRM_WITHIN)
-        | Q(status=Game.Status.QUEUED, stop_at__lte=now, last_entry_at=None, on_paper=False)
-    )
+    out_of_time = Q(past, Q(time_up=False) | may_close, status__in=Game.AT_TABLE)
+    unconfirmed = Q(status=Game.Status.FINISHED, finished_at__lte=now - CONFIRM_WITHIN)
+    never_seated = Q(status=Game.Status.QUEUED, stop_at__lte=now, last_entry_at=None, on_paper=False)
+    # A partial index covers unsettled games. Usually none is found, and then a join would cost more.
+    unsettled = Game.objects.filter(settled_at=None, status__in=Game.LIVE, event__loading_at=None).order_by()
+    return unsettled.filter(out_of_time | unconfirmed | never_seated).prefetch_related("stage", "event")
 
 
 def _idle_last_stages() -> QuerySet[Stage]:
     """Last stages that have a stop and no open game, where only the stop can end the event."""
+    later = Stage.objects.filter(event=OuterRef("event"), number__gt=OuterRef("number"))
+    open_games = Game.objects.filter(event=OuterRef("event"), status__in=Game.OPEN)
     stages = Stage.objects.filter(stop_at__isnull=False, event__finished_at=None, event__loading_at=None)
-    last = stages.exclude(event__stages__number__gt=F("number"))
-    return last.exclude(event__games__status__in=Game.OPEN)
+    return stages.filter(~Exists(later), ~Exists(open_games))
 
 
 def _events_due(now: datetime) -> set[int]:
     """The events that need a sweep, found without taking the lock."""
-    games = [*_out_of_time(now), *_left_waiting(now)]
     due, overdue = set(), set()
-    for game in games:
+    for game in _games_past_their_time(now):
         if game.status == Game.Status.QUEUED:
             if cannot_start(game, now):
                 due.add(game.event_id)

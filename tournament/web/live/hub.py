@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -40,7 +40,8 @@ class Feed:
 class Hub:
     """Runs on the event loop, and reads and renders on a thread of its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, tables_are_queued: Callable[[], bool]) -> None:
+        self._tables_are_queued = tables_are_queued
         self.limiter = ConnectionLimiter()
         self._numbers = count()
         self._feeds: dict[tuple[str, bool], Feed] = {}
@@ -92,6 +93,10 @@ class Hub:
 
     async def _run(self, slug: str, feed: Feed) -> None:
         while feed.channels:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_REST):
+                    while self._tables_are_queued():
+                        await asyncio.sleep(GAP_SECONDS)
             feed.stirred.clear()
             try:
                 await self._render(feed)

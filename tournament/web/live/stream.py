@@ -32,10 +32,10 @@ _HEADERS = [
 _hub: Hub | None = None
 
 
-async def startup() -> None:
+async def startup(tables_are_queued: Callable[[], bool]) -> None:
     global _hub
     if _hub is None:
-        _hub = Hub()
+        _hub = Hub(tables_are_queued)
         notify.listeners.append(_hub.changed)
 
 
