@@ -59,6 +59,7 @@ def clock(reading: Clock, now: datetime) -> schemas.Clock:
 
 def game(snapshot: EventSnapshot, row: Game) -> schemas.Game:
     table, round_ = snapshot.table_of(row), snapshot.rounds[row.round_id]
+    a, b = snapshot.teams[row.a_id], snapshot.teams[row.b_id]
     finished = row.status == Game.Status.FINISHED
     return schemas.Game(
         id=row.pk,
@@ -72,9 +73,7 @@ def game(snapshot: EventSnapshot, row: Game) -> schemas.Game:
         status=row.status,
         a=_named(snapshot, row.a_id),
         b=_named(snapshot, row.b_id),
-        players=schemas.Players(
-            a=snapshot.teams[row.a_id].players_in(row), b=snapshot.teams[row.b_id].players_in(row)
-        ),
+        players=schemas.Players(a=a.players_in(row), b=b.players_in(row)),
         score=schemas.Score(a=row.score_a, b=row.score_b) if row.score else None,
         hands_played=row.hands,
         winner=row.winner if finished and row.winner else None,
@@ -89,13 +88,7 @@ def game_sheet(snapshot: EventSnapshot, row: Game, now: datetime) -> schemas.Gam
     return schemas.GameSheet(
         **dict(game(snapshot, row)),
         clock=clock(clock_of(row, now) if row.status in Game.AT_TABLE else Clock(), now),
-        hands=[
-            schemas.Hand(
-                number=step.state.hands, a=_half(step, step.entry, "a"), b=_half(step, step.entry, "b")
-            )
-            for step in steps
-            if isinstance(step.entry, Hand)
-        ],
+        hands=[_hand(step, step.entry) for step in steps if isinstance(step.entry, Hand)],
         rules=sheet.rules,
         start=schemas.Start.model_validate(write_start(sheet.start)),
         entries=[line.row.data for line in sheet.counted],
@@ -124,17 +117,11 @@ def pairings(snapshot: EventSnapshot) -> list[schemas.Round]:
 
 
 def standings(view: StageView) -> schemas.Standings:
-    rows = [
-        schemas.Standing.model_validate(
-            vars(row)
-            | {
-                "byes": row.byes,
-                "team": {"id": row.team, "name": row.name},
-                "situation": view.situations[row.team],
-            }
-        )
-        for row in view.standings
-    ]
+    rows = []
+    for row in view.standings:
+        team, situation = {"id": row.team, "name": row.name}, view.situations[row.team]
+        worked_out = {"byes": row.byes, "team": team, "situation": situation}
+        rows.append(schemas.Standing.model_validate(vars(row) | worked_out))
     return schemas.Standings(
         stage=view.stage.number,
         name=view.stage.name,
@@ -148,22 +135,15 @@ def _named(snapshot: EventSnapshot, team: int) -> schemas.TeamName:
     return schemas.TeamName(id=team, name=snapshot.name(team))
 
 
+def _hand(step: Step, hand: Hand) -> schemas.Hand:
+    return schemas.Hand(number=step.state.hands, a=_half(step, hand, "a"), b=_half(step, hand, "b"))
+
+
 def _half(step: Step, hand: Hand, side: Side) -> schemas.HalfHand:
     assert step.scored is not None
-    play, scored = hand[side], step.scored[side]
-    return schemas.HalfHand(
-        bid=play.bid,
-        blind=play.blind,
-        nils=len(play.nils),
-        books=play.books,
-        reneges=play.reneges,
-        foul_books=play.foul_books,
-        points=scored.points,
-        was_set=scored.was_set,
-        bags=scored.bags,
-        total=step.state[side].score,
-        explanation=scored.explanation,
-    )
+    worked_out = {"nils": len(hand[side].nils), "total": step.state[side].score}
+    scored = {key: getattr(step.scored[side], key) for key in ("points", "was_set", "bags", "explanation")}
+    return schemas.HalfHand.model_validate(vars(hand[side]) | scored | worked_out)
 
 
 def snapshot_of(slug: str) -> EventSnapshot:

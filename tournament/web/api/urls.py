@@ -19,17 +19,15 @@ WITH_A_CLOCK = ("clock", "game")
 """These routes include the current time, so they are never cached."""
 
 
-def _public(view: Callable[..., HttpResponse], *, cache: bool) -> View:
+def _public(view: Callable[..., HttpResponse], cache: bool) -> View:
     """Wrap an API view with caching and open CORS, which is safe as nothing writes or is private."""
 
     @wraps(view)
     def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if cache and request.method == "GET":
             event = "slug" in arguments and Event.objects.filter(slug=arguments["slug"]).first()
-            version = (
-                f"{event.revision} {snapshot_cache.current(event).version}" if event else versions.of_site()
-            )
-            response = cached_page(request, version, lambda: view(request, **arguments))
+            version = event and f"{event.revision} {snapshot_cache.current(event).version}"
+            response = cached_page(request, version or versions.of_site(), lambda: view(request, **arguments))
         else:
             response = view(request, **arguments)
         response["Access-Control-Allow-Origin"] = "*"
@@ -51,9 +49,7 @@ app_name = "api"
 urlpatterns = [
     path("", _public(home, cache=False), name="api-root"),
     *(
-        path(
-            str(route.pattern), _public(route.callback, cache=route.name not in WITH_A_CLOCK), name=route.name
-        )
+        path(str(route.pattern), _public(route.callback, route.name not in WITH_A_CLOCK), name=route.name)
         for route in api.urls[0]
         if isinstance(route, URLPattern) and str(route.pattern)
     ),
