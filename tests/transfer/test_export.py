@@ -5,15 +5,11 @@ from django.apps import apps
 import scoring
 from tests.harness.busy_event import busy_night, saved
 from tests.harness.events import hand
-from tournament.money import export as money
-from tournament.promotion import export as promotion
-from tournament.seasons import export as season_file
 from tournament.services.draw import draws
 from tournament.services.games import corrections, entries
-from tournament.transfer import document
+from tournament.transfer.parts import RowPart
 
-_DECLARED = [each for module in (document, money, promotion, season_file) for each in vars(module).values()]
-PARTS = {part.row_class: part for part in _DECLARED if hasattr(part, "row_class")}
+PARTS = {part.row_class(): part for base in RowPart.__subclasses__() for part in base.__subclasses__()}
 
 
 def test_every_game_is_a_game_sheet(director):

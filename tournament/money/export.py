@@ -20,8 +20,6 @@ Share = Annotated[int, Field(ge=0, le=WHOLE)]
 
 
 class FeeSettings(RowPart[models.FeeSettings]):
-    row_class = models.FeeSettings
-
     fee_cents: Cents = 0
     fee_per: str = "team"
     pot_counts: str = "collected"
@@ -37,8 +35,6 @@ class FeeSettings(RowPart[models.FeeSettings]):
 
 
 class Prize(RowPart[models.Prize]):
-    row_class = models.Prize
-
     place: Annotated[int, Field(ge=0, le=models.Prize.MOST_PLACES)]
     cents: Cents = 0
     share: Share = 0
@@ -46,8 +42,6 @@ class Prize(RowPart[models.Prize]):
 
 
 class LedgerAccount(RowPart[models.LedgerAccount]):
-    row_class = models.LedgerAccount
-
     id: Id
     removed_name: str = ""
     own_fee_cents: Cents | None = None
@@ -55,8 +49,6 @@ class LedgerAccount(RowPart[models.LedgerAccount]):
 
 
 class LedgerLine(RowPart[models.LedgerLine]):
-    row_class = models.LedgerLine
-
     account: Id | None = None
     at: Instant
     who: str

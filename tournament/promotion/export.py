@@ -14,16 +14,12 @@ from tournament.transfer.parts import Many, RowPart, Uuid, at_most
 
 
 class Logo(RowPart[models.Logo]):
-    row_class = models.Logo
-
     name: Annotated[str, Field(min_length=1)]
     image: str
     """A PNG, in base64."""
 
 
 class Artwork(RowPart[models.Artwork]):
-    row_class = models.Artwork
-
     kind: str
     winners: Uuid | None = None
     image: str

@@ -7,7 +7,7 @@ from functools import partial
 from typing import IO, Annotated, Any, Literal
 
 from django.utils import timezone
-from pydantic import Field, PlainSerializer, ValidationError
+from pydantic import Field, PlainSerializer
 
 from tournament.seasons import models
 from tournament.seasons.rules.settings import check_points
@@ -16,7 +16,7 @@ from tournament.transfer.document import FORMAT_VERSION
 from tournament.transfer.export import export, write_json
 from tournament.transfer.export_file import begin_writing, snapshot
 from tournament.transfer.loading.contents import Contents
-from tournament.transfer.loading.faults import placing_faults, refusal_at, refusal_for
+from tournament.transfer.loading.faults import placing_faults, refusal_at, validated
 from tournament.transfer.loading.file_kinds import EXPORT, FileKind, check_version, read_file
 from tournament.transfer.loading.json_reading import EXPORT_LAYOUT, ROOM_FOR_AN_EVENT, ROOM_FOR_AN_ITEM, Long
 from tournament.transfer.loading.reading import read_document
@@ -36,8 +36,6 @@ Weight = Annotated[
 
 
 class Season(RowPart[models.Season]):
-    row_class = models.Season
-
     uuid: Uuid
     name: str
     slug: str
@@ -49,8 +47,6 @@ class Season(RowPart[models.Season]):
 
 
 class Night(RowPart[models.SeasonNight]):
-    row_class = models.SeasonNight
-
     championship: bool = False
     weight: Weight = Decimal(1)
     export: dict[str, Any]
@@ -88,10 +84,7 @@ def write(season: models.Season, file: IO[bytes], *, codes: bool = False, contac
 def read(file: IO[bytes]) -> SeasonFile:
     spool = Spool()
     data, guess = read_file(file, SEASON, SEASON_VERSION, spool)
-    try:
-        document = Document.model_validate(data, context=spool)
-    except ValidationError as error:
-        raise refusal_for(error) from None
+    document = validated(Document, data, spool)
     if not document.season.name.strip():
         raise refusal_at(("season", "name"), "is empty")
     if document.season.by == "places":

@@ -47,8 +47,6 @@ TopicAndText = Annotated[list[str], Field(min_length=2, max_length=2)]
 
 
 class Event(RowPart[models.Event]):
-    row_class = models.Event
-
     name: str
     slug: str
     format: str
@@ -84,8 +82,6 @@ class Event(RowPart[models.Event]):
 
 
 class Member(RowPart[models.Member]):
-    row_class = models.Member
-
     uuid: Uuid | None = None
     number: Annotated[Small, Field(ge=1)]
     seat: Annotated[int, Field(ge=0, le=2)]
@@ -103,21 +99,17 @@ class Member(RowPart[models.Member]):
     contact: Private = None
 
 
-@with_config(ConfigDict(strict=True))
 class Seated(TypedDict):
     number: int
     name: str
 
 
-@with_config(ConfigDict(strict=True))
 class Lineup(TypedDict):
     games: Many[UuidText]
     players: Annotated[list[Seated], at_most(2)]
 
 
 class Team(RowPart[models.Team]):
-    row_class = models.Team
-
     id: Id
     uuid: Uuid | None = None
     name: str
@@ -145,8 +137,6 @@ class Team(RowPart[models.Team]):
 
 
 class Solo(RowPart[models.Member]):
-    row_class = models.Member
-
     uuid: Uuid | None = None
     name: Annotated[str, Field(min_length=1)]
     former_names: Many[PlayerName] = []
@@ -166,8 +156,6 @@ class Solo(RowPart[models.Member]):
 
 
 class SeenSignUp(RowPart[models.SeenSignUp]):
-    row_class = models.SeenSignUp
-
     source: Instant
     as_of: Instant
     entry: Uuid
@@ -183,8 +171,6 @@ class SeenSignUp(RowPart[models.SeenSignUp]):
 
 
 class Table(RowPart[models.Table]):
-    row_class = models.Table
-
     number: Small
     name: str = ""
     in_use: bool = True
@@ -193,16 +179,12 @@ class Table(RowPart[models.Table]):
 
 
 class Screen(RowPart[models.Screen]):
-    row_class = models.Screen
-
     number: Annotated[Small, Field(ge=1)]
     view: str = "auto"
     theme: str = "dark"
 
 
 class Version(RowPart[models.Entry]):
-    row_class = models.Entry
-
     uuid: Uuid | None = None
     hand: Count
     slot: Small
@@ -231,8 +213,6 @@ class Score(Part):
 
 
 class Game(RowPart[models.Game]):
-    row_class = models.Game
-
     id: Id
     a: Id
     b: Id
@@ -283,8 +263,6 @@ class Game(RowPart[models.Game]):
 
 
 class Bye(RowPart[models.Bye]):
-    row_class = models.Bye
-
     team: Id
     draw: Id
     kind: str
@@ -292,8 +270,6 @@ class Bye(RowPart[models.Bye]):
 
 
 class Round(RowPart[models.Round]):
-    row_class = models.Round
-
     name: str
     number: RoundNumber
     byes: Many[Id] = []
@@ -303,8 +279,6 @@ class Round(RowPart[models.Round]):
 
 
 class Entrant(RowPart[models.Entrant]):
-    row_class = models.Entrant
-
     team: Id
     seed: Annotated[int, Field(ge=1, le=MOST_TEAMS)]
     lot: Count
@@ -321,16 +295,12 @@ class Entrant(RowPart[models.Entrant]):
 
 
 class BonusWins(RowPart[models.BonusWins]):
-    row_class = models.BonusWins
-
     team: Id
     wins: Annotated[int, Field(ge=-MOST_BONUS_WINS, le=MOST_BONUS_WINS)]
     reason: str
 
 
 class Draw(RowPart[models.Draw]):
-    row_class = models.Draw
-
     id: Id
     seed: Count
     automatic: bool = False
@@ -352,8 +322,6 @@ class Place(Part):
 
 
 class Stage(RowPart[models.Stage]):
-    row_class = models.Stage
-
     kind: str
     name: str
     rules: JsonObject
@@ -373,8 +341,6 @@ class Stage(RowPart[models.Stage]):
 
 
 class TeamKey(RowPart[models.TeamKey]):
-    row_class = models.TeamKey
-
     id: Id
     team: Id
     table: Id | None = None
@@ -383,8 +349,6 @@ class TeamKey(RowPart[models.TeamKey]):
 
 
 class Device(RowPart[models.Device]):
-    row_class = models.Device
-
     id: Id
     table: Id
     key: Id | None = None
@@ -403,8 +367,6 @@ class Device(RowPart[models.Device]):
 
 
 class Operation(RowPart[models.Operation]):
-    row_class = models.Operation
-
     key: str
     game_uuid: Uuid | None = None
     text: str
@@ -417,8 +379,6 @@ class Operation(RowPart[models.Operation]):
 
 
 class LogLine(RowPart[models.LogLine]):
-    row_class = models.LogLine
-
     at: Instant
     who: str
     kind: str

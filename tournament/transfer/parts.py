@@ -4,7 +4,7 @@ import math
 import re
 from datetime import UTC, date, datetime, time
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar, cast
 from uuid import UUID
 
 from django.db import models
@@ -26,6 +26,8 @@ from tournament.domain.typed_text import clean
 
 Row = TypeVar("Row", bound=models.Model)
 Item = TypeVar("Item")
+Ids = dict[Any, dict[int | None, int]]
+"""For each model, the document's ids by primary key."""
 
 DEEPEST = 12
 # PostgreSQL stores no NUL, and half of a surrogate pair cannot be written as UTF-8.
@@ -107,24 +109,37 @@ class Part(BaseModel):
 class RowPart(Part, Generic[Row]):
     """A part that maps to a model. A field named like one of its columns is copied to and from it."""
 
-    row_class: ClassVar[Any]
+    @classmethod
+    @cache
+    def row_class(cls) -> Any:
+        """The model between the brackets of `RowPart[...]`."""
+        return cast(type[BaseModel], cls.__base__).__pydantic_generic_metadata__["args"][0]
 
     @classmethod
     @cache
-    def columns(cls) -> dict[str, "models.Field[Any, Any]"]:
-        own = (field for field in cls.row_class._meta.fields if not (field.is_relation or field.primary_key))
-        return {column.name: column for column in own if column.name in cls.model_fields}
+    def columns(cls, *, links: bool = False) -> dict[str, "models.Field[Any, Any]"]:
+        """The columns that the part has fields for: the plain ones, or with `links` the foreign keys."""
+        named = (each for each in cls.row_class()._meta.fields if each.name in cls.model_fields)
+        return {each.name: each for each in named if each.is_relation == links and not each.primary_key}
 
     @classmethod
-    def of(cls, row: Row, **others: Any) -> Self:
-        """Build the part from a row without validation, so that nothing can stop an export."""
-        return cls.model_construct(**{name: getattr(row, name) for name in cls.columns()} | others)
+    def of(cls, row: Row, ids: Ids | None = None, **others: Any) -> Self:
+        """Build the part from a row without validation, so that nothing can stop an export.
+
+        With `ids`, it gets its own id in the document, and those of the rows that it links to.
+        """
+        values = {name: getattr(row, name) for name in cls.columns()}
+        if ids:
+            for name, link in cls.columns(links=True).items():
+                values[name] = ids[link.related_model].get(getattr(row, link.attname))
+            if "id" in cls.model_fields:
+                values["id"] = ids[type(row)][row.pk]
+        return cls.model_construct(**values | others)
 
     def row(self, **others: object) -> Row:
         """An unsaved model instance. A column that the part lacks gets its default."""
         given = {name: value for name in self.columns() if (value := getattr(self, name)) is not None}
-        row: Row = self.row_class(**given | others)
-        return row
+        return cast(Row, self.row_class()(**given | others))
 
     @field_validator("*")
     @classmethod

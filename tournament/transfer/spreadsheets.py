@@ -45,7 +45,7 @@ def as_text(text: str) -> str:
 
 
 def standings_rows(event: Event, now: datetime) -> Rows:
-    substituted = _has_had_a_substitute(event)
+    substituted = bool(earlier_lineups(event))
     yield (
         *("Stage", "Place", "Pool", "Place in pool", "Team", "Player 1", "Player 2", "Wins", "Losses"),
         *("Average margin", "Average points", "Opponents' wins", "Reached", "Goes on", "Withdrawn", "Why"),
@@ -68,7 +68,7 @@ def standings_rows(event: Event, now: datetime) -> Rows:
 
 
 def game_rows(event: Event, now: datetime) -> Rows:
-    named = SIDES if _has_had_a_substitute(event) else ()
+    named = SIDES if earlier_lineups(event) else ()
     teams = event.teams.with_members().in_bulk() if named else {}
     lineups = (f"Players {side.upper()}" for side in named)
     yield (*_GAME_HEADINGS, "Score A", "Score B", "Winner", "Ended by", "Hands", "Status", *lineups)
@@ -77,15 +77,8 @@ def game_rows(event: Event, now: datetime) -> Rows:
         scores = game.score or (None, None)
         winner = game.team(game.winner).name if game.winner and counts else ""
         players = (" & ".join(teams[game.team(side).pk].players_in(game)) for side in named)
-        yield (
-            *_game_cells(number, game),
-            *scores,
-            winner,
-            game.ended_by * counts,
-            game.hands,
-            game.status,
-            *players,
-        )
+        ended_by = game.ended_by if counts else ""
+        yield (*_game_cells(number, game), *scores, winner, ended_by, game.hands, game.status, *players)
 
 
 def hand_rows(event: Event, now: datetime) -> Rows:
@@ -98,12 +91,10 @@ def hand_rows(event: Event, now: datetime) -> Rows:
             continue
         for line in load_sheet(game, [version for version in versions if version.current]).lines:
             if step := line.step:
-                hand = line.row.hand if isinstance(step.entry, Hand) else None
-                halves = [cell for side in SIDES for cell in _half(step, side)]
-                fouls = [
-                    step.entry[side].foul_books if isinstance(step.entry, Hand) else None for side in SIDES
-                ]
-                yield (*_game_cells(number, game), hand, line.row.data["kind"], *halves, *fouls)
+                hand = step.entry if isinstance(step.entry, Hand) else None
+                entry = line.row.hand if hand else None, line.row.data["kind"]
+                fouls = (hand.a.foul_books, hand.b.foul_books) if hand else (None, None)
+                yield (*_game_cells(number, game), *entry, *_half(step, "a"), *_half(step, "b"), *fouls)
 
 
 SHEETS = ChainMap[str, Callable[[Event, datetime], Rows]](
@@ -111,10 +102,6 @@ SHEETS = ChainMap[str, Callable[[Event, datetime], Rows]](
 )
 
 _GAME_HEADINGS = ("Game", "Stage", "Round", "Table", "Team A", "Team B")
-
-
-def _has_had_a_substitute(event: Event) -> bool:
-    return bool(earlier_lineups(event))
 
 
 def _published_games(event: Event) -> QuerySet[Game]:

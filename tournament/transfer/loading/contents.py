@@ -1,30 +1,18 @@
 """An export's rows, linked to each other and not yet saved."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Model
 
 from tournament import hooks
-from tournament.models import (
-    BonusWins,
-    Bye,
-    Device,
-    Draw,
-    Entrant,
-    Event,
-    Member,
-    Round,
-    Screen,
-    SeenSignUp,
-    Stage,
-    Table,
-    Team,
-    TeamKey,
-)
+from tournament.models import Device, Draw, Event, Member, SeenSignUp, Stage, Table, Team, TeamKey
 from tournament.transfer import document as doc
+from tournament.transfer.loading.faults import optional_link
 from tournament.transfer.loading.history import LogMarks
+from tournament.transfer.parts import Row, RowPart
 
 
 @dataclass
@@ -46,15 +34,12 @@ class Contents:
     """The numbers of the members who sat, by the team's name and the game's uuid."""
     seen_sign_ups: list[SeenSignUp] = field(default_factory=list)
     tables: dict[int, Table] = field(default_factory=dict)
-    screens: list[Screen] = field(default_factory=list)
     stages: list[Stage] = field(default_factory=list)
     reranked: list[Stage] = field(default_factory=list)
     """The stages that the file ranked as release 1.0.0 did."""
-    entrants: list[Entrant] = field(default_factory=list)
-    bonuses: list[BonusWins] = field(default_factory=list)
     draws: dict[int, Draw] = field(default_factory=dict)
-    rounds: list[Round] = field(default_factory=list)
-    byes: list[Bye] = field(default_factory=list)
+    other_rows: list[Sequence[Model]] = field(default_factory=list)
+    """The screens and the stages' own rows, a model at a time. They are saved after the draws."""
     feature_rows: list[Sequence[Model]] = field(default_factory=list)
     """The optional features' rows, a model at a time. They are saved before the teams."""
     charges: hooks.Charges = field(default_factory=hooks.Charges)
@@ -68,6 +53,15 @@ class Contents:
 
     Call it once all else is saved, and save each batch before asking for the next.
     """
+
+    def row(self, part: RowPart[Row], **others: object) -> Row:
+        """The part's row, with its links to teams, tables, keys and devices, except those in `others`."""
+        known: dict[Any, Mapping[int, Model]]
+        known = {Team: self.teams, Table: self.tables, TeamKey: self.team_keys, Device: self.devices}
+        for name, link in part.columns(links=True).items():
+            if link.related_model in known and name not in others:
+                others[name] = optional_link(part, name, known[link.related_model])
+        return part.row(**others)
 
     def forget_rows(self) -> None:
         """Free all but what `open_event` needs, since a season's events are all opened together."""

@@ -2,13 +2,12 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from io import BytesIO
-from itertools import chain
-from typing import IO, TypeVar
+from typing import IO
 
 from django.contrib.auth.models import User
 from django.db.models import Model
@@ -30,9 +29,8 @@ from tournament.services.players.erasing import erase_again
 from tournament.transfer.loading.contents import Contents
 from tournament.transfer.loading.reading import read_export
 from tournament.transfer.loading.sign_ups import seen_by_loading
+from tournament.transfer.parts import Row
 from tournament.upgrades import ranking
-
-Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,8 @@ def staged(contents: Contents, now: datetime | None = None) -> Iterator[Staged]:
     codes, tokens = _swap_secrets(contents)
     contents.seen_sign_ups = seen_by_loading(contents)
     with unfinished(contents.event) as stored:
-        _write(contents, stored)
+        for rows in _in_order(contents):
+            stored.add(rows)
         for stage in contents.stages:
             if fault := fault_in(Kind(stage.kind), so_far(stage, now or timezone.now())):
                 raise Refusal("bad_input", f"The stage {stage} cannot be played on: {fault}.")
@@ -87,25 +86,32 @@ def staged(contents: Contents, now: datetime | None = None) -> Iterator[Staged]:
 
 def open_event(user: User, ready: Staged, now: datetime | None = None) -> Loaded:
     """Make a staged event visible, in one short transaction whatever its size."""
-    event, slug = ready.contents.event, ready.stored.slug
+    contents, event, slug = ready.contents, ready.contents.event, ready.stored.slug
     with exclusive():
         if not re.fullmatch(r"[a-z0-9][-a-z0-9_]*", slug) or Event.objects.filter(slug=slug).exists():
             slug = events.free_slug(event.name)
-        event.champion = ready.contents.champion
+        event.champion = contents.champion
         ready.stored.finish(slug)
         erase_again(Event.objects.filter(pk=event.pk))
-        loaded = _settle_codes(ready)
+        has_codes = bool(ready.codes) and "" not in ready.codes
+        same_codes = has_codes and not _codes_are_taken(ready)
+        if same_codes:
+            _restore_codes(ready)
+        else:
+            Device.objects.filter(table__event=event).delete()
+            TeamKey.objects.filter(team__event=event).delete()
         # No device has reached this computer yet, however lately it reached the one that wrote the file.
         silent_since = (now or timezone.now()) - IN_TOUCH_WITHIN - timedelta(seconds=1)
         Device.objects.filter(table__event=event, last_seen__gt=silent_since).update(last_seen=silent_since)
         event.staff.create(user=user, role=Staff.Role.DIRECTOR)
         with writing(event, user.get_username(), now=now) as change:
-            codes = "the same table codes" if loaded.same_codes else "new table codes"
+            codes = "the same table codes" if same_codes else "new table codes"
             change.log(LOADED, f"{event} is loaded from an export, with {codes}.")
             moves.host_here(change)
             countdown.hold(change, "The tables may not have found this computer yet.")
-            clock_jumps.note_load(change, ready.contents.exported_at or change.now)
-    return replace(loaded, event=change.event)
+            clock_jumps.note_load(change, contents.exported_at or change.now)
+    clash = has_codes and not same_codes
+    return Loaded(change.event, same_codes, clash, contents.contacts_left_out, contents.guessed_encoding)
 
 
 def _swap_secrets(contents: Contents) -> tuple[list[str], list[str]]:
@@ -122,54 +128,30 @@ def _swap_secrets(contents: Contents) -> tuple[list[str], list[str]]:
     return codes, tokens
 
 
-def _settle_codes(ready: Staged) -> Loaded:
-    """Restore the file's table codes, unless another event has them: its tablets' hands would come here."""
+def _codes_are_taken(ready: Staged) -> bool:
+    """Whether another event has the file's secrets. If both did, its tablets' hands would come here."""
+    tokens = Device.objects.values_list("token_hash", flat=True)
+    return Table.objects.filter(code__in=ready.codes).exists() or not set(ready.tokens).isdisjoint(tokens)
+
+
+def _restore_codes(ready: Staged) -> None:
     contents = ready.contents
-    given = bool(ready.codes) and "" not in ready.codes
-    clash = given and (
-        Table.objects.filter(code__in=ready.codes).exists()
-        or not set(ready.tokens).isdisjoint(Device.objects.values_list("token_hash", flat=True))
-    )
-    if clash or not given:
-        Device.objects.filter(table__event=contents.event).delete()
-        TeamKey.objects.filter(team__event=contents.event).delete()
-    else:
-        for table, code in zip(contents.tables.values(), ready.codes, strict=True):
-            table.code = code
-        for device, token in zip(contents.devices.values(), ready.tokens, strict=True):
-            device.token_hash = token
-        Table.objects.bulk_update(contents.tables.values(), ["code"])
-        Device.objects.bulk_update(contents.devices.values(), ["token_hash"])
-    return Loaded(
-        contents.event,
-        same_codes=given and not clash,
-        codes_clash=clash,
-        contacts_left_out=contents.contacts_left_out,
-        guessed_encoding=contents.guessed_encoding,
-    )
+    for table, code in zip(contents.tables.values(), ready.codes, strict=True):
+        table.code = code
+    for device, token in zip(contents.devices.values(), ready.tokens, strict=True):
+        device.token_hash = token
+    Table.objects.bulk_update(contents.tables.values(), ["code"])
+    Device.objects.bulk_update(contents.devices.values(), ["token_hash"])
 
 
-def _write(contents: Contents, stored: Unfinished) -> None:
-    assert contents.play
-    for rows in chain(_in_order(contents), contents.play(contents)):
-        stored.add(rows)
-
-
-def _in_order(contents: Contents) -> Iterable[Sequence[Model]]:
+def _in_order(contents: Contents) -> Iterator[Sequence[Model]]:
     """Each model's rows, after those that they point to."""
-    return (
-        *contents.feature_rows,
-        *(
-            by_id(contents.teams),
-            contents.members,
-            contents.solos,
-            contents.seen_sign_ups,
-            by_id(contents.tables),
-            contents.screens,
-        ),
-        *(contents.stages, contents.entrants, contents.bonuses, by_id(contents.draws), contents.rounds),
-        *(contents.byes, by_id(contents.team_keys), by_id(contents.devices)),
-    )
+    assert contents.play
+    yield from contents.feature_rows
+    yield from (by_id(contents.teams), contents.members, contents.solos, contents.seen_sign_ups)
+    yield from (by_id(contents.tables), contents.stages, by_id(contents.draws), *contents.other_rows)
+    yield from (by_id(contents.team_keys), by_id(contents.devices))
+    yield from contents.play(contents)
 
 
 def by_id(rows: Mapping[int, Row]) -> list[Row]:

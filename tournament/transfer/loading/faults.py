@@ -1,6 +1,6 @@
 """What can be wrong with an export, and the refusal that names its place."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from scoring import Refusal
 from scoring.refusals import shown
 from tournament.transfer.parts import Item, Part
-from tournament.transfer.spool import Path, Spool
+from tournament.transfer.spool import Model, Path, Spool
 
 
 class Fault(Exception):
@@ -30,12 +30,14 @@ def placing_faults(document: Part, spool: Spool) -> Iterator[None]:
         path = next(path for path, part in parts if part is fault.part)
         raise refusal_at((*path, fault.key), fault.problem) from None
     except ValidationError as error:
-        raise refusal_for(error, spool.reading[0]) from None
+        raise refusal_at(*_explained(error, spool.reading[0])) from None
 
 
-def refusal_for(error: ValidationError, within: Path = ()) -> Refusal:
-    path, problem = _explained(error)
-    return refusal_at((*within, *path), problem)
+def validated(model: type[Model], data: object, spool: Spool) -> Model:
+    try:
+        return model.model_validate(data, context=spool)
+    except ValidationError as error:
+        raise refusal_at(*_explained(error)) from None
 
 
 @contextmanager
@@ -46,8 +48,8 @@ def blaming(part: Part, key: str) -> Iterator[None]:
     except Refusal as refusal:
         raise Fault(part, f"is wrong. {refusal.message.removesuffix('.')}", key) from None
     except ValidationError as error:
-        path, problem = _explained(error)
-        raise Fault(part, problem, ".".join(map(str, (key, *path)))) from None
+        path, problem = _explained(error, (key,))
+        raise Fault(part, problem, ".".join(map(str, path))) from None
 
 
 def link(part: Part, key: str, rows: Mapping[int, Item]) -> Item:
@@ -76,7 +78,7 @@ def check_choice(part: Part, key: str, choices: Collection[str]) -> None:
         raise Fault(part, f"must be one of {', '.join(choices)}, not {shown(value)}", key)
 
 
-def _explained(error: ValidationError) -> tuple[Iterable[str | int], str]:
+def _explained(error: ValidationError, within: Path = ()) -> tuple[Path, str]:
     first = error.errors()[0]
     match first["type"]:
         case "missing":
@@ -87,7 +89,7 @@ def _explained(error: ValidationError) -> tuple[Iterable[str | int], str]:
             problem = f"must be an object, not {shown(first['input'])}"
         case _:
             problem = f"is wrong. {first['msg']} (it is {shown(first['input'])})"
-    return first["loc"], problem
+    return (*within, *first["loc"]), problem
 
 
 def _parts(part: BaseModel, path: Path) -> Iterator[tuple[Path, BaseModel]]:
@@ -98,6 +100,6 @@ def _parts(part: BaseModel, path: Path) -> Iterator[tuple[Path, BaseModel]]:
                 yield from _parts(item, (*path, key, index))
 
 
-def refusal_at(path: Iterable[str | int], problem: str, code: str = "bad_input") -> Refusal:
+def refusal_at(path: Path, problem: str, code: str = "bad_input") -> Refusal:
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path if step != "")
     return Refusal(code, f"{place.removeprefix('.') or 'The file'} {problem}.")

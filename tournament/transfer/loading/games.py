@@ -12,7 +12,7 @@ from tournament.queries.games import GameSheet, load_sheet
 from tournament.services.games import summary
 from tournament.transfer import document as doc
 from tournament.transfer.loading.contents import Contents
-from tournament.transfer.loading.faults import Fault, blaming, check_choice, check_unique, link, optional_link
+from tournament.transfer.loading.faults import Fault, blaming, check_choice, check_unique, link
 
 
 class RoundOfFile(NamedTuple):
@@ -28,18 +28,9 @@ def read_game(part: doc.Game, within: RoundOfFile, contents: Contents) -> tuple[
     _, round_, draws, entrants = within
     # A void game outlives its teams' places in the stage, if the cut is made again.
     teams = contents.teams if part.status == Game.Status.VOID else entrants
-    game = part.row(
-        event=contents.event,
-        stage=round_.stage,
-        round=round_,
-        draw=link(part, "draw", draws),
-        a=link(part, "a", teams),
-        b=link(part, "b", teams),
-        table=optional_link(part, "table", contents.tables),
-    )
-    game.lineup_a, game.lineup_b = (
-        contents.lineups.get((team.name, str(game.uuid))) for team in (game.a, game.b)
-    )
+    draw, a, b = link(part, "draw", draws), link(part, "a", teams), link(part, "b", teams)
+    game = contents.row(part, event=contents.event, stage=round_.stage, round=round_, draw=draw, a=a, b=b)
+    game.lineup_a, game.lineup_b = (contents.lineups.get((team.name, str(game.uuid))) for team in (a, b))
     check_choice(part, "bracket", tuple(Bracket))
     with blaming(part, "rules"):
         game.rules = scoring.read_rules(game.rules).as_dict()
@@ -87,19 +78,15 @@ def _check_sheet(part: doc.Game, sheet: GameSheet) -> None:
 
 
 def _check_status(part: doc.Game, game: Game) -> None:
-    finished, undecided = (
-        game.status == Game.Status.FINISHED,
-        game.status in (Game.Status.PENDING, Game.Status.VOID),
-    )
+    status, is_draft = Game.Status, game.draw.published_at is None
+    finished, undecided = game.status == status.FINISHED, game.status in (status.PENDING, status.VOID)
     faults = {
         "has a team playing itself": game.a is game.b,
         "is finished, but its entries do not end it": finished and not game.ended_by,
         "is finished, but has no finished_at": finished and game.finished_at is None,
         f"is {game.status}, but its entries have ended it": game.ended_by and not finished and not undecided,
-        f"is {game.status}, but has no table": game.table is None
-        and game.status in (Game.Status.READY, Game.Status.PLAYING),
-        "must be a draft exactly when its draw is": (game.status == Game.Status.DRAFT)
-        != (game.draw.published_at is None),
+        f"is {game.status}, but has no table": game.status in Game.AT_TABLE and not (undecided or game.table),
+        "must be a draft exactly when its draw is": (game.status == status.DRAFT) != is_draft,
         "is published, but its stage has not started": game.status in Game.LIVE and not game.stage.started_at,
         "has a later revision than the event": game.revision > game.event.revision,
     }

@@ -45,19 +45,13 @@ class History:
 
     @classmethod
     def of(cls, log: LogMarks, members: Iterable[Member]) -> Self:
-        return cls(
-            log,
-            hash(
-                tuple(sorted((member.player, member.name, member.seat) for member in members if member.name))
-            ),
-        )
+        named = sorted((member.player, member.name, member.seat) for member in members if member.name)
+        return cls(log, hash(tuple(named)))
 
     def covers(self, other: Self) -> bool:
         """Whether all that has happened to the other copy has happened to this one."""
-        same_players = self.people == other.people or not _lacking(
-            self.log.about_players, other.log.about_players
-        )
-        return same_players and not _lacking(self.log.lines, other.log.lines)
+        unmatched = self.people != other.people and _lacking(self.log.about_players, other.log.about_players)
+        return not (unmatched or _lacking(self.log.lines, other.log.lines))
 
     def in_common(self, other: Self) -> int:
         """How many lines both logs have."""

@@ -63,14 +63,8 @@ def _operation(part: doc.Operation, contents: Contents) -> Operation:
     with blaming(part, "text"):
         if not isinstance(parse(part.text), dict):
             raise Fault(part, "must hold an object", "text")
-    return part.row(event=contents.event, device=optional_link(part, "device", contents.devices))
+    return contents.row(part, event=contents.event)
 
 
 def _log_line(part: doc.LogLine, saved_games: dict[int, int], contents: Contents) -> LogLine:
-    return part.row(
-        event=contents.event,
-        game_id=optional_link(part, "game", saved_games),
-        table=optional_link(part, "table", contents.tables),
-        team_a=optional_link(part, "team_a", contents.teams),
-        team_b=optional_link(part, "team_b", contents.teams),
-    )
+    return contents.row(part, event=contents.event, game_id=optional_link(part, "game", saved_games))

@@ -5,8 +5,6 @@ from functools import partial
 from typing import IO
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import ValidationError
-
 from scoring.refusals import shown
 from tournament import hooks
 from tournament.domain.stages.formats import FORMATS
@@ -19,10 +17,9 @@ from tournament.transfer.loading.faults import (
     Fault,
     check_choice,
     check_unique,
-    link,
     optional_link,
     placing_faults,
-    refusal_for,
+    validated,
 )
 from tournament.transfer.loading.file_kinds import EXPORT, read_file
 from tournament.transfer.loading.members import read_members
@@ -39,10 +36,7 @@ def read_export(file: IO[bytes]) -> Contents:
 
 
 def read_document(data: object, spool: Spool, guess: str = "") -> Contents:
-    try:
-        document = doc.with_features().model_validate(data, context=spool)
-    except ValidationError as error:
-        raise refusal_for(error) from None
+    document = validated(doc.with_features(), data, spool)
     _upgrade(document)
     contents = Contents(document.event.row(), guess, document.exported_at)
     with placing_faults(document, spool):
@@ -113,20 +107,15 @@ def _read_tables(document: doc.Document, contents: Contents) -> None:
             raise Fault(table, f"must be {number}: tables are numbered from 1, in order", "number")
         if table.code and not re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", table.code):
             raise Fault(table, "is not a table code", "code")
-        kept_for = optional_link(table, "kept_for", contents.teams)
-        contents.tables[number] = table.row(event=contents.event, kept_for=kept_for)
-    contents.screens = [screen.row(event=contents.event) for screen in document.screens]
+        contents.tables[number] = contents.row(table, event=contents.event)
+    contents.other_rows.append([screen.row(event=contents.event) for screen in document.screens])
 
 
 def _read_devices(document: doc.Document, contents: Contents) -> None:
     check_unique(document.devices, "id", "token_hash")
     check_unique(document.team_keys, "id", "token_hash")
-    for key in document.team_keys:
-        table = optional_link(key, "table", contents.tables)
-        contents.team_keys[key.id] = key.row(team=link(key, "team", contents.teams), table=table)
-    for device in document.devices:
-        held = optional_link(device, "key", contents.team_keys)
-        contents.devices[device.id] = device.row(table=link(device, "table", contents.tables), key=held)
+    contents.team_keys = {key.id: contents.row(key) for key in document.team_keys}
+    contents.devices = {device.id: contents.row(device) for device in document.devices}
 
 
 def _survey_log(document: doc.Document, contents: Contents) -> None:

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from tournament.domain.stages import stage_lists
 from tournament.domain.stages.formats import StagePlan, Timing
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.values import Kind
-from tournament.models import Draw, Stage, Team
+from tournament.models import Bye
 from tournament.queries.plans import stage_fields
 from tournament.transfer import document as doc
 from tournament.transfer.loading.contents import Contents
@@ -41,12 +42,11 @@ def read_stages(document: doc.Document, contents: Contents) -> list[RoundOfFile]
         contents.stages.append(stage)
         if ranking.is_old(part.options):
             contents.reranked.append(stage)
-        contents.entrants += [each.row(stage=stage, team=entrants[each.team]) for each in part.entrants]
-        contents.bonuses += [
-            each.row(stage=stage, team=link(each, "team", contents.teams)) for each in part.bonuses
-        ]
+        contents.other_rows.append([contents.row(each, stage=stage) for each in part.entrants])
+        contents.other_rows.append([contents.row(each, stage=stage) for each in part.bonuses])
         contents.draws.update(draws)
-        rounds += [_read_round(round_, stage, entrants, draws, contents) for round_ in part.rounds]
+        rounds += [RoundOfFile(each, each.row(stage=stage), draws, entrants) for each in part.rounds]
+    contents.other_rows += [[each.row for each in rounds], [bye for each in rounds for bye in _byes(each)]]
     return rounds
 
 
@@ -68,15 +68,9 @@ def _settings(part: doc.Stage, key: str, kind: type[Settings], stored: object) -
         return TypeAdapter(kind).validate_json(json.dumps(stored), strict=True)
 
 
-def _read_round(
-    part: doc.Round, stage: Stage, entrants: dict[int, Team], draws: dict[int, Draw], contents: Contents
-) -> RoundOfFile:
-    round_ = part.row(stage=stage)
-    contents.rounds.append(round_)
+def _byes(within: RoundOfFile) -> Iterator[Bye]:
+    part, round_, draws, entrants = within
     for bye in part.bye_details:
-        contents.byes.append(
-            bye.row(round=round_, draw=link(bye, "draw", draws), team=link(bye, "team", entrants))
-        )
+        yield bye.row(round=round_, draw=link(bye, "draw", draws), team=link(bye, "team", entrants))
     if part.byes != [bye.team for bye in part.bye_details if draws[bye.draw].published_at]:
         raise Fault(part, "does not agree with bye_details", "byes")
-    return RoundOfFile(part, round_, draws, entrants)
