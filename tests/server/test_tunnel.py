@@ -141,7 +141,7 @@ def test_no_route_tells_of_an_event_that_was_not_chosen(server, director, desk):
     assert season.slug.encode() in server.tunnel.request(f"/e/{shown.slug}/standings/").body
 
 
-def test_a_table_and_a_stream_follow_the_choice_and_the_hall_never_notices(server, night):
+def test_a_table_and_a_stream_follow_the_choice_and_the_hall_never_notices(server, night, caplog):
     tonight, other = night("ace-high", 4), night(name="Another")
     first, second = (game.table.code for game in tonight.draw())
     joining = json.dumps({"protocol": 1, "code": first}).encode()
@@ -162,6 +162,7 @@ def test_a_table_and_a_stream_follow_the_choice_and_the_hall_never_notices(serve
     assert (outside.play_hand().status, in_the_hall.play_hand().status) == (503, 200)
     go_online(tonight)
     assert (outside.play_hand().status, len(outside.saved_hands)) == (200, 1)
+    assert "ERROR" not in caplog.text
 
 
 def test_cookies_sign_in_and_forwarded_headers_follow_the_listener(server, night, director):

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonR
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
+from django.utils.log import log_response
 from django.views.decorators.csrf import csrf_exempt
 
 from scoring import Refusal
@@ -105,7 +106,11 @@ def _device_route(view: Callable[[HttpRequest], Message]) -> View:
             body = {"error": {"code": refusal.code, "message": refusal.message, **where}}
         now = round(timezone.now().timestamp() * 1000)
         body |= {"protocol": tablet_protocol.VERSION, "build": assets.version(), "now": now}
-        return JsonResponse(body, status=status, headers=ANY_ORIGIN)
+        response = JsonResponse(body, status=status, headers=ANY_ORIGIN)
+        if status == STATUSES["not_online"]:
+            # The device asks again every few seconds, and Django would log each 503 as an error.
+            log_response("Not online", response=response, request=request, level="warning")
+        return response
 
     return csrf_exempt(audience(Audience.DEVICE)(answer))
 
