@@ -9,6 +9,7 @@ from tests.harness.events import hand
 from tests.harness.scorekeeper import Scorekeeper, post
 from tournament.models import Event, TeamKey
 from tournament.queries.conflicts import conflicts_of
+from tournament.services.players import substitutes
 from tournament.services.tablet import devices
 from tournament.services.teams import keys, partners
 from tournament.transfer.export_file import export_file
@@ -139,3 +140,14 @@ def test_keys_move_with_the_table_codes_and_never_to_a_copy(event, game, key, di
     Event.objects.all().delete()
     moved = load_event(director, file).event
     assert (keys.find(key).team.event, phone.sync()["view"]["side"]) == (moved, "a")
+
+
+def test_after_a_substitute_the_partner_keeps_the_key_and_the_newcomer_takes_one(event, game, key):
+    assert not event.do(substitutes.substitute, game.a, 2, "Zed Ray", seated_game_begun=False)
+    newcomer = Scorekeeper(game, key=Scorekeeper(game, phone=True).take_key("a"))
+    partner = Scorekeeper(game, key=key)
+    assert "Zed Ray" in partner.view["games"][0]["teams"]["a"]["players"]
+    assert partner.send(partner.hand(1, FIRST)) + newcomer.send(newcomer.hand(1, FIRST)) == [
+        "applied",
+        "moot",
+    ]
