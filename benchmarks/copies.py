@@ -35,5 +35,6 @@ def copy_first_events(copies):
             [{"shift": STEP * copy} for copy in copies],
         )
     for copy in copies:
-        made = F("created_at") + timedelta(seconds=copy)
+        # Before whatever the benchmark makes next, as stored events are.
+        made = F("created_at") - timedelta(seconds=STEP - copy)
         Event.objects.filter(pk=STEP * copy + 1).update(name=f"Week {copy}", created_at=made)
