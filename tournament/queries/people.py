@@ -11,8 +11,12 @@ from django.db.models.functions import Cast, Lower
 
 from tournament.domain.likeness import is_found_by, look_alikes, words_of
 from tournament.domain.people import MOST_PAIRS, Appearance, Offers, Person, offers
+from tournament.domain.rosters.names import key
 from tournament.infra import listeners
 from tournament.models import Event, Member, Staff
+
+MOST_LIKELY = 10
+"""Each like name needs an answer of its own, so a page has only a few."""
 
 
 def directed_by(user: User) -> QuerySet[Event]:
@@ -91,23 +95,30 @@ def offers_to(user: User, event: Event) -> Offers:
     return offers(list(people_in(events, _called(set[str]().union(*like.values()))).values()), event.pk)
 
 
-def offers_among(user: User, players: Iterable[str] | None = None) -> Offers:
+def offers_among(user: User, players: Iterable[str] | None = None, most_likely: int = MOST_LIKELY) -> Offers:
     """A page of those who may be one person: of these players, given by the hex of their ids, or of all."""
     wanted = None if players is None else set(map(UUID, players))
     members = _members_of(user) if wanted is None else _members_of(user).filter(player__in=wanted)
     names = members.filter(erased=False).values("name").annotate(latest=Max("pk"))
     bearers = dict(names.order_by("-latest").values_list("name", Count("player", distinct=True)))
     like = _alike_among(frozenset(bearers))
-    doubtful = [like[name] for name, number in bearers.items() if number > 1 or len(like[name]) > 1]
+    # The names that two players have come first, since one press matches a whole page of those.
+    shared = [like[name] for name, number in bearers.items() if number > 1 or _is_respelled(name, like[name])]
+    doubtful = shared + [like[name] for name in bearers if len(like[name]) > 1]
     # Most of them may have been answered already, so read more until there is a page.
-    size = 2 * MOST_PAIRS
+    size = min(len(shared), 2 * MOST_PAIRS) + 2 * most_likely
     while True:
         called = _called(set[str]().union(*doubtful[:size]))
         found = offers(list(people_in(directed_by(user), called & (wanted or called)).values()))
         more = len(found.exact) > MOST_PAIRS
-        if more or len(found.likely) == MOST_PAIRS or size >= len(doubtful):
-            return Offers(found.exact[:MOST_PAIRS], found.likely, more)
+        if more or size >= len(doubtful) or (size >= len(shared) and len(found.likely) >= most_likely):
+            return Offers(found.exact[:MOST_PAIRS], found.likely[:most_likely], more)
         size *= 4
+
+
+def _is_respelled(name: str, like: set[str]) -> bool:
+    """Whether another of these differs from it only as "ann lee" does from "Ann Lee"."""
+    return any(other != name and key(other) == key(name) for other in like)
 
 
 @lru_cache(maxsize=4)

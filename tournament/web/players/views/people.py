@@ -32,7 +32,7 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
 @read_only(Audience.SIGNED_IN)
 def everyone(request: HttpRequest) -> HttpResponse:
     user, typed = signed_in(request), sought(request)
-    page = page_of(request, players_of(user, typed))
+    page = page_of(request, list(players_of(user, typed)))
     people = people_in(directed_by(user), page).values()
     context = {
         "offers": None if typed else offers_among(user),
