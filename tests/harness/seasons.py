@@ -41,4 +41,4 @@ def played(director, name, field=None, format="seeded", **settings):
 
 def totals(season):
     season.refresh_from_db()
-    return {row.line.name: row.total for row in view_of(season).ranking.rows}
+    return {row.line.name: row.total for row in view_of(season).rows}

@@ -46,7 +46,7 @@ def test_a_teams_wins_and_place_are_those_of_the_nights_results(night, director,
     tonight.do(attendance.withdraw, tonight.play_out(tonight.open_games()[0]).a)
     tonight.finish()
     snapshot = load_snapshot(tonight.event, tonight.event.finished_at)
-    lines = view_of(season_with(director, tonight, ranks="teams")).ranking.lines
+    lines = view_of(season_with(director, tonight, ranks="teams")).lines
     assert {line.name: (line.total, line.losses, line.scores[0].place) for line in lines} == {
         each.name: (each.wins, each.losses, each.place) for each in placings(snapshot).values()
     }
@@ -105,16 +105,16 @@ class TestOutsideATransaction:
 
         ann, annie = (Member.objects.get(name=name) for name in ("Ann", "Annie"))
         identity.merge(director, [[ann.player, annie.player]])
-        assert [
-            (line.total, len(line.scores)) for line in view_of(season).ranking.lines if "Ann" in line.name
-        ] == [(2, 2)]
+        assert [(line.total, len(line.scores)) for line in view_of(season).lines if "Ann" in line.name] == [
+            (2, 2)
+        ]
 
         identity.part(director, Member.objects.get(pk=annie.pk).player, [annie.pk])
         assert (totals(season)["Ann"], totals(season)["Annie"]) == ("2", "0")
 
         stand_in = erasing.erase(director, Member.objects.filter(name="Ben").first().player)
         assert totals(season)[stand_in] == "2"
-        assert "Ben" not in repr(view_of(season).ranking.rows)
+        assert "Ben" not in repr(view_of(season).rows)
 
         second.do(delete_event)
         assert totals(season)["Cleo"] == "1"
@@ -134,18 +134,18 @@ class TestOutsideATransaction:
         tonight = regulars(director, "Week 3")
         game, _ = tonight.draw()
         season = season_with(director, played(director, "Week 1"), played(director, "Week 2"), tonight)
-        before, worked_out, real = view_of(season).ranking, [], season_nights.outcome_of
+        before, worked_out, real = view_of(season), [], season_nights.outcome_of
         monkeypatch.setattr(
             season_nights,
             "outcome_of",
             lambda snapshot: worked_out.append(snapshot.event.name) or real(snapshot),
         )
         with CaptureQueriesContext(connection) as queries:
-            assert view_of(season).ranking.lines == before.lines
+            assert view_of(season).lines == before.lines
         assert len(queries) == 1
 
         hand_from_table(tonight, game, hand(6, 7, 5))
-        assert view_of(season).ranking.lines == before.lines
+        assert view_of(season).lines == before.lines
         assert worked_out == []
 
         tonight.win(game)

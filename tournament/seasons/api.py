@@ -147,7 +147,7 @@ def _season(view: SeasonView) -> Season:
         best_nights=scheme.best_nights,
         provisional=view.provisional,
         events=[_event(each) for each in view.fixtures],
-        rows=[_row(scheme, each) for each in view.ranking.lines],
+        rows=[_row(scheme, each) for each in view.lines],
     )
 
 

@@ -34,5 +34,5 @@ def events(at: FormContext) -> Iterator[Fact]:
 
 def table(at: FormContext) -> Iterator[Fact]:
     view = view_of(_season(at))
-    places = [(line.id, line.place, line.total) for line in view.ranking.lines]
-    yield Fact("The season's table", f"{view.summary}. {view.progress}", digest(places))
+    places = [(line.id, line.place, line.total) for line in view.lines]
+    yield Fact("The season's table", view.about, digest(places))

@@ -23,13 +23,13 @@ def pieces(snapshot: EventSnapshot, wanted: Collection[str], site_version: str) 
         view = view_of(season)
         rows = [
             (row.line.place, row.line.label, row.line.wins, row.line.losses, row.total)
-            for row in view.ranking.rows
+            for row in view.rows[:MOST_ROWS]
         ]
         shown = {
             "name": view.name,
-            "about": f"{view.summary} · {view.progress}",
-            "rows": rows[:MOST_ROWS],
-            "more": len(rows[MOST_ROWS:]),
+            "about": view.about,
+            "rows": rows,
+            "more": len(view.rows) - len(rows),
         }
         return {f"view:{VIEW.value}": Fragment("public/projector/_season.html", shown)} if rows else {}
 

@@ -20,19 +20,17 @@ def theme_of(season: Season) -> str:
 def picture(view: SeasonView, name: str) -> Picture:
     title = legible(view.name, "Spades league")
     if name == "preview":
-        first = [row.line.label for row in view.ranking.rows if row.line.place == 1]
+        first = [row.line.label for row in view.rows if row.line.place == 1]
         lead = f"In front: {', '.join(first)}" if 0 < len(first) <= 2 else ""
         return Preview("Season standings", title, lead, view.progress)
     rows = tuple(
-        Row(row.line.place, row.line.label, row.total, marked=row.line.place <= 3)
-        for row in view.ranking.rows
+        Row(row.line.place, row.line.label, row.total, marked=row.line.place <= 3) for row in view.rows
     )
-    about = f"{view.summary} · {view.progress}"
-    return Standings(title, "The season", about, rows, "teams" if view.of_teams else "players")
+    return Standings(title, "The season", view.about, rows, "teams" if view.of_teams else "players")
 
 
 def post(view: SeasonView) -> Post:
-    top = leaders((row.line.place, row.line.label, row.total) for row in view.ranking.rows)
+    top = leaders((row.line.place, row.line.label, row.total) for row in view.rows)
     base = listeners.public_url()
     link = [base + reverse("public_season", args=[view.slug])] * bool(base)
     caption = "\n".join([f"{view.name}. {view.progress}", *top, *link])
@@ -40,7 +38,7 @@ def post(view: SeasonView) -> Post:
 
 
 def unfolded(view: SeasonView) -> Unfolded:
-    return Unfolded(view.name, f"{view.summary} · {view.progress}", _url(view, "preview"))
+    return Unfolded(view.name, view.about, _url(view, "preview"))
 
 
 def _url(view: SeasonView, name: str) -> str:

@@ -1,4 +1,4 @@
-"""A season for public display. Its table is cached until a night's results change."""
+"""A season for public display. Each night's results are cached, and the table is added up from them."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 
 from tournament.domain.words import count
 from tournament.infra import listeners
-from tournament.infra.cache import cached
 from tournament.published.snapshot import EventSnapshot, isolated
 from tournament.seasons.models import Season, SeasonNight
 from tournament.seasons.queries.nights import Outcome, outcome_of_event
@@ -47,13 +46,22 @@ class Fixture:
 
 @dataclass(frozen=True)
 class SeasonRow:
-    """A standing, with its figures and reason as text."""
+    """A standing in words. They are made when asked for, since a page shows only part of a long table."""
 
+    scheme: Scheme
     line: SeasonStanding
-    total: str
-    why: str
-    nights: tuple[str, ...]
-    """Each night's score, in parentheses if it does not count."""
+
+    @property
+    def total(self) -> str:
+        return wording.figure(self.line.total)
+
+    @property
+    def why(self) -> str:
+        return wording.standing(self.scheme, self.line, isolated)
+
+    @cached_property
+    def nights(self) -> list[str]:
+        return wording.night_by_night(self.line)
 
     @property
     def names(self) -> str:
@@ -61,44 +69,22 @@ class SeasonRow:
         return " ".join([self.line.name, *(player.name for player in self.line.players)])
 
 
-@dataclass(frozen=True, eq=False)
-class Ranking:
-    scheme: Scheme
-    lines: tuple[SeasonStanding, ...]
-
-    @property
-    def of_teams(self) -> bool:
-        return self.scheme.ranks is Ranks.TEAMS
-
-    @property
-    def unit(self) -> str:
-        return wording.unit(self.scheme)
-
-    @cached_property
-    def rows(self) -> tuple[SeasonRow, ...]:
-        return tuple(
-            SeasonRow(
-                line,
-                wording.figure(line.total),
-                wording.standing(self.scheme, line, isolated),
-                _night_by_night(line),
-            )
-            for line in self.lines
-        )
-
-
 @dataclass(frozen=True)
 class SeasonView:
     name: str
     slug: str
+    scheme: Scheme
     nights: tuple[Fixture, ...]
     championships: tuple[Fixture, ...]
     results: tuple[Night, ...]
-    ranking: Ranking
 
-    @property
-    def scheme(self) -> Scheme:
-        return self.ranking.scheme
+    @cached_property
+    def lines(self) -> tuple[SeasonStanding, ...]:
+        return table(self.scheme, self.results)
+
+    @cached_property
+    def rows(self) -> list[SeasonRow]:
+        return [SeasonRow(self.scheme, line) for line in self.lines]
 
     @property
     def fixtures(self) -> tuple[Fixture, ...]:
@@ -106,19 +92,19 @@ class SeasonView:
 
     @property
     def of_teams(self) -> bool:
-        return self.ranking.of_teams
+        return self.scheme.ranks is Ranks.TEAMS
 
     @property
-    def summary(self) -> str:
-        weighted = [each for each in self.nights if each.counts]
-        told = [f"{each.name} {each.counts}" for each in weighted]
+    def about(self) -> str:
+        """As in "Players by wins · Week 3 counts double · After 3 nights"."""
+        told = [f"{each.name} {each.counts}" for each in self.nights if each.counts]
         if len(told) > 2:
             told = [f"{len(told)} nights are weighted"]
-        return " · ".join([wording.summary(self.scheme), *told])
+        return " · ".join([wording.summary(self.scheme), *told, self.progress])
 
     @property
     def unit(self) -> str:
-        return self.ranking.unit
+        return wording.unit(self.scheme)
 
     @property
     def rules(self) -> list[str]:
@@ -178,25 +164,14 @@ def view_of(season: Season) -> SeasonView:
     outcomes = filter(None, (outcome_of_event(event, token) for event, token, *_ in rows))
     events = sorted(outcomes, key=lambda each: (each.day, each.created_at, each.event))
     nights = [each for each in events if each.event not in finals]
-    results = tuple(replace(each.night, weight=weights[each.event]) for each in nights)
-    # A night that does not count yet cannot change the table.
-    counted = _counted(season.scheme, results)
     return SeasonView(
         season.name,
         season.slug,
+        season.scheme,
         tuple(_fixture(each, number, weights[each.event]) for number, each in enumerate(nights, 1)),
         tuple(_fixture(each, None, Decimal(1)) for each in events if each.event in finals),
-        results,
-        cached(f"season:{season.pk}", (season.scheme, counted), lambda: ranking(season.scheme, counted)),
+        tuple(replace(each.night, weight=weights[each.event]) for each in nights),
     )
-
-
-def ranking(scheme: Scheme, nights: tuple[Night, ...]) -> Ranking:
-    return Ranking(scheme, table(scheme, _counted(scheme, nights)))
-
-
-def _counted(scheme: Scheme, nights: tuple[Night, ...]) -> tuple[Night, ...]:
-    return tuple(each if counts_yet(scheme, each) else Night() for each in nights)
 
 
 def _fixture(outcome: Outcome, number: int | None, weight: Decimal) -> Fixture:
@@ -204,12 +179,3 @@ def _fixture(outcome: Outcome, number: int | None, weight: Decimal) -> Fixture:
     name, slug = (unnamed, None) if outcome.unlisted else (outcome.name, outcome.slug)
     state = "over" if outcome.night.over else "playing" if outcome.begun else "coming"
     return Fixture(number, name, slug, outcome.day, state, outcome.champion, outcome.event, weight)
-
-
-def _night_by_night(line: SeasonStanding) -> tuple[str, ...]:
-    values: dict[tuple[int, bool], Decimal] = {}
-    for score in line.scores:
-        night = score.night, score.counted
-        values[night] = values.get(night, Decimal()) + score.value
-    figures = ((wording.figure(value), counted) for (_, counted), value in values.items())
-    return tuple(figure if counted else f"({figure})" for figure, counted in figures)

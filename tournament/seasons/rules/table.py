@@ -49,9 +49,10 @@ def _labeled(lines: Sequence[SeasonStanding]) -> list[SeasonStanding]:
 
 
 def _earned(scheme: Scheme, nights: Sequence[Night]) -> Iterator[Earned]:
+    nights = [night if counts_yet(scheme, night) else Night() for night in nights]
     first = first_ids(nights) if scheme.ranks is Ranks.TEAMS else {}
     for number, night in enumerate(nights, 1):
-        for team, player, score in scores(scheme, number, night) if counts_yet(scheme, night) else ():
+        for team, player, score in scores(scheme, number, night):
             if player:
                 yield player.id, player.name, (player,), score
             else:

@@ -1,5 +1,6 @@
 """A season's values in English, for every page, the projector, paper and the API."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from decimal import Decimal
 
@@ -40,6 +41,14 @@ def _reason(scheme: Scheme, why: Why) -> str:
     by_weight = scheme.by is Measure.WINS and not scheme.best_nights
     tied = f"tied on {unit(scheme)}; {'wins before weighting,' if by_weight else 'wins'}{every_night}"
     return f"{unit(scheme) if why.step is Step.TOTAL else tied} {figures}"
+
+
+def night_by_night(line: SeasonStanding) -> list[str]:
+    """Each night's score, in parentheses if it does not count."""
+    values = defaultdict[tuple[int, bool], Decimal](Decimal)
+    for score in line.scores:
+        values[score.night, score.counted] += score.value
+    return [figure(value) if counted else f"({figure(value)})" for (_, counted), value in values.items()]
 
 
 def weight(value: Decimal) -> str:

@@ -16,9 +16,10 @@ from tournament.seasons import form_state
 from tournament.seasons.form_state import own_season
 from tournament.seasons.forms import ChampionshipForm, FieldSizeForm, NextNightForm
 from tournament.seasons.models import Season
-from tournament.seasons.queries.seasons import SeasonView, ranking, view_of
+from tournament.seasons.queries.seasons import SeasonRow, SeasonView, view_of
 from tournament.seasons.rules import championship as seeding
 from tournament.seasons.rules.settings import next_day, next_name
+from tournament.seasons.rules.table import table
 from tournament.seasons.rules.values import Ranks, SeasonStanding
 from tournament.seasons.services import new_nights
 from tournament.web.access import Audience, form_data, form_page, signed_in
@@ -58,23 +59,24 @@ def championship(request: HttpRequest, season_slug: str) -> HttpResponse:
     sizing = FieldSizeForm(usual | request.GET.dict())
     sizing.full_clean()
     ranks = Ranks.TEAMS if view.of_teams else sizing.cleaned_data.get("of", Ranks.PLAYERS)
-    table = ranking(replace(view.scheme, ranks=ranks), view.results)
-    table = replace(table, lines=_not_erased(season, table.lines))
-    top = seeding.top(table.lines, ranks, sizing.cleaned_data.get("size", USUAL_FIELD))
+    scheme = replace(view.scheme, ranks=ranks)
+    lines = _not_erased(season, table(scheme, view.results))
+    top = seeding.top(lines, ranks, sizing.cleaned_data.get("size", USUAL_FIELD))
     initial = {"name": f"{season.name[:67]} Championship", "date": _day_after(model), "format": "seeded"}
-    form = ChampionshipForm(form_data(request), table.lines, initial | {"lines": [line.id for line in top]})
+    form = ChampionshipForm(form_data(request), lines, initial | {"lines": [line.id for line in top]})
     if form.is_valid():
         with refusals_to(form):
             data = form.cleaned_data
-            field = seeding.qualifiers([line for line in table.lines if line.id in data["lines"]], ranks)
+            field = seeding.qualifiers([line for line in lines if line.id in data["lines"]], ranks)
             event = new_nights.championship(
                 signed_in(request), season, model, data["name"], data["date"], data["format"], field
             )
             messages.success(request, f"{count(len(field), 'team')} are entered, seeded from {season}.")
             return redirect("teams", event.slug)
-    context = {"season": season, "view": view, "model": model, "sizing": sizing, "form": form, "table": table}
-    context |= {"checked": form["lines"].value(), "tie": seeding.tie_at_the_cut(table.lines, top)}
-    context |= {"rows": table.rows[: _listed(request, table.lines, form["lines"].value())], "step": PER_PAGE}
+    context = {"season": season, "view": view, "model": model, "sizing": sizing, "form": form}
+    context |= {"checked": form["lines"].value(), "tie": seeding.tie_at_the_cut(lines, top)}
+    rows = [SeasonRow(scheme, line) for line in lines[: _listed(request, lines, form["lines"].value())]]
+    context |= {"rows": rows, "size": len(lines), "step": PER_PAGE, "of_teams": ranks is Ranks.TEAMS}
     context |= {"offers": offers_among(signed_in(request), view.players)}
     return render(request, "seasons/championship.html", context)
 

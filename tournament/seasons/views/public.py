@@ -20,7 +20,7 @@ from tournament.web.tables import PER_PAGE, page_of, sought
 def table(request: HttpRequest, season_slug: str) -> HttpResponse:
     view = view_of(season := get_object_or_404(public_seasons(), slug=season_slug))
     typed = sought(request)
-    found = [row for row in view.ranking.rows if is_found_by(typed, row.names)]
+    found = [row for row in view.rows if is_found_by(typed, row.names)]
     context = {
         "view": view,
         "rows": page_of(request, found),
@@ -36,7 +36,7 @@ def table(request: HttpRequest, season_slug: str) -> HttpResponse:
 def picture(request: HttpRequest, season_slug: str, name: str) -> HttpResponse:
     version, season = versions.of_site(), get_object_or_404(public_seasons(), slug=season_slug)
     view = view_of(season)
-    if name != "preview" and not (name == "standings" and view.ranking.lines):
+    if name != "preview" and not (name == "standings" and view.lines):
         raise Http404
     return picture_response(
         request, f"season-{name}", shape_of(request, name), season.pk, version,
@@ -49,7 +49,7 @@ def picture(request: HttpRequest, season_slug: str, name: str) -> HttpResponse:
 def line(request: HttpRequest, season_slug: str, line_id: str) -> HttpResponse:
     """One standing's page. A merge or correction can remove one, so an unknown id leads to the table."""
     view = view_of(season := get_object_or_404(public_seasons(), slug=season_slug))
-    row = next((row for row in view.ranking.rows if row.line.id == line_id), None)
+    row = next((row for row in view.rows if row.line.id == line_id), None)
     if row is None:
         return redirect("public_season", season_slug)
     scores = [
@@ -62,7 +62,7 @@ def line(request: HttpRequest, season_slug: str, line_id: str) -> HttpResponse:
     context = {
         "view": view,
         "row": row,
-        "table_page": view.ranking.rows.index(row) // PER_PAGE + 1,
+        "table_page": view.rows.index(row) // PER_PAGE + 1,
         "scores": page_of(request, scores[::-1]),
         "records": records,
         "theme": pictures.theme_of(season),

@@ -14,7 +14,6 @@ from tournament.seasons import form_state
 from tournament.seasons.form_state import own_season
 from tournament.seasons.forms import NightsForm, SchemeForm, WeightForm
 from tournament.seasons.models import Season, SeasonNight
-from tournament.seasons.queries import pictures
 from tournament.seasons.queries.overview import overview_of
 from tournament.seasons.queries.regulars import matched_by_name
 from tournament.seasons.queries.seasons import public_seasons, view_of
@@ -66,23 +65,20 @@ def new_season(request: HttpRequest) -> HttpResponse:
 def season_page(request: HttpRequest, season_slug: str) -> HttpResponse:
     user, season = signed_in(request), own_season(request, season_slug)
     directed = set(directed_by(user).filter(season_night__season=season).values_list("pk", flat=True))
-    view = overview_of(season, user, directed)
-    latest = page_of(request, view.fixtures[::-1], "nights", PagedTable.per_page)
+    overview = overview_of(season, user, directed)
+    latest = page_of(request, overview["fixtures"][::-1], "nights", PagedTable.per_page)
     events = Event.objects.only("name", "slug", "unlisted").in_bulk([each.event for each in latest])
     context = {
         "season": season,
-        "view": view,
-        "rows": page_of(request, view.rows),
+        "rows": page_of(request, overview["rows"]),
         "latest": latest,
         "fixtures": [(x, events[x.event], x.event in directed) for x in latest if x.event in events],
         "nights": NightsForm(user=user, most=PagedTable.per_page),
         "matched": matched_by_name(season.nights.filter(event__in=directed)),
         "weighing": WeightForm(season=season, among=events),
         "export": ExportForm(label_suffix=""),
-        "offers": view.offers,
-        "post": pictures.post(view_of(season)) if view.rows else None,
     }
-    return render(request, "seasons/season.html", context)
+    return render(request, "seasons/season.html", overview | context)
 
 
 @form_page(Audience.ORGANIZER, form_state.scheme)
