@@ -233,7 +233,9 @@ class Story:
         gone, removing = facts.filed - facts.server.people, self.rng.random() < 0.5
 
         def bring_in(change):
-            plan = Plan(sign_ups_in(check_export(content)), sign_ups_here(change.event), {})
+            plan = Plan(
+                sign_ups_in(check_export(content), laptop.event, "director"), sign_ups_here(change.event), {}
+            )
             chosen = [
                 step for step in plan.steps if step.advised or (removing and step.kind == StepKind.REMOVE)
             ]
@@ -257,7 +259,9 @@ class Story:
         facts.again_here, facts.again_there = facts.again_here - facts.server.people, set()
         facts.laptop.cents += facts.unfiled_cents
         facts.filed, facts.unfiled_cents, facts.unfiled_payers = set(facts.server.people), 0, set()
-        again = Plan(sign_ups_in(check_export(content)), sign_ups_here(laptop.event), {}).steps
+        again = Plan(
+            sign_ups_in(check_export(content), laptop.event, "director"), sign_ups_here(laptop.event), {}
+        ).steps
         assert {step.kind for step in again} <= {StepKind.NOTE, StepKind.LEFT_OUT}
 
     def merge(self):

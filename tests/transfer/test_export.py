@@ -81,6 +81,7 @@ def test_no_column_is_left_behind_by_accident():
         "FormerAccess",
         "ClockJump",
         "SentForm",
+        "ErasureDone",
     }
     written_another_way = {
         "Event": {"loading_at", "casual", "moved_to", "cache_token", "on_hold", "countdown_ends"},

@@ -7,6 +7,7 @@ from typing import Any
 from tournament.domain.rosters.names import key, name_after
 
 STAND_IN = "Erased player"
+NO_CONTACT = "(erased)"
 _CODES = frozenset({"kind", "side", "winner", "id", "game", "replaces"})
 """JSON keys whose values a program reads. A player may well be called "a"."""
 _BETWEEN_NAMES = re.compile(r"(?i)[&/+,-]|['’]s\b|\b(?:and|team|\w)\b\.?")
@@ -22,11 +23,11 @@ class Scrubber:
         names = sorted(filter(None, outcomes), key=len, reverse=True)
         self._outcomes = [outcomes[name] for name in names]
         either = "|".join(f"({_name_pattern(name)})" for name in names) or "(?!)"
-        self.pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
+        self._pattern = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
         self.needles = set(map(needle, replace))
 
     def __call__(self, text: str) -> str:
-        return self.pattern.sub(lambda found: self._outcomes[(found.lastindex or 1) - 1] or found[0], text)
+        return self._pattern.sub(lambda found: self._outcomes[(found.lastindex or 1) - 1] or found[0], text)
 
     def within(self, value: Any) -> Any:
         """A JSON value, with the text in it scrubbed."""
@@ -40,6 +41,11 @@ class Scrubber:
 def is_full(name: str) -> bool:
     """Whether a name has several words. Outside a player's own events, a first name could be anyone."""
     return " " in name
+
+
+def folded(name: str) -> str:
+    """The same for all of the ways to write a name that a `Scrubber` finds."""
+    return (name.lower() if _in_any_case(name) else name).replace("’", "'")
 
 
 def needle(name: str) -> str:
@@ -77,7 +83,11 @@ def _words(name: str) -> list[str]:
     return re.findall(r"\w[\w'’-]*\w", name)
 
 
+def _in_any_case(name: str) -> bool:
+    """A single word is case-sensitive, so erasing Will leaves "will" alone."""
+    return is_full(name) or "@" in name
+
+
 def _name_pattern(name: str) -> str:
-    """A regex for the name. A single word is case-sensitive, so erasing Will leaves "will" alone."""
     pattern = r"\s+".join(re.escape(word).replace("’", "'").replace("'", "['’]") for word in name.split())
-    return f"(?i:{pattern})" if is_full(name) or "@" in name else pattern
+    return f"(?i:{pattern})" if _in_any_case(name) else pattern

@@ -90,6 +90,15 @@ class SavedRules(models.Model):
         return self.name
 
 
+class ErasureDone(models.Model):
+    """An erasure that this database has been through. A backup from before it has no such row."""
+
+    salt = models.CharField(max_length=32, primary_key=True, help_text="Its id in `erased.jsonl`.")
+
+    def __str__(self) -> str:
+        return self.salt
+
+
 class SentForm(models.Model):
     """A submitted form's key, so that a duplicate submission is not acted on twice."""
 

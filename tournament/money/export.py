@@ -9,8 +9,7 @@ from tournament.money.queries.fees import charges_under
 from tournament.money.rules.amounts import MOST_CENTS, WHOLE
 from tournament.transfer import document as doc
 from tournament.transfer.export import local_ids
-from tournament.transfer.loading.contents import Contents
-from tournament.transfer.loading.event import by_id
+from tournament.transfer.loading.contents import Contents, by_id
 from tournament.transfer.loading.faults import Fault, check_unique, optional_link
 from tournament.transfer.parts import Day, Id, Instant, Many, RowPart, at_most
 from tournament.upgrades.people import unbooked_mark

@@ -64,7 +64,7 @@ def remove_photos(events: QuerySet[Event], digests: Collection[str], who: str) -
 def forget_photos(erased: Sequence[Member]) -> None:
     """Nothing records whether the host removed the photo of their team, so it does not come back."""
     for team in filter(None, (one.team for one in erased)):
-        Artwork.objects.filter(event=team.event_id, winners=team.uuid).delete()
+        Artwork.objects.filter(event=team.event, winners=team.uuid).delete()
 
 
 def stop_inviting(user: User, player: UUID) -> None:

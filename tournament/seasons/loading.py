@@ -113,7 +113,9 @@ def _arrivals(user: User, file: SeasonFile, kept: ExitStack) -> Iterator[Arrival
             created_at, history = contents.event.created_at, History.of(contents.log_marks, contents.members)
             slug = contents.event.slug
             is_here = any(theirs.covers(history) for theirs in _copies(user, created_at).values())
-            staged = None if is_here else kept.enter_context(loading.staged(contents))
+            staged = (
+                None if is_here else kept.enter_context(loading.staged(contents, who=user.get_username()))
+            )
         contents.forget_rows()
         held += len(contents.tables) + len(contents.devices)
         if held > MOST_TABLES_AND_DEVICES:

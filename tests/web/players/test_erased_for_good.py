@@ -1,7 +1,9 @@
 """An erasure outlasts every way in which older data can come back."""
 
+import json
 from io import BytesIO
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from django.core.cache import cache
@@ -15,6 +17,7 @@ from tournament.domain.rosters.values import Listed
 from tournament.domain.scrubbing import team_without
 from tournament.infra import erasures, health, jobs
 from tournament.models import Event, Member
+from tournament.queries.lineups import games_of_team
 from tournament.seasons import loading
 from tournament.server.serving.database import bring_up_to_date
 from tournament.services.event import screens
@@ -22,7 +25,7 @@ from tournament.services.event.events import delete_event
 from tournament.services.host import backups
 from tournament.services.host.repair import repair
 from tournament.services.host.restore import restore
-from tournament.services.players import erasing, identity
+from tournament.services.players import erasing, identity, substitutes
 from tournament.services.teams import teams
 from tournament.transfer.loading.event import check_export, load_event, staged
 from tournament.transfer.loading.sign_ups import sign_ups_in
@@ -146,9 +149,109 @@ def test_a_file_of_sign_ups_has_her_stand_in(director):
     night = with_dee(director)
     file = as_file(saved(night, contacts=True))
     erasing.erase(director, player_of(night, DEE))
-    read = repr(sign_ups_in(check_export(file)))
+    read = repr(sign_ups_in(check_export(file), night.event, "director"))
     kept = ["Erased player 1 & Ray", "555-222-0101"]
     assert [each for each in ("Quill", PHONE, *kept) if each in read] == kept
+
+
+def elsewhere(night):
+    """The file of a night that another computer has, and this one never had."""
+    file = as_file(saved(night, contacts=True))
+    night.do(delete_event)
+    return file
+
+
+def names_in(file, into):
+    entries = sign_ups_in(check_export(file), into.event, "director").entries
+    return [one.name for entry in entries for one in entry.people]
+
+
+@pytest.mark.parametrize("way_back", ["restore", "load", "sign-ups"])
+def test_she_stays_erased_where_she_was_entered_separately(director, way_back):
+    there = with_dee(director, "There")
+    backup, file = back_up(), elsewhere(there)
+    here = with_dee(director)
+    erasing.erase(director, player_of(here, DEE), also=["Ziggy"])
+    if way_back == "sign-ups":
+        assert names_in(file, here)[-2:] == ["Erased player 1", "Bob Ray"]
+        return
+    restore(backup, "director") if way_back == "restore" else load_event(director, file)
+    team = Event.objects.get(name="There").teams.last()
+    assert (team.name, team.contact, traces()) == ("Erased player 1 & Ray", "555-222-0101", [])
+
+
+def test_one_who_was_removed_first_is_in_no_file_of_sign_ups(director):
+    night = with_dee(director)
+    file = as_file(saved(night, contacts=True))
+    night.do(teams.remove, [team_of(night, HERS.name)])
+    erasing.erase_name(director, DEE)
+    read = repr(sign_ups_in(check_export(file), night.event, "director"))
+    assert [each for each in ("Quill", PHONE, "Bob Ray") if each in read] == ["Bob Ray"]
+
+
+def test_a_file_keeps_a_namesake_and_whoever_came_after_the_erasure(director):
+    theirs = ("Aces", DEE, "Al Um")
+    separately = elsewhere(night_of(director, "There", theirs, ("Kings", DEE, "Bob Ray")))
+    here, later = night_of(director, "Here", theirs, ("Kings", DEE, "Bob Ray")), night_of(director, "Later")
+    same_ids = as_file(saved(here))
+    erasing.erase(director, team_of(here, "Kings").seated[0].player)
+    later.do(teams.add_solos, [Listed("", (DEE,))])
+    left = [DEE, "Al Um", "Erased player 1", "Bob Ray"]
+    assert names_in(separately, here) == left
+    here.do(delete_event)
+    assert [one.name for one in load_event(director, same_ids).event.members.all()] == left
+    assert load_event(director, elsewhere(later)).event.solos.get().name == DEE
+
+
+def test_a_first_name_is_anyones_and_another_directors_file_is_theirs(director, django_user_model):
+    organizer = django_user_model.objects.create_user("organizer", is_staff=True)
+    file = elsewhere(night_of(director, "There", ("Aces", "Ann", DEE)))
+    night = night_of(organizer, "Here", ("Aces", "Ann", DEE))
+    for name in ("Ann", DEE):
+        erasing.erase(organizer, player_of(night, name))
+    loaded = [load_event(user, file).event.teams.get().players for user in (organizer, director)]
+    assert loaded == [["Ann", "Erased player 2"], ["Ann", DEE]]
+
+
+def test_a_load_never_writes_her_name(director):
+    night = with_dee(director)
+    night.draw()
+    night.finish_round()
+    night.do(substitutes.substitute, team_of(night, HERS.name), 2, "Sue Sub")
+    file, written = as_file(saved(night, contacts=True)), []
+    erasing.erase(director, player_of(night, DEE), also=["Ziggy"])
+
+    def noting(run, sql, values, *rest):
+        written.append(repr(values))
+        return run(sql, values, *rest)
+
+    with connection.execute_wrapper(noting):
+        team = load_event(director, file).event.teams.last()
+    assert [each for each in ("Quill", "Ziggy", PHONE, "Bob Ray") if each in " ".join(written)] == ["Bob Ray"]
+    assert team.players_in(games_of_team(team).first()) == ["Erased player 1", "Bob Ray"]
+
+
+@pytest.mark.parametrize("known_by", ["player", "row", "log"])
+def test_a_record_that_release_1_2_0_wrote_still_holds(director, known_by):
+    night = with_dee(director)
+    dee, line = night.event.members.get(name=DEE), night.event.log.get(sentence__contains=DEE)
+    row, number = dee.uuid.hex, night.event.log.filter(at=line.at, pk__lt=line.pk).count()
+    from_end = len(line.sentence.partition(DEE)[2]) + 1
+    mention = [night.event.created_at.isoformat(), line.at.isoformat(), number, from_end, len(DEE)]
+    ids = {"player": [dee.player.hex], "row": [f"{row}{crc32((row + DEE.lower()).encode()) % 256:02x}"]}
+    lines = [
+        {"stand_in": "Erased player 7", "ids": ["0" * 32], "mentions": []},
+        {
+            "stand_in": "Erased player 7",
+            "ids": ids.get(known_by, []),
+            "mentions": [mention] * (known_by == "log"),
+        },
+    ]
+    file = as_file(saved(night, contacts=True))
+    erasures.path().write_text("".join(f"\n{json.dumps(each)}" for each in lines))
+    bring_up_to_date()
+    load_event(director, file)
+    assert (traces(), Member.objects.filter(name="Erased player 7").count()) == (["Ziggy"], 2)
 
 
 def test_no_backup_holds_what_a_load_left(director):

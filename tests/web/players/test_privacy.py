@@ -175,7 +175,6 @@ def test_every_column_of_text_is_scrubbed_or_known_to_hold_no_players_name():
         for model, _, columns in stored_text.COLUMNS + hooks.text_columns
         for name in columns
     }
-    scrubbed |= {("LogLine", name) for name in stored_text.LOG_COLUMNS}
     others = {
         # `erasing` writes these itself.
         "Member": "name former_names apart_from contact signed_up_from agreed_terms",

@@ -12,11 +12,10 @@ from filelock import FileLock, Timeout
 
 from scoring import Refusal
 from tournament.infra import erasures, health, wal
-from tournament.models import Event
 from tournament.services.host import backups, repair
 from tournament.services.host.restore import unapplied
 from tournament.services.lock import atomic
-from tournament.services.players.erasing import erase_again
+from tournament.services.players.erasing_again import erase_again
 
 MIGRATION_LOCK = 0x5BADE
 
@@ -95,7 +94,7 @@ def bring_up_to_date() -> None:
             # The database may have been replaced while Spadework was stopped, as by pg_restore.
             if erasures.path().exists():
                 with atomic():
-                    erase_again(Event.objects.all())
+                    erase_again()
     except Refusal as refusal:
         raise CommandError(refusal.message) from refusal
     except DatabaseError as error:

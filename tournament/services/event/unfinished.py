@@ -52,7 +52,7 @@ class Unfinished:
             minutes = ABANDONED // timedelta(minutes=1)
             raise Refusal(
                 "interrupted",
-                f"Loading stood still for over {minutes} minutes, or a player in it was erased meanwhile. "
+                f"Loading stood still for over {minutes} minutes, or a player was erased meanwhile. "
                 "Load the file again.",
             )
 

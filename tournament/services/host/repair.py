@@ -19,7 +19,7 @@ from tournament.services.host import access, backups, contents, restore
 from tournament.services.host.backups import Backup
 from tournament.services.host.contents import Contents
 from tournament.services.lock import exclusive, one_writer
-from tournament.services.players.erasing import erase_again
+from tournament.services.players.erasing_again import erase_again
 
 FAR_AHEAD = 1_000_000
 """More revisions than a night has, since the one that the screens last saw may be unreadable."""
@@ -105,7 +105,7 @@ def _bring_forward(backup: Backup, held: tuple[access.Access, Site] | None, who:
         # A session that was signed out since the backup must not come back.
         Session.objects.all().delete()
         as_it_was, site = held or (access.Access([], {}, []), Site.current())
-        erase_again(Event.objects.all())
+        erase_again()
         access.put_back(as_it_was)
         site.restores += 1
         site.save()

@@ -21,7 +21,7 @@ from tournament.services.draw import countdown
 from tournament.services.host import access, backups, clocks, site
 from tournament.services.host.backups import Backup, Reason
 from tournament.services.lock import exclusive, writing
-from tournament.services.players.erasing import erase_again
+from tournament.services.players.erasing_again import erase_again
 
 
 def restore(backup: Backup, who: str) -> Backup:
@@ -39,7 +39,7 @@ def restore(backup: Backup, who: str) -> Backup:
         over = set(Event.objects.exclude(finished_at=None).values_list("pk", "revision", "cache_token"))
         as_it_is, in_play = access.read(), clocks.read()
         _replace_rows()
-        erase_again(Event.objects.all())
+        erase_again()
         untouched = {pk for pk, *_ in over & set(Event.objects.values_list("pk", "revision", "cache_token"))}
         access.put_back(as_it_is)
         site.update(restores=Site.current().restores + 1)

@@ -1,19 +1,32 @@
 """Taking one person out of one event, and leaving their partner and their namesakes as they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Model
 
 from tournament.domain.rosters.names import key, without_contacts
 from tournament.domain.rosters.values import MAX_NAME
-from tournament.domain.scrubbing import Scrubber, has_a_word_of, is_full, pieces, team_without
-from tournament.models import Event, Member, SentForm, Team
+from tournament.domain.scrubbing import NO_CONTACT, Scrubber, has_a_word_of, is_full, pieces, team_without
+from tournament.models import Event, LogLine, Member, SentForm, Team
+from tournament.queries.people import spellings_of
 from tournament.services.players import stored_text
 
-NO_CONTACT = "(erased)"
+
+def everyone_in(event: Event) -> tuple[list[Team], list[Member]]:
+    teams = list(event.teams.with_members())
+    solos = [one for one in event.members.all() if not one.team_id]
+    return teams, [*(one for team in teams for one in team.people), *solos]
 
 
-def partners_contact(team: Team, leaving: Sequence[Member]) -> str:
+def called(members: Iterable[Member], names: Iterable[str]) -> list[Member]:
+    """Those who have one of these names, or had it before a correction."""
+    wanted = set(map(key, names))
+    return [one for one in members if not wanted.isdisjoint(map(key, spellings_of([one])))]
+
+
+def _partners_contact(team: Team, leaving: Sequence[Member]) -> str:
     """What stays of a team's shared contact: the parts that a partner gave as theirs, or that name one."""
     if not team.shared_contact:
         return ""
@@ -41,75 +54,92 @@ def contacts_of(theirs: Sequence[Member]) -> set[str]:
 
     found = {contact for one in theirs for contact in within(one.contact)}
     for team in filter(None, (one.team for one in theirs)):
-        found |= within(team.shared_contact) - within(partners_contact(team, theirs))
+        found |= within(team.shared_contact) - within(_partners_contact(team, theirs))
     return found
 
 
 class EventErasure:
-    def __init__(
-        self, event: Event, stand_in: str, spellings: set[str], contacts: set[str], own: list[Member]
-    ) -> None:
-        self.event, self.stand_in, self.own = event, stand_in, own
-        self.names = dict.fromkeys(spellings, stand_in)
-        self.contacts = dict.fromkeys(contacts, NO_CONTACT)
-        self.own_teams = {member.team_id for member in own if member.team_id}
-        others = list(event.members.exclude(pk__in=[one.pk for one in own]).exclude(name=""))
-        self.others = [one.name for one in others]
-        known_as = set(map(key, spellings))
-        self.has_namesake = any(key(name) in known_as for name in self.others)
-        self.namesakes_teams = {
-            one.team_id for one in others if one.team_id and key(one.name) in known_as
-        } - self.own_teams
-        self.teammates = [one.name for one in others if one.team_id in self.own_teams]
+    """Making one changes the members and teams, in memory. They need never have been saved."""
 
-    def run(self) -> bool:
-        """Whether anything changed."""
-        event, teams = self.event, list(self.event.teams.all())
-        accounts = {one.account_id for one in self.own}
-        for team in (team for team in teams if team.pk in self.own_teams):
-            contact = partners_contact(team, self.own)
-            event.teams.filter(pk=team.pk).update(shared_contact=contact, former_names=[])
-            accounts.add(team.account_id)
-        event.members.filter(pk__in=[one.pk for one in self.own]).update(
-            name=self.stand_in, former_names=[], contact="", erased=True
-        )
+    def __init__(
+        self,
+        stand_in: str,
+        spellings: set[str],
+        contacts: set[str],
+        own: list[Member],
+        teams: list[Team],
+        members: list[Member],
+    ) -> None:
+        self.stand_in, self.spellings, self.own = stand_in, spellings, own
+        self.own_teams = [one.team for one in own if one.team]
+        others = [one for one in members if one.name and one not in own]
+        namesakes = called(others, spellings)
+        self.namesakes_teams = [one.team for one in namesakes if one.team and one.team not in self.own_teams]
+        self.others = [one.name for one in others]
+        self.teammates = [one.name for one in others if one.team in self.own_teams]
+        self.staff = set(User.objects.values_list("username", flat=True))
+        for team in self.own_teams:
+            team.shared_contact, team.former_names = _partners_contact(team, own), []
+        for one in own:
+            one.name, one.former_names, one.contact, one.erased = stand_in, [], "", True
+        renamed = self._rename(teams)
+        self.changed_teams = [*self.own_teams, *(team for team in teams if team.name in renamed.values())]
+
+        keep = [*self.others, *(team.name for team in teams)]
+        names, ways = dict.fromkeys(spellings, stand_in), dict.fromkeys(contacts, NO_CONTACT)
+        words = dict.fromkeys(pieces(spellings, self.teammates) - set(self.others), stand_in)
+        self.whole_name = Scrubber(names, keep)
+        self.about_a_namesake = Scrubber(ways | renamed, keep)
+        self.usual = Scrubber(names | ways | renamed, keep)
+        self.about_them = Scrubber(words | names | ways | renamed, keep)
+        # Where another name was typed over theirs, that team still has the contact details that came with it.
+        self.in_a_contact = self.whole_name if own else Scrubber(names | ways, keep)
+
+    def save(self, event: Event) -> bool:
+        """Write it, and scrub the event's other rows in the database. Returns whether anything changed."""
+        Member.objects.bulk_update(self.own, ["name", "former_names", "contact", "erased"])
+        for team in self.changed_teams:
+            team.save(update_fields=["name", "former_names", "shared_contact"])
         # The address of a sign-up's confirmation has the player's name in it.
         SentForm.objects.filter(led_to__contains=f"/{event.slug}/").filter(led_to__contains="?done=").delete()
-        renamed = self._rename(teams)
-        keep = [*self.others, *(team.name for team in teams)]
-        replace = self.names | self.contacts | renamed
-        words = dict.fromkeys(pieces(self.names, self.teammates) - set(self.others), self.stand_in)
-        usual, about_them = Scrubber(replace, keep), Scrubber(words | replace, keep)
-        about_a_namesake, whole_name = Scrubber(self.contacts | renamed, keep), Scrubber(self.names, keep)
+        changed = bool(self.own or self.changed_teams)
+        for row in stored_text.rows_holding(event, self.about_them.needles):
+            if columns := self.scrub(row):
+                row.save(update_fields=columns)
+                changed = True
+        return changed
 
-        def choose(row: Mapping[str, Any]) -> Scrubber:
-            """In a row that is about them, one word of their name is enough."""
-            sides = {row.get("team_a"), row.get("team_b")}
-            if sides & self.own_teams or (row.get("account") and row["account"] in accounts):
-                return about_them
-            if sides & self.namesakes_teams:
-                return about_a_namesake
-            says = row.get("sentence") or row.get("account__removed_name") or ""
-            return about_them if whole_name(says) != says else usual
+    def scrub(self, row: Model) -> list[str]:
+        """Change the row's text, in memory. Returns the columns that changed."""
+        return stored_text.scrub(row, self._scrubber_for(row), self.in_a_contact, self.staff)
 
-        # Where another name was typed over theirs, that team still has the contact details that came with it.
-        contacts = Scrubber(self.names | ({} if self.own else self.contacts), keep)
-        return bool(
-            stored_text.scrub(event, choose, about_them.needles, contacts=contacts) or renamed or self.own
-        )
+    def _scrubber_for(self, row: Model) -> Scrubber:
+        """In a row that is about them, one word of their name is enough."""
+        says = ""
+        if isinstance(row, LogLine):
+            sides, says = (row.team_a_id, row.team_b_id), row.sentence
+            if any(team.pk in sides for team in self.own_teams):
+                return self.about_them
+            if any(team.pk in sides for team in self.namesakes_teams):
+                return self.about_a_namesake
+        elif account := getattr(row, "account", None):
+            payers: list[Member | Team] = [*self.own, *self.own_teams]
+            if any(account == each.account for each in payers):
+                return self.about_them
+            says = account.removed_name
+        return self.about_them if self.whole_name(says) != says else self.usual
 
     def _rename(self, teams: list[Team]) -> dict[str, str]:
         """Each team's new name, by its old one."""
-        whole = Scrubber({name: self.stand_in for name in self.names if is_full(name)}, self.others)
+        whole = Scrubber(dict.fromkeys(filter(is_full, self.spellings), self.stand_in), self.others)
         taken, renamed = {key(team.name) for team in teams}, {}
         for team in teams:
             wanted = whole(team.name)
-            if team.pk in self.own_teams:
-                wanted = team_without(team.name, set(self.names), self.teammates, self.stand_in, self.others)
-            if wanted != team.name and team.pk not in self.namesakes_teams:
+            if team in self.own_teams:
+                wanted = team_without(team.name, self.spellings, self.teammates, self.stand_in, self.others)
+            if wanted != team.name and team not in self.namesakes_teams:
                 if len(wanted) > MAX_NAME or key(wanted) in taken:
                     wanted = next(name for n in count(team.seed) if key(name := f"Team {n}") not in taken)
                 taken.add(key(wanted))
                 renamed[team.name], team.name = wanted, wanted
-                team.save(update_fields=["name"])
         return renamed

@@ -1,6 +1,6 @@
 """An export's rows, linked to each other and not yet saved."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -30,8 +30,8 @@ class Contents:
     solos: list[Member] = field(default_factory=list)
     registrations: list[tuple[doc.Team | doc.Member | doc.Solo, Team | Member]] = field(default_factory=list)
     """Each team and person that the file names, with its row."""
-    lineups: dict[tuple[str, str], list[int]] = field(default_factory=dict)
-    """The numbers of the members who sat, by the team's name and the game's uuid."""
+    lineups: dict[tuple[int, str], list[int]] = field(default_factory=dict)
+    """The numbers of the members who sat, by the team's id and the game's uuid."""
     seen_sign_ups: list[SeenSignUp] = field(default_factory=list)
     tables: dict[int, Table] = field(default_factory=dict)
     stages: list[Stage] = field(default_factory=list)
@@ -47,6 +47,7 @@ class Contents:
     devices: dict[int, Device] = field(default_factory=dict)
     loaded_at: datetime | None = None
     """When the copy that wrote the file was itself loaded from one."""
+    log: Iterable[doc.LogLine] = ()
     log_marks: LogMarks = field(default_factory=LogMarks)
     play: Callable[["Contents"], Iterable[Sequence[Model]]] | None = None
     """Reads the games, entries, operations and log from the disk, in batches of one model.
@@ -63,9 +64,19 @@ class Contents:
                 others[name] = optional_link(part, name, known[link.related_model])
         return part.row(**others)
 
+    def core_rows(self) -> Iterator[Sequence[Model]]:
+        """Each model's rows, after those that they point to."""
+        yield from (by_id(self.teams), self.members, self.solos, self.seen_sign_ups)
+        yield from (by_id(self.tables), self.stages, by_id(self.draws), *self.other_rows)
+        yield from (by_id(self.team_keys), by_id(self.devices))
+
     def forget_rows(self) -> None:
         """Free all but what `open_event` needs, since a season's events are all opened together."""
-        self.play, self.charges = None, hooks.Charges()
+        self.play, self.log, self.charges = None, (), hooks.Charges()
         for name, rows in vars(self).items():
             if isinstance(rows, list | dict) and name not in ("tables", "devices"):
                 rows.clear()
+
+
+def by_id(rows: Mapping[int, Row]) -> list[Row]:
+    return [rows[number] for number in sorted(rows)]

@@ -2,20 +2,21 @@
 
 import re
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from io import BytesIO
 from typing import IO
 
 from django.contrib.auth.models import User
-from django.db.models import Model
 from django.utils import timezone
 
 from scoring import Refusal
+from tournament import hooks
 from tournament.domain.stages.import_validation import fault_in
 from tournament.domain.stages.values import Kind
+from tournament.infra import erasures
 from tournament.models import Device, Event, Staff, Table, TeamKey
 from tournament.queries.devices import IN_TOUCH_WITHIN
 from tournament.queries.sign_ups import LOADED
@@ -24,12 +25,12 @@ from tournament.services.draw import countdown, tables
 from tournament.services.event import events, moves
 from tournament.services.event.unfinished import Unfinished, unfinished
 from tournament.services.games import clock_jumps
-from tournament.services.lock import exclusive, writing
-from tournament.services.players.erasing import erase_again
+from tournament.services.lock import atomic, exclusive, writing
+from tournament.services.players.event_erasure import EventErasure
 from tournament.transfer.loading.contents import Contents
+from tournament.transfer.loading.erased import erase_from, scrub
 from tournament.transfer.loading.reading import read_export
 from tournament.transfer.loading.sign_ups import seen_by_loading
-from tournament.transfer.parts import Row
 from tournament.upgrades import ranking
 
 
@@ -57,7 +58,7 @@ class Staged:
 
 def load_event(user: User, source: IO[bytes] | bytes, now: datetime | None = None) -> Loaded:
     """Load an export as a new event, with `user` as its director. No existing event is touched."""
-    with staged(check_export(source), now) as ready:
+    with staged(check_export(source), now, who=user.get_username()) as ready:
         return open_event(user, ready, now)
 
 
@@ -67,13 +68,16 @@ def check_export(source: IO[bytes] | bytes) -> Contents:
 
 
 @contextmanager
-def staged(contents: Contents, now: datetime | None = None) -> Iterator[Staged]:
+def staged(contents: Contents, now: datetime | None = None, *, who: str = "") -> Iterator[Staged]:
     """Write the event, hidden, and delete it on exit unless `open_event` was called. Hold no lock."""
     codes, tokens = _swap_secrets(contents)
     contents.seen_sign_ups = seen_by_loading(contents)
+    erased = erase_from(contents, record := erasures.read(), who)
     with unfinished(contents.event) as stored:
-        for rows in _in_order(contents):
-            stored.add(rows)
+        # From here on, an erasure stops the load itself.
+        if erasures.read() != record:
+            raise Refusal("interrupted", "A player was erased meanwhile. Load the file again.")
+        _write(contents, stored, erased)
         for stage in contents.stages:
             if fault := fault_in(Kind(stage.kind), so_far(stage, now or timezone.now())):
                 raise Refusal("bad_input", f"The stage {stage} cannot be played on: {fault}.")
@@ -92,7 +96,6 @@ def open_event(user: User, ready: Staged, now: datetime | None = None) -> Loaded
             slug = events.free_slug(event.name)
         event.champion = contents.champion
         ready.stored.finish(slug)
-        erase_again(Event.objects.filter(pk=event.pk))
         has_codes = bool(ready.codes) and "" not in ready.codes
         same_codes = has_codes and not _codes_are_taken(ready)
         if same_codes:
@@ -144,15 +147,16 @@ def _restore_codes(ready: Staged) -> None:
     Device.objects.bulk_update(contents.devices.values(), ["token_hash"])
 
 
-def _in_order(contents: Contents) -> Iterator[Sequence[Model]]:
-    """Each model's rows, after those that they point to."""
+def _write(contents: Contents, stored: Unfinished, erased: list[EventErasure]) -> None:
     assert contents.play
-    yield from contents.feature_rows
-    yield from (by_id(contents.teams), contents.members, contents.solos, contents.seen_sign_ups)
-    yield from (by_id(contents.tables), contents.stages, by_id(contents.draws), *contents.other_rows)
-    yield from (by_id(contents.team_keys), by_id(contents.devices))
-    yield from contents.play(contents)
-
-
-def by_id(rows: Mapping[int, Row]) -> list[Row]:
-    return [rows[number] for number in sorted(rows)]
+    own = [one for work in erased for one in work.own]
+    # No backup may come between a photo of their team and its removal.
+    with atomic() if own else nullcontext():
+        for rows in contents.feature_rows:
+            stored.add(rows)
+        hooks.erased_again.send(own)
+    for rows in contents.core_rows():
+        stored.add(rows)
+    for rows in contents.play(contents):
+        scrub(rows, erased)
+        stored.add(rows)

@@ -30,7 +30,7 @@ def read_game(part: doc.Game, within: RoundOfFile, contents: Contents) -> tuple[
     teams = contents.teams if part.status == Game.Status.VOID else entrants
     draw, a, b = link(part, "draw", draws), link(part, "a", teams), link(part, "b", teams)
     game = contents.row(part, event=contents.event, stage=round_.stage, round=round_, draw=draw, a=a, b=b)
-    game.lineup_a, game.lineup_b = (contents.lineups.get((team.name, str(game.uuid))) for team in (a, b))
+    game.lineup_a, game.lineup_b = (contents.lineups.get((team, str(game.uuid))) for team in (part.a, part.b))
     check_choice(part, "bracket", tuple(Bracket))
     with blaming(part, "rules"):
         game.rules = scoring.read_rules(game.rules).as_dict()

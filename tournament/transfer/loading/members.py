@@ -26,7 +26,7 @@ def read_members(part: doc.Team, team: Team, contents: Contents) -> None:
         if any(names.get(one["number"]) != one["name"] for one in lineup["players"]):
             raise Fault(part, "names someone who is not among the team's members", "earlier_lineups")
         contents.lineups |= {
-            (team.name, game): [one["number"] for one in lineup["players"]] for game in lineup["games"]
+            (part.id, game): [one["number"] for one in lineup["players"]] for game in lineup["games"]
         }
     fill_seats(members, players, partial(Member, event=team.event, team=team))
     team.loaded_members = members

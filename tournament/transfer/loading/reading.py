@@ -119,6 +119,7 @@ def _read_devices(document: doc.Document, contents: Contents) -> None:
 
 
 def _survey_log(document: doc.Document, contents: Contents) -> None:
+    contents.log = document.log
     for line in document.log:
         contents.log_marks.add(line.at, line.kind)
         if line.kind == LOADED:

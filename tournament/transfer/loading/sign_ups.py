@@ -1,15 +1,16 @@
 """The sign-ups in an export, for bringing into an event that is already here."""
 
 from tournament.domain.sign_ups.values import Copy
-from tournament.models import Member, SeenSignUp, Team
+from tournament.infra import erasures
+from tournament.models import Event, Member, SeenSignUp, Team
 from tournament.queries.sign_ups import as_seen, as_sign_up
-from tournament.services.players.erasing import mask
 from tournament.transfer.loading.contents import Contents
+from tournament.transfer.loading.erased import erase_from
 
 
-def sign_ups_in(contents: Contents) -> Copy:
+def sign_ups_in(contents: Contents, joins: Event, who: str) -> Copy:
     """Whoever has been erased here is a stand-in. That changes `contents`, which must not be loaded after."""
-    mask([*contents.members, *contents.solos])
+    erase_from(contents, erasures.read(), who, joins)
     return _as_written(contents)
 
 

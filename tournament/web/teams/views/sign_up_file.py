@@ -41,7 +41,8 @@ def is_an_export(upload: "UploadedFile[bytes]") -> bool:
 
 def preview_of(request: HttpRequest, event: Event, upload: "UploadedFile[bytes]") -> HttpResponse:
     """Raises a `Refusal` for a file that cannot be used."""
-    return _page(request, event, sign_ups_in(check_export(cast(IO[bytes], upload))))
+    contents = check_export(cast(IO[bytes], upload))
+    return _page(request, event, sign_ups_in(contents, event, request.user.get_username()))
 
 
 @audience(Audience.DIRECTOR)
