@@ -6,11 +6,11 @@ from typing import Literal
 from django.http import HttpRequest
 from ninja import Router
 
+from tournament.money.models import FeeSettings
 from tournament.money.queries.fees import fee_settings_of
-from tournament.money.queries.fundraiser import raised
+from tournament.money.queries.fundraiser import Raised, raised
 from tournament.money.queries.prizes import prize_list
 from tournament.money.rules.amounts import CURRENCY, decimal
-from tournament.published.snapshot import EventSnapshot
 from tournament.web.api.answers import snapshot_of
 from tournament.web.api.schemas import Answer, Problem, TeamName
 
@@ -83,29 +83,20 @@ class Prizes(Answer):
     """Places are here once there is a champion, and the qualifying leader once the cut is made."""
 
 
-def _fee(snapshot: EventSnapshot) -> Fee | None:
-    fee_settings = snapshot.memoize("fee settings", lambda: fee_settings_of(snapshot.event))
-    per: Literal["team", "player"] = "team" if fee_settings.fee_per == fee_settings.Per.TEAM else "player"
-    amount = _exact(fee_settings.fee_cents)
-    if amount is None:
-        return None
-    early = fee_settings.early_ends
+def _fee(terms: FeeSettings) -> Fee:
     return Fee(
-        amount=amount,
-        per=per,
-        words=str(fee_settings),
-        early_amount=_exact(fee_settings.early_cents) if early else None,
-        early_until=fee_settings.early_until if early else None,
-        methods=list(fee_settings.methods),
+        amount=str(decimal(terms.fee_cents)),
+        per="team" if terms.fee_per == terms.Per.TEAM else "player",
+        words=str(terms),
+        early_amount=_exact(terms.early_cents) if terms.early_ends else None,
+        early_until=terms.early_until if terms.early_ends else None,
+        methods=list(terms.methods),
     )
 
 
-def _fundraiser(snapshot: EventSnapshot) -> Fundraiser | None:
-    terms, total = snapshot.memoize("fee settings", lambda: fee_settings_of(snapshot.event)), raised(snapshot)
+def _fundraiser(terms: FeeSettings, total: Raised | None) -> Fundraiser:
     so_far = str(decimal(total.cents)) if total else None
-    return (
-        Fundraiser(cause=terms.cause, goal=_exact(terms.goal_cents), raised=so_far) if terms.cause else None
-    )
+    return Fundraiser(cause=terms.cause, goal=_exact(terms.goal_cents), raised=so_far)
 
 
 @router.get(
@@ -140,9 +131,10 @@ def event_prizes(request: HttpRequest, slug: str) -> Prizes:
         )
         for each in found.won
     ]
-    return Prizes(
-        currency=CURRENCY, fee=_fee(snapshot), fundraiser=_fundraiser(snapshot), offered=offered, won=won
-    )
+    terms = snapshot.memoize("fee settings", lambda: fee_settings_of(snapshot.event))
+    fee = _fee(terms) if terms.fee_cents else None
+    fundraiser = _fundraiser(terms, raised(snapshot)) if terms.cause else None
+    return Prizes(currency=CURRENCY, fee=fee, fundraiser=fundraiser, offered=offered, won=won)
 
 
 def _exact(hundredths: int) -> str | None:

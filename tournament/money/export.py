@@ -67,10 +67,8 @@ class MoneyKeys(doc.Document):
 
 
 def write(event: Event) -> dict[str, Any]:
-    fee_settings, accounts = (
-        models.FeeSettings.objects.filter(event=event).first(),
-        list(event.accounts.all()),
-    )
+    fee_settings = models.FeeSettings.objects.filter(event=event).first()
+    accounts = list(event.accounts.all())
     ids = local_ids(accounts)
     return {
         "purse": FeeSettings.of(fee_settings) if fee_settings else None,
@@ -113,36 +111,22 @@ def _book_marks(
     ledger: list[models.LedgerLine],
 ) -> None:
     """Add to the ledger what only the file's `paid` and `paid_player` say."""
-    event, charges, fee_lines = (
-        contents.event,
-        charges_under(fee_settings, accounts, ledger),
-        defaultdict[int, list[models.LedgerLine]](list),
-    )
+    event, charges = contents.event, charges_under(fee_settings, accounts, ledger)
+    has_fee, fee_lines = bool(fee_settings.fee_cents), defaultdict[int, list[models.LedgerLine]](list)
     for line in ledger:
         fee_lines[id(line.account)] += [line] * (line.kind == line.Kind.FEE)
     for part, row in contents.registrations:
         if isinstance(part, doc.Member) or charges.of(row).paid or (charges.of(row).payers and not part.paid):
             continue
-        seat, substituted = (
-            (part.paid_player, bool(part.earlier_lineups)) if isinstance(part, doc.Team) else (0, False)
-        )
-        people = row.sat_in(None) if isinstance(row, Team) else []
-        found = unbooked_mark(
-            row,
-            people,
-            part.paid,
-            seat,
-            fee_lines[id(row.account)],
-            bool(fee_settings.fee_cents),
-            substituted,
-        )
-        if found:
+        seat = part.paid_player if isinstance(part, doc.Team) else 0
+        substituted = isinstance(part, doc.Team) and bool(part.earlier_lineups)
+        people, lines = row.sat_in(None) if isinstance(row, Team) else [], fee_lines[id(row.account)]
+        if found := unbooked_mark(row, people, part.paid, seat, lines, has_fee, substituted):
             payer, line = found
             if payer.account is None:
                 payer.account = models.LedgerAccount(event=event)
                 accounts.append(payer.account)
             if line is None:
-                ledger.append(
-                    line := models.LedgerLine(event=event, at=event.created_at, kind="fee", cents=0)
-                )
+                line = models.LedgerLine(event=event, at=event.created_at, kind="fee", cents=0)
+                ledger.append(line)
             line.account = payer.account

@@ -1,6 +1,5 @@
 """Amounts are typed as text, and cleaned to cents."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -13,12 +12,13 @@ from tournament.models import Event
 from tournament.money.models import MAX_METHOD, FeeSettings, Prize
 from tournament.money.queries.fees import fee_settings_of
 from tournament.money.queries.ledger import Balance
-from tournament.money.rules.amounts import percent, read_amount, read_amount_or_share
+from tournament.money.rules.amounts import amount_or_share, read_amount, read_amount_or_share
 from tournament.money.services.fees import Earlier
 from tournament.queries.plans import options_of
 
 PLACES_IN_SIGHT = 4
 MOST_APPS = 4
+PrizeRow = tuple[Prize, forms.BoundField, forms.BoundField]
 
 
 class AmountField(forms.CharField):
@@ -57,10 +57,6 @@ class WordsField(forms.CharField):
 def _add_method(form: forms.Form, methods: tuple[str, ...]) -> None:
     choices = [("", "Cash"), *((each, each) for each in methods)]
     form.fields["method"] = forms.ChoiceField(label="How", choices=choices, required=False)
-
-
-def _typed(cents: int, share: int = 0) -> str:
-    return percent(share) if share else dollars(cents) if cents else ""
 
 
 class FeeAndPrizesForm(forms.Form):
@@ -107,23 +103,23 @@ class FeeAndPrizesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         fee_settings, stages = fee_settings_of(event), list(event.stages.all())
-        self.saved = {prize.place: prize for prize in event.prizes.all()}
+        saved = {prize.place: prize for prize in event.prizes.all()}
         initial = vars(fee_settings) | {
-            "fee": _typed(fee_settings.fee_cents),
-            "house": _typed(fee_settings.house_cents, fee_settings.house_share),
-            "early": _typed(fee_settings.early_cents),
-            "goal": _typed(fee_settings.goal_cents),
+            "fee": amount_or_share(fee_settings.fee_cents),
+            "house": amount_or_share(fee_settings.house_cents, fee_settings.house_share),
+            "early": amount_or_share(fee_settings.early_cents),
+            "goal": amount_or_share(fee_settings.goal_cents),
         }
         super().__init__(data, initial=initial)
         if fee_settings.cause:
             self.fields["house"].label = f"Set aside for {fee_settings.cause}"
         self.sells_buy_backs = any(options_of(stage).buy_back for stage in stages)
-        self.has_leader = Prize.LEADER in self.saved or any(not stage.eliminates for stage in stages[:-1])
+        self.has_leader = Prize.LEADER in saved or any(not stage.eliminates for stage in stages[:-1])
         self.places = range(0 if self.has_leader else 1, Prize.MOST_PLACES + 1)
         for place in self.places:
-            prize = self.saved.get(place, Prize(place=place))
+            prize = saved.get(place, Prize(place=place))
             self.fields[f"money_{place}"] = AmountOrShareField(
-                label=f"{prize}: money", required=False, initial=_typed(prize.cents, prize.share)
+                label=f"{prize}: money", required=False, initial=amount_or_share(prize.cents, prize.share)
             )
             self.fields[f"thing_{place}"] = WordsField(
                 label=f"{prize}: things", required=False, initial=prize.thing
@@ -150,12 +146,12 @@ class FeeAndPrizesForm(forms.Form):
             self.add_error("cause", "Say what the goal is for.")
 
     @property
-    def first_rows(self) -> list[tuple[Prize, forms.BoundField, forms.BoundField]]:
-        return list(self._rows([*range(1, PLACES_IN_SIGHT + 1), *[Prize.LEADER] * self.has_leader]))
+    def first_rows(self) -> list[PrizeRow]:
+        return list(map(self._row, [*range(1, PLACES_IN_SIGHT + 1), *[Prize.LEADER] * self.has_leader]))
 
     @property
-    def more_rows(self) -> list[tuple[Prize, forms.BoundField, forms.BoundField]]:
-        return list(self._rows(list(range(PLACES_IN_SIGHT + 1, Prize.MOST_PLACES + 1))))
+    def more_rows(self) -> list[PrizeRow]:
+        return [self._row(place) for place in self.places if place > PLACES_IN_SIGHT]
 
     @property
     def uses_more_rows(self) -> bool:
@@ -170,8 +166,8 @@ class FeeAndPrizesForm(forms.Form):
             if cents or share or thing
         ]
 
-    def _rows(self, places: list[int]) -> Iterator[tuple[Prize, forms.BoundField, forms.BoundField]]:
-        return ((Prize(place=place), self[f"money_{place}"], self[f"thing_{place}"]) for place in places)
+    def _row(self, place: int) -> PrizeRow:
+        return Prize(place=place), self[f"money_{place}"], self[f"thing_{place}"]
 
 
 class OtherMoneyForm(forms.Form):
@@ -186,7 +182,7 @@ class OtherMoneyForm(forms.Form):
 
 class PaymentForm(forms.Form):
     amount = AmountField(label="Amount")
-    seat = forms.TypedChoiceField(label="Paid by", coerce=int, required=False)
+    seat = forms.TypedChoiceField(label="Paid by", coerce=int, empty_value=0, required=False)
     note = WordsField(label="Note", required=False)
 
     def __init__(self, data: QueryDict | None, balance: Balance, methods: tuple[str, ...]) -> None:

@@ -6,6 +6,7 @@ from typing import Self
 from django.db import models
 
 from tournament.domain.words import day, dollars, place_name
+from tournament.money.rules.amounts import amount_or_share
 
 MAX_METHOD = 40
 
@@ -70,6 +71,15 @@ class FeeSettings(models.Model):
         """The fee at its early price."""
         return FeeSettings(fee_cents=self.early_cents, fee_per=self.fee_per)
 
+    @property
+    def pot_words(self) -> str:
+        takings = "the fees and buy-backs" if self.buy_backs_in_pot else "the fees, and not the buy-backs,"
+        counted = "that are due" if self.pot_counts == self.Counts.DUE else "that have been collected"
+        cut = amount_or_share(self.house_cents, self.house_share)
+        house = f", less {cut} for {self.house}" if cut else ""
+        shares = " Shares divide what is left after the fixed prizes." if self.amounts_first else ""
+        return f"The pot is {takings} {counted}{house}.{shares}"
+
     def words(self, now: datetime | None = None) -> str:
         """Empty with no fee. Given the time, it leaves out an early price that has ended."""
         if self.early_until and (ends := self.early_ends) and not (now and now >= ends):
@@ -119,6 +129,10 @@ class LedgerLineQuerySet(models.QuerySet["LedgerLine"]):
         """Without the paid marks of $0."""
         return self.exclude(cents=0)
 
+    def standing(self, kind: str) -> Self:
+        """The lines of this kind that are not struck out."""
+        return self.filter(kind=kind, struck=False)
+
 
 class LedgerLine(models.Model):
     """Money that changed hands or, with no fee, a paid mark of $0. A mistake is struck out, never deleted."""
@@ -150,3 +164,6 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}, {dollars(self.cents)}"
+
+
+Kind = LedgerLine.Kind

@@ -28,9 +28,8 @@ def money_notice(snapshot: EventSnapshot) -> MoneyNotice | None:
 def _money_notice(snapshot: EventSnapshot) -> MoneyNotice | None:
     event = snapshot.event
     decided = event.champion_id or event.finished_at
-    if not (
-        (event.ledger.amounts().exists() or event.prizes.exists()) if decided else rests_on_results(event)
-    ):
+    matters = event.ledger.amounts().exists() or event.prizes.exists() if decided else rests_on_results(event)
+    if not matters:
         return None
     books = money_summary(snapshot)
     to_pay = sum(payout.to_pay for payout in books.payouts) if decided else 0

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from django.db import transaction
-from django.db.models import Q
 
 from scoring import Refusal
 from tournament.models import Event
-from tournament.money.models import LedgerLine
+from tournament.money.models import Kind
 from tournament.money.queries.ledger import ledger_of
 from tournament.money.queries.payouts import MoneySummary
 from tournament.money.queries.prizes import PrizeList, prize_list
@@ -17,8 +16,7 @@ from tournament.services.lock import exclusive, writing
 
 
 def rests_on_results(event: Event) -> bool:
-    kinds = Q(kind=LedgerLine.Kind.BUY_BACK) | Q(kind=LedgerLine.Kind.PRIZE)
-    return event.ledger.filter(kinds, struck=False).exists()
+    return event.ledger.filter(kind__in=(Kind.BUY_BACK, Kind.PRIZE), struck=False).exists()
 
 
 def money_upset_by(event: Event, work: Callable[[Change], None]) -> list[str]:
@@ -40,6 +38,5 @@ def money_upset_by(event: Event, work: Callable[[Change], None]) -> list[str]:
 def _to_put_right(event: Event) -> list[str]:
     """Loads the snapshot only if a prize has been paid, since every hand typed at the desk runs this."""
     ledger = ledger_of(event)
-    return MoneySummary(
-        ledger, prize_list(snapshot_cache.current(event)) if ledger.prizes_paid else PrizeList()
-    ).to_put_right
+    prizes = prize_list(snapshot_cache.current(event)) if ledger.prizes_paid else PrizeList()
+    return MoneySummary(ledger, prizes).to_put_right

@@ -5,7 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from tournament.models import Event
-from tournament.money.models import LedgerLine
+from tournament.money.models import Kind
 from tournament.money.queries.ledger import ledger_of
 from tournament.money.queries.payouts import Payout, money_summary
 from tournament.money.rules.amounts import decimal
@@ -24,7 +24,7 @@ def ledger_rows(event: Event, now: datetime) -> Rows:
     for number, line in enumerate(ledger.lines, 1):
         balance, amount = ledger.of_line(line), decimal(line.cents)
         in_hand += 0 if line.struck else line.cents
-        in_pot = line.kind == LedgerLine.Kind.OTHER and line.in_pot
+        in_pot = line.kind == Kind.OTHER and line.in_pot
         yield (
             *(number, line.at.astimezone(event.zone), line.who, balance.name if balance else ""),
             *(line.get_kind_display() + " (pot)" * in_pot, line.note),

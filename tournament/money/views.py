@@ -10,7 +10,6 @@ from tournament.domain.words import dollars
 from tournament.models import Event
 from tournament.money import form_state
 from tournament.money.forms import FeeAndPrizesForm, OtherMoneyForm, OwnFeeForm, PaymentForm
-from tournament.money.models import LedgerLine
 from tournament.money.queries.fees import fee_settings_of
 from tournament.money.queries.ledger import Balance, Ledger, ledger_of
 from tournament.money.queries.payouts import money_summary
@@ -31,7 +30,8 @@ class LedgerTable(PagedTable):
     amount = tables.Column("Amount", order_by=("line__cents", "line__pk"))
     actions = unsorted()
 
-    def __init__(self, request: HttpRequest, ledger: Ledger, lines: list[LedgerLine]) -> None:
+    def __init__(self, request: HttpRequest, ledger: Ledger, only: Balance | None = None) -> None:
+        lines = (line for line in ledger.lines if only is None or line.account_id in only.payers)
         rows = [{"line": line, "payer": ledger.title_of(line)} for line in lines]
         super().__init__(request, rows, order_by="-when")
 
@@ -41,11 +41,9 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
     methods = fee_settings_of(event).methods
     form = OtherMoneyForm(form_data(request), methods)
     if form.is_valid():
-        data, sign = form.cleaned_data, -1 if request.POST.get("do") == "spent" else 1
+        sign = -1 if request.POST.get("do") == "spent" else 1
         with saving(request, event, form, "amount") as change:
-            payments.add_other(
-                change, sign * data["amount"], data["note"], in_pot=data["in_pot"], method=data["method"]
-            )
+            payments.add_other(change, sign * form.cleaned_data.pop("amount"), **form.cleaned_data)
             messages.success(request, change.told)
             return redirect("money", event.slug)
     books = money_summary(snapshot_cache.current(event))
@@ -53,9 +51,8 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "books": books,
         "ledger": ledger,
-        "pot_words": fees.pot_words(ledger.fee_settings),
         "balances": [each for each in ledger.balances if each.price or each.due or each.paid],
-        "table": LedgerTable(request, ledger, ledger.lines),
+        "table": LedgerTable(request, ledger),
         "methods": methods,
         "form": form,
     }
@@ -84,9 +81,8 @@ def fee_and_prizes(request: HttpRequest, event: Event) -> HttpResponse:
             fees.set_prizes(change, form.prizes())
             messages.success(request, "The fee and prizes are saved.")
             return redirect("money", event.slug)
-    marked = sum(
-        bool(each.paid or each.payers) for each in map(accounts.charges(event).of, entries_of(event))
-    )
+    charges = map(accounts.charges(event).of, entries_of(event))
+    marked = sum(bool(each.paid or each.payers) for each in charges)
     context = {"form": form, "marked": marked, "has_fee": bool(fee_settings_of(event).fee_cents)}
     return render(request, "money/fee_and_prizes.html", context)
 
@@ -95,31 +91,21 @@ def fee_and_prizes(request: HttpRequest, event: Event) -> HttpResponse:
 def account(request: HttpRequest, event: Event, entry: str) -> HttpResponse:
     ledger = ledger_of(event)
     if (balance := ledger.find(entry)) is None:
-        messages.warning(request, "That entry has been paired or removed. Find it in the list again.")
+        messages.warning(request, payments.GONE)
         return redirect("money", event.slug)
     do, methods = request.POST.get("do"), ledger.fee_settings.methods
     payment = PaymentForm(request.POST if do in ("collect", "give-back") else None, balance, methods)
     own_fee = OwnFeeForm(request.POST if do == "own-fee" else None, balance)
     form, field = (own_fee, "own_fee") if own_fee.is_bound else (payment, "amount")
     if form.is_valid():
-        data = form.cleaned_data
         with saving(request, event, form, field) as change:
-            fresh = payments.find(change, entry)
+            fresh, cents = payments.find(change, entry), form.cleaned_data.pop(field)
             if do == "collect":
-                payments.collect(
-                    change,
-                    fresh,
-                    data["amount"],
-                    seat=data["seat"] or 0,
-                    note=data["note"],
-                    method=data["method"],
-                )
+                payments.collect(change, fresh, cents, **form.cleaned_data)
             elif do == "give-back":
-                payments.give_back(
-                    change, fresh, data["amount"], data["note"], seat=data["seat"] or 0, method=data["method"]
-                )
+                payments.give_back(change, fresh, cents, **form.cleaned_data)
             else:
-                payments.set_own_fee(change, fresh, data["own_fee"])
+                payments.set_own_fee(change, fresh, cents)
             messages.success(request, change.told or "Nothing is changed.")
             return redirect("money", event.slug)
     context = {
@@ -127,9 +113,7 @@ def account(request: HttpRequest, event: Event, entry: str) -> HttpResponse:
         "has_fee": bool(ledger.fee_settings.fee_cents and balance.holder),
         "payment": payment,
         "own_fee": own_fee,
-        "table": LedgerTable(
-            request, ledger, [line for line in ledger.lines if ledger.of_line(line) is balance]
-        ),
+        "table": LedgerTable(request, ledger, balance),
         "methods": methods,
     }
     return render(request, "money/account.html", context)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournament.domain.sign_ups.values import Receipt
 from tournament.hooks import Charge, Charges
 from tournament.models import Event, Member, Team
-from tournament.money.models import FeeSettings, LedgerAccount, LedgerLine, Prize
+from tournament.money.models import FeeSettings, Kind, LedgerAccount, LedgerLine, Prize
 
 Holder = Team | Member
 Payer = Holder | LedgerAccount
@@ -38,7 +38,7 @@ def title_of(payer: Payer) -> str:
 
 def paid_by(account: LedgerAccount | None, kind: str) -> int:
     """Money in, less money out."""
-    return sum(line.cents for line in account.lines.filter(kind=kind, struck=False)) if account else 0
+    return sum(line.cents for line in account.lines.standing(kind)) if account else 0
 
 
 def charges_under(
@@ -56,7 +56,7 @@ def charges_under(
     own_fees = {each.pk or id(each): each.own_fee_cents for each in accounts if has_fee}
     paid_in = defaultdict[int, list[LedgerLine]](list)
     for line in lines:
-        if line.kind == LedgerLine.Kind.FEE and not line.struck:
+        if line.kind == Kind.FEE and not line.struck:
             paid_in[_account_key(line)].append(line)
 
     def of(holder: Holder) -> Charge:

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from tournament.models import Event, Member, Team
-from tournament.money.models import FeeSettings, LedgerAccount, LedgerLine
+from tournament.money.models import FeeSettings, Kind, LedgerAccount, LedgerLine
 from tournament.money.queries.fees import (
     Holder,
     Payer,
@@ -96,7 +96,7 @@ class Balance:
     def from_alternates(self) -> dict[Payer, int]:
         """What those who joined the team later have paid, such as the odd player after a draw of partners."""
         later = (one for one in self.payers.values() if isinstance(one, Member) and one.number > 2)
-        return {one: cents for one in later if (cents := paid_by(one.account, LedgerLine.Kind.FEE))}
+        return {one: cents for one in later if (cents := paid_by(one.account, Kind.FEE))}
 
     @property
     def returnable(self) -> int:
@@ -129,15 +129,19 @@ class Ledger:
         return {account: balance for balance in self.balances for account in balance.payers}
 
     @property
+    def _standing(self) -> Iterator[LedgerLine]:
+        return (line for line in self.lines if not line.struck)
+
+    @property
     def in_hand(self) -> int:
-        return sum(line.cents for line in self.lines if not line.struck)
+        return sum(line.cents for line in self._standing)
 
     @cached_property
     def in_apps(self) -> dict[str, int]:
         """What has come in, less what has gone out, by each method but cash."""
         found = Counter[str]()
-        for line in self.lines:
-            if line.method and not line.struck:
+        for line in self._standing:
+            if line.method:
                 found[line.method] += line.cents
         return dict(found)
 
@@ -152,9 +156,7 @@ class Ledger:
 
     @property
     def other(self) -> int:
-        return sum(
-            line.cents for line in self.lines if line.kind == LedgerLine.Kind.OTHER and not line.struck
-        )
+        return sum(line.cents for line in self._standing if line.kind == Kind.OTHER)
 
     @property
     def prizes_paid(self) -> int:
@@ -181,14 +183,8 @@ class Ledger:
 
         return Pot(
             fees=sum(counted(balance.fee) for balance in self.balances),
-            buy_backs=sum(
-                counted(balance.buy_back) for balance in self.balances if fee_settings.buy_backs_in_pot
-            ),
-            other=sum(
-                line.cents
-                for line in self.lines
-                if line.kind == LedgerLine.Kind.OTHER and line.in_pot and not line.struck
-            ),
+            buy_backs=sum(counted(each.buy_back) for each in self.balances if fee_settings.buy_backs_in_pot),
+            other=sum(line.cents for line in self._standing if line.kind == Kind.OTHER and line.in_pot),
             house_cents=fee_settings.house_cents,
             house_share=fee_settings.house_share,
         )
@@ -196,9 +192,8 @@ class Ledger:
 
 def ledger_of(event: Event, now: datetime | None = None) -> Ledger:
     fee_settings, lines = fee_settings_of(event), list(event.ledger.all())
-    return Ledger(
-        fee_settings, list(_balances(event, fee_settings, lines, now)), [line for line in lines if line.cents]
-    )
+    balances = list(_balances(event, fee_settings, lines, now))
+    return Ledger(fee_settings, balances, [line for line in lines if line.cents])
 
 
 def _balances(
@@ -215,19 +210,17 @@ def _balances(
 
     def balance(holder: Holder | None, account: LedgerAccount | None, payers: dict[int, Payer]) -> Balance:
         fee, buy_back, prizes = (
-            sum(paid[pk, kind] for pk in payers)
-            for kind in (LedgerLine.Kind.FEE, LedgerLine.Kind.BUY_BACK, LedgerLine.Kind.PRIZE)
+            sum(paid[pk, kind] for pk in payers) for kind in (Kind.FEE, Kind.BUY_BACK, Kind.PRIZE)
         )
         own, sold = (account.own_fee_cents, account.buy_back_cents) if account else (None, 0)
         # The return of a buy-back that no longer stands is no refund.
-        kinds = [LedgerLine.Kind.FEE, *[LedgerLine.Kind.BUY_BACK] * bool(sold)]
+        kinds = [Kind.FEE, *[Kind.BUY_BACK] * bool(sold)]
         refunded = any((pk, kind) in given_back for pk in payers for kind in kinds)
         presence = _presence(event, holder, drawn, refunded) if holder else Presence.GONE
         price = charges.of(holder).fee_cents if holder else fee if own is None else own
         bought = Due(min(sold, buy_back) if presence == Presence.GONE else sold, buy_back)
-        return Balance(
-            holder, account, presence, price, fee_due(presence, price, fee), bought, -prizes, payers
-        )
+        due = fee_due(presence, price, fee)
+        return Balance(holder, account, presence, price, due, bought, -prizes, payers)
 
     removed = dict(accounts)
     entries = entries_of(event)

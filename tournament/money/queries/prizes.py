@@ -9,6 +9,7 @@ from tournament.money.models import Prize
 from tournament.money.queries.fees import prizes_of
 from tournament.money.queries.ledger import ledger_of
 from tournament.money.queries.stakes import prize_words
+from tournament.money.rules.amounts import amount_or_share
 from tournament.money.rules.prizes import split, worth
 from tournament.published.results import can_win, placings
 from tournament.published.snapshot import EventSnapshot
@@ -38,9 +39,7 @@ class Won:
 
     @property
     def words(self) -> str:
-        return " + ".join(
-            filter(None, [dollars(self.cents) if self.cents else "", self.thing_words])
-        ) or dollars(0)
+        return " + ".join(filter(None, [amount_or_share(self.cents), self.thing_words])) or dollars(0)
 
 
 @dataclass(frozen=True)

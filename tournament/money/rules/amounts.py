@@ -29,6 +29,11 @@ def percent(share: int) -> str:
     return f"{decimal(share).normalize():f}%"
 
 
+def amount_or_share(cents: int, share: int = 0) -> str:
+    """Empty if there is neither."""
+    return percent(share) if share else dollars(cents) if cents else ""
+
+
 def read_amount(text: str) -> int:
     """Cents, from an amount as people type it."""
     plain = _plain(text)

@@ -13,7 +13,7 @@ from tournament.domain.sign_ups.values import Update
 from tournament.domain.words import dollars
 from tournament.hooks import Charges
 from tournament.models import Event, Member, Team
-from tournament.money.models import LedgerAccount, LedgerLine
+from tournament.money.models import Kind, LedgerAccount, LedgerLine
 from tournament.money.queries.fees import (
     Holder,
     Payer,
@@ -25,11 +25,7 @@ from tournament.money.queries.fees import (
 )
 from tournament.services.change import Change
 
-_WHAT = {
-    LedgerLine.Kind.FEE: "the entry fee",
-    LedgerLine.Kind.BUY_BACK: "a buy-back",
-    LedgerLine.Kind.PRIZE: "a prize",
-}
+_WHAT: dict[str, str] = {Kind.FEE: "the entry fee", Kind.BUY_BACK: "a buy-back", Kind.PRIZE: "a prize"}
 
 
 def account_of(change: Change, holder: Holder) -> LedgerAccount:
@@ -66,7 +62,7 @@ def check_method(event: Event, method: str) -> None:
 def record(
     change: Change,
     amounts: Sequence[tuple[Payer, int]],
-    kind: LedgerLine.Kind,
+    kind: Kind,
     note: str = "",
     method: str = "",
     at: datetime | None = None,
@@ -86,37 +82,26 @@ def record(
         )
         for account, (_, cents) in zip(theirs, amounts, strict=True)
     )
+    came, went = (
+        ("got back from", "paid out to") if kind == Kind.PRIZE else ("collected from", "given back to")
+    )
     for payer, cents in amounts:
-        if kind == LedgerLine.Kind.PRIZE:
-            moved = "got back from" if cents > 0 else "paid out to"
-        else:
-            moved = "collected from" if cents > 0 else "given back to"
         if cents:
-            log(
-                change,
-                payer,
-                f"{dollars(abs(cents))} {moved} {title_of(payer)}, for {_WHAT[kind]}{by(method)}.",
-                note,
-            )
+            moved = f"{dollars(abs(cents))} {came if cents > 0 else went} {title_of(payer)}"
+            log(change, payer, f"{moved}, for {_WHAT[kind]}{by(method)}.", note)
 
 
 def strike(change: Change, lines: Sequence[tuple[Payer | None, LedgerLine]]) -> None:
     change.event.ledger.filter(pk__in=[line.pk for _, line in lines]).update(struck=True)
     for payer, line in lines:
         way = "from" if line.cents > 0 else "to"
-        what = (
-            f"{way} {title_of(payer)}, for {_WHAT[LedgerLine.Kind(line.kind)]}"
-            if payer
-            else f"for {line.note}"
-        )
+        what = f"{way} {title_of(payer)}, for {_WHAT[line.kind]}" if payer else f"for {line.note}"
         if line.cents:
             log(change, payer, f"Undone as a mistake: {dollars(abs(line.cents))} {what}.")
 
 
 def charges(event: Event, now: datetime | None = None) -> Charges:
-    lines = event.ledger.filter(kind=LedgerLine.Kind.FEE, struck=False).only(
-        "event", "account", "kind", "cents", "struck", "at", "method"
-    )
+    lines = event.ledger.standing(Kind.FEE).defer("who", "note")
     return charges_under(fee_settings_of(event), event.accounts.all(), lines, now)
 
 
@@ -146,8 +131,8 @@ def mark(
     for kind in (Member, Team):
         if these := [each for each in holders if isinstance(each, kind)]:
             owing = zip(these, map(charges(change.event, at or change.now).of, these), strict=True)
-            amounts = [(each, max(0, due.fee_cents - due.paid_cents)) for each, due in owing if not due.paid]
-            record(change, amounts, LedgerLine.Kind.FEE, note, method, at)
+            amounts = [(each, due.owed_cents) for each, due in owing if not due.paid]
+            record(change, amounts, Kind.FEE, note, method, at)
 
 
 def _unmark(change: Change, holder: Holder) -> None:
@@ -156,20 +141,15 @@ def _unmark(change: Change, holder: Holder) -> None:
     free = change.event.accounts.filter(pk__in=payers, own_fee_cents=0)
     if not charges(change.event).of(holder).fee_cents and free.update(own_fee_cents=None):
         log(change, holder, f"The entry fee of {holder} is the usual one again.")
-    for line in change.event.ledger.filter(
-        account__in=payers, kind=LedgerLine.Kind.FEE, struck=False
-    ).reverse():
+    for line in change.event.ledger.standing(Kind.FEE).filter(account__in=payers).reverse():
         if charges(change.event).of(holder).paid:
             strike(change, [(payers[line.account_id or 0], line)])
 
 
 def follow_roster(change: Change, holders: Sequence[Holder], listed: Sequence[Listed]) -> None:
     """Bring entries' money up to what their rows say: an amount, or with only a mark, the fee."""
-    rows = [
-        each
-        for each in zip(holders, listed, strict=True)
-        if each[1].payments or each[1].paid or each[1].paid_player
-    ]
+    paired = zip(holders, listed, strict=True)
+    rows = [(holder, row) for holder, row in paired if row.payments or row.paid or row.paid_player]
     if not rows:
         return
     _take_up_removed(change, [holder for holder, _ in rows])
@@ -193,7 +173,7 @@ def follow_roster(change: Change, holders: Sequence[Holder], listed: Sequence[Li
                 rest -= cents
         marked += [holder] if row.paid else half
     for method, paid in amounts.items():
-        record(change, paid, LedgerLine.Kind.FEE, method=method)
+        record(change, paid, Kind.FEE, method=method)
     if not before.team_fee:
         mark(change, marked)
 
@@ -203,7 +183,7 @@ def _take_up_removed(change: Change, holders: Sequence[Holder]) -> None:
     removed = {key(each.removed_name): each for each in change.event.accounts.exclude(removed_name="")}
     for payer in (each for holder in holders if removed for each in payers_of(holder) if not each.account_id):
         account = removed.pop(key(title_of(payer)[:MAX_NAME]), None)
-        if account and (paid := paid_by(account, LedgerLine.Kind.FEE)):
+        if account and (paid := paid_by(account, Kind.FEE)):
             account.removed_name, account.own_fee_cents, payer.account = "", None, account
             account.save(update_fields=["removed_name", "own_fee_cents"])
             payer.save(update_fields=["account"])
@@ -219,18 +199,13 @@ def close(change: Change, leaving: Iterable[Holder]) -> None:
             if not account.lines.amounts().exists():
                 LedgerAccount.objects.filter(pk=account.pk).delete()
                 continue
+            account.removed_name = title_of(payer)[:MAX_NAME]
             # One that never had a place is owed all of it back.
-            account.removed_name, account.own_fee_cents = (
-                title_of(payer)[:MAX_NAME],
-                0 if holder.on_hold else None,
-            )
+            account.own_fee_cents = 0 if holder.on_hold else None
             account.save(update_fields=["removed_name", "own_fee_cents"])
-            if paid := paid_by(account, LedgerLine.Kind.FEE):
-                log(
-                    change,
-                    None,
-                    f"The {dollars(paid)} from {account} stays in the ledger until it is given back.",
-                )
+            if paid := paid_by(account, Kind.FEE):
+                stays = f"The {dollars(paid)} from {account} stays in the ledger until it is given back."
+                log(change, None, stays)
 
 
 def sell_buy_back(change: Change, team: Team, cents: int, method: str) -> None:
@@ -241,20 +216,20 @@ def sell_buy_back(change: Change, team: Team, cents: int, method: str) -> None:
     account = account_of(change, team)
     account.buy_back_cents = cents
     account.save(update_fields=["buy_back_cents"])
-    if (rest := cents - paid_by(account, LedgerLine.Kind.BUY_BACK)) > 0:
-        record(change, [(team, rest)], LedgerLine.Kind.BUY_BACK, method=method)
+    if (rest := cents - paid_by(account, Kind.BUY_BACK)) > 0:
+        record(change, [(team, rest)], Kind.BUY_BACK, method=method)
 
 
 def undo_buy_back(team: Team) -> str:
     """Cancel a buy-back's charge. Returns a sentence on what is owed back."""
     team.refresh_from_db(fields=["account"])
     LedgerAccount.objects.filter(pk=team.account_id or 0).update(buy_back_cents=0)
-    paid = paid_by(team.account, LedgerLine.Kind.BUY_BACK)
+    paid = paid_by(team.account, Kind.BUY_BACK)
     return f"Return what they paid: {dollars(paid)}." if paid else "Return what they paid."
 
 
 def paid_to_buy_back(event: Event) -> Iterable[Team]:
-    return event.teams.filter(account__lines__kind=LedgerLine.Kind.BUY_BACK)
+    return event.teams.filter(account__lines__kind=Kind.BUY_BACK)
 
 
 def follow_sign_up(change: Change, holder: Holder, update: Update) -> None:
@@ -267,5 +242,5 @@ def follow_sign_up(change: Change, holder: Holder, update: Update) -> None:
     for receipt in reversed(update.theirs.receipts):
         if (cents := min(rest, receipt.cents)) > 0:
             note = "Brought in with the sign-ups"
-            record(change, [(holder, cents)], LedgerLine.Kind.FEE, note, receipt.method)
+            record(change, [(holder, cents)], Kind.FEE, note, receipt.method)
             rest -= cents

@@ -7,7 +7,7 @@ from scoring import Refusal
 from tournament.domain.words import dollars, listed
 from tournament.hooks import Charges
 from tournament.models import Event, Team
-from tournament.money.models import FeeSettings, LedgerLine, Prize
+from tournament.money.models import FeeSettings, Kind, Prize
 from tournament.money.queries.fees import Holder, fee_settings_of, paid_by, payers_of
 from tournament.money.queries.stakes import stakes_of
 from tournament.money.rules.amounts import WHOLE, percent
@@ -33,81 +33,55 @@ def set_fee(
 ) -> None:
     """`early` is a price and its last day. With a first fee, each paid mark becomes a payment."""
     event = change.event
-    old, fee_settings = fee_settings_of(event), fee_settings_of(event)
-    if (cents, per, *early) == (old.fee_cents, old.fee_per, old.early_cents, old.early_until):
+    old, before = fee_settings_of(event), accounts.charges(event, change.now)
+    new = _changed(change, fee_cents=cents, fee_per=per, early_cents=early[0], early_until=early[1])
+    if new is None:
         return
-    before = accounts.charges(event, change.now)
-    fee_settings.fee_cents, fee_settings.fee_per = cents, per
-    fee_settings.early_cents, fee_settings.early_until = early
-    fee_settings.save()
     if cents or old.fee_cents:
         was = f" It was {old.words()}." if old.fee_cents else ""
-        said = f"The entry fee is {fee_settings.words()}." if cents else "There is no entry fee."
+        said = f"The entry fee is {new.words()}." if cents else "There is no entry fee."
         accounts.log(change, None, said + was)
     if not old.fee_cents and cents:
-        marks = event.ledger.filter(kind=LedgerLine.Kind.FEE, cents=0, struck=False)
+        marks = event.ledger.standing(Kind.FEE).filter(cents=0)
         marked = set(marks.values_list("account", flat=True))
         marks.update(struck=True)
-        payers = [
-            each for entry in entries_of(event) for each in payers_of(entry) if each.account_id in marked
-        ]
+        payers = [one for entry in entries_of(event) for one in payers_of(entry) if one.account_id in marked]
         accounts.mark(change, payers, "Marked as paid before the fee was set")
     elif earlier == Earlier.KEEP:
-        _keep_price(change, _repriced(change, before), before, fee_settings)
+        _keep_price(change, _repriced(change, before), before, new)
     elif earlier == Earlier.MISTAKE:
         _correct_payments(change, _repriced(change, before))
-        if old.team_fee != fee_settings.team_fee:
-            _correct_removed_entries(change, old, fee_settings)
+        if old.team_fee != new.team_fee:
+            _correct_removed_entries(change, old, new)
 
 
 def set_apps(change: Change, apps: str) -> None:
-    if (fee_settings := fee_settings_of(change.event)).apps != apps:
-        fee_settings.apps = apps
-        fee_settings.save()
-        accounts.log(change, None, f"The ways to pay are {listed(['cash', *fee_settings.methods])}.")
+    if new := _changed(change, apps=apps):
+        accounts.log(change, None, f"The ways to pay are {listed(['cash', *new.methods])}.")
 
 
 def set_cause(change: Change, cause: str, goal_cents: int) -> None:
-    fee_settings = fee_settings_of(change.event)
-    if (fee_settings.cause, fee_settings.goal_cents) != (cause, goal_cents):
-        fee_settings.cause, fee_settings.goal_cents = cause, goal_cents
-        fee_settings.save()
+    if new := _changed(change, cause=cause, goal_cents=goal_cents):
         goal = f" The room sees the total toward {dollars(goal_cents)}." if goal_cents else ""
-        accounts.log(change, None, f"What is left after the prizes goes to {fee_settings.house}.{goal}")
+        accounts.log(change, None, f"What is left after the prizes goes to {new.house}.{goal}")
 
 
 def set_pot(
     change: Change, *, counts: str, buy_backs: bool, house: tuple[int, int], amounts_first: bool
 ) -> None:
     """`house` is an amount and a share, of which one is 0."""
-    fee_settings = fee_settings_of(change.event)
-    before = pot_words(fee_settings)
-    fee_settings.pot_counts, fee_settings.buy_backs_in_pot, fee_settings.amounts_first = (
-        counts,
-        buy_backs,
-        amounts_first,
-    )
-    fee_settings.house_cents, fee_settings.house_share = house
-    if pot_words(fee_settings) != before:
-        fee_settings.save()
-        accounts.log(change, None, pot_words(fee_settings))
+    cut = {"house_cents": house[0], "house_share": house[1]}
+    if new := _changed(
+        change, pot_counts=counts, buy_backs_in_pot=buy_backs, amounts_first=amounts_first, **cut
+    ):
+        accounts.log(change, None, new.pot_words)
 
 
-def pot_words(fee_settings: FeeSettings) -> str:
-    takings = (
-        "the fees and buy-backs" if fee_settings.buy_backs_in_pot else "the fees, and not the buy-backs,"
-    )
-    counted = (
-        "that are due" if fee_settings.pot_counts == FeeSettings.Counts.DUE else "that have been collected"
-    )
-    cut = percent(fee_settings.house_share) if fee_settings.house_share else dollars(fee_settings.house_cents)
-    house = (
-        f", less {cut} for {fee_settings.house}"
-        if fee_settings.house_share or fee_settings.house_cents
-        else ""
-    )
-    shares = " Shares divide what is left after the fixed prizes." if fee_settings.amounts_first else ""
-    return f"The pot is {takings} {counted}{house}.{shares}"
+def _changed(change: Change, **values: object) -> FeeSettings | None:
+    """Save these settings. Returns None if they were so already."""
+    if values.items() <= vars(fee_settings_of(change.event)).items():
+        return None
+    return FeeSettings.objects.update_or_create(event=change.event, defaults=values)[0]
 
 
 def set_prizes(change: Change, prizes: Sequence[Prize]) -> None:
@@ -156,15 +130,13 @@ def _keep_price(change: Change, payers: Sequence[Holder], before: Charges, fee_s
 def _correct_payments(change: Change, paid: Sequence[Holder]) -> None:
     """A corrected payment keeps its method and, since that decides the early price, its time."""
     payers = {each.account_id: each for holder in paid for each in payers_of(holder)}
-    lines = list(change.event.ledger.filter(account__in=payers, kind=LedgerLine.Kind.FEE, struck=False))
+    lines = list(change.event.ledger.standing(Kind.FEE).filter(account__in=payers))
     accounts.strike(change, [(payers[line.account_id], line) for line in lines])
     ends, latest = fee_settings_of(change.event).early_ends, {x.account_id: x for x in lines if x.cents > 0}
     in_time = max((line.at for line in lines if ends and line.at < ends), default=None)
     alike = defaultdict[tuple[bool, str, bool], list[Holder]](list)
     for holder in paid:
-        line = next(
-            (latest[each.account_id] for each in payers_of(holder) if each.account_id in latest), None
-        )
+        line = next(filter(None, (latest.get(each.account_id) for each in payers_of(holder))), None)
         early = bool(line and in_time and line.at <= in_time)
         alike[isinstance(holder, Team), line.method if line else "", early].append(holder)
     for (_, method, early), holders in sorted(alike.items()):
@@ -175,13 +147,9 @@ def _correct_removed_entries(change: Change, old: FeeSettings, fee_settings: Fee
     """Correct removed entries' payments. They have no paid mark, so the amount shows which fee it was."""
     corrected = {old.solo_fee: fee_settings.solo_fee, old.team_fee: fee_settings.team_fee}
     for account in change.event.accounts.exclude(removed_name=""):
-        if (cents := corrected.get(paid_by(account, LedgerLine.Kind.FEE))) is not None:
-            lines = list(account.lines.filter(kind=LedgerLine.Kind.FEE, struck=False))
+        if (cents := corrected.get(paid_by(account, Kind.FEE))) is not None:
+            lines = list(account.lines.standing(Kind.FEE))
             accounts.strike(change, [(account, line) for line in lines])
-            accounts.record(
-                change,
-                [(account, cents)] if cents else [],
-                LedgerLine.Kind.FEE,
-                "The fee was corrected",
-                lines[0].method if lines else "",
-            )
+            if cents:
+                method = lines[0].method if lines else ""
+                accounts.record(change, [(account, cents)], Kind.FEE, "The fee was corrected", method)

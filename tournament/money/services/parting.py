@@ -2,7 +2,7 @@
 
 from tournament.domain.words import dollars
 from tournament.models import Team
-from tournament.money.models import LedgerLine
+from tournament.money.models import Kind
 from tournament.money.queries.fees import paid_by
 from tournament.money.services import accounts
 from tournament.services.change import Change
@@ -17,9 +17,9 @@ def share_out(change: Change, team: Team) -> None:
         return
     people = team.sat_in(None)
     first, last = accounts.account_of(change, people[0]), accounts.account_of(change, people[-1])
-    shared, firsts, lasts = (paid_by(each, LedgerLine.Kind.FEE) for each in (joint, first, last))
+    shared, firsts, lasts = (paid_by(each, Kind.FEE) for each in (joint, first, last))
     to_first = _toward((shared + lasts - firsts) // 2, shared)
-    for line in joint.lines.filter(kind=LedgerLine.Kind.FEE, struck=False):
+    for line in joint.lines.standing(Kind.FEE):
         part = _toward(to_first, line.cents)
         to_first -= part
         shares = [(first, part), (last, line.cents - part)]
@@ -28,9 +28,8 @@ def share_out(change: Change, team: Team) -> None:
             line.save()
             line.pk = None
     if shared:
-        accounts.log(
-            change, team, f"The {dollars(shared)} that {team} paid together is now its players' own."
-        )
+        together = f"The {dollars(shared)} that {team} paid together"
+        accounts.log(change, team, f"{together} is now its players' own.")
     if (price := joint.own_fee_cents) is not None:
         halves = zip(people, (price // 2, price - price // 2), strict=False)
         accounts.set_own_fees(change, [*halves, (team, None)])

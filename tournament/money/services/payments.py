@@ -2,17 +2,19 @@
 
 from scoring import Refusal
 from tournament.domain.words import dollars
-from tournament.money.models import LedgerAccount, LedgerLine
+from tournament.money.models import Kind, LedgerAccount, LedgerLine
 from tournament.money.queries.fees import Payer, fee_settings_of, paid_by
 from tournament.money.queries.ledger import Balance, ledger_of
 from tournament.money.services import accounts
 from tournament.services.change import Change
 
+GONE = "That entry has been paired or removed. Find it in the list again."
+
 
 def find(change: Change, key: str) -> Balance:
     balance = ledger_of(change.event, change.now).find(key)
     if balance is None:
-        raise Refusal("no_such_team", "That entry has been paired or removed. Find it in the list again.")
+        raise Refusal("no_such_team", GONE)
     return balance
 
 
@@ -23,8 +25,8 @@ def collect(
     fee_left = max(0, balance.price - balance.fee.paid)
     most = fee_left + balance.buy_back.owed
     _check_amount(cents, most, f"{balance.name} can pay {dollars(most)} at most. Leave out any change.")
-    _record(change, _payer(balance, seat), min(cents, fee_left), LedgerLine.Kind.FEE, note, method)
-    _record(change, _payer(balance), max(0, cents - fee_left), LedgerLine.Kind.BUY_BACK, note, method)
+    _record(change, _payer(balance, seat), min(cents, fee_left), Kind.FEE, note, method)
+    _record(change, _payer(balance), max(0, cents - fee_left), Kind.BUY_BACK, note, method)
 
 
 def give_back(
@@ -40,15 +42,15 @@ def give_back(
     extra = list(balance.from_alternates) if balance.fee.over and not seat else []
     first, rest = extra or [_payer(balance, seat)], of_fee
     for account, payer in sorted(balance.payers.items(), key=lambda each: each[1] not in first):
-        part = min(rest, paid_by(LedgerAccount(pk=account), LedgerLine.Kind.FEE))
-        _record(change, payer, -part, LedgerLine.Kind.FEE, note, method)
+        part = min(rest, paid_by(LedgerAccount(pk=account), Kind.FEE))
+        _record(change, payer, -part, Kind.FEE, note, method)
         rest -= part
-    _record(change, _payer(balance), of_fee - cents, LedgerLine.Kind.BUY_BACK, note, method)
+    _record(change, _payer(balance), of_fee - cents, Kind.BUY_BACK, note, method)
 
 
 def pay_prize(change: Change, balance: Balance, cents: int, method: str = "") -> None:
     """Record a prize paid out or, if negative, got back."""
-    _record(change, _payer(balance), -cents, LedgerLine.Kind.PRIZE, method=method)
+    _record(change, _payer(balance), -cents, Kind.PRIZE, method=method)
 
 
 def set_own_fee(change: Change, balance: Balance, cents: int | None) -> None:
@@ -64,13 +66,7 @@ def add_other(change: Change, cents: int, note: str, *, in_pot: bool, method: st
     if not cents:
         raise Refusal("bad_input", "The amount must be more than $0.")
     change.event.ledger.create(
-        at=change.now,
-        who=change.who,
-        kind=LedgerLine.Kind.OTHER,
-        cents=cents,
-        note=note,
-        in_pot=in_pot,
-        method=method,
+        at=change.now, who=change.who, kind=Kind.OTHER, cents=cents, note=note, in_pot=in_pot, method=method
     )
     moved, pot = ("taken in", "It goes into the pot") if cents > 0 else ("spent", "It comes off the pot")
     pot = pot if in_pot else "It does not touch the pot"
@@ -79,27 +75,26 @@ def add_other(change: Change, cents: int, note: str, *, in_pot: bool, method: st
 
 def strike(change: Change, line_id: int) -> None:
     """Strike out a line that was recorded by mistake."""
-    ledger = ledger_of(change.event)
-    line = next((line for line in ledger.lines if line.pk == line_id), None)
-    if line is None or line.struck:
-        raise Refusal("no_such_line", "That line has already been undone.")
-    balance = ledger.of_line(line)
-    alike = (each for each in ledger.lines if (each.account_id, each.kind) == (line.account_id, line.kind))
-    rest = sum(each.cents for each in alike if each is not line and not each.struck)
-    if balance and (rest > 0 if line.kind == LedgerLine.Kind.PRIZE else rest < 0):
+    line = _standing_line(change, line_id)
+    rest = paid_by(line.account, line.kind) - line.cents
+    if line.account and (rest > 0 if line.kind == Kind.PRIZE else rest < 0):
         raise Refusal("given_back", "Some of that money has gone back since. Undo that line first.")
-    accounts.strike(change, [(ledger.payer_of(line), line)])
+    accounts.strike(change, [(ledger_of(change.event).payer_of(line), line)])
 
 
 def set_method(change: Change, line_id: int, method: str) -> None:
     accounts.check_method(change.event, method)
-    ledger = ledger_of(change.event)
-    line = next((line for line in ledger.lines if line.pk == line_id and not line.struck), None)
-    if line is None:
-        raise Refusal("no_such_line", "That line has been undone.")
+    ledger, line = ledger_of(change.event), _standing_line(change, line_id)
     change.event.ledger.filter(pk=line.pk).update(method=method)
     what = f"{dollars(abs(line.cents))} ({ledger.title_of(line) or line.note})"
     accounts.log(change, ledger.payer_of(line), f"{what} was paid by {method or 'cash'}.")
+
+
+def _standing_line(change: Change, line_id: int) -> LedgerLine:
+    line = change.event.ledger.amounts().filter(pk=line_id, struck=False).first()
+    if line is None:
+        raise Refusal("no_such_line", "That line has already been undone.")
+    return line
 
 
 def _check_amount(cents: int, most: int, too_much: str) -> None:
@@ -116,9 +111,7 @@ def _payer(balance: Balance, seat: int = 0) -> Payer:
     return payer
 
 
-def _record(
-    change: Change, payer: Payer, cents: int, kind: LedgerLine.Kind, note: str = "", method: str = ""
-) -> None:
+def _record(change: Change, payer: Payer, cents: int, kind: Kind, note: str = "", method: str = "") -> None:
     if cents:
         accounts.check_method(change.event, method)
         accounts.record(change, [(payer, cents)], kind, note, method)
