@@ -1,7 +1,7 @@
 """Telling apart two people of one name who are at one event."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from tournament.domain.rosters.names import key
@@ -17,23 +17,36 @@ def labels_of(people: Iterable[Member]) -> dict[Member, str]:
     All of it is fit for the public.
     """
     ordered = sorted(people, key=lambda one: one.pk)
-    labels = {one: one.name for one in ordered}
-    for alike in _sharing_a_name(ordered):
-        last = _last_partners(alike)
-        hints = [last.get(one) or _partner_among(ordered, one) for one in alike]
-        for turn, (one, hint) in enumerate(zip(alike, hints, strict=True), 1):
-            is_own = hint and hints.count(hint) == 1
-            labels[one] += f" ({hint if is_own else f'signed up {ordinal(turn)}'})"
+    labels, alike = {one: one.name for one in ordered}, _namesakes(ordered)
+    hints = _partners(ordered) | _last_partners(alike)
+    bearers, turns = Counter((key(one.name), hints.get(one)) for one in alike), Counter[str]()
+    for one in alike:
+        turns[name := key(one.name)] += 1
+        is_own = one in hints and bearers[name, hints[one]] == 1
+        hint = hints[one] if is_own else f"signed up {ordinal(turns[name])}"
+        labels[one] = f"{one.name} ({hint})"
     return labels
 
 
-def labels_by_last_partner(people: Iterable[Member]) -> dict[Member, str]:
+def labels_by_last_partner(people: Sequence[Member]) -> dict[Member, str]:
     """For a list that shows tonight's partners itself. It has only the namesakes who have played before."""
-    last = _last_partners([one for alike in _sharing_a_name(people) for one in alike])
-    return {one: f"{one.name} ({hint})" for one, hint in last.items()}
+    return {one: f"{one.name} ({hint})" for one, hint in _last_partners(_namesakes(people)).items()}
 
 
-def _last_partners(people: list[Member]) -> dict[Member, str]:
+def _namesakes(people: Sequence[Member]) -> list[Member]:
+    names = Counter(key(one.name) for one in people)
+    return [one for one in people if one.name and names[key(one.name)] > 1]
+
+
+def _partners(people: Sequence[Member]) -> dict[Member, str]:
+    teams = defaultdict(list)
+    for one in people:
+        if one.team_id and one.name:
+            teams[one.team_id].append(one)
+    return {one: f"with {partner}" for team in teams.values() for one, partner in permutations(team, 2)}
+
+
+def _last_partners(people: Sequence[Member]) -> dict[Member, str]:
     """As in "last with Bob Ray", from the finished events that the public can see."""
     if not people:
         return {}
@@ -47,15 +60,3 @@ def _last_partners(people: list[Member]) -> dict[Member, str]:
         for one, partner in permutations(team.sat_in(None), 2):
             last[one.player] = partner.name
     return {one: f"last with {last[one.player]}" for one in people if one.player in last and not one.erased}
-
-
-def _sharing_a_name(people: Iterable[Member]) -> list[list[Member]]:
-    by_name = defaultdict(list)
-    for one in people:
-        by_name[key(one.name)].append(one)
-    return [alike for name, alike in by_name.items() if name and len(alike) > 1]
-
-
-def _partner_among(people: list[Member], one: Member) -> str:
-    partners = (x for x in people if one.team_id and x.team_id == one.team_id and x != one and x.name)
-    return next((f"with {partner}" for partner in partners), "")
