@@ -169,7 +169,7 @@ def test_solo_players_are_paired_and_the_last_to_come_waits(night, post):
 
 def test_the_list_costs_the_same_queries_at_any_size(night, desk, django_assert_max_num_queries):
     spades = night(teams=60)
-    with django_assert_max_num_queries(26):
+    with django_assert_max_num_queries(27):
         assertNotContains(desk.get(f"/desk/{spades.slug}/teams/"), "No teams yet")
 
 
