@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from ninja import Router
 from ninja.errors import HttpError
 
-from tournament.seasons.queries.seasons import Fixture, SeasonView, listed_seasons, public_seasons, view_of
+from tournament.seasons.queries.seasons import listed_seasons, public_seasons, view_of
 from tournament.seasons.rules import wording
-from tournament.seasons.rules.values import Person, Scheme, Score, SeasonStanding
+from tournament.seasons.rules.values import Scheme, SeasonStanding
 from tournament.web.api.schemas import Answer, Problem
 
 router = Router()
@@ -131,47 +131,17 @@ def season(request: HttpRequest, season: str) -> Season:
     found = public_seasons().filter(slug=season).first()
     if found is None:
         raise HttpError(404, "There is no season with that slug.")
-    return _season(view_of(found))
-
-
-def _season(view: SeasonView) -> Season:
-    scheme = view.scheme
-    by_places = scheme.by == "places"
-    return Season(
-        slug=view.slug,
-        name=view.name,
-        ranks=scheme.ranks.value,
-        by=scheme.by.value,
-        points=list(scheme.points) if by_places else [],
-        other_points=scheme.other_points if by_places else 0,
-        best_nights=scheme.best_nights,
-        provisional=view.provisional,
-        events=[_event(each) for each in view.fixtures],
-        rows=[_row(scheme, each) for each in view.lines],
-    )
-
-
-def _event(fixture: Fixture) -> SeasonEvent:
-    return SeasonEvent.model_validate(
-        vars(fixture) | {"date": fixture.day, "champion": fixture.champion or None}
-    )
-
-
-def _row(scheme: Scheme, line: SeasonStanding) -> SeasonRow:
+    view = view_of(found)
     parts = {
-        "players": _people(line.players),
-        "why": line.why and vars(line.why) | {"step": line.why.step.value},
-        "reason": wording.standing(scheme, line),
-        "scores": [_score(each) for each in line.scores],
+        "provisional": view.provisional,
+        "events": [vars(each) | {"date": each.day} for each in view.fixtures],
+        "rows": [_row(view.scheme, each) for each in view.lines],
     }
-    return SeasonRow.model_validate(vars(line) | parts)
+    # A season by wins still stores the points that it would give.
+    unused = {"points": [], "other_points": 0} if found.by == "wins" else {}
+    return Season.model_validate(vars(found) | parts | unused)
 
 
-def _score(score: Score) -> SeasonScore:
-    return SeasonScore.model_validate(
-        vars(score) | {"team": score.team_name, "players": _people(score.players)}
-    )
-
-
-def _people(people: tuple[Person, ...]) -> list[SeasonPlayer]:
-    return [SeasonPlayer(id=each.id, name=each.name) for each in people]
+def _row(scheme: Scheme, line: SeasonStanding) -> dict[str, object]:
+    scores = [vars(each) | {"team": each.team_name} for each in line.scores]
+    return vars(line) | {"reason": wording.standing(scheme, line), "scores": scores}

@@ -106,14 +106,6 @@ class NightsForm(forms.Form):
             error_messages={"invalid_choice": "One of those events is gone, or is in a season by now."},
         )
 
-    def chosen(self) -> list[Event]:
-        """The chosen events. Errors become refusals, for a button that has no page to show them on."""
-        if not self.is_valid():
-            raise Refusal("bad_input", str(self.errors["events"][0]))
-        if not self.cleaned_data["events"]:
-            raise Refusal("bad_input", "Check the events to add.")
-        return list(self.cleaned_data["events"])
-
 
 class WeightForm(forms.Form):
     event = forms.TypedChoiceField(label="Night", coerce=int)
@@ -174,7 +166,6 @@ class ChampionshipForm(EventForm):
 class LoadSeasonForm(LoadForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["export"].label = "The season's file"
-        self.fields[
-            "export"
-        ].help_text = "It ends in .json, and comes from the season's page on the other computer."
+        export = self.fields["export"]
+        export.label = "The season's file"
+        export.help_text = "It ends in .json, and comes from the season's page on the other computer."

@@ -82,7 +82,8 @@ def open_season(user: User, ready: StagedSeason) -> LoadedSeason:
     with exclusive():
         given, here = ready.season, _season_here(user, ready.season)
         if here is None:
-            if not re.fullmatch(r"[a-z0-9][-a-z0-9_]*", given.slug) or _slug_is_taken(given.slug):
+            is_taken = Season.objects.filter(slug=given.slug).exists()
+            if not re.fullmatch(r"[a-z0-9][-a-z0-9_]*", given.slug) or is_taken:
                 given.slug = free_slug(given.name, Season)
             given.owner = user
             given.save()
@@ -92,10 +93,6 @@ def open_season(user: User, ready: StagedSeason) -> LoadedSeason:
             done.fates.append(_place(user, done, arrival, ready.arrivals))
     remove_abandoned(timezone.now())
     return done
-
-
-def _slug_is_taken(slug: str) -> bool:
-    return Season.objects.filter(slug=slug).exists()
 
 
 def _season_here(user: User, given: Season) -> Season | None:

@@ -7,6 +7,7 @@ from tournament.published.snapshot import EventSnapshot
 from tournament.queries.namesakes import labels_by_last_partner
 from tournament.seasons.queries.regulars import odd_players, partners_are_drawn
 from tournament.seasons.queries.seasons import public_season_of, view_of
+from tournament.seasons.rules.wording import figure
 from tournament.web.live.pieces import Fragment, Pieces
 
 VIEW = Screen.View.SEASON
@@ -21,16 +22,9 @@ def pieces(snapshot: EventSnapshot, wanted: Collection[str], site_version: str) 
 
     def make() -> Pieces:
         view = view_of(season)
-        rows = [
-            (row.line.place, row.line.label, row.line.wins, row.line.losses, row.total)
-            for row in view.rows[:MOST_ROWS]
-        ]
-        shown = {
-            "name": view.name,
-            "about": view.about,
-            "rows": rows,
-            "more": len(view.rows) - len(rows),
-        }
+        top = view.lines[:MOST_ROWS]
+        rows = [(line.place, line.label, line.wins, line.losses, figure(line.total)) for line in top]
+        shown = {"name": view.name, "about": view.about, "rows": rows, "more": len(view.lines) - len(top)}
         return {f"view:{VIEW.value}": Fragment("public/projector/_season.html", shown)} if rows else {}
 
     found = snapshot.memoize(("season table", site_version), make)
@@ -44,7 +38,7 @@ def partners(snapshot: EventSnapshot, wanted: Collection[str], site_version: str
         return {}
     teams = [team for team in snapshot.listed_teams if not team.withdrawn]
     odd = {
-        one: label for one, label in odd_players(snapshot) if not (event.hide_sign_ups and one.signed_up_from)
+        one: name for one, name in odd_players(snapshot) if not (event.hide_sign_ups and one.signed_up_from)
     }
     people = [*(one for team in teams for one in team.sat_in(None)), *odd]
     labels = snapshot.memoize(("namesakes", site_version), lambda: labels_by_last_partner(people))

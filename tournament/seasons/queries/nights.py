@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal
 
 from tournament.domain.stages.values import Credit
 from tournament.infra.cache import cached
@@ -11,45 +13,58 @@ from tournament.models import Event, Game, Member
 from tournament.published import snapshot_cache
 from tournament.published.results import can_win, placings
 from tournament.published.snapshot import EventSnapshot
+from tournament.seasons.rules import wording
 from tournament.seasons.rules.values import Night, Person, Stint, TeamNight
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Fixture:
+    """One of a season's events."""
+
     event: int
-    slug: str
     name: str
-    unlisted: bool
+    slug: str | None
+    """None for an unlisted event, whose slug would reveal its name."""
     day: date
     created_at: datetime
-    begun: bool
-    champion: str
-    night: Night
+    state: Literal["coming", "playing", "over"]
+    champion: str | None
+    number: int | None = None
+    """From 1, by date. None for a championship."""
+    weight: Decimal = Decimal(1)
+
+    @property
+    def counts(self) -> str:
+        """As in "counts double". Empty for a usual night."""
+        return f"counts {wording.weight(self.weight)}" if self.weight != 1 else ""
+
+    @property
+    def route(self) -> str:
+        return "public_results" if self.state == "over" else "public_event"
 
 
-def outcome_of_event(event_id: int, cache_token: int) -> Outcome | None:
+def outcome_of_event(event_id: int, cache_token: int) -> tuple[Fixture, Night] | None:
     """None if the event has just been deleted."""
 
-    def read() -> Outcome | None:
+    def read() -> tuple[Fixture, Night] | None:
         event = Event.objects.filter(pk=event_id).first()
         return outcome_of(snapshot_cache.current_or_past(event)) if event else None
 
     return cached(f"outcome:{event_id}", cache_token, read)
 
 
-def outcome_of(snapshot: EventSnapshot) -> Outcome:
-    event = snapshot.event
-    return Outcome(
+def outcome_of(snapshot: EventSnapshot) -> tuple[Fixture, Night]:
+    event, over = snapshot.event, snapshot.event.finished_at is not None
+    fixture = Fixture(
         event.pk,
-        event.slug,
         event.name,
-        event.unlisted,
+        None if event.unlisted else event.slug,
         event.day,
         event.created_at,
-        begun=bool(snapshot.games),
-        champion=snapshot.name(event.champion_id) if event.champion_id else "",
-        night=Night(tuple(_teams(snapshot)), over=event.finished_at is not None),
+        state="over" if over else "playing" if snapshot.games else "coming",
+        champion=snapshot.name(event.champion_id) if event.champion_id else None,
     )
+    return fixture, Night(tuple(_teams(snapshot)), over)
 
 
 def _teams(snapshot: EventSnapshot) -> Iterator[TeamNight]:

@@ -1,7 +1,6 @@
 """A season for public display. Each night's results are cached, and the table is added up from them."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
@@ -11,37 +10,11 @@ from tournament.domain.words import count
 from tournament.infra import listeners
 from tournament.published.snapshot import EventSnapshot, isolated
 from tournament.seasons.models import Season, SeasonNight
-from tournament.seasons.queries.nights import Outcome, outcome_of_event
+from tournament.seasons.queries.nights import Fixture, outcome_of_event
 from tournament.seasons.rules import wording
 from tournament.seasons.rules.scores import counts_yet
 from tournament.seasons.rules.table import table
 from tournament.seasons.rules.values import Night, Ranks, Scheme, SeasonStanding
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """One of a season's events."""
-
-    number: int | None
-    """From 1, by date. None for a championship."""
-    name: str
-    slug: str | None
-    """None for an unlisted event, whose slug would reveal its name."""
-    day: date
-    state: str
-    """coming, playing or over."""
-    champion: str
-    event: int
-    weight: Decimal
-
-    @property
-    def counts(self) -> str:
-        """As in "counts double". Empty for a usual night."""
-        return f"counts {wording.weight(self.weight)}" if self.number and self.weight != 1 else ""
-
-    @property
-    def route(self) -> str:
-        return "public_results" if self.state == "over" else "public_event"
 
 
 @dataclass(frozen=True)
@@ -74,9 +47,9 @@ class SeasonView:
     name: str
     slug: str
     scheme: Scheme
-    nights: tuple[Fixture, ...]
-    championships: tuple[Fixture, ...]
-    results: tuple[Night, ...]
+    nights: list[Fixture]
+    championships: list[Fixture]
+    results: list[Night]
 
     @cached_property
     def lines(self) -> tuple[SeasonStanding, ...]:
@@ -87,7 +60,7 @@ class SeasonView:
         return [SeasonRow(self.scheme, line) for line in self.lines]
 
     @property
-    def fixtures(self) -> tuple[Fixture, ...]:
+    def fixtures(self) -> list[Fixture]:
         return self.nights + self.championships
 
     @property
@@ -119,9 +92,7 @@ class SeasonView:
     @property
     def provisional(self) -> bool:
         """The table has wins from a night that is still in play."""
-        return any(
-            night.teams and not night.over and counts_yet(self.scheme, night) for night in self.results
-        )
+        return any(each.teams and not each.over and counts_yet(self.scheme, each) for each in self.results)
 
     @property
     def progress(self) -> str:
@@ -152,30 +123,28 @@ def season_of(snapshot: EventSnapshot) -> Season | None:
 
 
 def public_season_of(snapshot: EventSnapshot) -> Season | None:
-    return snapshot.memoize(
-        "public season", lambda: public_seasons().filter(nights__event=snapshot.event.pk).first()
-    )
+    pk = snapshot.event.pk
+    return snapshot.memoize("public season", lambda: public_seasons().filter(nights__event=pk).first())
 
 
 def view_of(season: Season) -> SeasonView:
-    rows = list(season.nights.values_list("event", "event__cache_token", "championship", "weight"))
-    finals = {event for event, _, championship, _ in rows if championship}
-    weights = {event: weight for event, _, _, weight in rows}
-    outcomes = filter(None, (outcome_of_event(event, token) for event, token, *_ in rows))
-    events = sorted(outcomes, key=lambda each: (each.day, each.created_at, each.event))
-    nights = [each for each in events if each.event not in finals]
-    return SeasonView(
-        season.name,
-        season.slug,
-        season.scheme,
-        tuple(_fixture(each, number, weights[each.event]) for number, each in enumerate(nights, 1)),
-        tuple(_fixture(each, None, Decimal(1)) for each in events if each.event in finals),
-        tuple(replace(each.night, weight=weights[each.event]) for each in nights),
-    )
+    nights: list[Fixture] = []
+    championships, results = [], []
+    for fixture, night, is_championship, weight in _by_date(season):
+        if is_championship:
+            championships.append(replace(fixture, name=fixture.name if fixture.slug else "The championship"))
+        else:
+            number = len(nights) + 1
+            name = fixture.name if fixture.slug else f"Night {number}"
+            nights.append(replace(fixture, name=name, number=number, weight=weight))
+            results.append(replace(night, weight=weight))
+    return SeasonView(season.name, season.slug, season.scheme, nights, championships, results)
 
 
-def _fixture(outcome: Outcome, number: int | None, weight: Decimal) -> Fixture:
-    unnamed = f"Night {number}" if number else "The championship"
-    name, slug = (unnamed, None) if outcome.unlisted else (outcome.name, outcome.slug)
-    state = "over" if outcome.night.over else "playing" if outcome.begun else "coming"
-    return Fixture(number, name, slug, outcome.day, state, outcome.champion, outcome.event, weight)
+def _by_date(season: Season) -> list[tuple[Fixture, Night, bool, Decimal]]:
+    rows = season.nights.values_list("event", "event__cache_token", "championship", "weight")
+    found = []
+    for event, token, is_championship, weight in rows:
+        if outcome := outcome_of_event(event, token):
+            found.append((*outcome, is_championship, weight))
+    return sorted(found, key=lambda each: (each[0].day, each[0].created_at, each[0].event))

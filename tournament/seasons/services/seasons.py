@@ -59,10 +59,10 @@ def add(user: User, season: Season, *events: Event, championship: bool = False) 
         matching.match(changes)
 
 
-def set_weight(user: User, season: Season, event_id: int, weight: Decimal) -> None:
+def set_weight(user: User, season: Season, event: int, weight: Decimal) -> None:
     with exclusive():
-        if season.nights.filter(event=event_id).exclude(weight=weight).update(weight=weight):
-            with writing(event_id, user.get_username()) as change:
+        if season.nights.filter(event=event).exclude(weight=weight).update(weight=weight):
+            with writing(event, user.get_username()) as change:
                 told = "as a usual night" if weight == 1 else wording.weight(weight)
                 change.log(LOG_KIND, f"{change.event} counts {told} in the season {season}.")
 

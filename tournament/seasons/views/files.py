@@ -57,7 +57,6 @@ def load(request: HttpRequest) -> HttpResponse:
 
 
 def _write(file: IO[bytes], slug: str, **options: bool) -> None:
-
     if (season := Season.objects.filter(slug=slug).first()) is None:
         raise Refusal("gone", "The season has been deleted.")
     write(season, file, **options)
@@ -89,7 +88,5 @@ def _report(done: loading.LoadedSeason) -> Iterator[tuple[int, str]]:
         yield WARNING, "The file names or scores the season differently. The settings here are kept."
     if any(each.contacts_left_out for each in done.loaded):
         yield WARNING, "The file was saved without the teams' contact details, so it brought none."
-    if recoded := [
-        each.event.name for each in done.loaded if not (each.same_codes or each.event.finished_at)
-    ]:
+    if recoded := [one.event.name for one in done.loaded if not (one.same_codes or one.event.finished_at)]:
         yield WARNING, f"The tables have new codes, so print new table cards for {listed(recoded)}."

@@ -36,9 +36,8 @@ def next_night(request: HttpRequest, season_slug: str) -> HttpResponse:
     model = _last_night(request, view_of(season))
     if model is None:
         return _nothing_to_copy(request, season_slug)
-    form = NextNightForm(
-        form_data(request), initial={"name": next_name(model.name), "date": _day_after(model)}
-    )
+    initial = {"name": next_name(model.name), "date": _day_after(model)}
+    form = NextNightForm(form_data(request), initial=initial)
     if form.is_valid():
         with refusals_to(form):
             name, day, with_teams = (form.cleaned_data[field] for field in ("name", "date", "with_teams"))

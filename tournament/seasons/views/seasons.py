@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from scoring import Refusal
 from tournament.domain.words import count, listed
 from tournament.models import Event
 from tournament.queries.people import directed_by
@@ -106,8 +107,10 @@ def delete(request: HttpRequest, season_slug: str) -> HttpResponse:
 @require_POST
 def add_nights(request: HttpRequest, season_slug: str) -> HttpResponse:
     user, season = signed_in(request), own_season(request, season_slug)
+    form = NightsForm(request.POST, user=user)
     with refusals_to(request), exclusive():
-        events = NightsForm(request.POST, user=user).chosen()
+        if not (form.is_valid() and (events := form.cleaned_data["events"])):
+            raise Refusal("bad_input", str(form.errors.get("events", ["Check the events to add."])[0]))
         seasons.add(user, season, *events, championship="championship" in request.POST)
         messages.success(request, f"Added to {season}: {listed([event.name for event in events])}.")
     return redirect("season", season.slug)
@@ -129,9 +132,7 @@ def weigh_night(request: HttpRequest, season_slug: str) -> HttpResponse:
     season = own_season(request, season_slug)
     form = WeightForm(request.POST, season=season)
     if form.is_valid():
-        seasons.set_weight(
-            signed_in(request), season, form.cleaned_data["event"], form.cleaned_data["weight"]
-        )
+        seasons.set_weight(signed_in(request), season, **form.cleaned_data)
     for field in form.errors:
         messages.error(request, f"{form[field].label}: {form.errors[field][0]}")
     return redirect("season", season.slug)
@@ -141,8 +142,5 @@ def weigh_night(request: HttpRequest, season_slug: str) -> HttpResponse:
 def print_table(request: HttpRequest, season_slug: str) -> HttpResponse:
     season = own_season(request, season_slug)
     latest = Event.objects.filter(season_night__season=season).order_by("created_at").last()
-    context = {
-        "view": view_of(season),
-        "today": timezone.localdate(timezone=latest.zone if latest else None),
-    }
-    return render(request, "seasons/print.html", context)
+    today = timezone.localdate(timezone=latest.zone if latest else None)
+    return render(request, "seasons/print.html", {"view": view_of(season), "today": today})
