@@ -1,7 +1,7 @@
 """A player's nights, partners, record and bidding, from the games that they sat in."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from uuid import UUID
 
@@ -55,9 +55,8 @@ class TeamResults:
     place: int | None
     of: int
     champion: bool
-    games: Mapping[UUID, Record]
-    lineups: Mapping[UUID, list[int]]
-    """The ids of the members who sat in each."""
+    games: list[tuple[list[int], Record]]
+    """Each with the ids of the members who sat in it."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +109,7 @@ class PlayerRecord:
 def player_record(player: UUID, events: QuerySet[Event], *, played_only: bool) -> PlayerRecord | None:
     """A player's record over these events. None if the player is in none of them."""
     nights, names = [], {}
-    together: dict[UUID, Record] = {}
-    nights_together: Counter[UUID] = Counter()
+    together = defaultdict[UUID, list[Record]](list)
     appearances = list(_appearances(player, events))
     # Where one director has erased them and another has not, the stand-in must not lead to the name.
     erased = [(event, member) for event, member in appearances if member.erased and played_only]
@@ -126,10 +124,9 @@ def player_record(player: UUID, events: QuerySet[Event], *, played_only: bool) -
             nights.append(PlayerNight(event, member, team, tuple(with_each or seated), tally, played))
         for partner, shared in with_each.items():
             names[partner.player] = partner.name, event.name
-            together[partner.player] = together.get(partner.player, Record()) + shared
-            nights_together[partner.player] += 1
+            together[partner.player].append(shared)
     labels = zip(names, told_apart(list(names.values())), strict=True)
-    partners = [Partner(each, label, nights_together[each], together[each]) for each, label in labels]
+    partners = [Partner(one, name, len(together[one]), sum(together[one], Record())) for one, name in labels]
     partners.sort(key=lambda partner: (-partner.tally.games, partner.name))
     return PlayerRecord(nights[::-1], partners) if nights else None
 
@@ -150,8 +147,8 @@ def _games_sat_in(member: Member, night: TeamResults) -> tuple[dict[Member, Reco
     """The member's record with each partner, and in total."""
     with_each: dict[Member, Record] = {}
     total = Record()
-    for game, tally in night.games.items():
-        lineup = [one for one in _teammates(member) if one.pk in night.lineups[game]]
+    for sat, tally in night.games:
+        lineup = [one for one in _teammates(member) if one.pk in sat]
         if member in lineup:
             total += tally
             with_each |= {one: with_each.get(one, Record()) + tally for one in lineup if one != member}
@@ -170,12 +167,6 @@ def _read_team_night(event: Event, team: int) -> TeamResults:
         if game.status == Game.Status.FINISHED and (game.hands or not game.forfeited)
     ]
     rows = list(Entry.objects.filter(game__in=games, current=True))
-    tallies = {
-        game.uuid: _tally(
-            game, "a" if game.a_id == team else "b", [row for row in rows if row.game_id == game.pk]
-        )
-        for game in games
-    }
     place = place_of(snapshot, team)
     certain = place is not None and (place.placing.certain or event.finished_at is not None)
     return TeamResults(
@@ -183,13 +174,14 @@ def _read_team_night(event: Event, team: int) -> TeamResults:
         place=place.placing.place if place and certain else None,
         of=place.of if place else 0,
         champion=event.champion_id == team,
-        games=tallies,
-        lineups={game.uuid: [one.pk for one in snapshot.teams[team].sat_in(game)] for game in games},
+        games=[([one.pk for one in snapshot.teams[team].sat_in(x)], _tally(x, team, rows)) for x in games],
     )
 
 
-def _tally(game: Game, side: Side, rows: list[Entry]) -> Record:
-    sheet, bids, won = load_sheet(game, rows), TeamFigures(), game.winner == side
+def _tally(game: Game, team: int, rows: list[Entry]) -> Record:
+    side: Side = "a" if game.a_id == team else "b"
+    sheet = load_sheet(game, [row for row in rows if row.game_id == game.pk])
+    bids, won = TeamFigures(), game.winner == side
     add_hands(bids, sheet, side)
     has_hands = any(isinstance(line.entry, Hand) for line in sheet.counted)
     return Record(

@@ -11,8 +11,7 @@ from tournament.queries.games import games_of
 from tournament.queries.sentences import where
 from tournament.queries.teams import drawn_teams, sign_ups_in
 from tournament.web.guards.form_state import Fact, FormContext, Posted, Value, digest, fields_of, latest
-from tournament.web.teams.forms.person import PersonForm
-from tournament.web.teams.forms.teams import EditTeamForm
+from tournament.web.teams.forms.teams import EditTeamForm, PersonForm
 
 
 def unfinished_games(event: Event, team_id: int) -> QuerySet[Game]:

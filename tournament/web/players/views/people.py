@@ -13,8 +13,7 @@ from tournament.models import Event
 from tournament.published.snapshot import alphabetical
 from tournament.queries.people import directed_by, offers_among, offers_to, people_in, players_of
 from tournament.services.players import identity
-from tournament.web.access import Audience, audience, read_only, signed_in
-from tournament.web.guards.guard import guarded
+from tournament.web.access import Audience, form_page, read_only, signed_in
 from tournament.web.guards.questions import way_back
 from tournament.web.refusals import refusals_to
 from tournament.web.tables import page_of, sought
@@ -43,9 +42,8 @@ def everyone(request: HttpRequest) -> HttpResponse:
     return render(request, "players/everyone.html", context)
 
 
-@audience(Audience.SIGNED_IN)
+@form_page(Audience.SIGNED_IN)
 @require_POST
-@guarded()
 def answer(request: HttpRequest) -> HttpResponse:
     """`same` has groups of ids, with a space between groups. `different` has one, the last asked about.
 

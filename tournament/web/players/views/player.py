@@ -13,8 +13,8 @@ from tournament.published.player_record import PlayerRecord, player_record
 from tournament.published.snapshot import alphabetical
 from tournament.queries.people import directed_by, known_beyond, people_in, players_of
 from tournament.services.players import identity
-from tournament.web.access import Audience, audience, read_only, signed_in
-from tournament.web.guards.guard import also_shows, guarded
+from tournament.web.access import Audience, form_page, read_only, signed_in
+from tournament.web.guards.guard import also_shows
 from tournament.web.live.pages import site_page
 from tournament.web.players import form_state
 from tournament.web.players.views.people import ids_in
@@ -55,9 +55,8 @@ def for_staff(request: HttpRequest, player: UUID) -> HttpResponse:
     return render(request, "players/player.html", context)
 
 
-@audience(Audience.SIGNED_IN)
+@form_page(Audience.SIGNED_IN, form_state.nights)
 @require_POST
-@guarded(form_state.nights)
 def merge(request: HttpRequest, player: UUID) -> HttpResponse:
     with refusals_to(request):
         both = [player, *ids_in(request.POST.get("other", ""))]
@@ -67,9 +66,8 @@ def merge(request: HttpRequest, player: UUID) -> HttpResponse:
     return _back_to(request, player)
 
 
-@audience(Audience.SIGNED_IN)
+@form_page(Audience.SIGNED_IN, form_state.nights)
 @require_POST
-@guarded(form_state.nights)
 def part(request: HttpRequest, player: UUID) -> HttpResponse:
     with refusals_to(request):
         player = identity.part(signed_in(request), player, ids(request.POST.getlist("member")))
@@ -81,10 +79,8 @@ def _paged(request: HttpRequest, record: PlayerRecord | None) -> dict[str, objec
     """What `_record.html` shows."""
     if record is None:
         return {}
-    nights, partners = (
-        page_of(request, record.nights, "nights"),
-        page_of(request, record.partners, "partners"),
-    )
+    nights = page_of(request, record.nights, "nights")
+    partners = page_of(request, record.partners, "partners")
     return {"record": record, "nights": nights, "partners": partners}
 
 

@@ -36,6 +36,10 @@ class NameField(forms.CharField):
             )
 
 
+def contact_field(label: str, help_text: str = "") -> forms.CharField:
+    return forms.CharField(label=label, help_text=help_text, required=False, max_length=MAX_CONTACT)
+
+
 class TeamForm(forms.Form):
     """One player with no team name is a solo player."""
 
@@ -47,9 +51,7 @@ class TeamForm(forms.Form):
         return names.person_in(self.cleaned_data["player_2"])
 
     def clean(self) -> dict[str, Any]:
-        if not self.errors and not any(
-            self.cleaned_data[field] for field in ("name", "player_1", "player_2")
-        ):
+        if not (self.errors or any(map(self.cleaned_data.get, ("name", "player_1", "player_2")))):
             self.add_error("name", "Give the team's name, or its players.")
         return self.cleaned_data
 
@@ -88,14 +90,9 @@ class NewTeamForm(DeskTeamForm):
 
 class EditTeamForm(DeskTeamForm):
     name = NameField("Team name", required=True)
-    contact_1 = forms.CharField(label="Player 1's phone or email", required=False, max_length=MAX_CONTACT)
-    contact_2 = forms.CharField(label="Player 2's phone or email", required=False, max_length=MAX_CONTACT)
-    contact = forms.CharField(
-        label="The team's phone or email",
-        help_text="Only directors see these.",
-        required=False,
-        max_length=MAX_CONTACT,
-    )
+    contact_1 = contact_field("Player 1's phone or email")
+    contact_2 = contact_field("Player 2's phone or email")
+    contact = contact_field("The team's phone or email", "Only directors see these.")
     paid = forms.BooleanField(label="Paid", required=False)
     method = forms.ChoiceField(label="How", required=False)
 
@@ -112,12 +109,10 @@ class EditTeamForm(DeskTeamForm):
 
     def clean(self) -> dict[str, Any]:
         for seat in (1, 2):
-            if (
-                f"contact_{seat}" in self.changed_data
-                and self.cleaned_data.get(f"contact_{seat}")
-                and self.cleaned_data.get(f"player_{seat}") == ""
-            ):
-                self.add_error(f"contact_{seat}", "Name this player, or give this as the team's.")
+            field = f"contact_{seat}"
+            is_given = field in self.changed_data and self.cleaned_data.get(field)
+            if is_given and self.cleaned_data.get(f"player_{seat}") == "":
+                self.add_error(field, "Name this player, or give this as the team's.")
         return super().clean()
 
 
@@ -129,12 +124,7 @@ class SignUpForm(TeamForm):
     player_2 = NameField(
         "Your partner's name", help_text="No partner? Leave it blank, and the director will find you one."
     )
-    contact = forms.CharField(
-        label="Phone or email (optional)",
-        help_text="Only the directors see this.",
-        required=False,
-        max_length=MAX_CONTACT,
-    )
+    contact = contact_field("Phone or email (optional)", "Only the directors see this.")
     may_write = forms.BooleanField(label="The host may write to me about later events", required=False)
 
     def __init__(self, data: QueryDict | None = None, terms: str = "") -> None:
@@ -172,3 +162,11 @@ class SignUpForm(TeamForm):
 class CapForm(forms.Form):
     cap = forms.IntegerField(label="Team limit", required=False, min_value=2, max_value=MAX_TEAMS)
     waiting_list = forms.BooleanField(label="Past the limit, keep a waiting list", required=False)
+
+
+class PersonForm(forms.Form):
+    name = NameField("Name", required=True)
+    contact = contact_field("Phone or email", "Only directors see this.")
+
+    def clean_contact(self) -> str:
+        return names.tidy(self.cleaned_data["contact"])

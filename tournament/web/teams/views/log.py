@@ -1,5 +1,6 @@
 import django_tables2 as tables
 from django import forms
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
@@ -7,7 +8,7 @@ from django.utils import timezone
 from tournament.models import Event, LogLine
 from tournament.web.access import Audience, audience, is_director
 from tournament.web.tables import PagedTable, unsorted
-from tournament.web.teams.log_lines import Difference, differences, for_a_judge, log_of, without_amounts
+from tournament.web.teams.log_lines import Difference, differences, without_amounts
 
 
 class LogTable(PagedTable):
@@ -23,19 +24,26 @@ class LogTable(PagedTable):
 class LogFilter(forms.Form):
     def __init__(self, event: Event, data: QueryDict) -> None:
         super().__init__(data)
-        self.fields["table"] = forms.ModelChoiceField(
-            event.tables.all(), required=False, empty_label="Every table"
-        )
-        self.fields["team"] = forms.ModelChoiceField(
-            event.teams.order_by("name"), required=False, empty_label="Every team"
-        )
+        for name, rows in (("table", event.tables.all()), ("team", event.teams.order_by("name"))):
+            self.fields[name] = forms.ModelChoiceField(rows, required=False, empty_label=f"Every {name}")
+
+    def narrow(self, lines: QuerySet[LogLine]) -> QuerySet[LogLine]:
+        if not self.is_valid():
+            return lines.none()
+        if table := self.cleaned_data["table"]:
+            lines = lines.filter(table=table)
+        if team := self.cleaned_data["team"]:
+            lines = lines.filter(Q(team_a=team) | Q(team_b=team))
+        return lines
 
 
 @audience(Audience.JUDGE)
 def show(request: HttpRequest, event: Event) -> HttpResponse:
     form = LogFilter(event, request.GET)
-    lines = log_of(event, **form.cleaned_data) if form.is_valid() else event.log.none()
-    table = LogTable(request, lines if is_director(request) else for_a_judge(lines), order_by="-when")
+    lines = form.narrow(event.log.select_related("table", "game__a", "game__b"))
+    if not is_director(request):
+        lines = lines.exclude(kind__in=("money", "paid"))
+    table = LogTable(request, lines, order_by="-when")
     for line in [] if is_director(request) else table.records:
         line.sentence = without_amounts(line)
     with timezone.override(event.zone):

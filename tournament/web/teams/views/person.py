@@ -9,7 +9,7 @@ from tournament.services.teams import teams
 from tournament.web.access import Audience, form_data, form_page
 from tournament.web.refusals import saving
 from tournament.web.teams import form_state
-from tournament.web.teams.forms.person import PersonForm
+from tournament.web.teams.forms.teams import PersonForm
 
 
 @form_page(Audience.DIRECTOR, form_state.person_fields)

@@ -75,7 +75,6 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
                 return done
             context = {"questions": found.questions}
     seats = seats_on_offer(event, sender)
-    joins_list = event.waiting_list and seats_on_offer(event) < 2
     context |= {
         **hooks.context("head", snapshot),
         **hooks.context("bar", snapshot),
@@ -85,7 +84,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
         "fee": hooks.fees.charges(event).words,
         "closed": not event.takes_sign_ups,
         "full": seats < 1 and not event.waiting_list,
-        "joins_list": joins_list,
+        "joins_list": event.waiting_list and seats_on_offer(event) < 2,
         "already_waiting": len(waiting_list(event)),
         "places": seats // 2,
     }

@@ -24,7 +24,7 @@ from tournament.services.change import Change
 from tournament.services.players import regulars
 from tournament.services.teams import check_in, entering, sign_ups, teams, waiting_list
 from tournament.web.access import Audience, action, audience, form_page, signed_in
-from tournament.web.guards.guard import also_shows, guarded, repeatable
+from tournament.web.guards.guard import also_shows, repeatable
 from tournament.web.live.pages import follow_as_staff, following
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import form_state
@@ -184,9 +184,8 @@ def review_sign_ups(request: HttpRequest, change: Change) -> None:
             raise Refusal("bad_input", "That is not something that this list can do.")
 
 
-@audience(Audience.DIRECTOR)
+@form_page(Audience.DIRECTOR, form_state.cap)
 @require_POST
-@guarded(form_state.cap)
 def cap(request: HttpRequest, event: Event) -> HttpResponse:
     form = CapForm(request.POST)
     if form.is_valid():
@@ -194,9 +193,8 @@ def cap(request: HttpRequest, event: Event) -> HttpResponse:
         with saving(request, event, form, "cap") as change:
             check_in.set_cap(change, most)
             waiting_list.set_kept(change, bool(most) and form.cleaned_data["waiting_list"])
-            messages.success(
-                request, f"The limit is {most} teams." if most else "There is no limit on teams."
-            )
+            said = f"The limit is {most} teams." if most else "There is no limit on teams."
+            messages.success(request, said)
             return redirect("teams", event.slug)
     return teams_page(request, event, cap_form=form)
 
