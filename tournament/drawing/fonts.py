@@ -78,15 +78,9 @@ def emoji(cluster: str) -> Image.Image | None:
             if not _draws(colored, cluster[0]):
                 return None
             # Where a family or a flag cannot be joined into one sign, its first part stands for it.
-            joined = colored.getlength(cluster) < 1.5 * colored.getlength(cluster[0])
+            text = cluster if colored.getlength(cluster) < 1.5 * colored.getlength(cluster[0]) else cluster[0]
             sign = Image.new("RGBA", (2 * size, 2 * size))
-            ImageDraw.Draw(sign).text(
-                (size, size),
-                cluster if joined else cluster[0],
-                font=colored,
-                anchor="mm",
-                embedded_color=True,
-            )
+            ImageDraw.Draw(sign).text((size, size), text, font=colored, anchor="mm", embedded_color=True)
             return sign.crop(drawn) if (drawn := sign.getbbox()) else None
     return None
 

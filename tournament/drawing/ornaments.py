@@ -26,7 +26,7 @@ def heading(canvas: Canvas, name: str, title: str, about: str, *, small: bool = 
         canvas.spade(mark.inset(0, box.height / 6))
     words = [
         Words(name, "text-l", "gold", BOLD),
-        Words(title, "text-3xl", weight=HEAVY, above="space-1"),
+        Words(title, "text-3xl", weight=HEAVY),
         Words(about, "text-xs", "felt-muted"),
     ]
     canvas.stack(box.across(box.left, mark.left - pixels("space-3")), words, LEFT)
@@ -78,11 +78,8 @@ def _card(canvas: Canvas, rank: str, height: int) -> Image.Image:
         shadow = Image.new("L", card.size)
         shadow.paste(110, (margin, margin), outline)
         card.putalpha(shadow.filter(ImageFilter.BoxBlur(margin / 2)))
-    card.paste(
-        colors["gold" if rank == "A" and not canvas.look.black_and_white else "paper"],
-        (margin, margin),
-        outline,
-    )
+    is_gold = rank == "A" and not canvas.look.black_and_white
+    card.paste(colors["gold" if is_gold else "paper"], (margin, margin), outline)
     ink, x = colors["ink" if canvas.look.black_and_white else "felt"], margin + width * 0.16
     face = font(INTER[0], round(height * 0.13), HEAVY)
     ImageDraw.Draw(card).text((x, margin + height * 0.16), rank, ink, face, anchor="ms")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tournament.drawing import ornaments, shapes
 from tournament.drawing.canvas import CENTER, RIGHT, Box, Canvas, Words, height_of, measure
-from tournament.drawing.lettering import BOLD, HEAVY, PLAIN
+from tournament.drawing.lettering import BOLD, HEAVY
 from tournament.drawing.tokens import pixels
 
 MOST_ROWS = 64
@@ -96,18 +96,15 @@ class Champions:
         canvas.stack(
             head, [Words(self.name, "text-l", weight=BOLD), Words(self.day, "text-xs", "felt-muted")]
         )
+        size, lines = ("text-3xl", 1) if self.photo else ("text-4xl", 2)
         words = [
-            Words(
-                self.team,
-                "text-3xl" if self.photo else "text-4xl",
-                weight=HEAVY,
-                lines=1 if self.photo else 2,
-            ),
-            Words(self.players, "text-l", weight=PLAIN, above="space-2"),
+            Words(self.team, size, weight=HEAVY, lines=lines),
+            Words(self.players, "text-l", above="space-2"),
             Words(self.record, "text-xs", "felt-muted", above="space-2"),
         ]
         room = page.between(head.bottom + 400, bottom)
-        top = bottom - height_of(measure(room, words)) - (0 if self.photo else room.height / 10)
+        height = height_of(measure(room, words))
+        top = bottom - height - (0 if self.photo else room.height / 10)
         label = page.between(top - 76, top - 12)
         picture = page.between(head.bottom + gap, label.top - gap / 2)
         if self.photo:
@@ -117,4 +114,4 @@ class Champions:
         else:
             canvas.spade(picture.inset(0, max(gap / 2, picture.height / 2 - 240)))
         canvas.label(label, "Champions", pixels("text-l"))
-        canvas.stack(page.between(top, top + height_of(measure(room, words)) + 1), words)
+        canvas.stack(page.between(top, top + height + 1), words)

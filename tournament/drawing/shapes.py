@@ -1,6 +1,7 @@
 """Smooth masks. Pillow's own shapes have jagged edges, so these are drawn large and then reduced."""
 
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image, ImageDraw
 
@@ -31,12 +32,9 @@ def spade(height: int) -> Image.Image:
 
 def rounded(size: tuple[int, int], radius: int) -> Image.Image:
     mask, radius = Image.new("L", size, 255), min(radius, size[0] // 2, size[1] // 2)
-    for right in (0, 1):
-        for low in (0, 1):
-            corner = _disk(radius).crop(
-                (right * radius, low * radius, (right + 1) * radius, (low + 1) * radius)
-            )
-            mask.paste(corner, (right * (size[0] - radius), low * (size[1] - radius)))
+    for right, low in product((0, 1), repeat=2):
+        corner = _disk(radius).crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
+        mask.paste(corner, (right * (size[0] - radius), low * (size[1] - radius)))
     return mask
 
 

@@ -182,7 +182,7 @@ class OtherMoneyForm(forms.Form):
 
 class PaymentForm(forms.Form):
     amount = AmountField(label="Amount")
-    seat = forms.TypedChoiceField(label="Paid by", coerce=int, empty_value=0, required=False)
+    seat = forms.TypedChoiceField(label="Paid by", coerce=int, required=False)
     note = WordsField(label="Note", required=False)
 
     def __init__(self, data: QueryDict | None, balance: Balance, methods: tuple[str, ...]) -> None:
@@ -191,6 +191,9 @@ class PaymentForm(forms.Form):
         team = balance.team
         self.payers = list(enumerate(team.players if team else (), 1))
         self.fields["seat"].choices = [("", "The team"), *self.payers]  # type: ignore[attr-defined]
+
+    def clean_seat(self) -> int:
+        return self.cleaned_data["seat"] or 0
 
 
 class OwnFeeForm(forms.Form):

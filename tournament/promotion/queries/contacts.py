@@ -27,9 +27,7 @@ def contacts_in(event: Event) -> list[Contact]:
     asked = Member.objects.filter(player__in=event.members.values("player"), may_write__isnull=False)
     answers = dict(asked.order_by("event__created_at", "pk").values_list("player", "may_write"))
     found = [
-        Contact(
-            one.name, one.team.name if one.team else "", one.contact, answers.get(one.player), (one.player,)
-        )
+        Contact(one.name, str(one.team or ""), one.contact, answers.get(one.player), (one.player,))
         for one in people
         if one.contact
     ]

@@ -25,10 +25,8 @@ def next_event(snapshot: EventSnapshot) -> Next | None:
     if not (event.finished_at or event.champion_id):
         return None
     directors = event.staff.filter(role=Staff.Role.DIRECTOR).values("user")
-    theirs = listed_events().filter(
-        finished_at=None, staff__role=Staff.Role.DIRECTOR, staff__user__in=directors
-    )
-    unbegun = theirs.exclude(stages__started_at__isnull=False).exclude(pk=event.pk)
+    theirs = listed_events().filter(staff__role=Staff.Role.DIRECTOR, staff__user__in=directors)
+    unbegun = theirs.filter(finished_at=None).exclude(stages__started_at__isnull=False).exclude(pk=event.pk)
     for each in unbegun.order_by(F("date").asc(nulls_last=True), "pk"):
         if each.date >= now.astimezone(each.zone).date() if each.date else each.sign_up_open:
             return Next(each.name, each.slug, when(each), each.sign_up_open)

@@ -41,12 +41,8 @@ def ready(snapshot: EventSnapshot) -> list[str]:
 
 def picture(snapshot: EventSnapshot, name: str, base: str) -> Picture:
     """`base` is the address that the flyer's code carries."""
-    makers: dict[str, Callable[[EventSnapshot], Picture]] = {
-        "champions": _champions,
-        "standings": _standings,
-        "bracket": _bracket,
-        "preview": _preview,
-    }
+    makers: dict[str, Callable[[EventSnapshot], Picture]]
+    makers = {"champions": _champions, "standings": _standings, "bracket": _bracket, "preview": _preview}
     return _flyer(snapshot, base) if name == "flyer" else makers[name](snapshot)
 
 
@@ -92,15 +88,8 @@ def _caption(snapshot: EventSnapshot, name: str, base: str) -> str:
     if name == "flyer":
         cause = details.stakes.cause and f"All for {details.stakes.cause}"
         call = f"{'Sign up' if event.takes_sign_ups else 'Details'}: {base}{way_in(event)}"
-        lines = [
-            f"♠ Come play spades at {event.name}",
-            details.when,
-            details.venue,
-            details.stakes.fee,
-            cause,
-            call,
-        ]
-        return "\n".join(filter(None, lines))
+        come = f"♠ Come play spades at {event.name}"
+        return "\n".join(filter(None, [come, details.when, details.venue, details.stakes.fee, cause, call]))
     best = list(placings(snapshot).values())
     if name == "champions":
         (team,) = (each for each in best if each.team == event.champion_id)
@@ -121,7 +110,7 @@ def _flyer(snapshot: EventSnapshot, base: str) -> Flyer:
     stakes, pay_at = details.stakes, details.payment_link.partition("://")[2].removesuffix("/")
     facts = [("Entry", stakes.fee), ("Benefits", stakes.cause), *((x.title, x.words) for x in stakes.prizes)]
     return Flyer(
-        legible(event.name, "Spades night"),
+        _title(event),
         details.when,
         details.venue,
         _pitch(details.description),
@@ -145,12 +134,10 @@ def _pitch(description: str) -> str:
 
 def _preview(snapshot: EventSnapshot) -> Preview:
     event, details = snapshot.event, details_of(snapshot)
-    name = legible(event.name, "Spades night")
     if event.champion_id:
-        return Preview(
-            "Results", name, f"Champions: {_name(snapshot, event.champion_id)}", words.day(event.day)
-        )
-    return Preview("Spades tournament", name, details.when, details.venue)
+        champions = f"Champions: {_name(snapshot, event.champion_id)}"
+        return Preview("Results", _title(event), champions, words.day(event.day))
+    return Preview("Spades tournament", _title(event), details.when, details.venue)
 
 
 def _champions(snapshot: EventSnapshot) -> Champions:
@@ -159,7 +146,7 @@ def _champions(snapshot: EventSnapshot) -> Champions:
     team, name = best.champion, _name(snapshot, best.champion.team)
     counting = f" (counting {team.counting})" * bool(team.counting)
     return Champions(
-        legible(event.name, "Spades night"),
+        _title(event),
         _dotted(words.day(event.day), words.count(len(placings(snapshot)), "team")),
         name,
         _players(name, team.players),
@@ -189,13 +176,13 @@ def _standings(snapshot: EventSnapshot) -> Standings:
     else:
         about = _dotted(where_play_is(snapshot), f"{len(going_on)} go on, as things stand" * bool(stage.cut))
     title = "Final places" if event.finished_at else "Standings"
-    return Standings(legible(event.name, "Spades night"), title, about, rows)
+    return Standings(_title(event), title, about, rows)
 
 
 def _bracket(snapshot: EventSnapshot) -> Bracket:
     drawn = brackets.choose(snapshot).drawing or brackets.Drawing()
     event, names = snapshot.event, {team.name: pk for pk, team in snapshot.teams.items()}
-    heading = legible(event.name, "Spades night"), _dotted(words.day(event.day), where_play_is(snapshot))
+    heading = _title(event), _dotted(words.day(event.day), where_play_is(snapshot))
 
     last_game = final.pk if (final := final_of(snapshot)) else 0
 
@@ -240,6 +227,10 @@ def _leaves_out(rounds: int, *, losers: bool = False) -> str:
     first = "the first round" if rounds == 1 else f"the first {rounds} rounds"
     parts = [first] * bool(rounds) + ["the losers’ bracket"] * losers
     return f"Not shown: {words.listed(parts)}" if parts else ""
+
+
+def _title(event: Event) -> str:
+    return legible(event.name, "Spades night")
 
 
 def _name(snapshot: EventSnapshot, team_id: int) -> str:

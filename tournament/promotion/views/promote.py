@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -74,8 +73,7 @@ def promote(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _guests(request: HttpRequest, event: Event) -> dict[str, object]:
     """The people of one earlier event, the latest unless another is asked for."""
-    played: QuerySet[Event] = directed_by(signed_in(request)).filter(pk__in=listeners.events())
-    played = played.filter(finished_at__isnull=False).order_by("-finished_at")
+    played = directed_by(signed_in(request)).filter(finished_at__isnull=False).order_by("-finished_at")
     earlier = list(played[:MOST_EARLIER_EVENTS])
     if not earlier:
         return {}
