@@ -3,6 +3,7 @@
 import json
 import re
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import User
@@ -19,8 +20,8 @@ from tests.harness.tunnels import SERVICES, Tunnel
 from tournament.infra import health, host_key, listeners, online
 from tournament.infra.online import Way
 from tournament.models import Event, Member, Site
+from tournament.queries.namesakes import labels_by_last_partner
 from tournament.queries.regulars import suggestions
-from tournament.seasons.queries.regulars import namesakes_on_show
 from tournament.services.event import staff
 from tournament.services.host import backups, restore, site
 from tournament.services.host.online import put_online, take_offline
@@ -250,8 +251,9 @@ def test_no_desk_and_no_projector_names_the_people_of_an_event_that_was_not_chos
     assert telling(server.tunnel, routes) == []
     assert telling(server, ["/desk/<slug:slug>/regulars/"])
 
-    namesakes = [Member.objects.get(name="Secreta"), Member(pk=10**6, name="Secreta")]
+    players = Member.objects.get(name="Secreta").player, uuid4()
+    namesakes = [Member(pk=10**6 + n, event=shown.event, name="Secreta", player=players[n]) for n in (0, 1)]
     for by_tunnel in (False, True):
         with listeners.answering(by_tunnel=by_tunnel):
-            told = suggestions(director, shown.event, "Secr"), namesakes_on_show(shown.event, namesakes)
+            told = suggestions(director, shown.event, "Secr"), labels_by_last_partner(namesakes)
         assert list(map(bool, told)) == [not by_tunnel] * 2

@@ -147,7 +147,4 @@ def test_after_a_substitute_the_partner_keeps_the_key_and_the_newcomer_takes_one
     newcomer = Scorekeeper(game, key=Scorekeeper(game, phone=True).take_key("a"))
     partner = Scorekeeper(game, key=key)
     assert "Zed Ray" in partner.view["games"][0]["teams"]["a"]["players"]
-    assert partner.send(partner.hand(1, FIRST)) + newcomer.send(newcomer.hand(1, FIRST)) == [
-        "applied",
-        "moot",
-    ]
+    assert [phone.send(phone.hand(1, FIRST)) for phone in (partner, newcomer)] == [["applied"], ["moot"]]
