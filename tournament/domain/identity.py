@@ -1,10 +1,10 @@
 """Whether two mentions of a person are one person. Every way into an event asks here."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from tournament.domain.likeness import alike
+from tournament.domain.rosters.merging import ways
 from tournament.domain.rosters.names import key
 
 
@@ -39,10 +39,10 @@ def who_is_this(
         return Verdict.DIFFERENT
     if overlap(one.partner, other.partner) or overlap(one.team, other.team):
         return Verdict.SAME
-    if _ways(one.contact, one.team_contact) & _ways(other.contact, other.team_contact):
+    if ways(one.contact, one.team_contact) & ways(other.contact, other.team_contact):
         # A father and son may share a name and a phone, and play on two teams.
         return Verdict.ASK if one.team and other.team and not another_night else Verdict.SAME
-    if {"@" in way for way in _ways(one.contact)} & {"@" in way for way in _ways(other.contact)}:
+    if {"@" in way for way in ways(one.contact)} & {"@" in way for way in ways(other.contact)}:
         # Two phones, or two email addresses. One person may have both, but hardly signs up alone twice.
         both_alone = not (one.team or other.team or another_night)
         return Verdict.ASK if has_full_name(one) and not both_alone else Verdict.DIFFERENT
@@ -63,9 +63,3 @@ def overlap(names: tuple[str, ...], others: tuple[str, ...]) -> bool:
 
 def has_full_name(one: Someone) -> bool:
     return " " in one.names[0]
-
-
-def _ways(*contacts: str) -> set[str]:
-    """Each email address, and each phone number without its punctuation or country code."""
-    parts = (part.strip() for contact in contacts for part in key(contact).split(","))
-    return {part if "@" in part else re.sub(r"\W", "", part)[-10:] for part in parts} - {""}

@@ -15,7 +15,11 @@ from tournament.domain.rosters.values import Role
 CASES = Path(__file__).parents[2] / "cases"
 EXPORTS = json.loads((CASES / "exports" / "expected.json").read_bytes())
 SERVICES = json.loads((CASES / "services" / "expected.json").read_bytes())
-ANSWERS = {"wix-guests.csv": {13: Role.PLAYER}}
+ANSWERS = {
+    "wix-guests.csv": {13: Role.PLAYER},
+    "calendly.csv": {15: Role.PLAYER, 17: Role.TEAM},
+    "tally.csv": {3: Role.PLAYER, 6: Role.PLAYER},
+}
 
 
 def as_json(roster):
@@ -55,6 +59,12 @@ def test_a_column_whose_values_are_no_players_is_left_out(heading, first, second
     assert [team.players for team in roster.teams] == [("Ann Lee",), ("Cy Roe",)]
 
 
+def test_a_buyer_beside_a_team_is_asked_about_and_left_out():
+    roster = read("Team,Buyer name\nAces,Ann Lee\nKings,Cy Roe")
+    assert [team.players for team in roster.teams] == [(), ()]
+    assert roster.warnings[0].startswith("Column B (“Buyer name”) was left out.")
+
+
 def test_a_buyer_who_does_not_play_is_no_player():
     rows = [
         f"Pat,{team},{player},{team}" for team, player in zip("AABB", ["Ann", "Ben", "Cy", "Di"], strict=True)
@@ -69,12 +79,12 @@ def test_a_buyer_who_does_not_play_is_no_player():
 )
 def test_a_column_with_no_evidence_is_asked_about_and_left_out(heading):
     text = f"Your name,{heading}\nAnn Lee,Ben Poe\nCy Roe,Di Doe"
-    assert find_layout(*read_file(text.encode())).unclear == [1]
+    assert list(find_layout(*read_file(text.encode())).unclear) == [1]
     assert (read(text).teams, len(read(text).solos)) == ([], 2)
     assert read(text).warnings[0].startswith(f"Column B (“{heading}”) was left out.")
 
 
-@pytest.mark.parametrize("heading", ["Nickname", "Display name", "Partner's nick name", "Player number"])
+@pytest.mark.parametrize("heading", ["Nickname", "Display name", "Partner's nick name", "Player 2 ID"])
 def test_another_name_for_the_same_person_is_no_partner(heading):
     roster = read(f"{heading},First name,Last name\nBig Ace,Ann,Lee\nThe Fish,Cy,None")
     assert ([solo.players for solo in roster.solos], roster.warnings) == ([("Ann Lee",), ("Cy None",)], [])

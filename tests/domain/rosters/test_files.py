@@ -104,7 +104,7 @@ def test_the_largest_roster_is_read_and_one_more_is_refused():
         (lambda: b"a,b\n" * 1_000_000, "over 4,096 rows"),
         (lambda: b"a" * MAX_BYTES, "Row 1 is far too long"),
         (lambda: "Team,Player\n" + "".join(f"Open,Ann {n}\n" for n in range(40)), "over 12 players"),
-        (lambda: "Player," * 99 + "\n" + "Ann Lee," * 99, "99 columns name players"),
+        (lambda: "Player," * 99 + "\n" + "Ann Lee," * 99, "over 12 players"),
         (lambda: (b"a," * 180 + b"\n") * 2000, "over 200,000 cells"),
         (lambda: b"a," * 300, "Row 1 has more than 200 columns"),
         (lambda: zipped({"xl/sharedStrings.xml": b" " * 40 * 2**20}), "unpacks to 40 MB"),

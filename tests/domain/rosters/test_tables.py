@@ -27,6 +27,8 @@ HEADED = [
     ("What do you want to call your team?;What's your name?;Who are you playing with?", ABC),
     ("What should we call your team?;Who are you?;Who is your partner?", ABC),
     ("Team;Contact name;Partner", ABC),
+    ("Team;Your name and phone;Partner's name and email", "{t};{a} 555-010{n};{b} b{n}@example.com"),
+    ("Team;Your name;Buyer last name;Partner", "{t};{a};Pat{al};{b}"),
     ("Team;Contact name;Players", "{t};{a};{a} & {b}"),
     ("Team name;Who is on your team?", "{t};{a} and {b}"),
     ("Team name;Names of both people in your team", "{t};{a}, {b}"),
@@ -108,10 +110,10 @@ def test_with_no_headings_the_guess_is_stated(each, top):
     assert "There are no headings" in read(written(each, top)).warnings[-1]
 
 
-def test_an_unknown_heading_is_guessed_aloud():
-    text = written(ABC, "Going by;Player 1;Player 2")
-    assert teams(text) == TEAMS
-    assert read(text).warnings == ["Column A (“Going by”) was read as the team."]
+def test_an_unknown_heading_is_asked_about_and_names_no_team():
+    text = written(ABC, "Church;Player 1;Player 2")
+    assert teams(text) == [(f"{a} & {b}", a, b) for _, a, b in TEAMS]
+    assert read(text).warnings[0].startswith("Column A (“Church”) was left out.")
     assert teams(written(ABC, "Team;Your name;Name the person you are playing with this time")) == TEAMS
 
 

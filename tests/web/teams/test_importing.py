@@ -50,7 +50,7 @@ def test_nothing_is_added_until_the_preview_is_accepted_and_then_only_once(night
 def test_choices_that_were_not_previewed_are_shown_first(night, post):
     spades = night(teams=0)
     page = post(spades, "roster", pasted="Big Aces;Ann Lee;Ben Poe;St Mark")
-    assertContains(page, "there are no headings")
+    assertContains(page, "no telling which columns")
     chosen = {"column_0": "team", "column_1": "player", "column_2": "player"}
     page = post(spades, "roster", **as_shown(page) | chosen)
     assert names(spades) == []

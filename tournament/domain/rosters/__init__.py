@@ -1,6 +1,6 @@
 """Reading a list of teams as people save and type it.
 
-`files` turns bytes into sheets of rows. `layout` and `roles` say what each column holds, and `marks` who has
-paid and who is not coming. `teams` makes the teams, `checks` points out what is odd, and `reading` joins
-those steps. A guess becomes a question or a warning, and what cannot be guessed is a `Refusal`.
+`files` turns bytes into sheets of rows. `layout` says which rows and columns hold what, `teams` makes an
+entry of each row, `checks` merges those, and `reading` joins the steps. A column is used only on evidence.
+Without any it is asked about, and what cannot be read at all is a `Refusal`.
 """

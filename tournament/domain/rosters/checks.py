@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from scoring import Refusal
-from tournament.domain.rosters.merging import joined_contacts, people, share_a_contact, teamed_up, with_solo
+from tournament.domain.rosters.merging import counted_once, people, teamed_up, ways, with_solo
 from tournament.domain.rosters.names import key, name_after
-from tournament.domain.rosters.values import MAX_NAME, MAX_PLAYERS, MAX_TEAMS, Listed, Roster
+from tournament.domain.rosters.values import MAX_NAME, MAX_TEAMS, Listed, Roster
 from tournament.domain.words import dollars
+
+MAX_PLAYERS = 12
+"""For one team. Those past two are dropped with a warning, and more than this is refused."""
 
 
 def checked(listed: list[Listed]) -> Roster:
@@ -46,6 +49,8 @@ def _each_team_once(listed: list[Listed], warnings: list[str]) -> list[Listed]:
         if first_rows.setdefault(key(name), first) != first:
             row = replace(row, name="")  # It repeats one team's players under another's name.
         teams[first] = _merge_row(teams[first], row, warnings) if first in teams else replace(row, name=name)
+        if len(teams[first].players) > MAX_PLAYERS:
+            raise Refusal("ambiguous", f"Row {row.row}: over {MAX_PLAYERS} players are in {name}.")
     with_players, with_names = any(row.players for row in listed), any(row.name for row in listed)
     for team in teams.values():
         if with_names and team.name == name_after(team.players[:2]):
@@ -58,8 +63,6 @@ def _each_team_once(listed: list[Listed], warnings: list[str]) -> list[Listed]:
 def _merge_row(team: Listed, row: Listed, warnings: list[str]) -> Listed:
     """Merge a further row into a team: it either adds a player, or repeats the team."""
     if len(row.players) == 1 and not people(row) <= people(team):
-        if len(team.players) >= MAX_PLAYERS:
-            raise Refusal("ambiguous", f"Row {row.row}: over {MAX_PLAYERS} players are in {team.name}.")
         if team.seed and row.seed and team.seed != row.seed:
             raise Refusal("ambiguous", f"Rows {team.row} and {row.row} give {team.name} different seeds.")
         return teamed_up(team, row)
@@ -74,15 +77,8 @@ def _merge_row(team: Listed, row: Listed, warnings: list[str]) -> Listed:
     others = "".join(f" Left out: {name}." for name in row.players if key(name) not in map(key, players))
     others += f" Only {dollars(max(team.cents, row.cents))} is counted." * bool(team.cents and row.cents)
     warnings.append(f"Row {row.row} is a duplicate of row {team.row} ({team.name}), and counts once.{others}")
-    return replace(
-        team,
-        name=row.name if team.name == name_after(team.players) and row.name else team.name,
-        players=players,
-        seed=team.seed or row.seed,
-        contact=joined_contacts([team.contact, row.contact]),
-        paid=team.paid or row.paid,
-        payments=max(team, row, key=lambda entry: entry.cents).payments,
-    )
+    name = row.name if team.name == name_after(team.players) and row.name else team.name
+    return replace(counted_once(team, row), name=name, players=players)
 
 
 def _odd_size(players: tuple[str, ...], name: str) -> str:
@@ -99,21 +95,17 @@ def _each_solo_once(listed: list[Listed], teams: list[Listed], warnings: list[st
     namesakes: dict[str, list[Listed]] = {}
     for solo in listed:
         name, others = solo.players[0], namesakes.setdefault(key(solo.players[0]), [])
-        team = teams[places[key(name)]] if key(name) in places else None
-        if team and (" " in name or share_a_contact(solo, team)):
+        team, about = teams[places[key(name)]] if key(name) in places else None, f"Row {solo.row}: {name}"
+        if team and (" " in name or ways(solo.contact) & ways(team.contact)):
             teams[places[key(name)]] = with_solo(team, solo)
-            warnings.append(
-                f"Row {solo.row}: {name} plays for {team.name} (row {team.row}), and counts once."
-            )
-        elif same := next((other for other in others[:20] if share_a_contact(solo, other)), None):
-            others[others.index(same)] = replace(
-                same, paid=same.paid or solo.paid, payments=same.payments or solo.payments
-            )
+            warnings.append(f"{about} plays for {team.name} (row {team.row}), and counts once.")
+        elif same := next((one for one in others[:20] if ways(solo.contact) & ways(one.contact)), None):
+            others[others.index(same)] = counted_once(same, solo)
             warnings.append(f"Row {solo.row} is a duplicate of row {same.row} ({name}), and counts once.")
         else:
             twin = team or next(iter(others), None)
             also = f" If row {twin.row} is the same {name}, leave one row out." if twin else ""
             if teams or twin:
-                warnings.append(f"Row {solo.row}: {name} has no team, and will wait for a partner.{also}")
+                warnings.append(f"{about} has no team, and will wait for a partner.{also}")
             others.append(solo)
     return sorted((solo for others in namesakes.values() for solo in others), key=lambda solo: solo.row)

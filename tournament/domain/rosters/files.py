@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring import Refusal
 from tournament.domain.rosters.text import read_text
-from tournament.domain.rosters.values import MAX_BYTES, MAX_ROWS, Worksheet, too_many_rows
+from tournament.domain.rosters.values import MAX_BYTES, Worksheet
 from tournament.domain.rosters.workbooks import OLD_OFFICE, ZIP, read_workbook
 from tournament.domain.text_files import ENCODINGS, LIKELY, decode
 
@@ -25,31 +25,20 @@ _MISREAD = re.compile(
 def read_file(data: bytes, encoding: str | None = None) -> list[Worksheet]:
     """The sheets that have anything on them. A text file is one sheet."""
     if len(data) > MAX_BYTES:
-        raise Refusal(
-            "too_large", f"The file is larger than {MAX_BYTES >> 20} MB, which is the limit for a roster."
-        )
-    if data.startswith((ZIP, OLD_OFFICE)):
-        sheets = [_from_workbook(sheet) for sheet in read_workbook(data)]
-    else:
-        sheets = [_from_text(*decode(data, encoding, LIKELY))]
-    sheets = [sheet for sheet in sheets if sheet.rows]
-    if not sheets:
+        raise Refusal("too_large", f"The file is larger than {MAX_BYTES >> 20} MB, the limit for a roster.")
+    sheets = read_workbook(data) if data.startswith((ZIP, OLD_OFFICE)) else [_from_text(data, encoding)]
+    if not any(sheet.rows for sheet in sheets):
         raise Refusal("no_teams", "The list is empty: there are no teams in it.")
-    return sheets
+    return [sheet for sheet in sheets if sheet.rows]
 
 
-def _from_text(text: str, guess: str) -> Worksheet:
-    text = text.rstrip("\x00\x1a")
-    start = text[:20_000].lstrip()
-    for signature, kind in _NOT_LISTS.items():
-        if re.match(signature, start, re.IGNORECASE):
-            raise Refusal(
-                "not_a_roster", f"The file is {kind}. Save it as CSV or xlsx, or paste the list itself."
-            )
-    if len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) // 100:
-        raise Refusal(
-            "not_a_roster", "The file is not a list of teams. Use CSV, TSV, xlsx, xls, ods or plain text."
-        )
+def _from_text(data: bytes, encoding: str | None) -> Worksheet:
+    text, guess = decode(data, encoding, LIKELY)
+    start = (text := text.rstrip("\x00\x1a"))[:20_000].lstrip()
+    kind = next((kind for sign, kind in _NOT_LISTS.items() if re.match(sign, start, re.IGNORECASE)), "")
+    if kind or len(re.findall(r"[\x00-\x08\x0e-\x19]", start)) > len(start) // 100:
+        cure = "Save it as CSV or xlsx, or paste the list itself."
+        raise Refusal("not_a_roster", f"The file is {kind or 'not a list of teams'}. {cure}")
     return replace(read_text(text), guessed_encoding=guess)
 
 
@@ -59,15 +48,3 @@ def spellings(data: bytes, guess: str) -> dict[str, str]:
     odd = next((word for word in words if _MISREAD.search(word.decode(guess, "replace"))), b"")
     spelled = {name: odd.decode(name, "replace") for name in ENCODINGS if odd}
     return {name: word for name, word in spelled.items() if name == guess or "\ufffd" not in word}
-
-
-def _from_workbook(sheet: Worksheet) -> Worksheet:
-    """Drop blank rows, and parse a sheet with a single column as a typed list."""
-    if len(sheet.rows) > MAX_ROWS:
-        raise too_many_rows()
-    sheet = replace(sheet, rows=[row for row in sheet.rows if row.filled])
-    if not sheet.rows or any(len(row.filled) > 1 for row in sheet.rows):
-        return sheet
-    lines = {row.number: row.filled[0].replace("\n", " & ") for row in sheet.rows}
-    text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
-    return replace(read_text(text), name=sheet.name)

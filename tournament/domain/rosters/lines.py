@@ -1,13 +1,14 @@
 """One typed line: its bullet or number, its team, its players and any note."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scoring import Refusal
+from tournament.domain.rosters.asides import GONE
 from tournament.domain.rosters.headings import read_heading
-from tournament.domain.rosters.marks import GONE
 from tournament.domain.rosters.names import is_pair, names_several, split_players, tidy, without_contacts
-from tournament.domain.rosters.values import MAX_CELL, NAME_ROLES, Role, too_long
+from tournament.domain.rosters.values import NAME_ROLES, Role, RosterRow
 
 MARKER = re.compile(
     r"^(?:(?:[-*+>–—o]\s+|[•·◦▪‣●○■□☐☑✓✔➢→\uf0b7\uf0a7]\s*)(?:\[[ xX]?\]\s*)?|\[[ xX]?\]\s*"
@@ -21,39 +22,40 @@ _PAID = re.compile(
 )
 
 
-class ParsedLine(NamedTuple):
+class Line(NamedTuple):
     number: int
     text: str
     marker: str
     """The kind of bullet or number that began it."""
     indent: int
-    notes: list[str]
-    """Its contact details, paid mark and seed."""
+    is_labeled_team: bool
+    """It began with a label such as "Team name:". No label is part of `text`."""
+    contact: str
+    paid: str
+    seed: str
+
+    def as_row(self, team: str, players: str, below: Sequence["Line"] = ()) -> RosterRow:
+        contact = ", ".join(line.contact for line in (self, *below))
+        return RosterRow(self.number, [_unquoted(team.rstrip(":")), players, contact, self.paid, self.seed])
 
 
-def read_line(number: int, raw: str) -> ParsedLine:
-    if len(raw.strip()) > MAX_CELL:
-        raise too_long(number)
-    text = tidy(re.sub(r"(?<=\w\w)\t+", " - ", unquoted(raw.strip())))
+def read_line(number: int, raw: str) -> Line:
+    text = tidy(re.sub(r"(?<=\w\w)\t+", " - ", _unquoted(raw.strip())))
     marker = re.sub(r"\w+", lambda part: str(part[0].isdigit()), "".join(MARKER.findall(text)).strip())
     text = re.sub(r"\*\*(.+?)\*\*", r"\1", MARKER.sub("", text)).rstrip(",; ")
     name, contacts = without_contacts(text)
     seeds, name = _SEED.findall(name), _SEED.sub("", name)
-    notes = [", ".join(contacts), mark[1] if (mark := _PAID.search(name)) else "", "".join(seeds[:1])]
-    return ParsedLine(number, _PAID.sub("", name) or text, marker, len(raw) - len(raw.lstrip()), notes)
+    notes = ", ".join(contacts), mark[1] if (mark := _PAID.search(name)) else "", "".join(seeds[:1])
+    text = _PAID.sub("", name) or text
+    label, _, rest = text.partition(":")
+    role = heading.role if rest and (heading := read_heading(label)).sure else None
+    text = rest.strip() if role in NAME_ROLES else text
+    return Line(number, text, marker, len(raw) - len(raw.lstrip()), role is Role.TEAM, *notes)
 
 
-def unquoted(text: str) -> str:
+def _unquoted(text: str) -> str:
     quoted = re.fullmatch(r'"((?:[^"]|"")+)"|“([^“”]+)”', text)
     return (quoted[1] or quoted[2]).replace('""', '"') if quoted else text
-
-
-def labeled(text: str) -> tuple[Role | None, str]:
-    """Split a role's label from its value: "Player 1: Ann" is a player called Ann."""
-    label, _, rest = text.partition(":")
-    if rest and (heading := read_heading(label)).sure and heading.role in NAME_ROLES:
-        return heading.role, rest.strip()
-    return None, text.removesuffix(":")
 
 
 def parts_of(text: str) -> list[str]:
@@ -71,10 +73,8 @@ def names_players(text: str) -> bool:
     return len(parts) > 1 and (names_several(parts[-1]) or is_pair(parts[0]))
 
 
-def team_and_players(
-    line: ParsedLine, warnings: list[str], *, players_first: bool = False
-) -> tuple[str, str]:
-    parts = parts_of(re.sub(r"(?i)(?<=[-–—] )players: ", "", labeled(line.text)[1]))
+def team_and_players(line: Line, warnings: list[str], *, players_first: bool = False) -> tuple[str, str]:
+    parts = parts_of(re.sub(r"(?i)(?<=[-–—] )players: ", "", line.text.removesuffix(":")))
     if len(parts) == 1:
         return _from_commas(line.number, parts[0], warnings)
     if len(parts) > 3 and re.fullmatch(r"(?i)team #?\d+", parts[0]) and names_several(parts[-1]):

@@ -25,44 +25,48 @@ def unclaimed_contacts(contact: str, claimed: Iterable[str]) -> str:
 
 def own_contacts(entry: Listed) -> tuple[str, ...]:
     """One for each player."""
-    return (
-        (entry.contact,)
-        if entry.is_solo
-        else (*entry.contacts, *[""] * len(entry.players))[: len(entry.players)]
-    )
+    known = (entry.contact,) if entry.is_solo else entry.contacts
+    return (*known, *[""] * len(entry.players))[: len(entry.players)]
 
 
-def share_a_contact(one: Listed, other: Listed) -> bool:
-    mine, theirs = (set(re.sub(r"[\s().+-]", "", key(entry.contact)).split(",")) for entry in (one, other))
-    return bool(mine & theirs - {""})
+def ways(*contacts: str) -> set[str]:
+    """Each email address, and each phone number without its punctuation or country code."""
+    parts = (part.strip() for contact in contacts for part in key(contact).split(","))
+    return {part if "@" in part else re.sub(r"\W", "", part)[-10:] for part in parts} - {""}
 
 
 def teamed_up(one: Listed, other: Listed) -> Listed:
-    paid = [entry.paid for entry in (one, other) for _ in entry.players] or [one.paid]
     return replace(
         one,
         players=one.players + other.players,
         seed=one.seed or other.seed,
         contact=joined_contacts([one.contact, other.contact]),
-        paid=all(paid),
-        paid_player=paid.index(True) + 1 if sum(paid[:2]) == 1 < len(paid) else 0,
         contacts=own_contacts(one) + own_contacts(other),
         members=one.members + other.members,
         payments=one.payments + other.payments,
-        methods=one.methods + other.methods,
+    ).paid_by([entry.paid for entry in (one, other) for _ in entry.players] or [one.paid])
+
+
+def counted_once(entry: Listed, again: Listed) -> Listed:
+    """An entry that is listed twice has the contacts of both rows, and has paid the larger amount."""
+    return replace(
+        entry,
+        seed=entry.seed or again.seed,
+        contact=joined_contacts([entry.contact, again.contact]),
+        paid=entry.paid or again.paid,
+        payments=max(entry, again, key=lambda one: (one.cents, one.paid)).payments,
     )
 
 
 def with_solo(team: Listed, solo: Listed) -> Listed:
     """The team, with the contact and paid mark that one of its players gave while waiting for a partner."""
-    seat = [key(player) for player in team.players].index(key(solo.players[0])) + 1
-    payers = {team.paid_player, seat if solo.paid else 0} - {0}
-    paid = team.paid or len(payers) == 2
-    contact = joined_contacts([team.contact, solo.contact])
-    payer = 0 if paid else max(payers, default=0)
+    seat = [key(player) for player in team.players].index(key(solo.players[0]))
     contacts, members = list(own_contacts(team)), list(team.members or [0] * len(team.players))
-    contacts[seat - 1] = joined_contacts([contacts[seat - 1], solo.contact])
-    members[seat - 1] = sum(solo.members)
-    team = replace(team, contacts=tuple(contacts), members=tuple(members))
-    team = replace(team, payments=team.payments or solo.payments, methods=team.methods + solo.methods)
-    return replace(team, contact=contact, paid=paid, paid_player=payer)
+    contacts[seat], members[seat] = joined_contacts([contacts[seat], solo.contact]), sum(solo.members)
+    return replace(
+        team,
+        contact=joined_contacts([team.contact, solo.contact]),
+        contacts=tuple(contacts),
+        members=tuple(members),
+        payments=team.payments + tuple(one for one in solo.payments if not (one.cents and team.cents)),
+    ).paid_by([team.paid or team.paid_player == n + 1 or (solo.paid and n == seat) for n in (0, 1)])

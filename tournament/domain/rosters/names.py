@@ -13,15 +13,9 @@ _EMAIL = r"(?<![\w.+-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
 _YEARS = r"(?:19|20)\d\d\D{1,3}(?:19|20)\d\d"
 _PHONE = rf"(?<![\w.])(?!{_YEARS})\+?(?:\((?=\d+\)))?\d(?:[ .()-]{{0,2}}\d){{6,14}}(?!\w)"
 _CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")
-_DATE = re.compile(
-    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|(\d\d?[-/.]\d\d?[-/.]|\w+ \d\d?, 20)\d{2,4}|\d\d?:\d\d)(\b|T)"
-)
-_NUMBER = re.compile(r"[#$€£(]?-?\d+([.,]\d+)?[.)]?")
 _AND = re.compile(r"\s+(?:and|with|w/)\s+|\s*(?:[&+;|\n]|(?<!<)/(?!>))\s*", re.IGNORECASE)
 _AND_ABROAD = re.compile(r"\s+(?:y|et|und|-|–)\s+")
 _COMMA = re.compile(r",(?!\s*(?:jr|sr|ii|iii|iv|md|phd|esq)\b)\s*", re.IGNORECASE)
-_CODE = re.compile(r"https?:\S+|(?=\S*\d)[\w.:#-]{5,}|[a-z]+_\d+|[A-Z]+-\d+|\W")
-_BLANK = re.compile(r"[-–—?._ ]*|\(?(#?n[/.]?a\.?|tb[adc]\??|none)\)?", re.IGNORECASE)
 # Words that a sentence has and a name has not. The last few are names too, unless they are in lower case.
 _REMARK = re.compile(
     r"(?i:\b(please|needs?|needed|looking|partner\b(?! \w\b)|(any|some|no |who) ?(one|body|ever)|don.t|i.m)\b"
@@ -35,7 +29,14 @@ _AROUND_NO_NAME = re.compile(
     r"i|ll|am|a|an|the|one|will|can|still|just|only|by|for|as|at|on|up|now|there|door|player|entry|coming"
     r"|playing|yet|you|me|us"
 )
-_YES_OR_NO = re.compile(r"y(es)?|no?|true|false|x|(un|not )?paid|owes|maybe|cash|card|[✓✔✅☑☐]", re.I)
+
+is_blank = re.compile(r"[-–—?._ ]*|\(?(#?n[/.]?a\.?|tb[adc]\??|none)\)?", re.IGNORECASE).fullmatch
+is_number = re.compile(r"[#$€£(]?-?\d+([.,]\d+)?[.)]?").fullmatch
+is_date = re.compile(
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|(\d\d?[-/.]\d\d?[-/.]|\w+ \d\d?, 20)\d{2,4}|\d\d?:\d\d)(\b|T)"
+).match
+is_mark = re.compile(r"y(es)?|no?|true|false|x|(un|not )?paid|owes|maybe|cash|card|[✓✔✅☑☐]", re.I).fullmatch
+_is_code = re.compile(r"https?:\S+|(?=\S*\d)[\w.:#-]{5,}|[a-z]+_\d+|[A-Z]+-\d+|\W").fullmatch
 
 
 def tidy(text: str) -> str:
@@ -56,14 +57,10 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold().replace("’", "'")
 
 
-def is_blank(text: str) -> bool:
-    return bool(_BLANK.fullmatch(text))
-
-
 def is_nobody(text: str) -> bool:
     """Whether a whole answer names no one. Beside a name, as in "Ben Solo", its words are names too."""
     words = [word for word in re.findall(r"n[/.]a|\w+", key(text)) if not _AROUND_NO_NAME.fullmatch(word)]
-    return is_blank(text) or (bool(words) and all(map(_NO_NAME.fullmatch, words)))
+    return bool(is_blank(text) or (words and all(map(_NO_NAME.fullmatch, words))))
 
 
 def person_in(text: str) -> str:
@@ -74,19 +71,7 @@ def person_in(text: str) -> str:
 
 def is_data(text: str) -> bool:
     """A number, date, code, contact, bullet, yes or no: nobody's name."""
-    return any(test(text) for test in (is_number, is_date, is_yes_or_no, _CODE.fullmatch, is_contact))
-
-
-def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text))
-
-
-def is_date(text: str) -> bool:
-    return bool(_DATE.match(text))
-
-
-def is_yes_or_no(text: str) -> bool:
-    return bool(_YES_OR_NO.fullmatch(text))
+    return any(test(text) for test in (is_number, is_date, is_mark, _is_code, is_contact))
 
 
 def is_contact(text: str) -> bool:

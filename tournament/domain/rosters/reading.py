@@ -7,8 +7,8 @@ from scoring import Refusal
 from tournament.domain.rosters.checks import checked
 from tournament.domain.rosters.files import read_file, spellings
 from tournament.domain.rosters.headings import find_headings
-from tournament.domain.rosters.layout import find_layout, guesses
-from tournament.domain.rosters.teams import list_teams
+from tournament.domain.rosters.layout import find_layout
+from tournament.domain.rosters.teams import TeamReader
 from tournament.domain.rosters.values import Layout, Roster, Worksheet
 from tournament.domain.text_files import about_guess
 
@@ -19,13 +19,13 @@ def read_roster(data: bytes, sheet_name: str | None = None, encoding: str | None
     roster, guess = roster_of(sheet, layout := find_layout(sheet)), sheet.guessed_encoding
     options = ", ".join(f"{name} for “{word}”" for name, word in spellings(data, guess).items())
     doubts = [about_guess(guess, f"use --encoding: {options}")] if options else []
-    return replace(roster, warnings=[*doubts, *guesses(layout), *roster.warnings])
+    return replace(roster, warnings=[*doubts, *layout.unclear.values(), *roster.warnings])
 
 
 def roster_of(sheet: Worksheet, layout: Layout) -> Roster:
-    listed, warnings = list_teams(sheet, layout)
-    roster = checked(listed)
-    return replace(roster, warnings=sheet.warnings + layout.warnings + warnings + roster.warnings)
+    reader = TeamReader(sheet, layout)
+    roster = checked(reader.read())
+    return replace(roster, warnings=sheet.warnings + layout.warnings + reader.warnings + roster.warnings)
 
 
 def choose_sheet(sheets: list[Worksheet], name: str | None = None) -> Worksheet:

@@ -1,142 +1,112 @@
 """Text into a sheet: is it a table, and with what between its columns, or a typed list?"""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from scoring import Refusal
-from tournament.domain.rosters import lists
-from tournament.domain.rosters.headings import find_headings, strength
+from tournament.domain.rosters import headings, lists, names
 from tournament.domain.rosters.lines import MARKER, names_players
-from tournament.domain.rosters.names import is_number, tidy_cell
-from tournament.domain.rosters.values import (
-    MAX_CELL,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    RosterRow,
-    Worksheet,
-    check_cells,
-    too_long,
-    too_many_rows,
-)
+from tournament.domain.rosters.values import MAX_TEAMS, RosterRow, Worksheet
 
-_SEPARATORS = "\t;|,"
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 4 * MAX_TEAMS, 200, 200_000
+MAX_LINE, MAX_CELL = 20_000, 400
+"""Characters. A longer cell is cut, being too long for a name either way."""
 _LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _RULE = re.compile(r"[\s|+:=_*~,;\"-]*|```\w*")
 _ALIGNED = re.compile(r"(?<=\S) {2,}(?=\S)")
-_SAMPLE_ROWS = 60
-_MAX_LINE = 20_000
-_MAX_LINES = 100_000
+_read_csv = partial(csv.reader, skipinitialspace=True)
 
 
 def read_text(text: str) -> Worksheet:
-    text = _LINE_END.sub("\n", _without_empty_end(text.replace("\x00", "")))
-    declared = re.match(r'"?sep=([,;|:\t])"?[,;\t]*\n', text, re.IGNORECASE)
-    if declared:
-        text = "\n" + text[declared.end() :]
-    lines = _lines(text)
-    separator = declared[1] if declared else _separator(text, lines)
-    if not separator and _is_aligned(lines):
-        text, separator = _ALIGNED.sub("\t", text), "\t"
+    # A spreadsheet can save a million empty rows after the last.
+    end = _LINE_END.search(text, len(text.rstrip(",;\t\r\n ")))
+    raw = _LINE_END.split(text[: end and end.start()].replace("\x00", ""))
+    if declared := re.fullmatch(r'"?sep=([,;|:\t])"?[,;\t]*', raw[0], re.IGNORECASE):
+        raw[0] = ""
+    lines = {number: line for number, line in enumerate(raw, 1) if line and not _RULE.fullmatch(line)}
+    check_size(rows=len(lines))
+    sample = [line[:MAX_LINE] for line in list(lines.values())[:60]]
+    separator = declared[1] if declared else _separator(sample)
+    for number, line in lines.items():
+        if len(line.strip()) > (MAX_LINE if separator else MAX_CELL):
+            raise Refusal("too_large", f"Row {number} is far too long. Put each team on its own row.")
     if not separator:
         return lists.read_list(lines)
-    return Worksheet(_without_markers(list(_rows(text, separator))), separator=separator)
+    if separator == " ":
+        raw, separator = [_ALIGNED.sub("\t", line) for line in raw], "\t"
+    rows = list(_rows(raw, separator))
+    check_size(cells=sum(len(row.filled) for row in rows))
+    rows = [row for row in map(tidy_row, rows) if row.filled]
+    if sum(bool(MARKER.match(row.cells[0])) for row in rows) * 2 > len(rows):
+        for row in rows:  # "1. Aces, Ann, Ben"
+            row.cells[0] = MARKER.sub("", row.cells[0]) or row.cells[0]
+    return Worksheet(rows, by_commas=separator == ",")
 
 
-def _without_empty_end(text: str) -> str:
-    """Strip trailing empty rows, of which a spreadsheet can save a million."""
-    last_line_end = _LINE_END.search(text, len(text.rstrip(",;\t\r\n ")))
-    return text[: last_line_end.start()] if last_line_end else text
+def check_size(rows: int = 0, cells: int = 0) -> None:
+    if rows > MAX_ROWS:
+        limit = f"an event takes {MAX_TEAMS:,} teams at most"
+        raise Refusal("too_many_teams", f"The list has over {MAX_ROWS:,} rows, and {limit}.")
+    if cells > MAX_CELLS:
+        cure = "Keep only the columns about teams and players."
+        raise Refusal("too_large", f"The list has over {MAX_CELLS:,} cells with something in them. {cure}")
 
 
-def _without_markers(rows: list[RosterRow]) -> list[RosterRow]:
-    """Strip a list's numbers or bullets from the first column: "1. Aces, Ann, Ben"."""
-    bare = [MARKER.sub("", row.cells[0]) or row.cells[0] for row in rows]
-    if sum(first != row.cells[0] for first, row in zip(bare, rows, strict=True)) * 2 <= len(rows):
-        return rows
-    return [RosterRow(row.number, [first, *row.cells[1:]]) for first, row in zip(bare, rows, strict=True)]
+def tidy_row(row: RosterRow) -> RosterRow:
+    if any(row.cells[MAX_COLUMNS:]):
+        fault = f"has more than {MAX_COLUMNS} columns. Put each team on its own row."
+        raise Refusal("too_many_columns", f"Row {row.number} {fault}")
+    return replace(row, cells=[names.tidy_cell(cell[:MAX_CELL]) for cell in row.cells[:MAX_COLUMNS]])
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
-    if text.count("\n") > _MAX_LINES:
-        raise too_many_rows()
-    found = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not _RULE.fullmatch(line)]
-    if len(found) > MAX_ROWS:
-        raise too_many_rows()
-    for number in (number for number, line in found if len(line) > _MAX_LINE):
-        raise too_long(number)
-    return found
+def _separator(sample: list[str]) -> str:
+    """The one that gives the best headings, or else the first that splits most lines.
 
-
-def _separator(text: str, lines: list[tuple[int, str]]) -> str:
-    """The separator that gives the best headings, or else the first that splits most lines."""
-    samples = {separator: _sample(text, lines, separator) for separator in _SEPARATORS}
+    A space stands for columns that are lined up with spaces, and a typed list has none.
+    """
+    tables = {separator: [_split(line, separator) for line in sample] for separator in "\t;|, "}
+    typed = sum(names_players(line[:MAX_CELL]) for line in sample)
     headed = {}
-    for separator, rows in samples.items():
-        index = find_headings(rows)
+    for separator, rows in tables.items():
+        index = headings.find_headings(rows)
         if index is not None and any(len(row.cells) > 1 for row in rows[index + 1 :] or rows):
-            headed[separator] = strength(rows[index])
-    typed = sum(names_players(line[:MAX_CELL]) for _, line in lines[:_SAMPLE_ROWS])
+            headed[separator] = headings.strength(rows[index])
     if headed and (max(headed.values()) > 1 or not typed):
         return max(headed, key=headed.__getitem__)
-    for separator, rows in samples.items():
-        split = sum(_is_split(row) for row in rows)
-        if separator == "," and _is_ragged(rows) and '"' not in text:
-            break
-        if split * 2 >= len(rows) and split > (0 if separator == "\t" else typed):
+    # Typed lines vary from one to three commas' worth of cells, and a program's rows never do.
+    lengths = {len(row.cells) for row in tables[","]}
+    if len(lengths) > 1 and max(lengths) <= 3 and '"' not in "".join(sample):
+        del tables[","]
+    for separator, rows in tables.items():
+        split = sum(_is_split(row.filled) for row in rows)
+        if split * 2 >= len(rows) + (separator == " ") and split > (0 if separator == "\t" else typed):
             return separator
     return ""
 
 
-def _is_ragged(rows: list[RosterRow]) -> bool:
-    """Whether rows vary from one to three cells, as typed lines do and a program's never do."""
-    lengths = {len(row.cells) for row in rows}
-    return len(lengths) > 1 and max(lengths) <= 3
+def _split(line: str, separator: str) -> RosterRow:
+    cells = _ALIGNED.split(line) if separator == " " else next(_read_csv([line], delimiter=separator))
+    return tidy_row(RosterRow(0, cells[:MAX_COLUMNS]))
 
 
-def _is_split(row: RosterRow) -> bool:
+def _is_split(cells: list[str]) -> bool:
     # A word processor puts a tab after a list's bullet or number, which does not make a table.
-    cells = row.filled
-    return len(cells) > 2 or (len(cells) == 2 and len(cells[0]) > 1 and not is_number(cells[0]))
+    return len(cells) > 2 or (len(cells) == 2 and len(cells[0]) > 1 and not names.is_number(cells[0]))
 
 
-def _is_aligned(lines: list[tuple[int, str]]) -> bool:
-    """Columns lined up with spaces."""
-    sample = [line[:MAX_CELL] for _, line in lines[:_SAMPLE_ROWS]]
-    aligned = sum(_is_split(RosterRow(0, _ALIGNED.split(line.strip()))) for line in sample)
-    return aligned * 2 > len(sample) and aligned > sum(map(names_players, sample))
-
-
-def _sample(text: str, lines: list[tuple[int, str]], separator: str) -> list[RosterRow]:
-    """The first rows. A fault in them matters only if this separator is chosen."""
-    try:
-        return list(islice(_rows(text, separator), _SAMPLE_ROWS))
-    except Refusal:
-        split = (line.split(separator)[:MAX_COLUMNS] for _, line in lines[:_SAMPLE_ROWS])
-        return [RosterRow(0, [tidy_cell(cell[:MAX_CELL]) for cell in cells]) for cells in split]
-
-
-def _rows(text: str, separator: str) -> Iterator[RosterRow]:
-    lines = io.StringIO(f"{text}\n").readlines()
-    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    reader, number, start, filled = read(lines), 1, 0, 0
+def _rows(raw: list[str], separator: str) -> Iterator[RosterRow]:
+    lines = [f"{line}\n" for line in raw]
+    reader, number, start = _read_csv(lines, delimiter=separator), 1, 0
     try:
         for cells in reader:
-            if any("\n" in cell for cell in cells):
+            if "\n" in (joined := "".join(cells)):
                 # A cell may hold a line break, but so does one whose stray quotation mark swallows rows.
-                list(read(lines[start : reader.line_num], strict=True))
-            if any(cells[MAX_COLUMNS:]):
-                advice = "Put each team on its own row."
-                raise Refusal(
-                    "too_many_columns", f"Row {number} has more than {MAX_COLUMNS} columns. {advice}"
-                )
-            check_cells(filled := filled + sum(map(bool, cells)))
-            if not _RULE.fullmatch("".join(cells)):
-                row = RosterRow(number, [tidy_cell(cell[:MAX_CELL]) for cell in cells[:MAX_COLUMNS]])
-                yield from [row] if row.filled else []
+                list(_read_csv(lines[start : reader.line_num], delimiter=separator, strict=True))
+            if not _RULE.fullmatch(joined):
+                yield RosterRow(number, cells)
             number, start = number + 1, reader.line_num
     except csv.Error:
         fault = 'a quotation mark (") is opened and not closed. Close it or remove it.'

@@ -8,8 +8,6 @@ import io
 import json
 import sys
 from contextlib import suppress
-from datetime import date, time, timedelta
-from itertools import islice
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -23,7 +21,7 @@ MAX_AREA = 5_000_000
 LOCKED, TOO_LARGE = 3, 4
 
 
-def main(max_rows: int, max_columns: int, max_cell: int) -> None:
+def main() -> None:
     if sys.platform != "win32":
         # macOS refuses this limit. The caller's time limit still holds there.
         with suppress(ValueError, OSError):
@@ -34,7 +32,7 @@ def main(max_rows: int, max_columns: int, max_cell: int) -> None:
     except PasswordError:
         sys.exit(LOCKED)
     sheets = {
-        about.name: _rows(book.get_sheet_by_name(about.name), max_rows, max_columns, max_cell)
+        about.name: _rows(book.get_sheet_by_name(about.name))
         for about in book.sheets_metadata
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
     }
@@ -44,26 +42,21 @@ def main(max_rows: int, max_columns: int, max_cell: int) -> None:
     sys.stdout.write(output)
 
 
-def _rows(sheet: CalamineSheet, max_rows: int, max_columns: int, max_cell: int) -> list[object]:
-    """[number, cells, converted columns] for each row that is not blank, up to one past the limit."""
+def _rows(sheet: CalamineSheet) -> list[object]:
+    """[number, cells, converted columns] for each row that is not blank."""
     last_row, last_column = sheet.end or (0, 0)
-    if last_column >= max_columns or (last_row + 1) * (last_column + 1) > MAX_AREA:
+    if (last_row + 1) * (last_column + 1) > MAX_AREA:
         sys.exit(TOO_LARGE)
-    rows = (
+    return [
         [
             number,
-            [_text(value)[:max_cell] for value in values],
+            [str(value).removesuffix(".0") if isinstance(value, float) else str(value) for value in values],
             [column for column, value in enumerate(values) if not isinstance(value, str)],
         ]
         for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1)
         if any(value != "" for value in values)
-    )
-    return list(islice(rows, max_rows + 1))
-
-
-def _text(value: str | float | date | time | timedelta) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+    ]
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

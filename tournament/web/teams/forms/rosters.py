@@ -91,7 +91,7 @@ class Preview:
         used = set(data.getlist("row"))
         left_out = frozenset(row.number for row in sheet.rows if str(row.number) not in used)
         if (roles, left_out) != (found.roles, found.left_out):
-            found = replace(found, roles=roles, left_out=left_out, warnings=[], doubt="")
+            found = replace(found, roles=roles, left_out=left_out, warnings=[])
         return cls(sheets, sheet, found, encoding, source, spelled)
 
     @property
@@ -130,13 +130,12 @@ class Preview:
     def questions(self) -> list[tuple[int, str, Role, str, list[str]]]:
         """For each column whose role is a guess: its number, letter, role, heading and first few cells."""
         used = [row for row in self.sheet.rows if row.number not in self.layout.left_out]
-        headings = dict(enumerate(self.layout.headings))
         return [
             (
                 column,
                 letter,
                 role,
-                headings.get(column, ""),
+                self.layout.headings.cell(column),
                 [row.cell(column) for row in used if row.cell(column)][:3],
             )
             for column, letter, role in self.columns
