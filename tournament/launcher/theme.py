@@ -11,6 +11,18 @@ PAPER, PAPER_DARK, CARD, LINE, EDGE = "#f7f5ef", "#edeae0", "#ffffff", "#dbd7ca"
 INK, MUTED, GOLD, GOLD_LIGHT, BLUE, BAD = "#14201c", "#56635e", "#f2c14e", "#f7d47e", "#1d5fb8", "#b3261e"
 NOTICE = "#fcf0cd"
 LIGHTS = {"good": "#4cc98a", "waiting": GOLD, "bad": "#ff7b72"}
+# A label's ground, color, size and whether it is bold.
+LABELS = {
+    "Brand": (FELT, GOLD, 15, True),
+    "Headline": (FELT, CARD, 26, True),
+    "Detail": (FELT, FELT_MUTED, 14, False),
+    "Notice": (NOTICE, INK, 14, False),
+    "Title": (CARD, INK, 18, True),
+    "Card": (CARD, INK, 14, False),
+    "Address": (CARD, BLUE, 21, True),
+    "Hint": (CARD, MUTED, 13, False),
+    "About": (PAPER, MUTED, 12, False),
+}
 GROUNDS = {"Felt": FELT, "Paper": PAPER, "Card": CARD, "Notice": NOTICE}
 # A button's text, fill, fill under the pointer, and edge.
 BUTTONS = {
@@ -37,6 +49,8 @@ class Theme:
         for name, fill, edge in (("Card", CARD, LINE), ("Notice", NOTICE, GOLD)):
             self._element(f"{name}.box", self._box(fill, edge, PAPER, radius=12, size=96), radius=12)
             style.layout(f"{name}Box.TFrame", [(f"{name}.box", {"sticky": "nsew"})])
+        for name, (ground, color, size, bold) in LABELS.items():
+            style.configure(f"{name}.TLabel", background=ground, foreground=color, font=self.font(size, bold))
         for name, colors in BUTTONS.items():
             self._button(name, *colors)
         style.configure("TCombobox", padding=self.px(6), arrowsize=self.px(16), bordercolor=EDGE)

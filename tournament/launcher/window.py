@@ -7,7 +7,6 @@ from tkinter import ttk
 from tournament.launcher import theme
 from tournament.launcher.screen import Button, Card, Screen, screen_of
 from tournament.launcher.session import Session
-from tournament.launcher.theme import FELT_MUTED, GROUNDS, INK, MUTED
 
 WIDTH, MARGIN, CARD_HEIGHT, QR_SIZE = 660, 24, 208, 174
 INSIDE = WIDTH - 4 * MARGIN
@@ -77,14 +76,10 @@ class Window:
         head = ttk.Frame(self.root, style="Felt.TFrame", padding=(px(MARGIN), px(16), px(MARGIN), px(20)))
         head.grid(row=row, sticky="ew")
         head.columnconfigure(1, weight=1)
-        self._label(head, "♠ Spadework", "Felt", 15, theme.GOLD, bold=True).grid(
-            row=0, columnspan=2, sticky="w", pady=(0, px(12))
-        )
+        self._label(head, "♠ Spadework", "Brand").grid(row=0, columnspan=2, sticky="w", pady=(0, px(12)))
         ttk.Label(head, image=self.lights[screen.light], background=theme.FELT).grid(row=1, padx=(0, px(8)))
-        self._label(head, screen.headline, "Felt", 26, theme.CARD, bold=True).grid(
-            row=1, column=1, sticky="w"
-        )
-        self._label(head, screen.detail, "Felt", 14, FELT_MUTED).grid(row=2, columnspan=2, sticky="w")
+        self._label(head, screen.headline, "Headline").grid(row=1, column=1, sticky="w")
+        self._label(head, screen.detail, "Detail").grid(row=2, columnspan=2, sticky="w")
         self._button(head, screen.desk, "Felt").grid(row=1, column=2, rowspan=2)
 
     def _notice(self, screen: Screen, row: int) -> None:
@@ -94,7 +89,7 @@ class Window:
         box = ttk.Frame(self.root, style="NoticeBox.TFrame", padding=(px(MARGIN), px(8), px(10), px(8)))
         box.grid(row=row, sticky="ew", padx=px(MARGIN), pady=(px(16), 0))
         self._button(box, Button("OK", lambda: self.session.say("")), "Notice").pack(side="right")
-        self._label(box, screen.notice, "Notice", 14, width=INSIDE - 56).pack(side="left")
+        self._label(box, screen.notice, "Notice", INSIDE - 56).pack(side="left")
 
     def _card(self, screen: Screen, row: int) -> None:
         px, card = self.px, screen.card
@@ -106,14 +101,12 @@ class Window:
         words = ttk.Frame(box, style="Card.TFrame")
         words.pack(side="left", fill="x", expand=True)
         width = INSIDE - (QR_SIZE + 20 if card.qr else 0)
-        self._label(words, card.title, "Card", 18, bold=True, width=width).pack(anchor="w")
-        self._label(words, card.text, "Card", 14, width=width).pack(anchor="w", pady=(px(4), 0))
+        self._label(words, card.title, "Title", width).pack(anchor="w")
+        self._label(words, card.text, "Card", width).pack(anchor="w", pady=(px(4), 0))
         if card.address:
-            self._label(words, card.address, "Card", 21, theme.BLUE, True, width).pack(
-                anchor="w", pady=(px(6), 0)
-            )
+            self._label(words, card.address, "Address", width).pack(anchor="w", pady=(px(6), 0))
         if card.hint:
-            self._label(words, card.hint, "Card", 13, MUTED, width=width).pack(anchor="w", pady=(px(6), 0))
+            self._label(words, card.hint, "Hint", width).pack(anchor="w", pady=(px(6), 0))
         if card.choices:
             labels = [label for label, _ in card.choices]
             self.choice = ttk.Combobox(words, values=labels, state="readonly", font=self.theme.font(14))
@@ -132,39 +125,21 @@ class Window:
         box = ttk.Frame(self.root, style="CardBox.TFrame", padding=(px(MARGIN), px(10), px(12), px(10)))
         box.grid(row=row, sticky="ew", padx=px(MARGIN), pady=(px(10), 0))
         self._button(box, screen.online.button, "Card").pack(side="right")
-        self._label(box, screen.online.text, "Card", 14, width=INSIDE - 170).pack(side="left")
+        self._label(box, screen.online.text, "Card", INSIDE - 170).pack(side="left")
 
     def _foot(self, screen: Screen, row: int) -> None:
         px = self.px
         foot = ttk.Frame(self.root, style="Paper.TFrame", padding=(px(MARGIN), px(16), px(MARGIN), px(14)))
         foot.grid(row=row, sticky="ew")
         about = f"Version {self.version}. Events and backups are kept in {self.session.folder}"
-        self._label(foot, about, "Paper", 12, MUTED, width=WIDTH - 2 * MARGIN).pack(
-            side="bottom", anchor="w", pady=(px(12), 0)
-        )
+        small_print = self._label(foot, about, "About", WIDTH - 2 * MARGIN)
+        small_print.pack(side="bottom", anchor="w", pady=(px(12), 0))
         for button in screen.tools:
             self._button(foot, button, "Paper").pack(side="left", padx=(0, px(8)))
         self._button(foot, screen.quit, "Paper").pack(side="right")
 
-    def _label(
-        self,
-        parent: tk.Misc,
-        text: str,
-        ground: str,
-        size: int,
-        color: str = INK,
-        bold: bool = False,
-        width: int = 0,
-    ) -> ttk.Label:
-        font = self.theme.font(size, bold)
-        return ttk.Label(
-            parent,
-            text=text,
-            font=font,
-            foreground=color,
-            background=GROUNDS[ground],
-            wraplength=self.px(width),
-        )
+    def _label(self, parent: tk.Misc, text: str, style: str, width: int = 0) -> ttk.Label:
+        return ttk.Label(parent, text=text, style=f"{style}.TLabel", wraplength=self.px(width))
 
     def _button(self, parent: tk.Misc, button: Button, ground: str, card: Card | None = None) -> ttk.Button:
         def press() -> None:
