@@ -26,14 +26,8 @@ def is_held(request: HttpRequest) -> bool:
 
 
 def give(request: HttpRequest, response: HttpResponseBase) -> None:
-    response.set_cookie(
-        COOKIE,
-        key(),
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
-    )
+    lasts, secure = settings.SESSION_COOKIE_AGE, request.is_secure()
+    response.set_cookie(COOKIE, key(), max_age=lasts, secure=secure, httponly=True, samesite="Lax")
 
 
 def query() -> str:

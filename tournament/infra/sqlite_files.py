@@ -14,9 +14,8 @@ def check(path: Path, *, thorough: bool = True) -> Fault | None:
         return Fault.EMPTY
     try:
         with closing(sqlite3.connect(path)) as database:
-            if database.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone() != (
-                "ok",
-            ):
+            pragma = "integrity_check" if thorough else "quick_check"
+            if database.execute(f"PRAGMA {pragma}(1)").fetchone() != ("ok",):
                 return Fault.DAMAGED
             return None if database.execute("SELECT 1 FROM sqlite_master").fetchone() else Fault.EMPTY
     except sqlite3.Error as error:

@@ -72,10 +72,7 @@ def _state_if_sound(database: Path, how: str) -> _State | None:
         return None
     except sqlite3.Error as error:
         # Any other error, such as a lock or a failing disk, says nothing about the log.
-        if error.sqlite_errorcode & 0xFF in (
-            sqlite3.SQLITE_ERROR,
-            sqlite3.SQLITE_CORRUPT,
-            sqlite3.SQLITE_NOTADB,
-        ):
+        family = error.sqlite_errorcode & 0xFF
+        if family in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return None
         raise

@@ -16,6 +16,7 @@ register.filter(words.ordinal)
 register.filter(words.points)
 register.filter(words.signed)
 register.filter(how_far)
+register.filter(Team.players_in)
 
 
 @register.filter
@@ -33,11 +34,6 @@ def day_at(instant: datetime, event: Event) -> str:
 def time_at(instant: datetime, event: Event) -> str:
     """The time in the event's time zone: "8:00 pm"."""
     return event.time_of_day(instant)
-
-
-@register.filter
-def players_in(team: Team, game: Game) -> list[str]:
-    return team.players_in(game)
 
 
 @register.filter

@@ -7,7 +7,9 @@ from django.utils.http import content_disposition_header
 
 from tournament.infra.scratch import scratch_file
 
-PIECE = 256 * 1024
+
+class Download(FileResponse):
+    block_size = 256 * 1024
 
 
 def file_download(write: Callable[[IO[bytes]], None], name: str, content_type: str) -> HttpResponseBase:
@@ -17,9 +19,7 @@ def file_download(write: Callable[[IO[bytes]], None], name: str, content_type: s
         write(file := open_files.enter_context(scratch_file()))
         size = file.tell()
         file.seek(0)
-        if size <= 4 * PIECE:
+        if size <= 4 * Download.block_size:
             return HttpResponse(file.read(), headers=headers)
-        response = FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
-        response.block_size = PIECE
         open_files.pop_all()
-        return response
+        return Download(file, as_attachment=True, filename=name, content_type=content_type)

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.forms import Form
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.module_loading import import_string
 
@@ -18,7 +18,7 @@ from tournament.infra import jobs
 from tournament.infra.jobs import Job
 from tournament.web import upload_pass
 from tournament.web.access import Audience, read_only, signed_in
-from tournament.web.file_downloads import PIECE, file_download
+from tournament.web.file_downloads import Download, file_download
 from tournament.web.guards import token
 from tournament.web.live.pages import following
 
@@ -79,9 +79,7 @@ def job_file(request: HttpRequest, job_id: str) -> HttpResponseBase:
     job = _own_job(request, job_id)
     if job.error or not (job.finished and job.download_name):
         raise Http404
-    response = FileResponse(job.file.open("rb"), as_attachment=True, filename=job.download_name)
-    response.block_size = PIECE
-    return response
+    return Download(job.file.open("rb"), as_attachment=True, filename=job.download_name)
 
 
 def _write_download(job: Job, write: str, **arguments: Any) -> None:

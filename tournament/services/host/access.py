@@ -134,10 +134,8 @@ def put_back(access: Access) -> None:
 
 def _of(events: Collection[Event]) -> dict[str, EventAccess]:
     def by_event(model: type[Model], path: str, *columns: str, **only: bool) -> dict[int, list[Any]]:
-        found = defaultdict(list)
-        for row in model._default_manager.filter(**{f"{path}__in": events}, **only).values_list(
-            path, *columns
-        ):
+        found, rows = defaultdict(list), model._default_manager.filter(**{f"{path}__in": events}, **only)
+        for row in rows.values_list(path, *columns):
             found[row[0]].append(row[1:])
         return found
 

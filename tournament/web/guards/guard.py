@@ -57,7 +57,7 @@ def also_shows(request: HttpRequest, *readers: Reader, **arguments: Any) -> None
     context = FormContext(request, arguments, drawing=True)
     # If what the readers look for is gone, the view reports that itself.
     with suppress(Refusal):
-        token.note(request, {item.key: item.state for item in _read(context, readers)})
+        token.note(request, _read(context, readers))
 
 
 def restores(context: FormContext) -> Iterator[Fact]:
@@ -141,12 +141,12 @@ def _unless_harmful(view: View, context: FormContext, readers: Sequence[Reader])
 
 
 def _merged(view: View, context: FormContext, readers: Sequence[Reader]) -> HttpResponseBase:
-    request, sent = context.request, token.read(context.request)
+    request, seen = context.request, token.read(context.request)
     # A player's forms hold no ids, so a restore does not affect them.
     present = _read(context, [*readers, restores] if request.user.is_authenticated else readers)
-    merged = merge(request.POST, sent.seen, present)
+    merged = merge(request.POST, seen, present)
     # Any page that answers, a question or the form with errors, gets a token for what is saved now.
-    token.note(request, {item.key: item.state for item in present})
+    token.note(request, present)
     if merged.moved:
         return questions.ask_about_moves(request, merged)
     request.POST = merged.mine  # type: ignore[assignment]

@@ -30,8 +30,7 @@ def intends(
 
 
 def intent_of(request: HttpRequest) -> Intent:
-    intent: Intent = request.__dict__.get("intent", Intent())
-    return intent
+    return getattr(request, "intent", Intent())
 
 
 def way_back(request: HttpRequest) -> str:

@@ -1,28 +1,21 @@
 """The hidden field in which a page's forms carry what the page showed."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Iterable
 from hashlib import sha256
 
 from django.core import signing
 from django.http import HttpRequest
 
 from scoring import Refusal
-from tournament.web.guards.form_state import Seen
+from tournament.web.guards.form_state import Fact, Seen, Value
 
 FIELD = "guard"
 
 
-@dataclass(frozen=True)
-class Token:
-    page: str
-    """Different each time that a page is drawn."""
-    seen: Seen
-
-
-def note(request: HttpRequest, seen: Seen) -> None:
+def note(request: HttpRequest, shown: Iterable[Fact | Value]) -> None:
     """Add to the token that the response's forms will carry."""
-    request.__dict__.setdefault("seen", {}).update(seen)
+    request.__dict__.setdefault("seen", {}).update({item.key: item.state for item in shown})
 
 
 def is_written(request: HttpRequest) -> bool:
@@ -31,14 +24,15 @@ def is_written(request: HttpRequest) -> bool:
 
 def written(request: HttpRequest) -> str:
     if not is_written(request):
+        # The random part tells apart two drawings of the same page.
         contents = [secrets.token_hex(8), request.__dict__.get("seen", {})]
         request.__dict__["token"] = signing.dumps(contents, salt=FIELD, compress=True)
     return str(request.__dict__["token"])
 
 
-def read(request: HttpRequest) -> Token:
+def read(request: HttpRequest) -> Seen:
     try:
-        return Token(*signing.loads(request.POST[FIELD], salt=FIELD))
+        return dict(signing.loads(request.POST[FIELD], salt=FIELD)[1])
     except signing.BadSignature:
         raise Refusal("stale_form", "That page was out of date, so nothing was changed. Try again.") from None
 

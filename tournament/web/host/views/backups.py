@@ -4,7 +4,7 @@ from datetime import UTC, tzinfo
 import django_tables2 as tables
 from django.contrib import messages
 from django.db import connection
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from tournament.services.host import backups, contents
 from tournament.services.host.restore import restore, take_in
 from tournament.web import upload_pass
 from tournament.web.access import Audience, audience, name_of
+from tournament.web.file_downloads import Download
 from tournament.web.guards.form_state import Fact, FormContext
 from tournament.web.guards.guard import guarded_outside_a_transaction, repeatable
 from tournament.web.refusals import Problem, refusals_to
@@ -85,9 +86,7 @@ def download_backup(request: HttpRequest, name: str) -> HttpResponseBase:
     except OSError:
         messages.error(request, "That backup could not be read. Close any program that has it open.")
         return redirect("backups")
-    response = FileResponse(file, as_attachment=True, content_type="application/octet-stream")
-    response.block_size = 256 * 1024
-    return response
+    return Download(file, as_attachment=True, content_type="application/octet-stream")
 
 
 def _named(name: str) -> backups.Backup:

@@ -16,7 +16,6 @@ from tournament.models import Site
 from tournament.services.host import accounts, site
 from tournament.web.access import Audience, audience, form_data, form_page, name_of, read_only
 from tournament.web.guards.form_state import fields_of
-from tournament.web.guards.guard import guarded
 from tournament.web.host.forms import SiteForm
 from tournament.web.refusals import refusals_to
 from tournament.web.tables import PagedTable, unsorted
@@ -61,9 +60,8 @@ def account_list(request: HttpRequest) -> HttpResponse:
     return render(request, "host/account_list.html", context)
 
 
-@audience(Audience.HOST)
+@form_page(Audience.HOST)
 @require_POST
-@guarded()
 def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
     with refusals_to(request):
         match request.POST.get("do"):
