@@ -51,7 +51,7 @@ def test_the_desk_does_not_say_that_a_team_at_a_table_sits_out(night, desk):
     tonight.win(tonight.draw()[0])
     playing = {team for game in tonight.draw() for team in game.team_ids}
     assert tonight.event.teams.get(byes__round__number=1).pk in playing
-    byes = desk.get(reverse("desk", args=[tonight.slug])).context["byes"]
+    byes = desk.get(reverse("desk", args=[tonight.slug])).context["progress"].byes
     assert not playing & {bye.team_id for bye in byes}
 
 

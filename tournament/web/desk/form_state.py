@@ -38,12 +38,17 @@ def rulings(at: FormContext) -> Iterator[Fact]:
     yield latest("The last ruling on the standings", at.event.log.filter(kind="ruling"), at.event)
 
 
+def buy_back(at: FormContext) -> Iterator[Fact]:
+    """The last buy-back answer, so that taking one back cannot undo a newer one. Answering needs no check."""
+    if not (at.pressed("answer", "yes", "no") or at.pressed("method")):
+        yield latest("The last answer about a buy-back", at.event.log.filter(kind="buy-back"), at.event)
+
+
 def call(at: FormContext) -> Iterator[Fact]:
-    game, disputed = at.game, at.game.disputed
-    lines = game.log.filter(kind__in=("disputed", "judge-called", "ruled"))
+    lines = at.game.log.filter(kind__in=("disputed", "judge-called", "ruled"))
     yield latest("The last dispute, call or ruling", lines, at.event)
-    if disputed:
-        yield Fact("The disputed sheet", outcome(game))
+    if at.game.disputed:
+        yield Fact("The disputed sheet", outcome(at.game))
 
 
 def bids(at: FormContext) -> Iterator[Fact]:
@@ -88,11 +93,9 @@ def table_limit(at: FormContext) -> Iterator[Fact]:
 def tables(at: FormContext) -> Iterator[Value]:
     teams = named({"": "Anyone"} | {str(pk): name for pk, name in at.event.teams.values_list("pk", "name")})
     for table in at.event.tables.all():
-        which = f"table {table.number}"
+        which, kept_for = f"table {table.number}", str(table.kept_for_id or "")
         yield one_field(f"name-{table.pk}", f"Name of {which}", [table.name])
-        yield one_field(
-            f"kept-{table.pk}", f"Who {which} is reserved for", [str(table.kept_for_id or "")], teams
-        )
+        yield one_field(f"kept-{table.pk}", f"Who {which} is reserved for", [kept_for], teams)
         yield checkbox(f"in-use-{table.pk}", f"Whether {which} is in use", table.in_use)
 
 

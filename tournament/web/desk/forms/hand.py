@@ -15,7 +15,6 @@ class HandForm(SheetForm):
     """Fixes the hand on `line`, or adds a hand if there is no line."""
 
     button = "Save the hand"
-
     fixes_the_line = True
 
     def build(self) -> None:

@@ -1,13 +1,14 @@
 """A judge's changes to a game sheet. Each form makes its own edit."""
 
-from typing import ClassVar, TypedDict
+from collections.abc import Sequence
+from typing import Any, TypedDict
 from uuid import UUID, uuid4
 
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from scoring import SIDES, Bonus, Forfeit, Penalty, Refusal, Result, Time, read_start
+from scoring import SIDES, Bonus, Forfeit, Penalty, Refusal, Time, read_start
 from scoring.game import hands_owed
 from scoring.rules import BOOKS, MOST_POINTS
 from tournament.domain import swaps
@@ -20,7 +21,6 @@ from tournament.queries.harm import DestructiveEffect
 from tournament.queries.sentences import describe, describe_fouls, outcome
 from tournament.services.change import Change
 from tournament.services.games import corrections, entries, fouls, results
-from tournament.web.desk.forms.result_doubts import doubts
 
 
 class Signed(TypedDict):
@@ -36,12 +36,20 @@ def count_field(label: str, most: int = 999, *, required: bool = False) -> forms
     return forms.IntegerField(label=label, required=required, min_value=0, max_value=most)
 
 
+def amount_field(label: str, most: int = MOST_POINTS, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=most, **options)
+
+
+def radio_field(label: str, choices: Sequence[tuple[str, str]], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **options)
+
+
 class SheetForm(forms.Form):
     title = ""
     intro = ""
     notice = ""
     button = "Save"
-    danger: ClassVar[bool] = False
+    danger = False
     told: tuple[DestructiveEffect, ...] = (DestructiveEffect.ENDED,)
     """The effects that the judge expects of this form. Any other needs confirming."""
 
@@ -82,10 +90,8 @@ class SheetForm(forms.Form):
 
     def columns(self) -> list[tuple[str, str, list[forms.BoundField]]]:
         """Each team's own fields, which are named `a_…` and `b_…`."""
-        sides = [
-            (side, name, [f for f in self if f.name.startswith(f"{side}_")]) for side, name in self.teams
-        ]
-        return [column for column in sides if column[2]]
+        own = {side: [field for field in self if field.name.startswith(f"{side}_")] for side in SIDES}
+        return [(side, name, own[side]) for side, name in self.teams if own[side]]
 
     def other_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if not field.name.startswith(("a_", "b_"))]
@@ -114,13 +120,8 @@ class PenaltyForm(SheetForm):
     told = ()
 
     def build(self) -> None:
-        self.fields["side"] = forms.ChoiceField(label="Against", choices=self.teams, widget=forms.RadioSelect)
-        self.fields["points"] = forms.IntegerField(
-            label="Points to take away",
-            min_value=1,
-            max_value=MOST_POINTS,
-            initial=self.sheet.rules.cheating_points,
-        )
+        self.fields["side"] = radio_field("Against", self.teams)
+        self.fields["points"] = amount_field("Points to take away", initial=self.sheet.rules.cheating_points)
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         penalty = Penalty(self.cleaned_data["side"], self.cleaned_data["points"])
@@ -133,8 +134,8 @@ class BonusForm(SheetForm):
     told = ()
 
     def build(self) -> None:
-        self.fields["side"] = forms.ChoiceField(label="For", choices=self.teams, widget=forms.RadioSelect)
-        self.fields["points"] = forms.IntegerField(label="Points to add", min_value=1, max_value=MOST_POINTS)
+        self.fields["side"] = radio_field("For", self.teams)
+        self.fields["points"] = amount_field("Points to add")
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         bonus = Bonus(self.cleaned_data["side"], self.cleaned_data["points"])
@@ -149,21 +150,14 @@ class FoulForm(SheetForm):
 
     def build(self) -> None:
         state, usual = self.sheet.state, self.sheet.rules.usual_foul_books
-        self.fields["side"] = forms.ChoiceField(label="Against", choices=self.teams, widget=forms.RadioSelect)
-        self.fields["books"] = forms.IntegerField(
-            label="Books to take away", min_value=1, max_value=BOOKS, initial=usual
-        )
+        self.fields["side"] = radio_field("Against", self.teams)
+        self.fields["books"] = amount_field("Books to take away", BOOKS, initial=usual)
         in_play = (
             f"The desk’s next hand is {state.hands + 1}. If the table is disconnected, ask which it is on. "
             "The table enters the books as really taken."
         )
-        self.fields["hand"] = forms.IntegerField(
-            label="On hand",
-            min_value=1,
-            max_value=MOST_POINTS,
-            initial=max(state.hands + (not state.over), 1),
-            help_text="" if state.over else in_play,
-        )
+        latest = max(state.hands + (not state.over), 1)
+        self.fields["hand"] = amount_field("On hand", initial=latest, help_text="" if state.over else in_play)
         numbers = {*range(self.sheet.start.hands + 1, state.hands + 1)}
         numbers |= {foul.hand for foul in waiting_fouls(self.game)}
         self.known = [
@@ -186,23 +180,17 @@ class FoulForm(SheetForm):
         if not near:
             return
         first, choice = near[-1], self.data.get("which")
-        self.fields["which"] = forms.ChoiceField(
-            label="Is this a second foul?",
-            widget=forms.RadioSelect,
-            choices=[
-                (f"same-{first.hand}", f"No, it is the one on hand {first.hand}. It counts once"),
-                ("second", "Yes, it is another. Take the books again"),
-            ],
-        )
+        same = f"same-{first.hand}", f"No, it is the one on hand {first.hand}. It counts once"
+        second = "second", "Yes, it is another. Take the books again"
+        self.fields["which"] = radio_field("Is this a second foul?", [same, second])
         self.order_fields(["which"])
         if choice == f"same-{first.hand}":
             data["hand"] = first.hand
             data["books"] -= books_ruled(dealing_at(self.game).fouls, first.hand, first.side)
         elif choice != "second":
             self.notice = ""
-            lost = (
-                f"{self.game.team(first.side)} already lose {count(first.books, 'book')} on hand {first.hand}"
-            )
+            team, books = self.game.team(first.side), count(first.books, "book")
+            lost = f"{team} already lose {books} on hand {first.hand}"
             raise forms.ValidationError(f"{lost} for a foul. Nothing more has been taken yet.")
         data["second"] = choice == "second"
 
@@ -238,57 +226,10 @@ class ForfeitForm(SheetForm):
     danger = True
 
     def build(self) -> None:
-        choices = [*self.teams, ("both", "Both teams")]
-        self.fields["side"] = forms.ChoiceField(
-            label="Who forfeits?", choices=choices, widget=forms.RadioSelect
-        )
+        self.fields["side"] = radio_field("Who forfeits?", [*self.teams, ("both", "Both teams")])
 
     def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
         return corrections.add_ruling(change, sheet, Forfeit(self.cleaned_data["side"]), **self.signed())
-
-
-class ResultForm(SheetForm):
-    title = "Final score"
-    button = "Record the result"
-
-    def build(self) -> None:
-        for side in SIDES:
-            self.fields[f"{side}_score"] = score_field("Final score", required=False)
-        self.fields["winner"] = forms.ChoiceField(
-            label="Winner",
-            required=False,
-            choices=[("", "The higher score"), *self.teams],
-            widget=forms.RadioSelect,
-            initial="",
-        )
-        if self.sheet.state.over and isinstance(old := self.sheet.counted[-1].entry, Result):
-            self.title = "Fix the final score"
-            a, b = old.score or (None, None)
-            self.initial.update(a_score=a, b_score=b)
-            # Where the scores named the winner, corrected scores must name the new one.
-            if a is None or b is None or a == b or (a > b) != (old.winner == "a"):
-                self.initial["winner"] = old.winner
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        a, b = data.get("a_score"), data.get("b_score")
-        if self.errors:
-            return
-        if (a is None) != (b is None):
-            raise forms.ValidationError("Give both scores, or neither.")
-        if not data["winner"] and a == b:
-            raise forms.ValidationError("Choose the winner: the scores do not say who it is.")
-        data["score"] = None if a is None or b is None else (a, b)
-        data["winner"] = data["winner"] or ("a" if data["score"][0] > data["score"][1] else "b")
-        if found := list(doubts(self.sheet, Result(data["winner"], data["score"]), timezone.now())):
-            label = "These scores are right" if data["score"] else "Record it without scores"
-            self.fields["sure"] = forms.BooleanField(label=label, required=False)
-            if not self.data.get("sure"):
-                raise forms.ValidationError(f"{' '.join(found)} Correct it, or check the box if it is right.")
-
-    def edit(self, change: Change, sheet: GameSheet) -> GameSheet:
-        result = Result(self.cleaned_data["winner"], self.cleaned_data["score"])
-        return corrections.add_ruling(change, sheet, result, **self.signed())
 
 
 class TimeForm(SheetForm):

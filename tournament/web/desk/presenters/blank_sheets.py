@@ -28,16 +28,13 @@ class PaperSheet:
     def columns(self) -> list[str]:
         """The column headings, for only what these rules count."""
         rules = self.rules
-        has_nil = rules.nil_points is not None or rules.blind_nil_points is not None
-        counts_bags = rules.bag_limit is not None or rules.overbook_points != 0
-        counts_sets = rules.sets_to_lose is not None or rules.sets_in_a_row_to_lose is not None
         wanted = {
             "Bid": True,
-            "Nil": has_nil,
+            "Nil": rules.nil_points is not None or rules.blind_nil_points is not None,
             "Books": True,
             "Points": True,
-            "Bags": counts_bags,
-            "Sets": counts_sets,
+            "Bags": rules.bag_limit is not None or rules.overbook_points != 0,
+            "Sets": rules.sets_to_lose is not None or rules.sets_in_a_row_to_lose is not None,
         }
         return [*(name for name, used in wanted.items() if used), "Total"]
 
@@ -65,8 +62,6 @@ def blank_sheets(snapshot: EventSnapshot) -> dict[str, PaperSheet]:
 
 
 def _for_game(snapshot: EventSnapshot, game: Game, table_code: str | None) -> PaperSheet:
-    teams = snapshot.teams[game.a_id], snapshot.teams[game.b_id]
+    rules, teams = Rules(**game.rules), (snapshot.teams[game.a_id], snapshot.teams[game.b_id])
     code = sheet_code(table_code, game.uuid) if table_code else ""
-    return PaperSheet(
-        Rules(**game.rules), snapshot.round_of(game), snapshot.table_of(game), teams, game, code
-    )
+    return PaperSheet(rules, snapshot.round_of(game), snapshot.table_of(game), teams, game, code)

@@ -1,6 +1,5 @@
 """The desk's list of buy-backs: whom to ask, and what has been answered."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tournament import hooks
@@ -8,7 +7,6 @@ from tournament.agenda.event_progress import EventProgress
 from tournament.domain.stages.buy_back_offers import Offer
 from tournament.domain.stages.buy_backs import price_of
 from tournament.models import Event
-from tournament.web.guards.form_state import Fact, FormContext, latest
 
 
 @dataclass(frozen=True)
@@ -44,9 +42,3 @@ def _refunds(event: Event) -> list[str]:
     last_draw = event.log.filter(kind="published").values_list("pk", flat=True).last() or 0
     canceled = event.log.filter(kind="buy-back-canceled", pk__gt=last_draw)
     return [line.sentence for line in canceled.exclude(team_a__in=hooks.fees.paid_to_buy_back(event))]
-
-
-def last_answer(at: FormContext) -> Iterator[Fact]:
-    """The last buy-back answer, so that taking one back cannot undo a newer one. Answering needs no check."""
-    if not (at.pressed("answer", "yes", "no") or at.pressed("method")):
-        yield latest("The last answer about a buy-back", at.event.log.filter(kind="buy-back"), at.event)

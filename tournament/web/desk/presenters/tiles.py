@@ -56,11 +56,8 @@ def status_of(game: Game, now: datetime, *, on_paper: bool = False) -> str:
             return game.status
     if game.time_called:
         rules = Rules(**game.rules)
-        return (
-            f"time up, playing to hand {rules.min_hands}"
-            if hands_owed(rules, game.hands)
-            else "tied, playing on"
-        )
+        owed = hands_owed(rules, game.hands)
+        return f"time up, playing to hand {rules.min_hands}" if owed else "tied, playing on"
     if clock_of(game, now).time_up:
         return "time up"
     if game.started_at is None and not game.begun:

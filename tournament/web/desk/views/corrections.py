@@ -24,9 +24,9 @@ from tournament.web.access import Audience, audience, form_data, form_page, is_d
 from tournament.web.desk import form_state
 from tournament.web.desk.forms import posted, score_sheet
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
+from tournament.web.desk.forms.result import ResultForm
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.game import after_entry, gone, published_game
-from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import intends, sent_again
 from tournament.web.refusals import refusals_to
 
@@ -40,7 +40,7 @@ FORMS: dict[str, type[score_sheet.SheetForm]] = {
     "foul": score_sheet.FoulForm,
     "clear-fouls": score_sheet.ClearFoulsForm,
     "forfeit": score_sheet.ForfeitForm,
-    "result": score_sheet.ResultForm,
+    "result": ResultForm,
     "time": score_sheet.TimeForm,
     "carry-in": score_sheet.CarryInForm,
     "swap": score_sheet.SwapForm,
@@ -124,13 +124,11 @@ def _save(form: score_sheet.SheetForm, change: Change, choice: str, seen: str) -
 
 @audience(Audience.JUDGE)
 def conflict_list(request: HttpRequest, event: Event) -> HttpResponse:
-    cases = [(compare(conflict), conflict.can_change) for conflict in conflicts_of(event)]
-    return render(request, "desk/conflicts.html", {"cases": cases})
+    return render(request, "desk/conflicts.html", {"cases": [compare(each) for each in conflicts_of(event)]})
 
 
-@audience(Audience.JUDGE)
+@form_page(Audience.JUDGE)
 @require_POST
-@guarded()
 def settle(request: HttpRequest, event: Event, conflict_id: int) -> HttpResponse:
     def work(change: Change, choice: str, seen: str) -> None:
         verdict, token = request.POST.get("verdict", ""), request.POST.get("token", "")

@@ -11,19 +11,19 @@ from tournament.agenda.automatic import countdown_of, plan
 from tournament.agenda.event_progress import read_progress
 from tournament.agenda.next_step import next_step
 from tournament.infra.addresses import hall_url
-from tournament.models import Bye, Event, Game
+from tournament.models import Bye, Event
 from tournament.published import snapshot_cache
 from tournament.queries.clock import room_clock
-from tournament.queries.games import games_of
+from tournament.queries.games import published_games
 from tournament.queries.site import stale_cards
 from tournament.web.access import Audience, is_director, read_only
 from tournament.web.desk import form_state
-from tournament.web.desk.presenters.buy_backs import buy_backs, last_answer
+from tournament.web.desk.presenters.buy_backs import buy_backs
 from tournament.web.desk.presenters.clock_question import clock_question
 from tournament.web.desk.presenters.line import desk_line
 from tournament.web.desk.presenters.needs import link_to, needs_of, read_needs
-from tournament.web.desk.presenters.own_team import own_team
 from tournament.web.desk.presenters.tiles import Tile, status_of, tiles_of
+from tournament.web.desk.views.own_table import own_team
 from tournament.web.guards.guard import also_shows
 from tournament.web.setup.forecast_outlook import pace_sentence
 
@@ -34,7 +34,7 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
     now = timezone.now()
     progress = read_progress(event, now)
     if progress.offers:
-        also_shows(request, last_answer, event=event)
+        also_shows(request, form_state.buy_back, event=event)
     clock = room_clock(progress.games, now)
     found = attention(progress)
     planned = plan(progress, found)
@@ -52,12 +52,11 @@ def desk(request: HttpRequest, event: Event) -> HttpResponse:
         "plan": planned,
         "countdown": countdown_of(progress, planned),
         "line": desk_line(progress),
-        "byes": progress.byes,
-        "last_draw": progress.last_draw,
         "stale_cards": "" if event.on_paper else stale_cards(event, hall_url(request)),
     }
     if is_director(request):
-        context |= hooks.context("desk", progress.snapshot) | {"own": own_team(request, progress.snapshot)}
+        context |= hooks.context("desk", progress.snapshot)
+        context["own_team"], context["own_table"] = own_team(request, progress.snapshot)
     return render(request, "desk/desk.html", context)
 
 
@@ -75,14 +74,9 @@ def needs(request: HttpRequest, event: Event) -> HttpResponse:
 @read_only(Audience.JUDGE)
 def games(request: HttpRequest, event: Event) -> HttpResponse:
     now = timezone.now()
-    published = (
-        games_of(event)
-        .exclude(status=Game.Status.DRAFT)
-        .order_by("-stage", "-round__number", "table__number", "-id")
-    )
-    byes = Bye.objects.filter(draw__stage__event=event, draw__published_at__isnull=False).select_related(
-        "team"
-    )
+    published = published_games().filter(event=event)
+    latest_first = published.order_by("-stage", "-round__number", "table__number", "-id")
+    byes = Bye.objects.select_related("team").filter(team__event=event, draw__published_at__isnull=False)
     snapshot = snapshot_cache.current(event)
     rounds = [
         (
@@ -90,6 +84,6 @@ def games(request: HttpRequest, event: Event) -> HttpResponse:
             [Tile(game, status_of(game, now, on_paper=event.on_paper)) for game in its],
             [bye for bye in byes if bye.round_id == round_.pk],
         )
-        for round_, its in groupby(published, key=lambda game: game.round)
+        for round_, its in groupby(latest_first, key=lambda game: game.round)
     ]
     return render(request, "desk/games.html", {"rounds": rounds})

@@ -41,7 +41,6 @@ def undo(request: HttpRequest, change: Change) -> HttpResponse:
 
 def _say_what_followed(request: HttpRequest, change: Change, otherwise: str) -> HttpResponse:
     kinds = ("disqualified", "finished", "reopened", "champion")
-    messages.success(
-        request, " ".join(line.sentence for line in change.lines if line.kind in kinds) or otherwise
-    )
+    followed = " ".join(line.sentence for line in change.lines if line.kind in kinds)
+    messages.success(request, followed or otherwise)
     return redirect("disqualifications", change.event.slug)

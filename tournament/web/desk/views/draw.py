@@ -11,16 +11,13 @@ from tournament.models import Event
 from tournament.queries.draws import passed_over, rounds_named, stop_problem
 from tournament.queries.games import games_of
 from tournament.queries.plans import timing_of
-from tournament.queries.stages import current_stage, draft_of
+from tournament.queries.stages import draft_of
 from tournament.queries.teams import seated_twice
 from tournament.services.change import Change
 from tournament.services.draw import automatic, countdown, drafts, draws, seating
-from tournament.services.games import clock
-from tournament.services.teams import attendance
 from tournament.web.access import Audience, action, read_only
 from tournament.web.desk import form_state
 from tournament.web.desk.forms import posted
-from tournament.web.desk.views.clock import stop_wanted
 from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
 from tournament.web.setup.forecast_outlook import queue_cost
@@ -54,18 +51,16 @@ def draft(request: HttpRequest, event: Event) -> HttpResponse:
         return redirect("desk", event.slug)
     games = list(games_of(event).filter(draw=draw).order_by("round__number", "id"))
     games.sort(key=lambda game: (game.round.number, game.table is None, game.table and game.table.number))
-    waiting = sum(game.table is None for game in games)
+    seated = sum(game.table is not None for game in games)
     context = {
         "draw": draw,
         "title": rounds_named([draw]),
         "rounds": [(round_, list(its)) for round_, its in groupby(games, key=lambda game: game.round)],
         "byes": draw.byes.select_related("team"),
         "free_tables": seating.free_tables(event, once_confirmed=True),
-        "waiting": waiting,
+        "waiting": len(games) - seated,
         "seated_twice": seated_twice(event).items(),
-        "queue_minutes": queue_cost(draw.stage, len(games), len(games) - waiting)
-        if waiting < len(games)
-        else 0,
+        "queue_minutes": seated and queue_cost(draw.stage, len(games), seated),
         "is_first": draw.stage.number == 1 and not draw.stage.started_at,
         "makes_cut": draw.stage.number > 1 and not draw.stage.started_at,
         "stop_problem": stop_problem(event, draw.stage, timezone.now()),
@@ -110,25 +105,9 @@ def set_table(request: HttpRequest, change: Change) -> None:
     drafts.set_table(change, draw, game, table)
 
 
-@action(Audience.DIRECTOR, form_state.room_clock)
-def move_stop(request: HttpRequest, change: Change) -> None:
-    stop = stop_wanted(request, change)
-    stage = change.event.stages.filter(number=posted.number(request, "stage")).first()
-    if stage is None or stage.number < current_stage(change.event).number:
-        raise Refusal("stage_over", "That stage is over, so its stop cannot move.")
-    clock.move_stop(change, stage, stop)
-
-
 @action(Audience.DIRECTOR)
 def take_back(request: HttpRequest, change: Change) -> None:
     note = "Check that no table has begun. The games and byes leave every screen, and you can draw again."
     intends(request, "Take back this draw", note=note)
     draws.take_back(change, posted.number(request, "draw"))
     messages.success(request, "The draw is taken back.")
-
-
-@action(Audience.DIRECTOR)
-def admit(request: HttpRequest, change: Change) -> None:
-    attendance.admit(change, posted.team(request, change.event))
-    if change.told:
-        messages.success(request, change.told)

@@ -10,7 +10,7 @@ from tournament.queries.clock import clock_of
 from tournament.queries.conflicts import is_in_question
 from tournament.queries.devices import locked_bids, waiting_fouls
 from tournament.queries.draws import can_restore
-from tournament.queries.games import disputed_by, games_of, load_game, load_sheet
+from tournament.queries.games import disputed_by, load_game, load_sheet, published_games
 from tournament.queries.sentences import describe_bids, describe_fouls, outcome
 from tournament.services.change import Change
 from tournament.services.draw import rulings, seating, tables
@@ -36,7 +36,7 @@ def after_entry(request: HttpRequest, event: Event, before: Game) -> HttpRespons
 
 
 def published_game(event: Event, game_id: int) -> Game | None:
-    return games_of(event).exclude(status=Game.Status.DRAFT).filter(pk=game_id).first()
+    return published_games().filter(event=event, pk=game_id).first()
 
 
 def gone(request: HttpRequest) -> HttpResponse:
@@ -81,8 +81,7 @@ def rule(request: HttpRequest, change: Change, game_id: int) -> HttpResponse:
     if minutes := posted.whole_number(request.POST.get("minutes") or "0", "minutes"):
         clock.add_time(change, minutes, game, why)
     results.rule(change, game, why)
-    if ruled := next((line.sentence for line in change.lines if line.kind == "ruled"), ""):
-        messages.success(request, ruled)
+    messages.success(request, next((line.sentence for line in change.lines if line.kind == "ruled"), ""))
     return redirect("desk", change.event.slug)
 
 

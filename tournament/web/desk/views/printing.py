@@ -40,15 +40,11 @@ def contents(request: HttpRequest, event: Event) -> HttpResponse:
 def cards(request: HttpRequest, event: Event) -> HttpResponse:
     if question := _which_network(request, event):
         return question
-    url, tables = _base_url(request, event), event.tables.filter(in_use=True)
-    if asked := request.GET.get("table"):
-        # One card again, after its code was replaced. The others are as stale as they were.
-        shown = [table for table in tables if str(table.number) == asked]
-    else:
-        shown = list(tables)
-    made = [(table, qr.svg(f"{url}/table/#{table.code}")) for table in shown]
+    url, asked = _base_url(request, event), request.GET.get("table")
+    # One card may be asked for, after its code was replaced. The others are as stale as they were.
+    tables = [table for table in event.tables.filter(in_use=True) if not asked or str(table.number) == asked]
     context = {
-        "cards": made,
+        "cards": [(table, qr.svg(f"{url}/table/#{table.code}")) for table in tables],
         "whole_set_for": "" if asked else url,
         "stale": stale_cards(event, hall_url(request), url),
     }

@@ -19,27 +19,22 @@ from tournament.web.public.standings_table import StandingsTable
 def page(request: HttpRequest, event: Event) -> HttpResponse:
     also_shows(request, form_state.rulings, event=event)
     views = snapshot_cache.current(event).started
-    started = [view.stage for view in views]
-    if not started:
+    if not views:
         return render(request, "desk/standings.html")
-    stage = next((stage for stage in started if str(stage.number) == request.GET.get("stage")), started[-1])
-    playing_for_the_cut = stage == started[-1] and not stage.eliminates
-    view = views[started.index(stage)]
+    view = next((view for view in views if str(view.stage.number) == request.GET.get("stage")), views[-1])
+    stage, entrants = view.stage, view.stage.entrants.select_related("team").order_by("team__name")
+    playing_for_the_cut = view is views[-1] and not stage.eliminates
+    bonuses = list(stage.bonuses.select_related("team").reverse())
     context = {
-        "started": started,
+        "started": [view.stage for view in views],
         "stage": stage,
         "table": StandingsTable(view, request),
-        "entrants": stage.entrants.select_related("team").order_by("team__name")
-        if playing_for_the_cut
-        else [],
-    }
-    bonuses = list(stage.bonuses.select_related("team").reverse())
-    given = {
+        "entrants": entrants if playing_for_the_cut else [],
         "bonuses": bonuses,
         "last_reason": next((bonus.reason for bonus in bonuses if bonus.wins > 0), ""),
         "most_bonus_wins": rulings.MOST_BONUS_WINS,
     }
-    return render(request, "desk/standings.html", context | given)
+    return render(request, "desk/standings.html", context)
 
 
 @action(Audience.DIRECTOR, form_state.rulings)
