@@ -16,7 +16,7 @@ from django.http import HttpRequest
 
 from tournament.domain.partners import EarlierNights
 from tournament.domain.rosters.values import Listed
-from tournament.domain.sign_ups.values import Receipt, Update
+from tournament.domain.sign_ups.values import Party, Receipt, Update
 from tournament.models import Event, Member, Team
 
 if TYPE_CHECKING:
@@ -156,6 +156,8 @@ class Charges(NamedTuple):
     of: Callable[[Team | Member], Charge] = lambda _: Charge()
     methods: tuple[str, ...] = ()
     """The host's ways to pay besides cash. A blank method is cash."""
+    removed: Callable[[], list[Party]] = list
+    """Those who were taken off, by name, with what they had paid."""
 
 
 class Fees(Protocol):
@@ -166,7 +168,7 @@ class Fees(Protocol):
         self, change: Change, holders: Sequence[Team | Member], listed: Sequence[Listed]
     ) -> None: ...
     def set_paid(self, change: Change, holder: Team | Member, paid: bool, method: str = "") -> None: ...
-    def follow_sign_up(self, change: Change, holder: Team | Member, update: Update) -> None: ...
+    def follow_sign_up(self, change: Change, holder: Team | Member | None, update: Update) -> None: ...
     def close(self, change: Change, leaving: Iterable[Team | Member]) -> None: ...
     def sell_buy_back(self, change: Change, team: Team, cents: int, method: str) -> None: ...
     def undo_buy_back(self, team: Team) -> str: ...

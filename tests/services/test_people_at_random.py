@@ -1,11 +1,14 @@
 """Random sequences of every way in and out of an event, on a server and a laptop that takes its files.
 
-After each step everyone has one seat, and the ledger has what was paid. Each person has a surname of their
-own, by which the test knows them whatever their rows and first names become.
+After each step everyone has one seat, and the ledger has what was paid. The test knows each person by their
+surname, whatever their rows and first names become, and a namesake by their email address as well.
 """
 
+import re
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,22 +18,26 @@ from django.utils import timezone
 
 from scoring import Refusal
 from tests.harness.events import Night
+from tests.harness.money import is_paid
 from tests.harness.people import night_of
 from tests.harness.roster_variants import read
 from tournament.domain.rosters.values import Listed
 from tournament.domain.seats import SOMEONE_ELSE, label
 from tournament.domain.sign_ups.plan import Plan
 from tournament.domain.sign_ups.values import StepKind
-from tournament.models import Event, Member
+from tournament.infra import erasures, sqlite_files
+from tournament.models import Member
 from tournament.money.queries.ledger import ledger_of
 from tournament.money.services import fees, payments
 from tournament.queries.sign_ups import sign_ups_here
-from tournament.queries.teams import as_listed, team_list_of
+from tournament.queries.teams import as_listed, drawn_teams, team_list_of
+from tournament.services.event.events import delete_event
 from tournament.services.host import backups
-from tournament.services.host.restore import restore
-from tournament.services.players import erasing, identity, substitutes
+from tournament.services.host.restore import pointed_at, restore
+from tournament.services.lock import writing
+from tournament.services.players import erasing, identity, members, substitutes
 from tournament.services.teams import entering, merge_sign_ups, partners, teams, waiting_list
-from tournament.services.teams.check_in import pair_solos
+from tournament.services.teams.check_in import pair_solos, set_checked_in
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.event import check_export, load_event
 from tournament.transfer.loading.sign_ups import sign_ups_in
@@ -40,8 +47,9 @@ pytestmark = [
     pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads a backup's bytes."),
 ]
 SURNAMES = [f"Q{a * 3}{b * 3}" for a in "bcdfghjklm" for b in "aeiouwxyz"]
-FULL = {"event_full", "has_a_seat", "cannot_split", "cannot_swap", "not_a_pair"}
-"""The refusals that a full event and its waiting list can bring."""
+REFUSALS = {"event_full", "has_a_seat", "cannot_split", "cannot_swap", "not_a_pair", "team_drawn", "too_late"}
+"""Those that a full event, its waiting list and the draw can bring."""
+NAMESAKE = "the.other"
 
 
 @dataclass
@@ -51,55 +59,68 @@ class Side:
     id: int
     people: set = field(default_factory=set)
     cents: int = 0
+    """What was entered on this computer."""
+    again: dict = field(default_factory=dict)
+    """The step at which each was last taken off and entered again."""
 
 
 @dataclass
-class Facts:
-    server: Side
-    laptop: Side
+class Laptop(Side):
     filed: set = field(default_factory=set)
     """Everyone who was in the last file."""
-    again_there: set = field(default_factory=set)
-    again_here: set = field(default_factory=set)
-    """Those who have been taken off and entered again since then."""
-    unfiled_cents: int = 0
-    unfiled_payers: set = field(default_factory=set)
-    payers: set = field(default_factory=set)
+    filed_at: int = 0
+    filed_cents: int = 0
+    left_out_cents: int = 0
+    """Paid on both computers, as the previews said."""
 
 
-def who(name):
-    return name.split()[-1]
+def who(one):
+    return one.name.split()[-1] + "*" * (NAMESAKE in one.contact)
+
+
+def surnames(names):
+    return {name.split()[-1] for name in names}
 
 
 class Story:
-    def __init__(self, seed, director):
+    def __init__(self, seed, director, folder):
         self.rng, self.director, self.steps = Random(seed), director, []
-        self.unused = self.rng.sample(SURNAMES, len(SURNAMES))
+        self.unused, self.database = self.rng.sample(SURNAMES, len(SURNAMES)), folder / "server.sqlite3"
+        sqlite_files.copy(Path(connection.settings_dict["NAME"]), self.database)
+        self.server, self.laptop, self.side, self.night = Side(0), Laptop(0), None, None
         limit = {"team_cap": self.rng.choice([None, 4]), "waiting_list": True}
-        nights = [Night(director, teams=0, sign_up_open=True, hide_sign_ups=True, **limit) for _ in "ab"]
-        for night in nights:
-            night.do(fees.set_fee, 2000)
-        self.facts, self.backup, self.erased = Facts(*(Side(night.id) for night in nights)), None, set()
+        for side in (self.server, self.laptop):
+            with self.at(side):
+                night = Night(director, teams=0, sign_up_open=True, hide_sign_ups=True, **limit)
+                night.do(fees.set_fee, 2000)
+                side.id = night.id
+        self.backup, self.erased, self.shared_names, self.benched = None, set(), set(), set()
+
+    @contextmanager
+    def at(self, side):
+        before = self.side, self.night
+        self.side, self.night = side, Night.__new__(Night)
+        self.night.id, self.night.now, self.night.rng = side.id, None, self.rng
+        with pointed_at(self.database) if side is self.server else nullcontext():
+            yield
+        self.side, self.night = before
 
     def step(self):
-        moves = [self.type_in, self.sign_up, self.roster, self.pair, self.swap, self.split, self.substitute]
-        moves += [self.new_partner, self.respell, self.leave, self.come_again, self.pay, self.bring]
-        rare = [self.give_place, self.merge, self.erase, self.back_up, self.restore, self.load]
-        move = self.rng.choice([*moves * 2, self.sign_up, self.bring, self.bring, self.pay, *rare])
-        self.side = self.rng.choice([self.facts.server, self.facts.server, self.facts.laptop])
-        self.night = self.night_of(self.side)
-        self.steps.append(f"{move.__name__} {'there' if self.side is self.facts.server else 'here'}")
-        try:
-            move()
-        except Refusal as refusal:
-            assert refusal.code in FULL
-        except _NobodyFits:
-            self.steps.pop()
-
-    def night_of(self, side):
-        night = Night.__new__(Night)
-        night.id, night.now, night.rng = side.id, None, self.rng
-        return night
+        either = [self.type_in, self.sign_up, self.roster, self.pair, self.swap, self.split, self.new_partner]
+        either += [self.respell, self.leave, self.come_again, self.namesake, self.pay, self.pay, self.pay]
+        here = [self.substitute, self.erase, self.bring, self.bring, self.enter_separately] * 2
+        here += [self.merge, self.back_up, self.restore, self.load, self.load_the_servers, self.draw]
+        move = self.rng.choice([*either * 2, self.sign_up, self.give_place, *here])
+        there = move not in here and self.rng.random() < 2 / 3
+        self.steps.append(f"{move.__name__} {'there' if there else 'here'}")
+        with self.at(self.server if there else self.laptop):
+            try:
+                move()
+            except Refusal as refusal:
+                assert refusal.code in REFUSALS
+            except _NobodyFits:
+                self.steps.pop()
+            self.check()
 
     def pick(self, rows, number=None):
         rows = list(rows)
@@ -110,7 +131,14 @@ class Story:
         return chosen if number else chosen[0]
 
     def people(self, **wanted):
-        return self.night.event.members.filter(erased=False, **wanted).exclude(name="").order_by("name")
+        return self.night.event.members.filter(erased=False, **wanted).exclude(name="").order_by("name", "pk")
+
+    def without_namesakes(self, people):
+        """For what is typed by name alone."""
+        return [one for one in people if self.shared_names.isdisjoint(self.with_partners(one))]
+
+    def with_partners(self, one):
+        return {who(each) for each in (one.team.people if one.team else [one]) if each.name}
 
     def newcomer(self):
         self.steps[-1] += f" +{self.unused[-1]}"
@@ -124,19 +152,19 @@ class Story:
         first, kind = self.newcomer(), self.rng.choice(["solo", "team", "team", "with a solo"])
         if kind == "solo":
             return Listed("", (first,)), {}
-        solo = self.pick(self.people(team=None)) if kind == "with a solo" else None
+        solo = self.pick(self.without_namesakes(self.people(team=None))) if kind == "with a solo" else None
         listed = Listed(self.team_name(), (first, solo.name if solo else self.newcomer()))
         return listed, {2: f"solo-{solo.pk}"} if solo else {}
 
     def type_in(self):
         listed, answers = self.entry()
         self.night.do(entering.type_in, listed, answers, checked_in=False)
-        self.side.people |= set(map(who, listed.players))
+        self.side.people |= surnames(listed.players)
 
     def sign_up(self, listed=None):
         listed, answers = (listed, {}) if listed else self.entry()
         self.night.do(entering.sign_up, listed, answers, f"phone {len(self.steps)}")
-        self.side.people |= set(map(who, listed.players))
+        self.side.people |= surnames(listed.players)
 
     def roster(self):
         """Some who are here, and a new team that has paid a deposit."""
@@ -145,176 +173,229 @@ class Story:
         rows = [f"{each.name},{','.join(each.players)}," for each in old if len(each.players) == 2]
         text = "\n".join(["Team,Player 1,Player 2,Paid", *rows, f"{new.name},{','.join(new.players)},$7"])
         self.night.do(entering.import_roster, read(text), checked_in=False)
-        self.side.people |= set(map(who, new.players))
-        self.paid(700, new.players)
+        self.side.people |= surnames(new.players)
+        self.side.cents += 700
+
+    def namesake(self):
+        one = self.pick(
+            each for each in self.without_namesakes(self.people()) if who(each) not in self.erased
+        )
+        partner, contact = self.newcomer(), f"{NAMESAKE}{len(self.steps)}@example.org"
+        listed = Listed(self.team_name(), (one.name, partner), contact=contact, contacts=(contact, ""))
+        self.night.do(entering.type_in, listed, {1: SOMEONE_ELSE}, checked_in=False)
+        self.side.people |= {f"{who(one)}*", *surnames([partner])}
+        self.shared_names |= {who(one), f"{who(one)}*"}
+
+    def enter_separately(self):
+        """The same player signs up there and is typed in here."""
+        listed = Listed("", (self.newcomer(),))
+        with self.at(self.server):
+            self.sign_up(listed)
+        self.server.again[listed.players[0].split()[-1]] = len(self.steps)
+        self.sign_up(listed)
+
+    def two(self, people):
+        """Namesakes are never partners."""
+        one, other = self.pick(people, 2)
+        if all(self.shared_names & self.with_partners(each) for each in (one, other)):
+            raise _NobodyFits
+        return [one.pk, other.pk]
 
     def pair(self):
-        self.night.do(pair_solos, [one.pk for one in self.pick(self.people(team=None), 2)], checked_in=False)
+        self.night.do(pair_solos, self.two(self.people(team=None)), checked_in=False)
 
     def swap(self):
-        self.night.do(partners.swap, *(one.pk for one in self.pick(self.people(), 2)))
+        self.night.do(partners.swap, *self.two(self.people()))
 
     def split(self):
         self.night.do(partners.split, self.pick(self.night.event.teams.all()))
 
+    def draw(self):
+        placed = list(self.night.event.teams.filter(on_hold=False))
+        if len(placed) < 2 or self.night.event.games.exists():
+            raise _NobodyFits
+        self.night.do(set_checked_in, placed, True)
+        self.night.draw()
+
     def substitute(self):
-        """At the desk, where whoever sits out stays as an alternate."""
-        self.side, self.night = self.facts.laptop, self.night_of(self.facts.laptop)
-        one = self.pick(
-            each for each in self.people(seat__gt=0) if who(each.name) not in self.facts.again_there
-        )
+        """Whoever sits out stays as an alternate."""
+        one = self.pick(each for each in self.people(seat__gt=0) if who(each) not in self.again_there())
         name = self.newcomer()
         self.night.do(substitutes.substitute, one.team, one.seat, name)
-        self.side.people.add(who(name))
+        self.side.people |= surnames([name])
 
     def new_partner(self):
         one, name = self.pick(self.may_leave(self.people(seat__gt=0))), self.newcomer()
         players = tuple(name if each == one.name else each for each in one.team.players)
-        self.night.do(
-            entering.edit, one.team, Listed(one.team.name, players), dict.fromkeys((3, 4), SOMEONE_ELSE)
-        )
-        self.side.people ^= {who(one.name), who(name)}
+        answers = dict.fromkeys((3, 4), SOMEONE_ELSE)
+        self.edit(one.team, one.team.name, players, answers)
+        self.side.people ^= {who(one), *surnames([name])}
 
     def respell(self):
-        one = self.pick(self.people(seat__gt=0))
-        players = tuple(f"Patsy {who(each)}" if each == one.name else each for each in one.team.players)
+        one = self.pick(self.without_namesakes(self.people(seat__gt=0)))
+        players = tuple(f"Patsy {who(one)}" if each == one.name else each for each in one.team.players)
         answers = dict.fromkeys((3, 4), label(as_listed(one.team)))
-        self.night.do(entering.edit, one.team, Listed(self.team_name(), players), answers)
+        self.edit(one.team, self.team_name(), players, answers)
+
+    def edit(self, team, name, players, answers):
+        self.night.do(entering.edit, team, Listed(name, players, paid=is_paid(team)), answers)
 
     def may_leave(self, people):
-        """A file has no word of what was paid by someone who has gone, so that must be brought in first."""
-        return [one for one in people if self.facts.unfiled_payers.isdisjoint(self.with_partners(one))]
+        drawn = set(drawn_teams(self.night.event))
+        return [one for one in people if one.team not in drawn]
 
-    def with_partners(self, one):
-        return {who(each.name) for each in (one.team.people if one.team else [one]) if each.name}
+    def again_there(self):
+        return {name for name, at in self.server.again.items() if at > self.laptop.filed_at}
 
-    def benched(self):
-        alternates = Member.objects.filter(event=self.facts.laptop.id, seat=0).exclude(team=None)
-        return {who(one.name) for one in alternates}
-
-    def leave(self, but=()):
-        one = self.pick(each for each in self.may_leave(self.people()) if who(each.name) not in but)
-        self.side.people -= self.with_partners(one)
+    def leave(self, people=None):
+        one = self.pick(self.may_leave(self.people() if people is None else people))
+        leaving = self.with_partners(one)
         self.night.do(teams.remove, [one.team]) if one.team else self.night.do(teams.remove_solos, [one.pk])
-        return one.name
+        self.side.people -= leaving
+        return one
 
     def come_again(self):
-        """Taken off, and signed up again alone or with someone new. An alternate would have two rows."""
-        name = self.leave(but=self.benched())
+        """Taken off, and signed up again alone or with someone new, under the name that both copies have."""
+        people = self.without_namesakes(self.people(former_names=[]))
+        one = self.leave([each for each in people if who(each) not in self.benched])
         alone = self.rng.random() < 0.5
-        self.sign_up(Listed("", (name,)) if alone else Listed(self.team_name(), (name, self.newcomer())))
-        (self.facts.again_there if self.side is self.facts.server else self.facts.again_here).add(who(name))
+        self.sign_up(
+            Listed("", (one.name,)) if alone else Listed(self.team_name(), (one.name, self.newcomer()))
+        )
+        self.side.again[who(one)] = len(self.steps)
 
     def give_place(self):
         waiting = team_list_of(self.night.event, timezone.now()).waiting
         self.night.do(waiting_list.give_place, self.pick(each.key for each in waiting))
 
     def pay(self):
-        """Nobody pays twice, and nobody pays there who has been removed here."""
-        barred = self.facts.payers | (self.facts.filed - self.facts.laptop.people)
-        one = self.pick(each for each in self.people() if barred.isdisjoint(self.with_partners(each)))
-        holder, cents = one.team or one, self.rng.choice([300, 1000])
-        balance = next((each for each in ledger_of(self.night.event).balances if each.holder == holder), None)
-        if balance is None or balance.fee.paid:
+        one, cents = self.pick(self.people()), self.rng.choice([300, 1000])
+        balance = next(
+            each for each in ledger_of(self.night.event).balances if each.holder == (one.team or one)
+        )
+        if balance.price - balance.fee.paid < cents:
             raise _NobodyFits
         self.night.do(payments.collect, balance, cents, seat=self.rng.choice([0, one.seat]))
-        self.paid(cents, self.with_partners(one))
-
-    def paid(self, cents, names):
         self.side.cents += cents
-        self.facts.payers |= set(map(who, names))
-        if self.side is self.facts.server:
-            self.facts.unfiled_cents += cents
-            self.facts.unfiled_payers |= set(map(who, names))
+
+    def servers_file(self):
+        with self.at(self.server):
+            return export_file(self.night.event, contacts=True)
+
+    def plan(self, content, event):
+        """With the answers of a director who knows everyone."""
+        file, here = sign_ups_in(check_export(content), event, "director"), sign_ups_here(event)
+        seats = {who(one): label(entry.listed) for entry in here.entries for one in entry.people}
+        theirs = (one for entry in file.entries for one in entry.people)
+        return Plan(file, here, {one.id.hex: seats.get(who(one), SOMEONE_ELSE) for one in theirs})
 
     def bring(self):
-        facts, laptop = self.facts, self.night_of(self.facts.laptop)
-        content = export_file(self.night_of(facts.server).event, contacts=True)
-        gone, removing = facts.filed - facts.server.people, self.rng.random() < 0.5
+        server, laptop, content, again_there = (
+            self.server,
+            self.laptop,
+            self.servers_file(),
+            self.again_there(),
+        )
+        gone, removing = laptop.filed - server.people, self.rng.random() < 0.5
 
         def bring_in(change):
-            plan = Plan(
-                sign_ups_in(check_export(content), laptop.event, "director"), sign_ups_here(change.event), {}
-            )
+            plan = self.plan(content, change.event)
             chosen = [
                 step for step in plan.steps if step.advised or (removing and step.kind == StepKind.REMOVE)
             ]
-            merge_sign_ups.bring_in(change, plan, {step.id for step in chosen}, raise_limit=removing)
             self.steps += [f"  {each.kind} {each.title} {each.doings} {each.warnings}" for each in plan.steps]
-            return plan.steps, chosen
-
-        benched = self.benched()
-        steps, chosen = laptop.do(bring_in)
+            merge_sign_ups.bring_in(change, plan, {step.id for step in chosen}, raise_limit=removing)
+            return plan.steps, [step for step in chosen if step.kind != StepKind.NOTE]
 
         def leaving(steps):
             theirs = (
                 (step.about.everyone if step.about.team in step.leaving else step.leaving) for step in steps
             )
-            return {who(one.name) for each in theirs for one in each} & set(SURNAMES)
+            return {who(one) for each in theirs for one in each if re.fullmatch(r"Pat\w* \w+", one.name)}
 
-        assert (gone & facts.laptop.people) - benched - facts.again_here - self.erased <= leaving(steps)
-        assert leaving(steps) - benched <= gone | facts.again_there - facts.server.people
-        arriving = facts.server.people - (facts.filed - facts.again_there)
-        facts.laptop.people = (facts.laptop.people | arriving) - leaving(chosen)
-        facts.again_here, facts.again_there = facts.again_here - facts.server.people, set()
-        facts.laptop.cents += facts.unfiled_cents
-        facts.filed, facts.unfiled_cents, facts.unfiled_payers = set(facts.server.people), 0, set()
-        again = Plan(
-            sign_ups_in(check_export(content), laptop.event, "director"), sign_ups_here(laptop.event), {}
-        ).steps
+        steps, chosen = self.night.do(bring_in)
+        assert (gone & laptop.people) - self.benched - set(laptop.again) - self.erased <= leaving(steps)
+        assert leaving(steps) - self.benched <= gone | again_there - server.people
+        arriving = server.people - (laptop.filed - again_there)
+        laptop.people = (laptop.people | arriving) - leaving(chosen)
+        laptop.again = {name: at for name, at in laptop.again.items() if name not in server.people}
+        laptop.filed, laptop.filed_at, laptop.filed_cents = set(server.people), len(self.steps), server.cents
+        left_out = re.findall(r"\$([\d.]+) is left out", str([step.warnings for step in steps]))
+        laptop.left_out_cents += sum(round(100 * float(each)) for each in left_out)
+        assert laptop.cents or not left_out
+        again = self.plan(content, self.night.event).steps
         assert {step.kind for step in again} <= {StepKind.NOTE, StepKind.LEFT_OUT}
 
     def merge(self):
-        one = self.pick(self.people(seat__gt=0))
+        one = self.pick(self.without_namesakes(self.people(seat__gt=0)))
         earlier = night_of(self.director, "Last Week", ("Aces", one.name, "Al Um"))
         identity.merge(self.director, [[one.player, earlier.event.members.get(name=one.name).player]])
 
     def erase(self):
-        surname = who(self.pick(self.may_leave(self.people())).name)
-        while one := Member.objects.filter(name__endswith=surname).first():
+        """On the laptop alone, at times after being removed. A namesake whom the laptop has stays."""
+        unsure = {name for name in self.shared_names if f"{name}*" not in self.laptop.people}
+        one = self.pick(each for each in self.people() if who(each) not in unsure)
+        surname = who(one)
+        has_one_name = not one.former_names and not members.other_nights(one).exists()
+        if has_one_name and surname not in self.shared_names and self.rng.random() < 0.4:
+            erasing.erase_name(self.director, self.leave([one]).name)
+        while (
+            one := Member.objects.filter(name__endswith=surname).exclude(contact__contains=NAMESAKE).first()
+        ):
             erasing.erase(self.director, one.player, also=[f"Pat {surname}", f"Patsy {surname}"])
         self.erased.add(surname)
 
     def back_up(self):
-        self.backup = backups.take(backups.Reason.ASKED), deepcopy(self.facts)
-        written = self.backup[0].path.read_bytes()
-        assert [name for name in self.erased if name.encode() in written] == []
+        self.backup = self.check_a_backup(), deepcopy(self.laptop)
+
+    def check_a_backup(self):
+        backup = backups.take(backups.Reason.ASKED)
+        written = backup.path.read_bytes() + (erasures.path().read_bytes() if self.erased else b"")
+        assert [name for name in self.erased - self.shared_names if name.encode() in written] == []
+        return backup
 
     def restore(self):
         if self.backup:
             restore(self.backup[0], "director")
-            self.facts = deepcopy(self.backup[1])
+            vars(self.laptop).update(deepcopy(vars(self.backup[1])))
+            self.night.id = self.laptop.id
 
     def load(self):
-        content = export_file(self.night_of(self.facts.laptop).event, contacts=True)
-        self.facts.laptop.id = load_event(self.director, content).event.pk
+        content = export_file(self.night.event, contacts=True)
+        self.night.do(delete_event)
+        self.night.id = self.laptop.id = load_event(self.director, content).event.pk
+
+    def load_the_servers(self):
+        event = load_event(self.director, self.servers_file()).event
+        names = {who(one) for one in event.members.filter(erased=False).exclude(name="")}
+        assert self.server.people - self.erased - self.shared_names <= names
+        assert not names & self.erased - self.shared_names
+        self.check_a_backup()
+        with writing(event, "director") as change:
+            delete_event(change)
 
     def check(self):
-        for side in (self.facts.server, self.facts.laptop):
-            event = Event.objects.get(pk=side.id)
-            shown = team_list_of(event, timezone.now())
-            rows = [*(line.team for line in shown.lines), *(each.member for each in shown.solos)]
-            rows += [each.row for each in shown.waiting]
-            people = [
-                one for row in rows for one in getattr(row, "people", [row]) if one.name and not one.erased
-            ]
-            assert sorted(who(one.name) for one in people) == sorted(side.people - self.erased)
-            assert all([one.seat for one in team.seated] == [1, 2] for team in event.teams.with_members())
-            assert ledger_of(event).in_hand == side.cents
+        side, event = self.side, self.night.event
+        shown = team_list_of(event, timezone.now())
+        rows = [*(line.team for line in shown.lines), *(each.member for each in shown.solos)]
+        rows += [each.row for each in shown.waiting]
+        people = [one for row in rows for one in getattr(row, "people", [row]) if one.name and not one.erased]
+        assert all([one.seat for one in team.seated] == [1, 2] for team in event.teams.with_members())
+        if side is self.server:
+            assert (sorted(map(who, people)), ledger_of(event).in_hand) == (sorted(side.people), side.cents)
+            return
+        assert sorted(map(who, people)) == sorted(side.people - self.erased)
+        assert ledger_of(event).in_hand == side.cents + side.filed_cents - side.left_out_cents
+        self.benched = {who(one) for one in people if one.team and not one.seat}
 
     def check_what_is_public(self):
-        for event in Event.objects.filter(pk__in=[self.facts.server.id, self.facts.laptop.id]):
-            hidden = event.members.filter(seat__gt=0).exclude(signed_up_from="", team__on_hold=False)
-            private = self.erased | {who(one.name) for one in hidden if one.name and not one.erased}
-            pages = [
-                "",
-                "standings/",
-                "results/",
-                "projector/",
-                *(f"team/{t.pk}/" for t in event.teams.all()),
-            ]
-            text = " ".join(Client().get(f"/e/{event.slug}/{page}", follow=True).text for page in pages)
-            assert [name for name in private if name in text] == []
+        event = self.night.event
+        hidden = event.members.filter(seat__gt=0).exclude(signed_up_from="", team__on_hold=False)
+        private = {who(one) for one in hidden if one.name and not one.erased}
+        private |= self.erased if self.side is self.laptop else set()
+        pages = ["", "standings/", "results/", "projector/", *(f"team/{t.pk}/" for t in event.teams.all())]
+        text = " ".join(Client().get(f"/e/{event.slug}/{page}", follow=True).text for page in pages)
+        assert [name for name in private - self.shared_names if name in text] == []
 
 
 class _NobodyFits(Exception):
@@ -322,16 +403,20 @@ class _NobodyFits(Exception):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.full) for n in range(3, 24))]
+    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.full) for n in range(3, 40))]
 )
 def test_everyone_has_one_seat_and_the_ledger_has_what_was_paid(seed, director, settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    story = Story(seed, director)
+    story = Story(seed, director, tmp_path)
     try:
-        for _ in range(45):
+        for _ in range(55):
             story.step()
+        with story.at(story.server):
+            story.check_what_is_public()
+        with story.at(story.laptop):
+            story.bring()
             story.check()
-        story.back_up()
-        story.check_what_is_public()
+            story.back_up()
+            story.check_what_is_public()
     finally:
         print(*story.steps, sep="\n")

@@ -19,7 +19,8 @@ def sign_ups_here(event: Event) -> Copy:
     loaded_at = event.log.filter(kind=LOADED).order_by("pk").values_list("at", flat=True).last()
     since = loaded_at or event.created_at
     entries = [as_sign_up(row, charges, drawn) for row in entries_of(event)]
-    return Copy(event.name, since, since, charges.team_fee, entries, as_seen(event.seen_sign_ups.all()))
+    seen = as_seen(event.seen_sign_ups.all())
+    return Copy(event.name, since, since, charges.team_fee, entries, seen, charges.removed())
 
 
 def as_sign_up(row: Team | Member, charges: hooks.Charges, drawn: Collection[int] = ()) -> SignUp:

@@ -1,6 +1,7 @@
 """Sign-ups are taken on a server, and brought by a file into the same event on the hall's laptop."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,9 @@ from tests.harness.money import is_paid
 from tests.harness.servers import ROOT
 from tests.harness.tabs import Tab
 from tournament.domain.rosters.values import Listed
+from tournament.domain.sign_ups.values import NOT_PLAYING
 from tournament.money.queries.fees import paid_by
+from tournament.money.queries.ledger import ledger_of
 from tournament.money.services import fees, payments
 from tournament.queries.teams import as_listed
 from tournament.queries.waiting_list import waiting_list as waiting_in
@@ -361,6 +364,46 @@ def test_each_payment_is_counted_once_and_to_the_cent(fee, server, laptop, bring
     laptop.remove("Kings")
     bring(server, laptop, step=[server.team("Kings").uuid])
     assert laptop.takings == 7500
+
+
+@pytest.mark.parametrize("way", ["brought", "loaded", "remembered by 1.2.0"])
+def test_a_payment_arrives_once_though_its_payer_has_left(way, fee, server, laptop, bring, director):
+    for team in (ACES, KINGS, QUEENS, JACKS, ("Tens", "Ike Nash", "Lu Park")):
+        server.sign_up(*team)
+    server.collect("Aces", 100)
+    server.collect("Tens", 3)
+    server.remove("Tens")
+    if way == "loaded":
+        laptop = server.moved(director)
+    else:
+        bring(server, laptop)
+    if way == "remembered by 1.2.0":
+        laptop.event.seen_sign_ups.filter(entry=NOT_PLAYING).delete()
+    server.sign_up("Nines", "Mo Reed", "Ned Reed")
+    for name, cents in (("Aces", 200), ("Kings", 400), ("Queens", 800), ("Nines", 1600)):
+        server.collect(name, cents)
+    server.remove("Aces")
+    server.remove("Nines")
+    server.do(attendance.withdraw, server.team("Kings"))
+    laptop.remove("Queens")
+
+    assert "Paid, and not playing" in bring(server, laptop)
+    paid = Counter()
+    for balance in ledger_of(laptop.event).balances:
+        paid[balance.name] += balance.paid
+    assert +paid == {"Tens": 3, "Aces": 300, "Kings": 400, "Queens": 800, "Nines": 1600}
+
+
+def test_an_unchecked_payment_is_offered_again_and_one_taken_up_is_not(fee, server, laptop, preview, bring):
+    server.sign_up(*ACES)
+    server.collect("Aces", 2000)
+    server.remove("Aces")
+    preview(server, laptop).press("Bring in", step=[])
+    assert laptop.takings == 0
+    bring(server, laptop)
+    server.type_in(*ACES, paid=True)
+    bring(server, laptop)
+    assert (laptop.names, laptop.takings, server.takings) == (["Aces"], 2000, 2000)
 
 
 @pytest.mark.parametrize("charged", [0, 2000])

@@ -95,7 +95,8 @@ def _last_seen(file: Copy, here: Copy) -> dict[UUID, Seen]:
     """What both sides last agreed on, by the id in the file."""
     # Copies that were made by a backup share their ids, and remember nothing.
     withdrawn = (each for each in file.entries if each.place == Place.OUT)
-    found = {each.id: replace(file.said_of(each, each.head, each.id), place=Place.IN) for each in withdrawn}
+    said = (file.said_of(each, each.head, each.id) for each in withdrawn)
+    found = {seen.entry: replace(seen, place=Place.IN, paid_cents=0) for seen in said}
     # For one that began here and went there in an export, it is the other copy that remembers.
     ours = {here.source, *(seen.source for seen in here.seen)} - {file.source}
     for seen in file.seen:

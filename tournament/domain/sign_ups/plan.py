@@ -9,9 +9,19 @@ from uuid import uuid5
 from tournament.domain.identity import overlap
 from tournament.domain.rosters.merging import joined_contacts, people
 from tournament.domain.rosters.names import free_name, key
-from tournament.domain.seats import Answers, described
+from tournament.domain.seats import Answers, Entered, described
 from tournament.domain.sign_ups.links import Links
-from tournament.domain.sign_ups.values import Copy, Party, Place, SignUp, Step, StepKind, Update, checksum
+from tournament.domain.sign_ups.values import (
+    NOT_PLAYING,
+    Copy,
+    Party,
+    Place,
+    SignUp,
+    Step,
+    StepKind,
+    Update,
+    checksum,
+)
 from tournament.domain.words import dollars, listed
 
 PAID_TWICE = "Paid both there and here. Check that they did not pay twice."
@@ -24,13 +34,13 @@ class Plan(Links):
         self._names = {
             key(one.title): one for one in here.entries if one.team and not self.has_gone(one.team)
         }
-        has = {party.id: party.cents for entry in file.entries for party in entry.everyone}
-        poorer = [seen for seen in self.was.values() if seen.paid_cents > has.get(seen.entry, 0)]
-        self._handed_on = sum(seen.paid_cents - has.get(seen.entry, 0) for seen in poorer)
-        """What the last file's payers no longer have, as when a team is split between its players."""
-        self._handed_after = max((seen.as_of for seen in poorer), default=file.as_of)
+        has = {party.id: party.cents for entry in self.entries for party in entry.parties}
+        self._handed_on = sum(max(0, seen.paid_cents - has.get(seen.entry, 0)) for seen in self.was.values())
+        """What the last file's payers no longer have, as when a team is split or someone is removed."""
+        self._last_file = min((seen.as_of for seen in self.was.values()), default=file.as_of)
         self.steps = list(map(self._step, self.entries))
         self.steps += filter(None, map(self._removal, here.entries))
+        self.steps += self._payments_without_a_seat(here) if self._by_ledger else []
 
     def _step(self, entry: SignUp) -> Step:
         last, homes = self.seen.get(entry.id), self.homes(entry)
@@ -73,7 +83,7 @@ class Plan(Links):
         if mine and mine.names == entry.names and mine.place != Place.OUT and not arriving:
             return
         if entry.place == Place.HELD:
-            step.advised = False
+            step.advised = entry.cents > 0
             step.warnings.append("On hold there, as one of many sign-ups from one address.")
         step.places = len(arriving) * (entry.place != Place.WAITING)
         whys = [self._why_it_stays(home, entry if home is mine else None) for home in homes.values()]
@@ -130,7 +140,6 @@ class Plan(Links):
     def _payments(self, step: Step) -> None:
         entry = step.about
         here = [self.mine[each.id] for each in entry.parties if each.id in self.mine]
-        room = max(entry.fee_cents, entry.cents) - sum(each.cents for each in here)
         known = [self.seen[each.id] for each in entry.parties if each.id in self.seen]
         left_out = bool(known) and not any(seen.stands_for for seen in known)
         for update in step.updates:
@@ -141,14 +150,14 @@ class Plan(Links):
                 step.doings += [f"The entry fee of {party.name} is {dollars(party.own_fee)}."] * bool(mine)
             # With the same id and no earlier file, they came in a backup, with what they had paid by then.
             before = seen.paid_cents if seen else mine.cents if mine and mine.id == party.id else 0
-            # Money that is older than the last file, and was not theirs in it, has been counted as another's.
-            older = sum(each.cents for each in party.receipts if each.at <= self._handed_after)
-            moved = 0 if left_out else max(0, min(older - before, self._handed_on))
-            self._handed_on -= moved
-            cents = party.cents if left_out else party.cents - before - moved
-            update.cents = max(0, min(cents, room))
-            room -= update.cents
-            step.warnings += [PAID_TWICE] * (update.cents < cents)
+            update.cents = self._new_money(party, 0 if left_out else before)
+        # Only what the desk here took can be the same money, entered in both places.
+        taken_here = sum(x.cents for each in here for x in each.receipts if x.at not in self.file.paid_at)
+        over = sum(each.cents for each in (*here, *step.updates)) - max(entry.fee_cents, entry.cents)
+        if (twice := min(over, taken_here, sum(update.cents for update in step.updates))) > 0:
+            step.warnings.append(f"{dollars(twice)} is left out. {PAID_TWICE}")
+            for update in reversed(step.updates):
+                update.cents, twice = max(0, update.cents - twice), max(0, twice - update.cents)
         if (cents := sum(update.cents for update in step.updates)) and step.kind == StepKind.CHANGE:
             step.doings.append(f"Paid {dollars(cents)}.")
         back = sum(seen.paid_cents for seen in known) - entry.cents
@@ -156,6 +165,33 @@ class Plan(Links):
             step.warnings.append(
                 f"{dollars(back)} was given back or undone there. Put that right under Money."
             )
+
+    def _new_money(self, party: Party, before: int) -> int:
+        """Money that is older than the last file, and was not theirs in it, has been counted as another's."""
+        older = sum(each.cents for each in party.receipts if each.at <= self._last_file)
+        moved = max(0, min(older - before, self._handed_on))
+        self._handed_on -= moved
+        return max(0, party.cents - before - moved)
+
+    def _payments_without_a_seat(self, here: Copy) -> list[Step]:
+        """The ledger takes what was paid there by anyone who has since left, there or here."""
+        left_out = (step for step in self.steps if step.kind == StepKind.LEFT_OUT)
+        updates = [each for step in left_out for each in step.updates if self._was_removed(each.theirs)]
+        payments = [Update(each.theirs, cents=each.cents) for each in updates]
+        for each in updates:
+            each.cents = 0
+        # Where nothing remembers them, a backup or an earlier release's file has brought what is older.
+        since = max((seen.as_of for seen in here.seen if seen.source == self.file.source), default=None)
+        for party in self.file.not_playing:
+            known = sum(
+                each.cents
+                for each in party.receipts
+                if each.at in here.paid_at or (since and each.at <= since)
+            )
+            payments.append(
+                Update(party, cents=self._new_money(party, known * (NOT_PLAYING not in self.seen)))
+            )
+        return [_payment(each) for each in payments if each.cents]
 
     def _marks(self, step: Step) -> None:
         for update in step.updates:
@@ -194,3 +230,10 @@ class Plan(Links):
             step.warnings.append("The desk here has given them a place.")
         step.advised = not step.warnings
         return step
+
+
+def _payment(update: Update) -> Step:
+    party = update.theirs
+    step = Step(StepKind.PAYMENT, uuid5(party.id, "paid"), SignUp(Entered(party.name), party, ()), party.name)
+    step.updates, step.doings = [update], [f"Paid {dollars(update.cents)}."]
+    return step

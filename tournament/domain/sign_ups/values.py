@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from tournament.domain.rosters.names import key
 from tournament.domain.seats import Entered
+
+NOT_PLAYING = UUID(int=0)
+"""Stands for all of a file's `Copy.not_playing`, since one who was removed has no id."""
 
 
 class Place(StrEnum):
@@ -125,8 +129,26 @@ class Copy:
     entries: list[SignUp]
     seen: list[Seen]
     """What it remembers of files that it was given."""
+    removed: list[Party]
+    """Those who were taken off after paying."""
     has_contacts: bool = True
     guessed_encoding: str = ""
+
+    @property
+    def not_playing(self) -> list[Party]:
+        """Whoever has no seat, and may have paid: removed, withdrawn or an alternate."""
+        seatless = (each.everyone if each.place == Place.OUT else each.alternates for each in self.entries)
+        return [*self.removed, *(party for each in seatless for party in each)]
+
+    @cached_property
+    def paid_at(self) -> set[datetime]:
+        """The time of each payment, which it keeps in every copy."""
+        payers = [*self.removed, *(party for entry in self.entries for party in entry.everyone)]
+        return {receipt.at for party in payers for receipt in party.receipts}
+
+    def said_of_the_rest(self, left_over: int = 0) -> Seen:
+        cents = sum(party.cents for party in self.not_playing) - left_over
+        return Seen(self.source, self.as_of, NOT_PLAYING, NOT_PLAYING, "", "", Place.IN, False, cents)
 
     def said_of(self, entry: SignUp, party: Party, stands_for: UUID | None) -> Seen:
         facts = (entry.names, checksum(party.contact), entry.place, party.paid, party.cents)
@@ -137,6 +159,8 @@ class StepKind(StrEnum):
     ADD = "add"
     CHANGE = "change"
     REMOVE = "remove"
+    PAYMENT = "payment"
+    """Money from someone who has no seat."""
     NOTE = "note"
     """Nothing can or need be done, but the director should know."""
     LEFT_OUT = "left-out"

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from uuid import uuid4
 
 from django.utils import timezone
 
-from tournament.domain.sign_ups.values import Receipt
+from tournament.domain.sign_ups.values import Party, Receipt
 from tournament.hooks import Charge, Charges
 from tournament.models import Event, Member, Team
 from tournament.money.models import FeeSettings, Kind, LedgerAccount, LedgerLine, Prize
@@ -53,11 +54,19 @@ def charges_under(
     """
     now, has_fee, ends = now or timezone.now(), bool(fee_settings.fee_cents), fee_settings.early_ends
     early_fee, still_early = fee_settings.early, bool(ends and now < ends)
-    own_fees = {each.pk or id(each): each.own_fee_cents for each in accounts if has_fee}
+    by_key = {each.pk or id(each): each for each in accounts}
+    own_fees = {account: each.own_fee_cents for account, each in by_key.items() if has_fee}
     paid_in = defaultdict[int, list[LedgerLine]](list)
     for line in lines:
         if line.kind == Kind.FEE and not line.struck:
             paid_in[_account_key(line)].append(line)
+
+    def receipts(account: int) -> tuple[Receipt, ...]:
+        return tuple(Receipt(line.cents, line.method, line.at) for line in paid_in[account])
+
+    def removed() -> list[Party]:
+        names = ((account, each.removed_name) for account, each in by_key.items())
+        return [Party(uuid4(), name, receipts=receipts(account)) for account, name in names if name]
 
     def of(holder: Holder) -> Charge:
         def priced(fee: FeeSettings, settled: list[int]) -> int:
@@ -77,12 +86,11 @@ def charges_under(
         payers = tuple(one for one, each in people if each.paid)
         marked = sum(x.cents for x in paid_in[account]) > 0 or any(not x.cents for x in paid_in[account])
         paid = total >= price if has_fee else marked or len(payers) > 1
-        receipts = tuple(Receipt(line.cents, line.method, line.at) for line in paid_in[account])
         has_own_fee = bool(own) or own_fees.get(account) is not None
-        return Charge(price, has_own_fee, total, paid, payers, early, receipts)
+        return Charge(price, has_own_fee, total, paid, payers, early, receipts(account))
 
     asked = early_fee if still_early else fee_settings
-    return Charges(asked.team_fee, asked.solo_fee, fee_settings.words(now), of, fee_settings.methods)
+    return Charges(asked.team_fee, asked.solo_fee, fee_settings.words(now), of, fee_settings.methods, removed)
 
 
 def _account_key(row: Holder | LedgerLine) -> int:

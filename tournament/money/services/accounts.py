@@ -232,15 +232,16 @@ def paid_to_buy_back(event: Event) -> Iterable[Team]:
     return event.teams.filter(account__lines__kind=Kind.BUY_BACK)
 
 
-def follow_sign_up(change: Change, holder: Holder, update: Update) -> None:
-    """Record the fee and the payment that came with a sign-up from another computer."""
-    if update.own_fee is not None:
+def follow_sign_up(change: Change, holder: Holder | None, update: Update) -> None:
+    """Record the fee and the payment that came with a sign-up. With no holder, it is a removed entry's."""
+    if holder and update.own_fee is not None:
         account = account_of(change, holder)
         account.own_fee_cents = update.own_fee
         account.save(update_fields=["own_fee_cents"])
     rest = update.cents
     for receipt in reversed(update.theirs.receipts):
         if (cents := min(rest, receipt.cents)) > 0:
-            note = "Brought in with the sign-ups"
-            record(change, [(holder, cents)], Kind.FEE, note, receipt.method)
+            name, note, opened = update.theirs.name, "Brought in with the sign-ups", change.event.accounts
+            payer = holder or opened.filter(removed_name=name).last() or opened.create(removed_name=name)
+            record(change, [(payer, cents)], Kind.FEE, note, receipt.method, receipt.at)
             rest -= cents

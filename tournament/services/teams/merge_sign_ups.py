@@ -1,5 +1,6 @@
 """Bringing sign-ups that another computer took into this event. Nobody leaves it but by a checked removal."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -10,7 +11,7 @@ from tournament import hooks
 from tournament.domain.rosters.names import free_name, key
 from tournament.domain.rosters.values import MAX_TEAMS, Listed
 from tournament.domain.sign_ups.plan import Plan
-from tournament.domain.sign_ups.values import Party, Place, SignUp, Step, StepKind
+from tournament.domain.sign_ups.values import NOT_PLAYING, Party, Place, SignUp, Step, StepKind
 from tournament.models import Member, SeenSignUp, Team
 from tournament.queries.sign_ups import PERSONAL
 from tournament.queries.teams import as_listed, seats_left
@@ -52,7 +53,10 @@ def bring_in(change: Change, plan: Plan, chosen: Collection[UUID], *, raise_limi
     tables.top_up(change)
     change.log("sign-up", "Sign-ups from another computer are brought in.")
     kinds = [step.kind for step in merge.steps]
-    changed, removed = kinds.count(StepKind.CHANGE), kinds.count(StepKind.REMOVE)
+    changed, removed = (
+        kinds.count(StepKind.CHANGE) + kinds.count(StepKind.PAYMENT),
+        kinds.count(StepKind.REMOVE),
+    )
     raised = None if event.team_cap == limit else event.team_cap
     return Brought(len(merge.steps) - changed - removed, changed, removed, unplaced, raised)
 
@@ -146,8 +150,8 @@ class _Merge:
                         row.agreed_at, row.agreed_terms = party.agreed_at, party.agreed_terms
                     teams.edit_person(change, row, update.name or row.name, update.contact or row.contact)
                 # What a team paid there is not lost where it could not be seated here.
-                money = update if row else replace(update, own_fee=None)
-                hooks.fees.follow_sign_up(change, row or present[-1], money)
+                payer = row or (present[-1] if present and party is step.about.team else None)
+                hooks.fees.follow_sign_up(change, payer, update if row else replace(update, own_fee=None))
                 marked += ([row] if row else present * (party is step.about.team)) * update.marked
         hooks.fees.follow_roster(change, marked, [Listed("", paid=True)] * len(marked))
 
@@ -171,15 +175,19 @@ class _Merge:
             entry: replace(seen, source=file.source, as_of=file.as_of, place=Place.OUT)
             for entry, seen in before.items()
         }
+        # A payment that was not brought in is offered again.
+        left = Counter[UUID]()
         for step in self.plan.steps:
-            for update in step.updates:
-                party, last = update.theirs, before.get(update.theirs.id)
-                stands_for = self.here.get(party.id, last.stands_for if last else None)
-                seen = file.said_of(step.about, party, stands_for)
+            left.update({each.theirs.id: each.cents for each in step.updates if step.id not in done})
+        for entry in self.plan.entries:
+            for party in entry.parties:
+                last = before.get(party.id)
+                seen = file.said_of(entry, party, self.here.get(party.id, last.stands_for if last else None))
                 contact = last.contact if last and not file.has_contacts else seen.contact
-                # A payment that was not brought in is offered again.
-                cents = party.cents - update.cents * (step.id not in done)
-                said[party.id] = replace(seen, contact=contact, paid_cents=cents)
+                said[party.id] = replace(
+                    seen, contact=contact, paid_cents=party.cents - left.pop(party.id, 0)
+                )
+        said[NOT_PLAYING] = file.said_of_the_rest(left.total())
         self.event.seen_sign_ups.filter(source=file.source).delete()
         rows = (SeenSignUp(event=self.event, **vars(seen)) for seen in said.values())
         SeenSignUp.objects.bulk_create(rows, batch_size=500)

@@ -28,6 +28,7 @@ def _as_written(contents: Contents) -> Copy:
         team_fee=contents.charges.team_fee,
         entries=[as_sign_up(row, contents.charges) for row in rows],
         seen=as_seen(contents.seen_sign_ups),
+        removed=contents.charges.removed(),
         guessed_encoding=contents.guessed_encoding,
     )
 
@@ -36,4 +37,5 @@ def seen_by_loading(contents: Contents) -> list[SeenSignUp]:
     """A loaded event's `SeenSignUp` rows: the other copy's own, and one for each of its people and teams."""
     file = _as_written(contents)
     said = [file.said_of(entry, party, party.id) for entry in file.entries for party in entry.parties]
+    said.append(file.said_of_the_rest())
     return [*contents.seen_sign_ups, *(SeenSignUp(event=contents.event, **vars(seen)) for seen in said)]

@@ -89,6 +89,7 @@ def _page(request: HttpRequest, event: Event, file: Copy, problem: str = "") -> 
         "waiting": sorted(waiting, key=lambda step: step.about.waiting_since or file.as_of),
         "changed": of_kind[StepKind.CHANGE],
         "gone": of_kind[StepKind.REMOVE],
+        "payments": of_kind[StepKind.PAYMENT],
         "notes": of_kind[StepKind.NOTE],
         "left_out": of_kind[StepKind.LEFT_OUT],
         "news": _news(of_kind),
@@ -128,6 +129,7 @@ def _news(of_kind: dict[StepKind, list[Step]]) -> str:
         (added, count(added, "new sign-up")),
         (changed, f"{changed} changed"),
         (gone, f"{gone} taken off"),
+        (len(of_kind[StepKind.PAYMENT]), count(len(of_kind[StepKind.PAYMENT]), "payment")),
     ]
     return listed([words for number, words in parts if number])
 
