@@ -203,6 +203,15 @@ def test_a_file_keeps_a_namesake_and_whoever_came_after_the_erasure(director):
     assert load_event(director, elsewhere(later)).event.solos.get().name == DEE
 
 
+def test_a_namesake_on_another_team_of_her_file_is_someone_else(director):
+    night = with_dee(director)
+    night.do(teams.add, [Listed("Aces", (DEE, "Al Um"))], checked_in=True)
+    file = as_file(saved(night))
+    night.do(teams.remove, [team_of(night, "Aces")])
+    erasing.erase(director, player_of(night, DEE))
+    assert names_in(file, night)[-4:] == ["Erased player 1", "Bob Ray", DEE, "Al Um"]
+
+
 def test_a_first_name_is_anyones_and_another_directors_file_is_theirs(director, django_user_model):
     organizer = django_user_model.objects.create_user("organizer", is_staff=True)
     file = elsewhere(night_of(director, "There", ("Aces", "Ann", DEE)))

@@ -94,14 +94,18 @@ class OlderCopy:
         erased = Member.objects.filter(name=erasure.stand_in, erased=True).values_list("player", flat=True)
         ids = {*erasure.ids, *(player.hex for player in erased if in_reach)}
 
-        def is_theirs(one: Member) -> bool:
-            if one.erased or one.uuid.hex in erasure.kept:
-                return False
-            if one.player.hex in ids or of_1_2_0.has_mark(one.uuid, spellings_of([one]), ids):
-                return True
-            return one in named and one.player.hex not in erasure.kept and one.uuid not in self.trusted
+        people = [one for one in self.members if not one.erased and one.uuid.hex not in erasure.kept]
+        own = [x for x in people if x.player.hex in ids or of_1_2_0.has_mark(x.uuid, spellings_of([x]), ids)]
+        for one in (one for one in people if one in named and one not in own):
+            is_another = one.player.hex in erasure.kept or one.uuid in self.trusted
+            if not is_another and not (_plays(one) and any(_plays(x) for x in own if x.player.hex in ids)):
+                own.append(one)
+        return own
 
-        return list(filter(is_theirs, self.members))
+
+def _plays(member: Member) -> bool:
+    """Nobody plays for two teams of one event."""
+    return bool(member.team and member.seat and not member.team.withdrawn)
 
 
 def mentioned_at(record: Iterable[Erasure]) -> set[str]:
