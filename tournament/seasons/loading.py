@@ -107,8 +107,7 @@ def _arrivals(user: User, file: SeasonFile, kept: ExitStack) -> Iterator[Arrival
     for index, (read_night, night) in enumerate(file.nights):
         with _in_night(index):
             contents = read_night()
-            created_at, history = contents.event.created_at, History.of(contents.log_marks, contents.members)
-            slug = contents.event.slug
+            created_at, slug, history = contents.event.created_at, contents.event.slug, contents.history
             is_here = any(theirs.covers(history) for theirs in _copies(user, created_at).values())
             staged = (
                 None if is_here else kept.enter_context(loading.staged(contents, who=user.get_username()))

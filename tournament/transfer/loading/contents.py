@@ -11,7 +11,7 @@ from tournament import hooks
 from tournament.models import Device, Draw, Event, Member, SeenSignUp, Stage, Table, Team, TeamKey
 from tournament.transfer import document as doc
 from tournament.transfer.loading.faults import optional_link
-from tournament.transfer.loading.history import LogMarks
+from tournament.transfer.loading.history import History
 from tournament.transfer.parts import Row, RowPart
 
 
@@ -48,7 +48,7 @@ class Contents:
     loaded_at: datetime | None = None
     """When the copy that wrote the file was itself loaded from one."""
     log: Iterable[doc.LogLine] = ()
-    log_marks: LogMarks = field(default_factory=LogMarks)
+    history: History = field(default_factory=History)
     play: Callable[["Contents"], Iterable[Sequence[Model]]] | None = None
     """Reads the games, entries, operations and log from the disk, in batches of one model.
 
@@ -67,7 +67,8 @@ class Contents:
     def core_rows(self) -> Iterator[Sequence[Model]]:
         """Each model's rows, after those that they point to."""
         yield from (by_id(self.teams), self.members, self.solos, self.seen_sign_ups)
-        yield from (by_id(self.tables), self.stages, by_id(self.draws), *self.other_rows)
+        yield from (by_id(self.tables), self.stages, by_id(self.draws))
+        yield from self.other_rows
         yield from (by_id(self.team_keys), by_id(self.devices))
 
     def forget_rows(self) -> None:

@@ -22,6 +22,7 @@ from tournament.transfer.loading.faults import (
     validated,
 )
 from tournament.transfer.loading.file_kinds import EXPORT, read_file
+from tournament.transfer.loading.history import History
 from tournament.transfer.loading.members import read_members
 from tournament.transfer.loading.play import read_play
 from tournament.transfer.loading.stages import read_stages
@@ -120,7 +121,8 @@ def _read_devices(document: doc.Document, contents: Contents) -> None:
 
 def _survey_log(document: doc.Document, contents: Contents) -> None:
     contents.log = document.log
+    contents.history = History(contents.members)
     for line in document.log:
-        contents.log_marks.add(line.at, line.kind)
+        contents.history.add(line.at, line.kind)
         if line.kind == LOADED:
             contents.loaded_at = line.at
