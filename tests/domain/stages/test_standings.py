@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from tests.harness.stage_hall import Hall, team
-from tournament.domain.stages import winners_play_winners
 from tournament.domain.stages.game_short import could_have_qualified
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.values import Bye, ByeKind, Kind, Played, Ruling, StageSoFar
+from tournament.domain.stages.winners_play_winners import WinnersPlayWinners
 
 RING = "tied on wins; Team 1, Team 2 and Team 3 beat each other in a ring, so it comes down to"
 
@@ -148,13 +148,13 @@ def test_teams_left_a_game_short_who_could_have_qualified():
     first = won(1, 4), won(2, 5), won(3, 6)
     second = won(1, 5, round=2), won(2, 4, round=2)
     assert [
-        row.team for row in could_have_qualified(winners_play_winners, stage(6, *first, *second, cut=2))
+        row.team for row in could_have_qualified(WinnersPlayWinners(), stage(6, *first, *second, cut=2))
     ] == [3]
 
 
 def test_an_extra_game_leaves_nobody_else_short():
     so_far = stage(5, won(1, 2), won(3, 4), won(5, 2, round=2), rounds=1, cut=2)
-    assert could_have_qualified(winners_play_winners, so_far) == []
+    assert could_have_qualified(WinnersPlayWinners(), so_far) == []
 
 
 def test_conceding_ranks_below_playing_on_to_a_heavy_loss():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from tournament.domain.stages.layouts import Box, From, Seed, box_label
+from tournament.domain.stages.layouts import Box, From, Seed, renamed
 from tournament.domain.stages.values import Bracket, StageSoFar
 
 
@@ -43,8 +43,5 @@ def _numbered(boxes: Sequence[Box], *, has_losers: bool) -> list[Box]:
         side = in_round[0].bracket
         steps[side] += 1
         name = f"{side.capitalize()}' round {steps[side]}" if has_losers else f"Round {steps[side]}"
-        named += [
-            replace(box, round_name=name, label=box_label(name, place, len(in_round)), depth="early")
-            for place, box in enumerate(in_round, 1)
-        ]
+        named += [replace(box, depth="early") for box in renamed(in_round, name)]
     return named

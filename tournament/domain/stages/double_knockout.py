@@ -3,20 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from tournament.domain.stages import layouts
 from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.interface import Traits
-from tournament.domain.stages.layouts import (
-    FINAL,
-    Box,
-    From,
-    Seed,
-    Source,
-    box_label,
-    bracket_size,
-    in_pairs,
-    seed_order,
-    winners_of,
-)
+from tournament.domain.stages.layouts import FINAL, Box, From, Seed, Source
 from tournament.domain.stages.rounds import depth_of, round_name
 from tournament.domain.stages.values import Bracket, StageSoFar
 
@@ -30,9 +20,9 @@ Drop = Callable[[int, str], Feed]
 
 def layout(stage: StageSoFar, drop: Drop = lambda step, key: From("loser", key)) -> list[Box]:
     seeds = {entrant.seed for entrant in stage.entrants}
-    order = seed_order(bracket_size(stage))
+    order = layouts.seed_order(layouts.bracket_size(stage))
     boxes = _winners_round([Seed(seed) for seed in order], step=1, number=1)
-    unbeaten = winners_of(boxes)
+    unbeaten = layouts.winners_of(boxes)
     beaten: list[Feed] = [
         drop(1, box.key) if {upper, lower} <= seeds else None
         for box, upper, lower in zip(boxes, order[::2], order[1::2], strict=True)
@@ -40,7 +30,7 @@ def layout(stage: StageSoFar, drop: Drop = lambda step, key: From("loser", key))
     step, number = 2, 2
     while len(unbeaten) > 1:
         upper = _winners_round(unbeaten, step, number)
-        unbeaten = winners_of(upper)
+        unbeaten = layouts.winners_of(upper)
         among_themselves, beaten = _losers_round(beaten[::2], beaten[1::2], number + 1)
         against_drops, beaten = _losers_round(_drop_order(upper, step, drop), beaten, number + 2)
         boxes += upper + among_themselves + against_drops
@@ -59,11 +49,7 @@ def layout(stage: StageSoFar, drop: Drop = lambda step, key: From("loser", key))
 def _winners_round(sources: list[Source], step: int, number: int) -> list[Box]:
     name = f"Winners' {round_name(step, depth_of(len(sources))).lower()}"
     # House rules go by the teams left, and as many again are still in the losers' bracket.
-    depth = depth_of(2 * len(sources))
-    return [
-        Box(f"W{step}.{place}", number, name, box_label(name, place, len(sources) // 2), depth, pair)
-        for place, pair in enumerate(in_pairs(sources), 1)
-    ]
+    return layouts.round_of(sources, f"W{step}", number, name, depth_of(2 * len(sources)))
 
 
 def _losers_round(
@@ -99,11 +85,7 @@ def _with_losers_rounds_named(boxes: list[Box]) -> list[Box]:
     named = [box for box in boxes if box.bracket != Bracket.LOSERS]
     for step, number in enumerate(numbers, 1):
         name = "Losers' final" if number == numbers[-1] else f"Losers' round {step}"
-        in_round = [box for box in boxes if box.round == number]
-        named += [
-            replace(box, round_name=name, label=box_label(name, place, len(in_round)))
-            for place, box in enumerate(in_round, 1)
-        ]
+        named += layouts.renamed([box for box in boxes if box.round == number], name)
     return sorted(named, key=lambda box: box.round)
 
 
@@ -111,16 +93,8 @@ KIND = FixedBracket(
     layout,
     Traits(
         lives=2,
-        at_random=False,
-        rematches=True,
-        extra_games=False,
-        queue=False,
         options=("best_of_three",),
         shape=lambda options: "out on a second loss",
-        rules=(
-            "A first loss drops a team to the losers' bracket, and a second puts it out.",
-            FINAL_RULE,
-        ),
-        ranking_rules=None,
+        rules=("A first loss drops a team to the losers' bracket, and a second puts it out.", FINAL_RULE),
     ),
 )

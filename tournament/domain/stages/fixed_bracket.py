@@ -1,6 +1,6 @@
 """Plays any fixed bracket: the seeded knockout and double elimination differ only in their layouts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from random import Random
@@ -8,14 +8,12 @@ from random import Random
 from tournament.domain.stages import bracket_runs, rounds
 from tournament.domain.stages.cut_brackets import up_to_the_cut
 from tournament.domain.stages.interface import Traits
-from tournament.domain.stages.knockout_standings import Run, by_round_reached, situations_of
+from tournament.domain.stages.knockout_standings import Elimination, Run
 from tournament.domain.stages.layouts import Box, From, Seed, bracket_size
-from tournament.domain.stages.memoize import once
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.progress import BoxState, Empty, Progress, Seat, walkover
 from tournament.domain.stages.seeding import pool_mates_apart
 from tournament.domain.stages.series import changed_series
-from tournament.domain.stages.situations import Situation
 from tournament.domain.stages.values import (
     Bracket,
     Bye,
@@ -26,13 +24,12 @@ from tournament.domain.stages.values import (
     Series,
     StageSoFar,
     Stale,
-    StandingsRow,
     TeamId,
 )
 
 
-@dataclass(frozen=True)
-class FixedBracket:
+@dataclass(eq=False)
+class FixedBracket(Elimination):
     whole_layout: Callable[[StageSoFar], list[Box]]
     traits: Traits
 
@@ -68,11 +65,8 @@ class FixedBracket:
         progress = self.follow(stage)
         return not progress.asked and not _playable(progress)
 
-    def standings(self, stage: StageSoFar) -> list[StandingsRow]:
-        return by_round_reached(stage, self._runs(stage))
-
-    def situations(self, stage: StageSoFar) -> Mapping[TeamId, Situation]:
-        return situations_of(stage, self._runs(stage))
+    def runs(self, stage: StageSoFar) -> dict[TeamId, Run]:
+        return bracket_runs.runs(self.follow(stage))
 
     def outline(self, stage: StageSoFar) -> list[RoundPlan]:
         plans = []
@@ -96,16 +90,8 @@ class FixedBracket:
                 state = replace(state, seats=state.seats[::-1])
             box, a, b = state.box, progress.slot(state, 0), progress.slot(state, 1)
             bye = not state.tie.games and _unplayable(state)
-            series = Series(
-                box.key,
-                box.round,
-                box.round_name,
-                box.bracket,
-                a,
-                b,
-                bye=bye,
-                empty=set(state.seats) == {Empty.NOBODY},
-            )
+            empty = set(state.seats) == {Empty.NOBODY}
+            series = Series(box.key, box.round, box.round_name, box.bracket, a, b, bye=bye, empty=empty)
             boxes.append(state.tie.fill_in(series, undecided=state.undecided and not bye))
         return boxes
 
@@ -132,10 +118,7 @@ class FixedBracket:
 
     def follow(self, stage: StageSoFar) -> Progress:
         # Copy the stage: a reference cycle would keep it until the garbage collector runs.
-        return once(stage, (Progress, self), lambda: Progress(replace(stage), self.layout(stage)))
-
-    def _runs(self, stage: StageSoFar) -> dict[TeamId, Run]:
-        return once(stage, (Run, self), lambda: bracket_runs.runs(self.follow(stage)))
+        return stage.memoize((Progress, self), lambda: Progress(replace(stage), self.layout(stage)))
 
     def _has_room(self, stage: StageSoFar, entrant: Entrant) -> bool:
         """Whether a late team fits: the bye that it would take leads only to boxes not yet drawn."""
@@ -147,9 +130,8 @@ class FixedBracket:
             box = state.box
             if Seed(entrant.seed) in box.sources:
                 affected.add(key)
-                blocked = bool(state.tie.games) or not progress.here.intersection(state.teams) - {
-                    entrant.team
-                }
+                rivals = progress.here.intersection(state.teams) - {entrant.team}
+                blocked = bool(state.tie.games) or not rivals
             elif affected & box.feeders:
                 affected.add(key)
                 blocked = bool(state.tie.teams)

@@ -1,12 +1,14 @@
-"""What every kind of stage offers. Each kind is a module that fits this protocol."""
+"""What every kind of stage offers. Each kind is a subclass of `StageKind`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
+from tournament.domain.stages import rounds
 from tournament.domain.stages.options import Options
 from tournament.domain.stages.situations import Situation
+from tournament.domain.stages.standings import by_record
 from tournament.domain.stages.values import (
     Draw,
     Entrant,
@@ -21,17 +23,17 @@ from tournament.domain.stages.values import (
 
 @dataclass(frozen=True, kw_only=True)
 class Traits:
-    """All that the rest of the program may know about a kind. Nothing has a default."""
+    """All that the rest of the program may know about a kind."""
 
     lives: int | None
     """The losses that put a team out. None: everyone plays on, and is ranked by record."""
-    at_random: bool
+    at_random: bool = False
     """Pairings are drawn at random: a draft can be drawn again, and a bye's team can replace a no-show."""
-    rematches: bool
+    rematches: bool = True
     """The director may pair teams that have already met."""
-    extra_games: bool
+    extra_games: bool = False
     """The director may seat one more game for teams left a game short."""
-    queue: bool
+    queue: bool = False
     """The stage has no rounds or drafts: teams wait in line for a table until its stop."""
     options: tuple[str, ...]
     """The fields of `Options` that the kind reads, in the order of the form."""
@@ -39,7 +41,7 @@ class Traits:
     """Describes the stage in a few words, for comparing formats."""
     rules: tuple[str, ...]
     """What the rules sheet says of it, before its options."""
-    ranking_rules: Callable[[Options], Iterable[str]] | None
+    ranking_rules: Callable[[Options], Iterable[str]] | None = None
     """What the rules sheet says of its standings, beyond what it says of any ranking by record."""
 
     @property
@@ -52,11 +54,13 @@ class Traits:
 
 
 class StageKind(Protocol):
-    @property
-    def traits(self) -> Traits: ...
+    """The methods that have a body suit a kind that knocks nobody out."""
+
+    traits: Traits
 
     def enter(self, teams: Sequence[Entrant], options: Options) -> list[Entrant]:
         """Give the teams, which come best first, their seeds and pools for this stage."""
+        return rounds.seeded_in_order(teams)
 
     def admit(self, stage: StageSoFar, team: Entrant) -> Entrant | None:
         """Place a late team so that no published game moves; None if the stage has no room for it.
@@ -78,6 +82,7 @@ class StageKind(Protocol):
 
     def standings(self, stage: StageSoFar) -> list[StandingsRow]:
         """Every entrant, best first. When a knockout is over, only its champion has `goes_on`."""
+        return stage.memoize((StandingsRow, self), lambda: by_record(stage, over=self.is_over(stage)))
 
     def situations(self, stage: StageSoFar) -> Mapping[TeamId, Situation]:
         """Where every entrant stands and what comes next for it. No screen works this out for itself."""
@@ -87,6 +92,7 @@ class StageKind(Protocol):
 
     def bracket(self, stage: StageSoFar) -> list[Series]:
         """The boxes of the bracket, by round and then top to bottom. Empty where there is none."""
+        return []
 
     def stale(self, before: StageSoFar, after: StageSoFar) -> Stale:
         """The games and byes that a changed result or a late team invalidates, directly or not.

@@ -1,17 +1,19 @@
 """A knockout's standings and situations, both from how far each team has got."""
 
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import inf
 
+from tournament.domain.stages.interface import StageKind
 from tournament.domain.stages.places import places_filled
 from tournament.domain.stages.ranking import Ranked
 from tournament.domain.stages.situations import Awaits, Situation, State, at_the_tables
 from tournament.domain.stages.standings import figures, overruled
 from tournament.domain.stages.tallies import tally
-from tournament.domain.stages.values import Entrant, StageSoFar, StandingsRow, TeamId
+from tournament.domain.stages.values import StageSoFar, StandingsRow, TeamId
 from tournament.domain.words import place_name
 
 OUT = Situation(State.OUT)
@@ -48,7 +50,58 @@ class Run:
         return (inf, self.advances and self.won_last) if self.goes_on else (self.round, ahead)
 
 
-DISQUALIFIED_RUN = Run(-1, "Disqualified")
+class Elimination(StageKind):
+    """A kind of stage that puts teams out, and ranks them by the round that they reached."""
+
+    @abstractmethod
+    def runs(self, stage: StageSoFar) -> Mapping[TeamId, Run]: ...
+
+    def standings(self, stage: StageSoFar) -> list[StandingsRow]:
+        records, runs = tally(stage), self._runs(stage)
+        reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
+        rows: list[StandingsRow] = []
+        for place, ranked in _places(stage, runs):
+            entrant, run = ranked.entrant, runs[ranked.entrant.team]
+            reached = place_name(place) if run.for_third and run.situation.finished else run.reached
+            reached = "Advances" if run.advances else reached
+            row = StandingsRow(
+                entrant.team,
+                place,
+                *figures(records[entrant.team]),
+                why=ranked.why,
+                goes_on=run.goes_on,
+                reached="Champion" if run.situation.state == State.CHAMPION else reached,
+                ruling=reasons.get(entrant.team, ""),
+                withdrawn=entrant.withdrawn,
+                disqualified=entrant.disqualified,
+                note="Bought back after a loss." if entrant.buy_back and entrant.buy_back.taken else "",
+                credits=tuple(records[entrant.team].credits),
+            )
+            rows.append(row)
+        return rows
+
+    def situations(self, stage: StageSoFar) -> Mapping[TeamId, Situation]:
+        runs = self._runs(stage)
+        # A place is certain once every team that is still in has got further.
+        unfinished = [run for run in runs.values() if not run.situation.finished]
+        open_from = min((run.round for run in unfinished if run.goes_on), default=inf)
+        third_is_open = any(run.for_third for run in unfinished)
+
+        place_of = {ranked.entrant.team: place for place, ranked in _places(stage, runs)}
+        sharing = Counter(place_of.values())
+
+        def between_games(team: TeamId, run: Run) -> Situation:
+            situation = replace(run.situation, by_ruling=run.by_ruling)
+            certain = run.round < open_from and not (run.for_third and third_is_open)
+            if situation.state == State.OUT and certain:
+                placed = (run.in_final or run.for_third) and sharing[place_of[team]] == 1
+                return replace(situation, state=State.PLACED if placed else State.OUT, place=place_of[team])
+            return situation
+
+        return at_the_tables(stage, {team: between_games(team, run) for team, run in runs.items()})
+
+    def _runs(self, stage: StageSoFar) -> Mapping[TeamId, Run]:
+        return stage.memoize((Run, self), lambda: _after_disqualifications(stage, self.runs(stage)))
 
 
 def _after_disqualifications(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> Mapping[TeamId, Run]:
@@ -56,7 +109,7 @@ def _after_disqualifications(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> M
     last = [entrant.team for entrant in stage.entrants if entrant.placed_last]
     if not last:
         return runs
-    after = {**runs, **dict.fromkeys(last, DISQUALIFIED_RUN)}
+    after = {**runs, **dict.fromkeys(last, Run(-1, "Disqualified"))}
     best = max(run.level for run in after.values())
     heir, *tied = (team for team, run in after.items() if run.level == best)
     vacated = any(
@@ -99,56 +152,6 @@ def _places(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[tuple[int, Ra
     groups = [list(group) for _, group in groupby(order, tie)]
     filled = places_filled(map(len, groups), first_is_won=any(run.goes_on for run in runs.values()))
     return [(places.start, ranked) for places, group in zip(filled, groups, strict=True) for ranked in group]
-
-
-def by_round_reached(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[StandingsRow]:
-    records, runs = tally(stage), _after_disqualifications(stage, runs)
-    reasons = {ruling.team: ruling.reason for ruling in stage.rulings}
-    rows: list[StandingsRow] = []
-    for place, ranked in _places(stage, runs):
-        entrant, run = ranked.entrant, runs[ranked.entrant.team]
-        reached = place_name(place) if run.for_third and run.situation.finished else run.reached
-        reached = "Advances" if run.advances else reached
-        rows.append(
-            StandingsRow(
-                entrant.team,
-                place,
-                *figures(records[entrant.team]),
-                why=ranked.why,
-                goes_on=run.goes_on,
-                reached="Champion" if run.situation.state == State.CHAMPION else reached,
-                ruling=reasons.get(entrant.team, ""),
-                withdrawn=entrant.withdrawn,
-                disqualified=entrant.disqualified,
-                note=_bought_back(entrant),
-                credits=tuple(records[entrant.team].credits),
-            )
-        )
-    return rows
-
-
-def situations_of(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> Mapping[TeamId, Situation]:
-    runs = _after_disqualifications(stage, runs)
-    # A place is certain once every team that is still in has got further.
-    unfinished = [run for run in runs.values() if not run.situation.finished]
-    open_from = min((run.round for run in unfinished if run.goes_on), default=inf)
-    third_is_open = any(run.for_third for run in unfinished)
-
-    place_of = {ranked.entrant.team: place for place, ranked in _places(stage, runs)}
-    sharing = Counter(place_of.values())
-
-    def between_games(team: TeamId, run: Run) -> Situation:
-        situation = replace(run.situation, by_ruling=run.by_ruling)
-        if situation.state == State.OUT and run.round < open_from and not (run.for_third and third_is_open):
-            placed = (run.in_final or run.for_third) and sharing[place_of[team]] == 1
-            return replace(situation, state=State.PLACED if placed else State.OUT, place=place_of[team])
-        return situation
-
-    return at_the_tables(stage, {team: between_games(team, run) for team, run in runs.items()})
-
-
-def _bought_back(entrant: Entrant) -> str:
-    return "Bought back after a loss." if entrant.buy_back and entrant.buy_back.taken else ""
 
 
 def _why_further(run: Run, *, shared: bool) -> str:

@@ -1,6 +1,6 @@
 """The shape of a fixed bracket: its boxes, and where each box's two teams come from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tournament.domain.stages.values import Bracket, Depth, StageSoFar
@@ -94,15 +94,28 @@ def seed_order(size: int) -> list[int]:
     return order
 
 
-def in_pairs(sources: list[Source]) -> list[tuple[Source, Source]]:
-    return list(zip(sources[::2], sources[1::2], strict=True))
+def round_of(sources: list[Source], prefix: str, number: int, name: str, depth: Depth) -> list[Box]:
+    """A round's boxes, each of two neighbors. Their keys begin with `prefix`."""
+    pairs = list(zip(sources[::2], sources[1::2], strict=True))
+    return [
+        Box(f"{prefix}.{place}", number, name, _label(name, place, len(pairs)), depth, pair)
+        for place, pair in enumerate(pairs, 1)
+    ]
+
+
+def renamed(boxes: list[Box], name: str) -> list[Box]:
+    """One round's boxes, under another name."""
+    return [
+        replace(box, round_name=name, label=_label(name, place, len(boxes)))
+        for place, box in enumerate(boxes, 1)
+    ]
 
 
 def winners_of(boxes: list[Box]) -> list[Source]:
     return [From("winner", box.key) for box in boxes]
 
 
-def box_label(round_name: str, place: int, boxes: int) -> str:
+def _label(round_name: str, place: int, boxes: int) -> str:
     name = round_name.lower()
     if boxes == 1:
         return name if name[-1].isdigit() else f"the {name}"

@@ -1,25 +1,18 @@
 """How a round robin counts a team that leaves, so that all of its rivals are treated alike."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tournament.domain.stages import rounds
-from tournament.domain.stages.values import Entrant, Played, StageSoFar, TeamId
+from tournament.domain.stages.standings import by_record
+from tournament.domain.stages.values import Entrant, Played, StageSoFar, StandingsRow, TeamId
 from tournament.domain.words import count
 
 
-@dataclass(frozen=True)
-class Counted:
-    stage: StageSoFar
-    """The stage without the games that count for nobody, plus a forfeit for each that a leaver owed."""
-    struck: frozenset[TeamId]
-    """The leavers whose games count for nobody."""
-    notes: dict[TeamId, str]
-
-
-def counted(stage: StageSoFar) -> Counted:
+def standings(stage: StageSoFar, *, over: bool) -> list[StandingsRow]:
+    """By record, without the games that count for nobody, and with a forfeit for each that a leaver owed."""
     if not any(entrant.withdrawn for entrant in stage.entrants):
-        return Counted(stage, frozenset(), {})
+        return by_record(stage, over=over)
     met = rounds.meetings(stage)
     rivals_of = _leavers(stage)
     played = {leaver: sum(_sat_down(leaver.team, game) for game in stage.games) for leaver in rivals_of}
@@ -41,8 +34,8 @@ def counted(stage: StageSoFar) -> Counted:
                     notes[rival.team].append(f"One win is by forfeit against {leaver.name}, who left.")
                 elif rival.team < leaver.team:
                     games.append(replace(forfeit, winner=None, forfeited="both"))
-    said = {team: " ".join(sentences) for team, sentences in notes.items()}
-    return Counted(replace(stage, games=tuple(games)), frozenset(struck), said)
+    rows = by_record(replace(stage, games=tuple(games)), over=over, struck=struck)
+    return [replace(row, note=" ".join(notes[row.team])) if row.team in notes else row for row in rows]
 
 
 def _leavers(stage: StageSoFar) -> dict[Entrant, list[Entrant]]:

@@ -11,9 +11,6 @@ from tournament.domain.stages.values import TeamId
 
 Pair = tuple[TeamId, TeamId]
 
-SMALL_FIELD = 8
-"""Up to this size every pairing can be tried, so a round can be chosen with the later ones in mind."""
-
 
 @dataclass(frozen=True)
 class History:

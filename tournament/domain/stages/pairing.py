@@ -5,16 +5,11 @@ from collections.abc import Sequence
 from random import Random
 
 from tournament.domain.stages import rounds
-from tournament.domain.stages.matching import (
-    SMALL_FIELD,
-    History,
-    Pair,
-    fresh_pairings,
-    leaves_room,
-    pair_off,
-)
+from tournament.domain.stages.matching import History, Pair, fresh_pairings, leaves_room, pair_off
 from tournament.domain.stages.values import StageSoFar, TeamId
 
+SMALL_FIELD = 8
+"""Up to this size every pairing can be tried, so a round can be chosen with the later ones in mind."""
 NOBODY: TeamId = -1
 """The opponent of the team with the bye."""
 

@@ -1,7 +1,7 @@
 """A knockout drawn afresh each round, whose one bye then meets the top scorer."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, zip_longest
@@ -11,17 +11,8 @@ from random import Random
 from tournament.domain.stages import rounds
 from tournament.domain.stages.buy_backs import UPTAKE, on_sale
 from tournament.domain.stages.interface import Traits
-from tournament.domain.stages.knockout_standings import (
-    ADVANCES,
-    CHAMPION,
-    OUT,
-    RUNNER_UP,
-    Run,
-    by_round_reached,
-    situations_of,
-)
-from tournament.domain.stages.memoize import shared
-from tournament.domain.stages.options import BUY_BACK_OPTIONS, Options
+from tournament.domain.stages.knockout_standings import ADVANCES, CHAMPION, OUT, RUNNER_UP, Elimination, Run
+from tournament.domain.stages.options import BUY_BACK_OPTIONS
 from tournament.domain.stages.random_rounds import (
     Round,
     finals_bought_back,
@@ -47,7 +38,6 @@ from tournament.domain.stages.values import (
     Slot,
     StageSoFar,
     Stale,
-    StandingsRow,
     TeamId,
 )
 
@@ -57,90 +47,144 @@ TOP_SCORER_NOTES = (
 )
 IN_THE_DRAW = Situation(State.WAITING, Awaits.GAME)
 
-traits = Traits(
-    lives=1,
-    at_random=True,
-    rematches=True,
-    extra_games=False,
-    queue=False,
-    options=("bye_meets_top_scorer", "top_scorer_after_every_bye", "best_of_three", *BUY_BACK_OPTIONS),
-    shape=lambda options: "single elimination with a random draw" + " and buy-backs" * options.buy_back,
-    rules=(
-        "Each round is drawn at random, and a team that loses is out.",
-        "An odd number of teams gives one bye, at random among those that have had the fewest.",
-        "A late team that sits out a round counts as having had a bye.",
-    ),
-    ranking_rules=None,
-)
 
+class RandomKnockout(Elimination):
+    traits = Traits(
+        lives=1,
+        at_random=True,
+        options=("bye_meets_top_scorer", "top_scorer_after_every_bye", "best_of_three", *BUY_BACK_OPTIONS),
+        shape=lambda options: "single elimination with a random draw" + " and buy-backs" * options.buy_back,
+        rules=(
+            "Each round is drawn at random, and a team that loses is out.",
+            "An odd number of teams gives one bye, at random among those that have had the fewest.",
+            "A late team that sits out a round counts as having had a bye.",
+        ),
+    )
 
-def enter(teams: Sequence[Entrant], options: Options) -> list[Entrant]:
-    return rounds.seeded_in_order(teams)
+    def admit(self, stage: StageSoFar, team: Entrant) -> Entrant | None:
+        history = read(stage)
+        entrant = rounds.newcomer(stage, team)
+        if len(history) == 1:
+            return replace(entrant, joins_round=1)
+        current = history[-2]
+        has_opponent = bool(rounds.open_byes(stage) or current.due)
+        if rounds.find(stage, team.team):
+            passed = any(team.team in played.unplaced for played in history[:-2])
+            passed |= any(played.answers.get(team.team, False) is None for played in history[:-2])
+            return None if passed or (team.team in current.unplaced and not has_opponent) else entrant
+        if stage.stopped or current.depth == "final" or self.is_over(stage):
+            return None
+        if _reaches_the_cut(stage, history) and not has_opponent:
+            return None
+        return replace(entrant, joins_round=current.number + (not has_opponent))
 
+    def draw(self, stage: StageSoFar, rng: Random) -> Draw:
+        if stage.stopped:
+            return Draw()
+        *played, upcoming = read(stage)
+        busy = rounds.busy(stage)
+        earlier_settled = all(earlier.settled for earlier in played[:-1])
+        if played and played[-1].due and earlier_settled and not busy.intersection(played[-1].due):
+            return _draw_round(stage, played[-1], played[:-1], rng)
+        if carried_on := _continue_series(stage, played):
+            return carried_on
+        if busy or len(upcoming.due) <= (stage.options.cut or 1) or any(each.asked for each in played):
+            return Draw()
+        return _draw_round(stage, upcoming, played, rng)
 
-def admit(stage: StageSoFar, team: Entrant) -> Entrant | None:
-    history = read(stage)
-    entrant = rounds.newcomer(stage, team)
-    if len(history) == 1:
-        return replace(entrant, joins_round=1)
-    current = history[-2]
-    has_opponent = bool(rounds.open_byes(stage) or current.due)
-    if rounds.find(stage, team.team):
-        passed = any(team.team in played.unplaced for played in history[:-2])
-        passed |= any(played.answers.get(team.team, False) is None for played in history[:-2])
-        return None if passed or (team.team in current.unplaced and not has_opponent) else entrant
-    if stage.stopped or current.depth == "final" or is_over(stage):
-        return None
-    if _reaches_the_cut(stage, history) and not has_opponent:
-        return None
-    return replace(entrant, joins_round=current.number + (not has_opponent))
+    def is_over(self, stage: StageSoFar) -> bool:
+        to_play = rounds.busy(stage) or self.draw(stage, Random(0))
+        return not (to_play or any(each.asked for each in read(stage)))
 
+    def outline(self, stage: StageSoFar) -> list[RoundPlan]:
+        history, cut = read(stage), stage.options.cut
+        plans = []
+        for each in history[:-1]:
+            games = sum(bool(tie.games) for tie in each.ties.values()) + games_to_draw(stage, each)
+            plans.append(RoundPlan(each.number, each.name, games, each.depth))
+        left, finals = left_after(stage, history), finals_bought_back(history)
+        unbeaten = left - sum(any(each.answers.get(team) for each in history) for team in history[-1].due)
+        left += round(UPTAKE * sum(_yet_to_answer(each) for each in history[-2:-1]))
+        while left > (cut or 1) and not stage.stopped:
+            number, games = len(plans) + 1, min(left // 2, left - (cut or 1))
+            depth: Depth = "early" if cut else rounds.depth_of(left)
+            selling = on_sale(stage.options, number)
+            plans.append(RoundPlan(number, round_name(number, depth, finals, selling=selling), games, depth))
+            first_losses = unbeaten * games / left if selling and depth != "final" else 0
+            unbeaten -= ceil(first_losses)
+            left += round(UPTAKE * first_losses) - games
+        return plans
 
-def draw(stage: StageSoFar, rng: Random) -> Draw:
-    if stage.stopped:
-        return Draw()
-    *played, upcoming = read(stage)
-    busy = rounds.busy(stage)
-    earlier_settled = all(earlier.settled for earlier in played[:-1])
-    if played and played[-1].due and earlier_settled and not busy.intersection(played[-1].due):
-        return _draw_round(stage, played[-1], played[:-1], rng)
-    if carried_on := _continue_series(stage, played):
-        return carried_on
-    if busy or len(upcoming.due) <= (stage.options.cut or 1) or any(each.asked for each in played):
-        return Draw()
-    return _draw_round(stage, upcoming, played, rng)
+    def bracket(self, stage: StageSoFar) -> list[Series]:
+        """Only the rounds that have been drawn: nobody knows the later pairings."""
+        boxes = []
+        for each in read(stage):
+            for key, tie in each.ties.items():
+                a, b = Slot(tie.teams[0]), Slot(tie.teams[1]) if tie.games else Slot(None, "Bye")
+                box = Series(key, each.number, each.name, Bracket.WINNERS, a, b, bye=not tie.games)
+                boxes.append(tie.fill_in(box, undecided=not tie.settled))
+        return boxes
 
+    def stale(self, before: StageSoFar, after: StageSoFar) -> Stale:
+        games: set[int] = set()
+        byes = set(rounds.open_byes(after)[: len(rounds.arrivals(before, after))])
+        changed = changed_series(before, after)
+        now = read(after)
+        for old, new, following in zip(read(before), now, now[1:], strict=False):
+            for key in changed & new.ties.keys():
+                games.update(game.id for game in new.ties[key].surplus)
+            ties = _drawn_on_old_results(before, after, old, new, following)
+            games.update(game.id for tie in ties for game in tie.games)
+            byes.update(tie.bye for tie in ties if tie.bye and tie.bye in after.byes)
+            if ties or set(new.winners) - set(old.winners) or _has_new_offer(old, new):
+                # Each later round was drawn from the whole field that this one left.
+                games.update(game.id for game in after.games if game.round > following.number)
+                byes.update(bye for bye in after.byes if bye.round > following.number)
+                break
+        found = Stale(frozenset(games), frozenset(byes))
+        return _with_fair_byes(after, found) if found.games or changed else found
 
-def is_over(stage: StageSoFar) -> bool:
-    return not (rounds.busy(stage) or draw(stage, Random(0)) or any(each.asked for each in read(stage)))
+    def runs(self, stage: StageSoFar) -> dict[TeamId, Run]:
+        history, over, cut = read(stage), self.is_over(stage), stage.options.cut
+        here = set() if over else set(rounds.present(stage))
+        last_round = _reaches_the_cut(stage, history)
+        asked = [team for each in history for team in each.asked]
 
+        def in_tie(each: Round, tie: Tie, team: TeamId, others_in: bool) -> Situation:
+            may_return = asked or each.may_buy_back.intersection(tie.teams) - {team}
+            if_won = IN_THE_DRAW if others_in else UNLESS_BOUGHT_BACK if may_return else CHAMPION
+            if cut:
+                if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
+            beaten = RUNNER_UP if each.depth == "final" else OUT
+            if_lost = MAY_BUY_BACK if team in each.may_buy_back else beaten
+            return replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
 
-def standings(stage: StageSoFar) -> list[StandingsRow]:
-    return by_round_reached(stage, _runs(stage))
-
-
-def situations(stage: StageSoFar) -> Mapping[TeamId, Situation]:
-    return situations_of(stage, _runs(stage))
-
-
-def outline(stage: StageSoFar) -> list[RoundPlan]:
-    history, cut = read(stage), stage.options.cut
-    plans = []
-    for each in history[:-1]:
-        games = sum(bool(tie.games) for tie in each.ties.values()) + games_to_draw(stage, each)
-        plans.append(RoundPlan(each.number, each.name, games, each.depth))
-    left, finals = left_after(stage, history), finals_bought_back(history)
-    unbeaten = left - sum(any(each.answers.get(team) for each in history) for team in history[-1].due)
-    left += round(UPTAKE * sum(_yet_to_answer(each) for each in history[-2:-1]))
-    while left > (cut or 1) and not stage.stopped:
-        number, games = len(plans) + 1, min(left // 2, left - (cut or 1))
-        depth: Depth = "early" if cut else rounds.depth_of(left)
-        selling = on_sale(stage.options, number)
-        plans.append(RoundPlan(number, round_name(number, depth, finals, selling=selling), games, depth))
-        first_losses = unbeaten * games / left if selling and depth != "final" else 0
-        unbeaten -= ceil(first_losses)
-        left += round(UPTAKE * first_losses) - games
-    return plans
+        runs: dict[TeamId, Run] = {}
+        for each in history:
+            reached = partial(Run, each.number, each.name, in_final=each.depth == "final")
+            out, due = reached(OUT), here.intersection(each.due)
+            if each.depth == "final" and each.ties:
+                # A team that left before two others played the final is behind both, and was no finalist.
+                before = {team: runs[team].reached if team in runs else each.name for team in each.unplaced}
+                runs |= {team: Run(each.number - 0.5, name) for team, name in before.items()}
+            else:
+                runs |= dict.fromkeys(each.unplaced, out)
+            runs |= dict.fromkeys(due, reached(IN_THE_DRAW))
+            others_in = bool(history[-1].due or each.due or each.unsettled > 1)
+            for tie in each.ties.values():
+                for team in tie.teams:
+                    plays_on = team in here and not tie.settled
+                    runs[team] = reached(in_tie(each, tie, team, others_in)) if plays_on else out
+        still_in = [team for team, run in runs.items() if not run.situation.finished]
+        if asked and len(still_in) == 1:
+            runs[still_in[0]] = replace(runs[still_in[0]], situation=UNLESS_BOUGHT_BACK)
+        runs |= {team: replace(runs[team], situation=MAY_BUY_BACK) for team in asked}
+        if last_round:
+            runs |= {team: replace(runs[team], situation=ADVANCES) for team in history[-1].due}
+        elif over and not cut and (champion := _champion(history)) is not None:
+            runs[champion] = replace(runs[champion], situation=CHAMPION)
+        ruled = (tie for each in history for tie in each.ties.values() if tie.by_ruling)
+        return runs | {team: replace(runs[team], by_ruling=True) for tie in ruled for team in tie.teams}
 
 
 def _yet_to_answer(latest: Round) -> float:
@@ -148,46 +192,6 @@ def _yet_to_answer(latest: Round) -> float:
     in_play = (tie for tie in latest.ties.values() if not tie.settled)
     first_losses = sum(len(latest.may_buy_back.intersection(tie.teams)) for tie in in_play) / 2
     return 0 if latest.depth == "final" else first_losses + len(latest.asked)
-
-
-def bracket(stage: StageSoFar) -> list[Series]:
-    """Only the rounds that have been drawn: nobody knows the later pairings."""
-    return [
-        tie.fill_in(
-            Series(
-                key,
-                each.number,
-                each.name,
-                Bracket.WINNERS,
-                Slot(tie.teams[0]),
-                Slot(tie.teams[1]) if tie.games else Slot(None, "Bye"),
-                bye=not tie.games,
-            ),
-            undecided=not tie.settled,
-        )
-        for each in read(stage)
-        for key, tie in each.ties.items()
-    ]
-
-
-def stale(before: StageSoFar, after: StageSoFar) -> Stale:
-    games: set[int] = set()
-    byes = set(rounds.open_byes(after)[: len(rounds.arrivals(before, after))])
-    changed = changed_series(before, after)
-    now = read(after)
-    for old, new, following in zip(read(before), now, now[1:], strict=False):
-        for key in changed & new.ties.keys():
-            games.update(game.id for game in new.ties[key].surplus)
-        ties = _drawn_on_old_results(before, after, old, new, following)
-        games.update(game.id for tie in ties for game in tie.games)
-        byes.update(tie.bye for tie in ties if tie.bye and tie.bye in after.byes)
-        if ties or set(new.winners) - set(old.winners) or _has_new_offer(old, new):
-            # Each later round was drawn from the whole field that this one left.
-            games.update(game.id for game in after.games if game.round > following.number)
-            byes.update(bye for bye in after.byes if bye.round > following.number)
-            break
-    found = Stale(frozenset(games), frozenset(byes))
-    return _with_fair_byes(after, found) if found.games or changed else found
 
 
 def _with_fair_byes(stage: StageSoFar, found: Stale) -> Stale:
@@ -279,49 +283,6 @@ def _pairing(current: Round, key: str, a: TeamId, b: TeamId) -> Pairing:
 def _reaches_the_cut(stage: StageSoFar, history: list[Round]) -> bool:
     """Whether the rounds so far leave no more teams than the cut."""
     return stage.options.cut is not None and left_after(stage, history) <= stage.options.cut
-
-
-@shared
-def _runs(stage: StageSoFar) -> dict[TeamId, Run]:
-    history, over, cut = read(stage), is_over(stage), stage.options.cut
-    here = set() if over else set(rounds.present(stage))
-    ruled = {team for each in history for tie in each.ties.values() if tie.by_ruling for team in tie.teams}
-    last_round = _reaches_the_cut(stage, history)
-    asked = [team for each in history for team in each.asked]
-
-    def in_tie(each: Round, tie: Tie, team: TeamId, others_in: bool) -> Situation:
-        may_return = asked or each.may_buy_back.intersection(tie.teams) - {team}
-        if_won = IN_THE_DRAW if others_in else UNLESS_BOUGHT_BACK if may_return else CHAMPION
-        if cut:
-            if_won = ADVANCES if last_round and each.number == len(history) - 1 else IN_THE_DRAW
-        if_lost = MAY_BUY_BACK if team in each.may_buy_back else RUNNER_UP if each.depth == "final" else OUT
-        return replace(IN_THE_DRAW, series=tie.score_of(team), if_won=if_won, if_lost=if_lost)
-
-    runs: dict[TeamId, Run] = {}
-    for each in history:
-        reached = partial(Run, each.number, each.name, in_final=each.depth == "final")
-        out, due = reached(OUT), here.intersection(each.due)
-        if each.depth == "final" and each.ties:
-            # A team that left before two others played the final is behind both, and was no finalist.
-            before = {team: runs[team].reached if team in runs else each.name for team in each.unplaced}
-            runs |= {team: Run(each.number - 0.5, name) for team, name in before.items()}
-        else:
-            runs |= dict.fromkeys(each.unplaced, out)
-        runs |= dict.fromkeys(due, reached(IN_THE_DRAW))
-        others_in = bool(history[-1].due or each.due or sum(not t.settled for t in each.ties.values()) > 1)
-        for tie in each.ties.values():
-            for team in tie.teams:
-                plays_on = team in here and not tie.settled
-                runs[team] = reached(in_tie(each, tie, team, others_in)) if plays_on else out
-    still_in = [team for team, run in runs.items() if not run.situation.finished]
-    if asked and len(still_in) == 1:
-        runs[still_in[0]] = replace(runs[still_in[0]], situation=UNLESS_BOUGHT_BACK)
-    runs |= {team: replace(runs[team], situation=MAY_BUY_BACK) for team in asked}
-    if last_round:
-        runs |= {team: replace(runs[team], situation=ADVANCES) for team in history[-1].due}
-    elif over and not cut and (champion := _champion(history)) is not None:
-        runs[champion] = replace(runs[champion], situation=CHAMPION)
-    return runs | {team: replace(runs[team], by_ruling=True) for team in ruled}
 
 
 def _champion(history: Sequence[Round]) -> TeamId | None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from tournament.domain.stages import rounds
 from tournament.domain.stages.buy_backs import answer_of, on_sale
-from tournament.domain.stages.memoize import shared
 from tournament.domain.stages.series import Tie, advancing, best_of, games_by_series
 from tournament.domain.stages.values import Bye, ByeKind, Depth, StageSoFar, TeamId
 
@@ -28,6 +27,11 @@ class Round:
     """The losers that have not answered, and still can."""
 
     @property
+    def unsettled(self) -> int:
+        """How many of its ties are still to be decided."""
+        return sum(not tie.settled for tie in self.ties.values())
+
+    @property
     def played_out(self) -> bool:
         return not self.due and all(tie.settled for tie in self.ties.values())
 
@@ -45,9 +49,12 @@ class Round:
         return [tie.winner for tie in self.ties.values() if tie.winner is not None]
 
 
-@shared
 def read(stage: StageSoFar) -> list[Round]:
     """The recorded rounds, followed by the next one with the teams that have reached it so far."""
+    return stage.memoize(Round, lambda: _read(stage))
+
+
+def _read(stage: StageSoFar) -> list[Round]:
     latest = rounds.latest_round(stage)
     placed = rounds.placed(stage)
     seen = set().union(*placed.values())
@@ -62,8 +69,7 @@ def read(stage: StageSoFar) -> list[Round]:
         earned = (history[-1].through if history else []) + joining
         unplaced = [team for team in earned if team not in placed[number]]
         due = [team for team in unplaced if team in here and number >= latest]
-        undecided = sum(not tie.settled for tie in history[-1].ties.values()) if history else 0
-        undecided += len(history[-1].asked) if history else 0
+        undecided = history[-1].unsettled + len(history[-1].asked) if history else 0
         expected = len(due) + (undecided if number >= latest else 0)
         depth: Depth = "early" if stage.options.cut else rounds.depth_of(2 * len(recorded[number]) + expected)
         ties, length = {}, best_of(stage.options, depth)
@@ -106,12 +112,8 @@ def games_to_draw(stage: StageSoFar, current: Round) -> int:
 def left_after(stage: StageSoFar, history: list[Round]) -> int:
     """How many teams there will be once the rounds on record are over."""
     *played, upcoming = history
-    left = len(upcoming.due)
-    for last in played[-1:]:
-        left += (
-            sum(not tie.settled for tie in last.ties.values()) + len(last.due) - games_to_draw(stage, last)
-        )
-    return left
+    to_come = sum(last.unsettled + len(last.due) - games_to_draw(stage, last) for last in played[-1:])
+    return len(upcoming.due) + to_come
 
 
 def top_scorer_pairs(stage: StageSoFar, played: Round) -> list[tuple[TeamId, TeamId]]:

@@ -128,15 +128,11 @@ def _fit_to_position(plan: StagePlan, step: Step, number: int, titles: set[str])
     options, by_round, name = replace(plan.options, cut=step.cut), plan.round_rules, plan.name
     if step.cut and plan.traits.eliminates:
         series = tuple(depth for depth in options.best_of_three if depth == "early")
-        options = replace(
-            options, best_of_three=series, **{name: getattr(Options, name) for name in NEEDS_A_FINAL}
-        )
+        off = {name: getattr(Options, name) for name in NEEDS_A_FINAL}
+        options = replace(options, best_of_three=series, **off)
         by_round = {key: rules for key, rules in by_round.items() if key in ("early", "losers")}
-    usual = {
-        "",
-        *(_usual_name(plan.kind, cut=cut, first=first) for cut in (True, False) for first in (True, False)),
-    }
-    if name.rstrip(" 234") in usual:
+    usual = {_usual_name(plan.kind, cut=cut, first=first) for cut in (True, False) for first in (True, False)}
+    if name.rstrip(" 234") in {"", *usual}:
         name = _usual_name(plan.kind, cut=bool(step.cut), first=number == 0)
     plan = replace(plan, name=name, options=options, round_rules=by_round, after_cut=number > 0)
     names = (plan.name, *(f"{plan.name[:38]} {times}" for times in range(2, MOST_STAGES + 2)))

@@ -1,16 +1,17 @@
 """The plain values that go into a kind of stage, and those that come out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
 from tournament.domain.words import count, listed
 
 if TYPE_CHECKING:
     from tournament.domain.stages.options import Options
 
+T = TypeVar("T")
 TeamId = int
 Side = Literal["a", "b"]
 Depth = Literal["early", "quarter-finals", "semi-finals", "final"]
@@ -181,8 +182,13 @@ class StageSoFar:
     bonuses: tuple[BonusWins, ...] = ()
     free_tables: int | None = None
     """For a kind that pairs teams only as tables come free. None: as many as it can fill."""
-    answers: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
-    """The cache for `memoize.once`. A copy made by `replace` starts empty."""
+    _memo: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def memoize(self, key: object, make: Callable[[], T]) -> T:
+        """Cache a value, which callers share and must not change. A copy made by `replace` starts empty."""
+        if key not in self._memo:
+            self._memo[key] = make()
+        return cast(T, self._memo[key])
 
 
 @dataclass(frozen=True)
