@@ -28,11 +28,9 @@ class Clock:
     @property
     def paused_text(self) -> str:
         minutes, seconds = divmod(max(ceil((self.paused_with or timedelta()).total_seconds()), 0), 60)
-        return (
-            f"{minutes // 60}h {minutes % 60}m"
-            if (minutes, seconds) > (60, 0)
-            else f"{minutes}:{seconds:02d}"
-        )
+        if (minutes, seconds) > (60, 0):
+            return f"{minutes // 60}h {minutes % 60}m"
+        return f"{minutes}:{seconds:02d}"
 
 
 def clock_of(game: Game, now: datetime) -> Clock:

@@ -62,16 +62,10 @@ class Play:
         after = games_of(self.event).in_bulk([game.pk for game in self.games])
         losses = [loss for game in self.games if (loss := self._loss(game, after.get(game.pk)))]
         losses += self._new_rules(after)
-        losses += [
-            Loss(
-                DestructiveEffect.NO_MORE_DRAWS,
-                stage.pk,
-                stage.name,
-                "The games played so far decide its standings.",
-            )
-            for stage in Stage.objects.filter(pk__in=self.drawing)
-            if is_stopped(stage, self.now)
-        ]
+        for stage in Stage.objects.filter(pk__in=self.drawing):
+            if is_stopped(stage, self.now):
+                detail = "The games played so far decide its standings."
+                losses.append(Loss(DestructiveEffect.NO_MORE_DRAWS, stage.pk, stage.name, detail))
         losses.sort(key=lambda loss: list(DestructiveEffect).index(loss.harm))
         return DestructiveEffects([loss for loss in losses if loss.harm not in but])
 
@@ -79,11 +73,8 @@ class Play:
         if after is None:
             return removed(game)
         if after.status == Game.Status.VOID:
-            return _of_game(
-                DestructiveEffect.VOID,
-                game,
-                f"{after.void_because} {how_far(after if after.hands else game)}".strip(),
-            )
+            detail = f"{after.void_because} {how_far(after if after.hands else game)}".strip()
+            return _of_game(DestructiveEffect.VOID, game, detail)
         if after.ended_by and not game.ended_by:
             return _of_game(DestructiveEffect.ENDED, game, f"{outcome(after)}.")
         had_time = game.status in Game.AT_TABLE and not clock_of(game, self.now).time_up
@@ -94,11 +85,7 @@ class Play:
     def _new_rules(self, after: dict[int, Game]) -> list[Loss]:
         """Games whose rules changed while their device is out of touch, so that they may have begun."""
         seated = [game for game in self.games if game.status in Game.AT_TABLE and game.started_at]
-        changed = [
-            game
-            for game in seated
-            if game.pk in after and Rules(**after[game.pk].rules) != Rules(**game.rules)
-        ]
+        changed = [game for game in seated if Rules(**after.get(game.pk, game).rules) != Rules(**game.rules)]
         devices = contact(self.event, self.now) if changed else {}
         advice = "Nothing is entered. If it has begun on paper, mark it so on its page first."
         silent = (game for game in changed if devices[game.table_id or 0].state != "in-touch")

@@ -73,6 +73,12 @@ class Change:
         self.rows.save(game, (*fields, "revision") if fields else _WHOLE_GAME)
         self.quiet = False
 
+    def update(self, row: Model, **fields: object) -> None:
+        """Set those fields of a row, and write only them. A game goes through `save`."""
+        for name, value in fields.items():
+            setattr(row, name, value)
+        row.save(update_fields=fields)
+
     def log(
         self,
         kind: str,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
 
 class BiddingOrder(StrEnum):
@@ -93,6 +94,11 @@ TABLE_RULES: Mapping[str, list[tuple[str, str]]] = {
         ("Conduct", "No table talk."),
     ],
 }
+
+
+def table_rules_of(preset: str) -> dict[str, Any]:
+    """A preset's table rules, as the fields of an event."""
+    return {"table_rules": list(map(list, TABLE_RULES[preset])), "bidding_order": BIDDING_ORDERS[preset]}
 
 
 def as_printed(text: str, *, table_talk_costs_books: bool) -> str:

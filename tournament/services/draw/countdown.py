@@ -6,25 +6,20 @@ from tournament.services.change import Change
 
 
 def switch(change: Change, on: bool) -> None:
-    event = change.event
-    if event.runs_itself != on:
-        event.runs_itself, event.on_hold, event.countdown_ends = on, False, None
-        event.save(update_fields=["runs_itself", "on_hold", "countdown_ends"])
+    if change.event.runs_itself != on:
+        change.update(change.event, runs_itself=on, on_hold=False, countdown_ends=None)
         change.log("automatic", f"Run it for me is turned {'on' if on else 'off'}.")
 
 
 def hold(change: Change, why: str = "") -> None:
-    event = change.event
-    if event.is_running_itself:
-        event.on_hold, event.countdown_ends = True, None
-        event.save(update_fields=["on_hold", "countdown_ends"])
+    if change.event.is_running_itself:
+        change.update(change.event, on_hold=True, countdown_ends=None)
         change.log("automatic", "Run it for me is on hold.", why=why)
 
 
 def resume(change: Change) -> None:
     if change.event.on_hold:
-        change.event.on_hold = False
-        change.event.save(update_fields=["on_hold"])
+        change.update(change.event, on_hold=False)
         change.log("automatic", "Run it for me goes on.")
 
 
@@ -35,6 +30,5 @@ def start_over(change: Change) -> None:
 
 def set_end(change: Change, ends: datetime | None) -> None:
     if change.event.countdown_ends != ends:
-        change.event.countdown_ends = ends
-        change.event.save(update_fields=["countdown_ends"])
+        change.update(change.event, countdown_ends=ends)
         change.quiet = change.minor = False

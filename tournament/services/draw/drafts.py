@@ -23,11 +23,8 @@ def swap(change: Change, draw_id: int, first: Team, second: Team) -> None:
     brackets = {row.bracket for row in (row_1, row_2) if isinstance(row, Game)}
     if row_1.round_id != row_2.round_id or len(brackets) > 1 or len({e.pool for e in entrants}) > 1:
         raise Refusal("not_swappable", f"{first} and {second} are in different rounds or pools.")
-    sources = [getattr(row, f"{field}_from", "") for row, field in ((row_1, field_1), (row_2, field_2))]
-    for row, field, team, source in (
-        (row_1, field_1, second, sources[1]),
-        (row_2, field_2, first, sources[0]),
-    ):
+    source_1, source_2 = getattr(row_1, f"{field_1}_from", ""), getattr(row_2, f"{field_2}_from", "")
+    for row, field, team, source in ((row_1, field_1, second, source_2), (row_2, field_2, first, source_1)):
         setattr(row, field, team)
         if isinstance(row, Game):
             setattr(row, f"{field}_from", source)

@@ -93,8 +93,7 @@ def publish(change: Change, draw_id: int) -> None:
     if not stage.started_at:
         _start(change, stage)
     progress.settle(change, Q())
-    draw.published_at = change.now
-    draw.save(update_fields=["published_at"])
+    change.update(draw, published_at=change.now)
 
     games = list(games_of(change.event).filter(draw=draw))
     seating.allot(change.event, [game for game in games if game.table], seating.free_tables(change.event))
@@ -161,9 +160,7 @@ def _check_no_score_in_question(change: Change) -> None:
 
 
 def _start(change: Change, stage: Stage) -> None:
-    stage.started_at = change.now
-    stage.stop_at = planned_stop(change.event, stage, change.now)
-    stage.save(update_fields=["started_at", "stop_at"])
+    change.update(stage, started_at=change.now, stop_at=planned_stop(change.event, stage, change.now))
     if stage.number > 1:
         names = ", ".join(entrant.team.name for entrant in stage.entrants.select_related("team"))
         change.log("cut", f"The cut is made. Advancing, in seed order: {names or 'nobody'}.")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from scoring import Refusal
 from tournament.domain.stages.waiting_line import WaitingLine
@@ -45,8 +45,7 @@ def join(change: Change, stage: Stage, team: int) -> None:
 def start_break(change: Change, team: Team, *, gives_up_seat: bool = False) -> None:
     """Start a break after the team's game, or now if it `gives_up_seat`: its opponent keeps its place."""
     stage = _stage_with_a_line(change, team)
-    unfinished = games_of(change.event).filter(status__in=Game.OPEN)
-    games = list(unfinished.filter(a=team) | unfinished.filter(b=team))
+    games = list(games_of(change.event).filter(Q(a=team) | Q(b=team), status__in=Game.OPEN))
     if gives_up_seat and games:
         if any(game.begun for game in games):
             raise Refusal("game_begun", f"{team} have begun their game. They can take a break after it.")

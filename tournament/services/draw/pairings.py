@@ -23,7 +23,7 @@ def store(change: Change, stage: Stage, drawn: values.Draw, seed: int, *, automa
     draw = stage.draws.create(seed=seed, automatic=automatic, published_at=change.now if automatic else None)
     names = {bye.round: bye.round_name for bye in drawn.byes}
     names |= {pairing.round: pairing.round_name for pairing in drawn.pairings}
-    rounds = {number: _round(stage, number, name) for number, name in sorted(names.items())}
+    rounds = {number: _round(change, stage, number, name) for number, name in sorted(names.items())}
     plan, kept = plan_of(stage), _tables_kept(change, drawn)
     games = [
         Game(
@@ -95,10 +95,9 @@ def _tables_kept(change: Change, drawn: values.Draw) -> dict[values.Pairing, Tab
     }
 
 
-def _round(stage: Stage, number: int, name: str) -> Round:
+def _round(change: Change, stage: Stage, number: int, name: str) -> Round:
     found, _ = stage.rounds.get_or_create(number=number, defaults={"name": name or f"Round {number}"})
     # A late team or a redraw can change what a round is: a final may become semi-finals.
     if name and found.name != name:
-        found.name = name
-        found.save(update_fields=["name"])
+        change.update(found, name=name)
     return found

@@ -30,10 +30,8 @@ def advance(change: Change) -> None:
 
 def unname_champion(change: Change) -> None:
     """Take the title back while a score is in question. `advance` gives it again afterward."""
-    event = change.event
-    if event.finished_at or event.champion_id:
-        event.finished_at = event.champion = None
-        event.save(update_fields=["finished_at", "champion"])
+    if change.event.finished_at or change.event.champion_id:
+        change.update(change.event, finished_at=None, champion=None)
         change.log("champion", "Nobody is champion until the conflict is settled.")
 
 
@@ -81,8 +79,7 @@ def _crown(change: Change, stage: Stage, *, held: bool) -> None:
         over, champion = over and event.finished_at is not None, champion if champion == was else None
     if (over, champion) == (event.finished_at is not None, was):
         return
-    event.finished_at, event.champion_id = change.now if over else None, champion
-    event.save(update_fields=["finished_at", "champion"])
+    change.update(event, finished_at=change.now if over else None, champion_id=champion)
     if event.champion and champion != was:
         change.log("champion", f"{event.champion} are the champions.", team=event.champion)
     else:

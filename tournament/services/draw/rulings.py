@@ -3,6 +3,7 @@
 from scoring import Refusal, Time
 from tournament.domain.stages import values
 from tournament.domain.stages.game_short import extra_game
+from tournament.domain.stages.rounds import busy
 from tournament.domain.stages.standings import with_nobody_last
 from tournament.domain.words import count
 from tournament.models import Game, Stage, Team
@@ -36,8 +37,7 @@ def overrule(change: Change, team: Team, place: int | None, reason: str) -> None
         if holder := stage.entrants.filter(ruled_place=stored).exclude(team=team).first():
             raise Refusal("place_taken", f"Place {place} has already been given to {holder.team}.")
     draws.discard(change, "The standings were overruled.")
-    entrant.ruled_place, entrant.ruled_because = stored, reason.strip() if place else ""
-    entrant.save()
+    change.update(entrant, ruled_place=stored, ruled_because=reason.strip() if place else "")
     what = f"are placed {place} by the director" if place else "are placed by their record again"
     change.log("ruling", f"{team} {what}.", team=team, why=reason)
     progress.advance(change)
@@ -95,10 +95,10 @@ def seat_extra_game(change: Change, a: Team, b: Team) -> None:
         raise Refusal("not_here", "Extra games belong to winners play winners and round robins.")
     if stage.entrants.filter(team__in=[a, b], left=False).count() != 2:
         raise Refusal("bad_input", "Choose two different teams that are still in the event.")
-    unfinished = stage.games.filter(status__in=Game.OPEN).values_list("a", "b")
-    if {a.pk, b.pk} & {team for pair in unfinished for team in pair}:
+    played = so_far(stage, change.now)
+    if {a.pk, b.pk} & busy(played):
         raise Refusal("team_busy", "One of these teams still has a game to finish.")
-    extra = extra_game(kind_of(stage), so_far(stage, change.now), a.pk, b.pk)
+    extra = extra_game(kind_of(stage), played, a.pk, b.pk)
     if extra is None:
         raise Refusal("bad_input", "Choose two teams in the same pool that have not met.")
     draws.discard(change, "An extra game was seated.")
@@ -113,8 +113,7 @@ def end_stage(change: Change, ended: bool) -> None:
     stage = _ranked_stage(change)
     if stage.ended_early != ended:
         draws.discard(change)
-        stage.ended_early = ended
-        stage.save(update_fields=["ended_early"])
+        change.update(stage, ended_early=ended)
         change.log("stage", f"{stage}: {'no more games are drawn' if ended else 'the draws go on'}.")
         progress.advance(change)
 

@@ -1,7 +1,8 @@
 """Who plays in a stage: the field, and the cut."""
 
-from collections.abc import Collection
 from dataclasses import replace
+
+from django.db.models import QuerySet
 
 from scoring import Refusal
 from tournament import hooks
@@ -16,25 +17,21 @@ from tournament.services.change import Change
 from tournament.services.draw import pairings
 
 
-def candidate(change: Change, team: Team, seed: int) -> values.Entrant:
-    return values.Entrant(team.pk, team.name, seed, lot=change.rng.randrange(2**31))
-
-
 def field_of(change: Change, stage: Stage) -> list[values.Entrant]:
     """The teams that a stage would start with now: those checked in, or those above the cut."""
     if stage.number == 1:
         here = change.event.teams.checked_in().filter(withdrawn=False)
-        teams = [candidate(change, team, seed) for seed, team in enumerate(here, 1)]
-        if len(teams) < 2:
+        pools = dict.fromkeys(here.values_list("pk", flat=True))
+        if len(pools) < 2:
             raise Refusal("too_few_teams", "A draw needs at least two teams that are checked in.")
     else:
-        by_id = change.event.teams.in_bulk()
         earlier = change.event.stages.get(number=stage.number - 1)
-        rows = [row for row in standings(earlier, change.now) if row.goes_on]
-        teams = [
-            replace(candidate(change, by_id[row.team], seed), pool=row.pool)
-            for seed, row in enumerate(rows, 1)
-        ]
+        pools = {row.team: row.pool for row in standings(earlier, change.now) if row.goes_on}
+    names = dict(change.event.teams.values_list("pk", "name"))
+    teams = [
+        values.Entrant(team, names[team], seed, lot=change.rng.randrange(2**31), pool=pool)
+        for seed, (team, pool) in enumerate(pools.items(), 1)
+    ]
     return kind_of(stage).enter(teams, options_of(stage)) if teams else []
 
 
@@ -75,11 +72,11 @@ def take_back_in(stage: Stage, place: LatePlace) -> None:
 def cancel_lapsed_buy_backs(change: Change, stage: Stage) -> None:
     """Cancel buy-backs whose loss was undone, so that a team which loses later is asked again."""
     if options_of(stage).buy_back and stage.entrants.exclude(buy_back_round=None).exists():
-        _cancel_buy_backs(change, stage, lapsed(kind_of(stage), so_far(stage, change.now)))
+        teams = lapsed(kind_of(stage), so_far(stage, change.now))
+        _cancel_buy_backs(change, stage.entrants.filter(team__in=teams))
 
 
-def _cancel_buy_backs(change: Change, stage: Stage, teams: Collection[int]) -> None:
-    entrants = stage.entrants.filter(team__in=teams)
+def _cancel_buy_backs(change: Change, entrants: QuerySet[Entrant]) -> None:
     for paid in entrants.filter(bought_back=True).select_related("team"):
         refund = hooks.fees.undo_buy_back(paid.team)
         sentence = f"{paid.team} no longer have the loss that they bought back. {refund}"
@@ -89,8 +86,7 @@ def _cancel_buy_backs(change: Change, stage: Stage, teams: Collection[int]) -> N
 
 def enter_again(change: Change, stage: Stage, teams: list[values.Entrant]) -> None:
     """Give a stage in play a new field. Teams that stay keep their buy-backs, breaks and places in line."""
-    old = set(stage.entrants.values_list("team", flat=True))
-    _cancel_buy_backs(change, stage, old - {team.team for team in teams})
+    _cancel_buy_backs(change, stage.entrants.exclude(team__in=[team.team for team in teams]))
     kept = list(stage.entrants.values("team", "bought_back", "buy_back_round", "on_break", "joined_line_at"))
     stage.entrants.all().delete()
     enter(stage, teams)
@@ -102,13 +98,9 @@ def reset(change: Change, stage: Stage, because: str) -> None:
     """Return a stage to how it was before its first draw."""
     games = games_of(change.event).filter(stage=stage).exclude(status=Game.Status.VOID)
     pairings.remove(change, games, Bye.objects.filter(draw__stage=stage), because)
-    _cancel_buy_backs(
-        change, stage, list(stage.entrants.filter(bought_back=True).values_list("team", flat=True))
-    )
+    _cancel_buy_backs(change, stage.entrants.filter(bought_back=True))
     stage.entrants.all().delete()
-    stage.started_at = stage.stop_at = None
-    stage.ended_early = False
-    stage.save(update_fields=["started_at", "stop_at", "ended_early"])
+    change.update(stage, started_at=None, stop_at=None, ended_early=False)
     for earlier in change.event.stages.filter(number=stage.number - 1):
         mark_leavers(earlier, after_play=True)
         for back in earlier.entrants.filter(left=True, team__withdrawn=False).select_related("team"):

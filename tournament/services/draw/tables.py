@@ -35,10 +35,8 @@ def top_up(change: Change) -> None:
     if event.table_limit is not None:
         short = event.table_limit - have
     else:
-        short = (
-            event.teams.filter(withdrawn=False, waiting_since=None).count() // 2
-            - event.tables.filter(in_use=True).count()
-        )
+        teams = event.teams.filter(withdrawn=False, waiting_since=None).count()
+        short = teams // 2 - event.tables.filter(in_use=True).count()
     for number in range(have + 1, min(have + short, MOST_TABLES) + 1):
         event.tables.create(number=number, code=new_code())
 
@@ -50,8 +48,7 @@ def set_limit(change: Change, limit: int | None) -> None:
     event = change.event
     if event.table_limit is not None:
         event.tables.filter(number__gt=event.table_limit).update(in_use=True)
-    event.table_limit = limit
-    event.save(update_fields=["table_limit"])
+    change.update(event, table_limit=limit)
     if limit is not None:
         event.tables.filter(number__gt=limit).update(in_use=False)
     change.log("tables", f"The hall has {count(limit, 'table')}." if limit else "Tables are added as needed.")

@@ -12,7 +12,7 @@ from scoring import Refusal
 from tournament.domain.stages import game_limit
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.options import OPTIONS
-from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
+from tournament.domain.stages.table_rules import table_rules_of
 from tournament.domain.words import count
 from tournament.models import Entrant, Event, Game, Staff, Stage
 from tournament.queries.clock import planned_stop
@@ -46,13 +46,9 @@ def create_event(
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise Refusal("bad_input", f"There is no time zone {time_zone!r}.") from None
     plan = FORMATS[format]
-    fields.setdefault("table_rules", [list(rule) for rule in TABLE_RULES[plan.preset]])
-    fields.setdefault("bidding_order", BIDDING_ORDERS[plan.preset])
+    fields = table_rules_of(plan.preset) | fields | {"name": name, "format": format, "time_zone": time_zone}
     with exclusive():
-        event = Event.objects.create(
-            slug=free_slug(name), name=name, format=format, time_zone=time_zone,
-            created_at=now or timezone.now(), **fields,
-        )  # fmt: skip
+        event = Event.objects.create(slug=free_slug(name), created_at=now or timezone.now(), **fields)
         for number, stage in enumerate(stages or plan.stages, 1):
             event.stages.create(number=number, **stage_fields(stage))
         if user is not None:
@@ -90,13 +86,9 @@ def set_plan(change: Change, stage: Stage, plan: StagePlan) -> str:
     if plan.options != old.options or plan.kind != old.kind:
         draws.discard(change, "The stage's settings changed.")
     before, after = stage_fields(old), stage_fields(plan)
-    Stage.objects.filter(pk=stage.pk).update(**after)
-    stage.refresh_from_db()
-    reach = (
-        _apply_rules(change, stage, plan)
-        if (plan.rules, plan.round_rules) != (old.rules, old.round_rules)
-        else ""
-    )
+    change.update(stage, **after)
+    new_rules = (plan.rules, plan.round_rules) != (old.rules, old.round_rules)
+    reach = _apply_rules(change, stage, plan) if new_rules else ""
     differing = [key for key in after if before[key] != after[key]]
     change.log(
         "settings",

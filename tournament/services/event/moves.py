@@ -30,8 +30,7 @@ def host_here(change: Change, later_than: int = 0) -> None:
     if event.announcement == ANNOUNCEMENT:
         announce(change, "")
     now = round(change.now.timestamp() * 1000)
-    event.hosted_since, event.moved_to = max(now, event.hosted_since + 1, later_than + 1), ""
-    event.save(update_fields=["hosted_since", "moved_to"])
+    change.update(event, hosted_since=max(now, event.hosted_since + 1, later_than + 1), moved_to="")
 
 
 def take_back(change: Change) -> None:
@@ -46,8 +45,8 @@ def note_move(change: Change, table: Table, address: str, hosted_since: int) -> 
     event = change.event
     if hosted_since <= event.hosted_since:
         return
-    is_news, event.hosted_since, event.moved_to = not event.moved_to, hosted_since, address
-    event.save(update_fields=["hosted_since", "moved_to"])
+    is_news = not event.moved_to
+    change.update(event, hosted_since=hosted_since, moved_to=address)
     if is_news:
         change.log("moved", f"A device at {table} says that the event has moved to {address}.", table=table)
         announce(change, ANNOUNCEMENT)

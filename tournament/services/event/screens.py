@@ -39,11 +39,9 @@ def remove_screen(change: Change, number: int) -> None:
 
 def announce(change: Change, text: str) -> None:
     """Put a line on every screen and phone. An empty one takes it down."""
-    event = change.event
-    before, event.announcement = event.announcement, text
-    event.save(update_fields=["announcement"])
     sentence = f"Announced: {text}" if text else "The announcement was taken down."
-    change.log("announcement", sentence, before=before, after=text)
+    change.log("announcement", sentence, before=change.event.announcement, after=text)
+    change.update(change.event, announcement=text)
 
 
 def _screen(change: Change, number: int) -> Screen:

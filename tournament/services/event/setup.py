@@ -16,7 +16,7 @@ from tournament.domain.house_rules.main_rules import Setting, main_settings
 from tournament.domain.house_rules.readings import Reading, readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.stage_lists import format_of
-from tournament.domain.stages.table_rules import BIDDING_ORDERS, TABLE_RULES
+from tournament.domain.stages.table_rules import TABLE_RULES, table_rules_of
 from tournament.domain.words import count, day
 from tournament.models import Event, Game, SavedRules, Team
 from tournament.queries.house_rules import plans_of
@@ -65,13 +65,8 @@ def _copy_hall(model: Event, event: Event) -> None:
     teams = {team.name: team for team in event.teams.all()}
     for table in model.tables.select_related("kept_for"):
         kept_for = teams.get(table.kept_for.name) if table.kept_for else None
-        event.tables.create(
-            number=table.number,
-            name=table.name,
-            in_use=table.in_use,
-            kept_for=kept_for,
-            code=tables.new_code(),
-        )
+        same = model_to_dict(table, ["number", "name", "in_use"])
+        event.tables.create(**same, kept_for=kept_for, code=tables.new_code())
     for screen in model.screens.values("number", "view", "theme"):
         event.screens.create(**screen)
 
@@ -138,8 +133,7 @@ def set_page(change: Change, **details: Any) -> None:
     event, contact = change.event, details.pop("public_contact")
     _update(change, "The event's page is changed.", **details)
     if contact != event.public_contact:
-        event.public_contact = contact
-        event.save(update_fields=["public_contact"])
+        change.update(event, public_contact=contact)
         change.log("settings", "The contact on the event's page is changed.")
 
 
@@ -147,13 +141,6 @@ def set_hall(change: Change, *, starts: time | None, closes: time | None, table_
     _update(change, "The hall's hours are changed.", starts=starts, hall_closes=closes)
     if table_limit != change.event.table_limit:
         tables.set_limit(change, table_limit)
-
-
-def table_rules_of(preset: str) -> dict[str, Any]:
-    return {
-        "table_rules": [list(rule) for rule in TABLE_RULES[preset]],
-        "bidding_order": BIDDING_ORDERS[preset],
-    }
 
 
 def set_table_rules(change: Change, *, table_rules: list[list[str]], bidding_order: str) -> None:
@@ -193,23 +180,16 @@ def may_change(user: User, saved: SavedRules) -> bool:
 
 
 def _update(change: Change, sentence: str, **values: Any) -> None:
+    """Store and log those of the event's fields that differ."""
     event = change.event
-    before = {
-        field: getattr(event, field) for field, value in values.items() if getattr(event, field) != value
-    }
-    if not before:
-        return
-    for field in before:
-        setattr(event, field, values[field])
-    event.save(update_fields=list(before))
-    after = {field: values[field] for field in before}
-    change.log("settings", sentence, before=_as_json(before), after=_as_json(after))
+    if changed := {field: value for field, value in values.items() if getattr(event, field) != value}:
+        before = {field: _as_json(getattr(event, field)) for field in changed}
+        after = {field: _as_json(value) for field, value in changed.items()}
+        change.update(event, **changed)
+        change.log("settings", sentence, before=before, after=after)
 
 
-def _as_json(values: Mapping[str, Any]) -> dict[str, Any]:
-    def plain(value: object) -> object:
-        if isinstance(value, time):
-            return value.isoformat("minutes")
-        return day(value) if isinstance(value, date) else value
-
-    return {key: plain(value) for key, value in values.items()}
+def _as_json(value: object) -> object:
+    if isinstance(value, time):
+        return value.isoformat("minutes")
+    return day(value) if isinstance(value, date) else value

@@ -32,8 +32,7 @@ def set_stages(change: Change, steps: Sequence[Step]) -> None:
         event.stages.create(number=number, **stage_fields(plan))
     for stage, plan in zip(stages, plans, strict=False):
         events.set_plan(change, stage, plan)
-    event.format = format_of(plans) or event.format
-    event.save(update_fields=["format"])
+    change.update(event, format=format_of(plans) or event.format)
     change.log("settings", f"The stages are now: {listed([plan.name for plan in plans])}.")
     progress.advance(change)
 

@@ -72,31 +72,26 @@ def move_stop(change: Change, stage: Stage, stop: time | None, game: Game | None
     needs_one = stage.traits.queue and (stage.started_at or not timing_of(stage).stage_minutes)
     if needs_one and stop is None and game is None:
         raise Refusal("no_end", NO_END)
+    stop_at = stop_instant(change.event, stop, change.now) if stop else None
     if stage.started_at:
-        set_stop(change, stage, stop_instant(change.event, stop, change.now) if stop else None, game)
+        set_stop(change, stage, stop_at, game)
         return
-    stage.timing = {**stage.timing, "stop": stop.isoformat("minutes") if stop else None}
-    stage.save(update_fields=["timing"])
-    _log_stop(change, stop_instant(change.event, stop, change.now) if stop else None, None, "")
+    change.update(stage, timing={**stage.timing, "stop": stop.isoformat("minutes") if stop else None})
+    _log_stop(change, stop_at, None, "")
 
 
 def set_stop(
     change: Change, stage: Stage, stop_at: datetime | None, game: Game | None = None, why: str = ""
 ) -> None:
-    games = (
-        [game]
-        if game
-        else list(games_of(change.event).filter(stage=stage, status__in=Game.OPEN, extra=False))
-    )
-    if game is None:
+    if game:
+        games, leads = [game], {}
+    else:
+        games = list(games_of(change.event).filter(stage=stage, status__in=Game.OPEN, extra=False))
         if (draft := draft_of(change.event)) and draft.stage != stage:
             draws.discard(change, "The stop moved, so more games may be played before the cut.")
         # A table that was given extra time keeps it.
         leads = {g.pk: g.stop_at - stage.stop_at for g in games if g.stop_at and stage.stop_at}
-        stage.stop_at, stage.timing = stop_at, {**stage.timing, **_as_setting(change, stage, stop_at)}
-        stage.save(update_fields=["stop_at", "timing"])
-    else:
-        leads = {}
+        change.update(stage, stop_at=stop_at, timing=stage.timing | _as_setting(change, stage, stop_at))
     for each in games:
         each.stop_at = stop_at and stop_at + leads.get(each.pk, timedelta())
         clock_moved(change, each)
@@ -134,9 +129,8 @@ def clock_moved(change: Change, game: Game) -> None:
 
 
 def _log(change: Change, game: Game | None, what: str, why: str = "") -> None:
-    change.log(
-        "clock", f"{where(game)}: the clock {what}." if game else f"The clock {what}.", game=game, why=why
-    )
+    whose = f"{where(game)}: the" if game else "The"
+    change.log("clock", f"{whose} clock {what}.", game=game, why=why)
 
 
 def _log_stop(change: Change, stop_at: datetime | None, game: Game | None, why: str) -> None:

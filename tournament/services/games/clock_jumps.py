@@ -19,15 +19,8 @@ from tournament.services.draw import line
 from tournament.services.games import clock
 from tournament.services.lock import exclusive, writing
 
-_INSTANTS = (
-    "seated_at",
-    "started_at",
-    "deadline",
-    "stop_at",
-    "paused_at",
-    "last_entry_at",
-    "judge_called_at",
-)
+_MAY_BE_AHEAD = ("deadline", "stop_at", "paused_at")
+_NEVER_AHEAD = ("seated_at", "started_at", "last_entry_at", "judge_called_at", "finished_at")
 _ON_THE_CLOCK = Q(status__in=Game.OPEN) & (Q(deadline__isnull=False) | Q(stop_at__isnull=False))
 
 
@@ -60,8 +53,7 @@ def answer(change: Change, *, time_passed: bool) -> None:
     what = "counts as time played" if time_passed else "does not count against any game"
     change.log("clock", f"The jump of {duration(jump.span)} {what}.")
     _shift(change, -jump.given if time_passed else jump.span - jump.given, seated_by=jump.at)
-    jump.span, jump.given, jump.answered_at = timedelta(), timedelta(), change.now
-    jump.save()
+    change.update(jump, span=timedelta(), given=timedelta(), answered_at=change.now)
 
 
 def put_back(change: Change, today: ClockJump) -> bool:
@@ -111,14 +103,9 @@ def _shift(change: Change, by: timedelta, seated_by: datetime | None = None) -> 
     confirming = event.games.filter(status=Game.Status.FINISHED, settled_at=None)
     for game in [*games_of(event).filter(status__in=Game.OPEN), *confirming]:
         later = seated_by and game.seated_at and game.seated_at > seated_by
-        for name in ("stop_at",) if later else (*_INSTANTS, "finished_at"):
+        for name in ("stop_at",) if later else (*_MAY_BE_AHEAD, *_NEVER_AHEAD):
             if instant := getattr(game, name):
-                moved = instant + by
-                setattr(
-                    game,
-                    name,
-                    moved if name in ("deadline", "stop_at", "paused_at") else min(moved, change.now),
-                )
+                setattr(game, name, min(instant + by, change.now) if name in _NEVER_AHEAD else instant + by)
         if game.status in Game.OPEN:
             clock.clock_moved(change, game)
         else:

@@ -48,6 +48,8 @@ class _Before:
     winner: str
     advanced: str
     ended_by: str
+    cut_into: Stage | None
+    """The stage that follows the game's, if it has started."""
 
 
 def correct(
@@ -57,31 +59,25 @@ def correct(
 
     `choice` is one of the `Impact.choices` that `NeedsChoice` offered, and `seen` that impact's token.
     """
-    stood = game.status == Game.Status.FINISHED
-    was, result = outcome(game), summary.result_of(game)
-    before = (
-        _Before(so_far(game.stage, change.now), game.winner, game.went_on or game.winner, game.ended_by)
-        if stood
-        else None
-    )
+    was, result, before = outcome(game), summary.result_of(game), None
+    if game.status == Game.Status.FINISHED:
+        played, cut_into = so_far(game.stage, change.now), next(iter(started_after(game.stage)), None)
+        before = _Before(played, game.winner, game.went_on or game.winner, game.ended_by, cut_into)
     change.correcting = True
     sheet = edit(load_sheet(game))
     if before and result != summary.result_of(game):
         if game.went_on and game.went_on == game.winner:
             game.went_on = ""
             change.save(game, "went_on")
-        cut_into = next(iter(started_after(game.stage)), None)
-        impact = (
-            _cut_impact(change, game, before, cut_into) if cut_into else _stage_impact(change, game, before)
-        )
+        impact = _impact(change, game, before)
         impact.was, impact.becomes, impact.reopened = was, outcome(game), game.status in Game.OPEN
-        impact.choices = _choices(game, before, impact, cut_made=cut_into is not None)
+        impact.choices = _choices(game, before, impact)
         if impact.choices:
             if choice not in impact.choices or seen not in (None, impact.token):
                 if "keep" in impact.choices and game.stage.eliminates:
                     _try_keeping(change, game, before, impact)
                 raise NeedsChoice(impact)
-            _resolve(change, sheet, before, impact, choice, cut_into, why)
+            _resolve(change, sheet, before, impact, choice, why)
             game.resumed = game.status in Game.OPEN
             change.save(game, "resumed")
     change.correcting = False
@@ -119,7 +115,9 @@ def _check_points_fit(sheet: GameSheet, ruling: Penalty | Bonus) -> None:
         raise Refusal("use_result", f"That {what} {cause}. Record it with “Final score only” instead.{makes}")
 
 
-def _stage_impact(change: Change, game: Game, before: _Before) -> Impact:
+def _impact(change: Change, game: Game, before: _Before) -> Impact:
+    if before.cut_into:
+        return _cut_impact(change, game, before, before.cut_into)
     stale = kind_of(game.stage).stale(before.played, so_far(game.stage, change.now))
     return impact_of(change.event, *stale_rows(game.stage, stale), change.now)
 
@@ -135,11 +133,8 @@ def _cut_impact(change: Change, game: Game, before: _Before, following: Stage) -
     if not undone and _cut(game.stage, before.played) == _cut(game.stage, played):
         return Impact()
     field = [] if undone else stages.field_of(change, following)
-    parts = [
-        stale_rows(game.stage, stale),
-        whole_stage(following) if undone else reseeded_rows(following, field),
-    ]
-    parts += map(whole_stage, started_after(following))
+    in_following = whole_stage(following) if undone else reseeded_rows(following, field)
+    parts = [stale_rows(game.stage, stale), in_following, *map(whole_stage, started_after(following))]
     games, byes = [each for part in parts for each in part[0]], [each for part in parts for each in part[1]]
     impact = impact_of(change.event, games, byes, change.now)
     if undone:
@@ -150,7 +145,7 @@ def _cut_impact(change: Change, game: Game, before: _Before, following: Stage) -
     impact.comes_in = list(change.event.teams.filter(pk__in=new.keys() - old.keys()))
     impact.drops_out = list(change.event.teams.filter(pk__in=old.keys() - new.keys()))
     # With no game left, the stage would start again, and its clock with it.
-    stays = following.games.filter(status__in=Game.LIVE).count() > len(parts[1][0])
+    stays = following.games.filter(status__in=Game.LIVE).count() > len(in_following[0])
     if impact.comes_in and stays and is_stopped(following, change.now):
         impact.too_late_for = following
     return impact if impact.cut_changed else Impact()
@@ -160,15 +155,15 @@ def _cut(stage: Stage, played: StageSoFar) -> list[int]:
     return [row.team for row in kind_of(stage).standings(played) if row.goes_on]
 
 
-def _choices(game: Game, before: _Before, impact: Impact, *, cut_made: bool) -> tuple[Choice, ...]:
+def _choices(game: Game, before: _Before, impact: Impact) -> tuple[Choice, ...]:
     affected = bool(impact.games or impact.byes or impact.cut_changed or impact.cut_undone)
     if not impact.reopened:
         again: Choice = "redraw" if impact.nothing_entered else "replay"
         return ("keep", again) if impact.begun else (again,) if affected else ()
-    if not (affected or cut_made or later_games(game).exists()):
+    if not (affected or before.cut_into or later_games(game).exists()):
         return ()
     choices: list[Choice] = ["stand"] if before.winner else []
-    if not cut_made and not game.stage.eliminates and (impact.begun or not affected):
+    if not before.cut_into and not game.stage.eliminates and (impact.begun or not affected):
         choices.append("keep")
     if affected or "keep" not in choices:
         choices.append("replay")
@@ -176,15 +171,9 @@ def _choices(game: Game, before: _Before, impact: Impact, *, cut_made: bool) -> 
 
 
 def _resolve(
-    change: Change,
-    sheet: GameSheet,
-    before: _Before,
-    impact: Impact,
-    choice: str,
-    cut_into: Stage | None,
-    why: str,
+    change: Change, sheet: GameSheet, before: _Before, impact: Impact, choice: str, why: str
 ) -> None:
-    game = sheet.game
+    game, cut_into = sheet.game, before.cut_into
     because = f"The result of {game} ({game.round}) was corrected."
     draws.discard(change, because)
     if choice == "stand":
@@ -223,7 +212,7 @@ def _keep(change: Change, game: Game, before: _Before, impact: Impact) -> Impact
     if not game.stage.eliminates:
         return Impact(not_begun=impact.not_begun) if len(impact.not_begun) > 1 else Impact()
     _pin_winner(change, game, before)
-    rest = _stage_impact(change, game, before)
+    rest = _impact(change, game, before)
     return Impact() if rest.begun else rest
 
 
@@ -273,6 +262,5 @@ def _cut_again(change: Change, stage: Stage, because: str, *, undone: bool) -> N
     lots = dict(stage.entrants.values_list("team", "lot"))
     stages.enter_again(change, stage, [replace(team, lot=lots.get(team.team, team.lot)) for team in field])
     stages.mark_leavers(stage)
-    change.log(
-        "cut", f"The cut is now, in seed order: {', '.join(team.name for team in field)}.", why=because
-    )
+    names = ", ".join(team.name for team in field)
+    change.log("cut", f"The cut is now, in seed order: {names}.", why=because)

@@ -56,9 +56,8 @@ def take_back(change: Change, game: Game, *, why: str = "") -> None:
     if waiting := waiting_fouls(game):
         entries.set_fouls(game, (foul for foul in dealing_at(game).fouls if foul not in waiting))
         change.save(game, "dealing")
-        change.log(
-            "foul", f"{where(game)}: this is taken back: {describe_fouls(game, waiting)}.", game=game, why=why
-        )
+        sentence = f"{where(game)}: this is taken back: {describe_fouls(game, waiting)}."
+        change.log("foul", sentence, game=game, why=why)
 
 
 def restate(game: Game, number: int, hand: Hand) -> None:

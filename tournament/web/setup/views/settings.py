@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from scoring import summarize
 from tournament.domain.house_rules import scopes
 from tournament.domain.stages.stage_lists import switched_off
-from tournament.domain.stages.table_rules import TABLE_RULES
+from tournament.domain.stages.table_rules import TABLE_RULES, table_rules_of
 from tournament.models import Event
 from tournament.published.rules_sheet import rules_sheet
 from tournament.queries.house_rules import PRESET_TITLES, plans_of
@@ -78,7 +78,7 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
 def table_rules(request: HttpRequest, event: Event) -> HttpResponse:
     preset = request.GET.get("start", "")
     present = {"table_rules": event.table_rules, "bidding_order": event.bidding_order}
-    start = setup.table_rules_of(preset) if preset in TABLE_RULES else present
+    start = table_rules_of(preset) if preset in TABLE_RULES else present
     bidding = BiddingForm(form_data(request), initial=start)
     rows = TableRuleForms(
         form_data(request), initial=[{"topic": topic, "text": text} for topic, text in start["table_rules"]]
