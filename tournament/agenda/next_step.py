@@ -14,6 +14,8 @@ from tournament.queries.draws import rounds_named, stop_problem
 from tournament.queries.plans import timing_of
 from tournament.queries.stages import draft_of, kind_of, next_stage
 
+ON_PAPER = "As each sheet comes in, press its table and type the final score."
+
 
 @dataclass(frozen=True)
 class NextStep:
@@ -26,13 +28,7 @@ class NextStep:
 def next_step(progress: EventProgress) -> NextStep:
     event = progress.event
     if event.finished_at:
-        title = (
-            f"{event.champion} are the champions" if event.champion else "The event is over, with no champion"
-        )
-        passed = how_the_title_passed(progress.snapshot) if event.champion_id else ""
-        said = (passed and f"They {passed}.", _why_first(progress), "The projector is showing the result.")
-        detail = " ".join(filter(None, said))
-        return NextStep("results", title, detail, "See the results")
+        return _results(progress)
     if step := _score_to_settle(progress):
         return step
     if draft := progress.memoize("draft", lambda: draft_of(event)):
@@ -56,12 +52,17 @@ def _score_to_settle(progress: EventProgress) -> NextStep | None:
     return NextStep("settle", f"The score of {games[0]} is in question", detail, "Settle it")
 
 
-def _why_first(progress: EventProgress) -> str:
-    """With no playoff the standings decide, and the runners-up will ask how."""
-    if progress.stage.eliminates or not progress.event.champion_id or len(progress.played.entrants) < 2:
-        return ""
-    first = progress.view.standings[0]
-    return f"Ahead of {first.ahead_of}: {first.why.rstrip('.')}."
+def _results(progress: EventProgress) -> NextStep:
+    title, said = "The event is over, with no champion", []
+    if champion := progress.event.champion:
+        title = f"{champion} are the champions"
+        if passed := how_the_title_passed(progress.snapshot):
+            said.append(f"They {passed}.")
+        # With no playoff the standings decide, and the runners-up will ask how.
+        if not progress.stage.eliminates and (first := progress.view.standings[0]).ahead_of:
+            said.append(f"Ahead of {first.ahead_of}: {first.why.rstrip('.')}.")
+    detail = " ".join([*said, "The projector is showing the result."])
+    return NextStep("results", title, detail, "See the results")
 
 
 def _before_play(progress: EventProgress) -> NextStep:
@@ -100,10 +101,7 @@ def _with_a_line(progress: EventProgress) -> NextStep:
     title = f"{progress.stage}: {count(finished, 'game')} finished, {len(progress.open_games)} in play"
     if progress.played.stopped:
         return NextStep("wait", title, "No more games will start.")
-    paper = (
-        "As each sheet comes in, press its table and type the final score. The next teams are then seated."
-    )
-    return NextStep("wait", title, paper if progress.event.on_paper else "")
+    return NextStep("wait", title, f"{ON_PAPER} The next teams are then seated." * progress.event.on_paper)
 
 
 def _during_a_round(progress: EventProgress) -> NextStep:
@@ -121,10 +119,8 @@ def _during_a_round(progress: EventProgress) -> NextStep:
         return NextStep("draw", title, detail, _draw(ready[0].round_name))
     coming = [] if progress.played.options.rolling else _to_draw(progress)
     upcoming = next(iter([*coming, *progress.later_rounds]), None)
-    paper = "As each sheet comes in, press its table and type the final score." * progress.event.on_paper
-    return NextStep(
-        "wait", title, _left_waiting(progress) or paper, button=_draw(upcoming.name) if upcoming else ""
-    )
+    paper = ON_PAPER * progress.event.on_paper
+    return NextStep("wait", title, _left_waiting(progress) or paper, _draw(upcoming.name) if upcoming else "")
 
 
 def _playable(progress: EventProgress) -> tuple[Pairing, ...]:
@@ -165,21 +161,19 @@ def _between_rounds(progress: EventProgress) -> NextStep:
         upcoming = next((plan.name for plan in _to_draw(progress)), "")
         title = f"{last}: every table has finished" if last else "The next games can be drawn"
         return NextStep("draw", title, button=_draw(upcoming) if upcoming else "Draw the next game")
-    stopped = stop_problem(progress.event, progress.stage, progress.now)
+    title, stopped = f"{progress.stage} is over", stop_problem(progress.event, progress.stage, progress.now)
     if not progress.played.options.cut:
         detail = f"{stopped} There are no playoffs, so the team at the top of the standings wins.".strip()
-        return NextStep("cut", f"{progress.stage} is over", detail, "Name the champions")
+        return NextStep("cut", title, detail, "Name the champions")
     detail = (
         f"{stopped} The room sees the standings as provisional. Let the teams check them, then make the cut."
         if not progress.stage.eliminates
         else "The teams that are left advance to the next stage."
     )
     if (following := next_stage(progress.stage)) and following.traits.queue:
-        return NextStep("cut", f"{progress.stage} is over", detail.strip(), _start(following))
+        return NextStep("cut", title, detail.strip(), _start(following))
     first = progress.later_rounds[0].name if progress.later_rounds else ""
-    return NextStep(
-        "cut", f"{progress.stage} is over", detail.strip(), _draw(first) if first else "Make the cut"
-    )
+    return NextStep("cut", title, detail.strip(), _draw(first) if first else "Make the cut")
 
 
 def _start(stage: Stage) -> str:

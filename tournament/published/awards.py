@@ -126,9 +126,8 @@ def add_hands(figures: TeamFigures, sheet: GameSheet, side: Side) -> None:
         figures.made += made
         figures.exact += made and play.books == play.bid
         figures.bags += score_hand(no_limit, line.before, line.entry)[side].bags - line.before[side].bags
-        figures.blinds += (play.blind and "made" in kinds) + sum(
-            nil.blind and not nil.books for nil in play.nils
-        )
+        figures.blinds += play.blind and "made" in kinds
+        figures.blinds += sum(nil.blind and not nil.books for nil in play.nils)
         figures.ten_bids += play.bid >= 10 and "made" in kinds
 
 

@@ -33,31 +33,23 @@ def listed_events() -> QuerySet[Event]:
 def front_page(now: datetime) -> FrontPage:
     events = listed_events().defer("description", "terms", "table_rules")
     begun = Exists(Stage.objects.filter(event=OuterRef("pk"), started_at__isnull=False))
-    running: list[Event] = []
-    coming, missed, undated = [], [], set()
+    running, coming, missed = [], [], []
     for event in events.filter(finished_at=None).annotate(begun=begun).order_by("-created_at", "-pk"):
         here = now.astimezone(event.zone)
-        if event.begun:
+        if event.begun or event.date is None or (here - NIGHT_ENDS).date() <= event.date <= here.date():
             running.append(event)
-        elif event.date is None:
-            running.append(event)
-            undated.add(event.pk)
         elif event.date > here.date():
             coming.append(event)
-        elif event.date < (here - NIGHT_ENDS).date():
-            missed.append(event.pk)
         else:
-            running.append(event)
+            missed.append(event.pk)
     # A season's nights that were made ahead with no dates must not crowd out the one that is being played.
-    shown = sorted(running, key=lambda event: event.pk in undated)[:MOST_RUNNING]
-    past = events.filter(Q(finished_at__isnull=False) | Q(pk__in=missed))
+    shown = sorted(running, key=lambda event: not (event.begun or event.date))[:MOST_RUNNING]
+    past = events.filter(Q(finished_at__isnull=False) | Q(pk__in=missed)).select_related("champion")
     latest_first = Coalesce("date", Cast("finished_at", DateField())).desc()
     return FrontPage(
         [event for event in running if event in shown],
         sorted(coming, key=lambda event: (event.date, str(event.starts))),
-        past.select_related("champion")
-        .prefetch_related("stages")
-        .order_by(latest_first, "-finished_at", "-pk"),
+        past.prefetch_related("stages").order_by(latest_first, "-finished_at", "-pk"),
     )
 
 
@@ -65,12 +57,8 @@ def when(event: Event) -> str:
     """As in "Saturday, Mar 14, 2026, at 7:00 pm". A time with no date is only for the forecast."""
     if event.date is None:
         return ""
-    day = f"{event.date:%A}, {words.day(event.date)}"
-    return (
-        day
-        if event.starts is None
-        else f"{day}, " + f"at {words.time_of_day(event.starts)}".replace(" ", "\xa0")
-    )
+    at = f"at {words.time_of_day(event.starts)}".replace(" ", "\xa0") if event.starts else ""
+    return ", ".join(filter(None, [f"{event.date:%A}", words.day(event.date), at]))
 
 
 def tv_number(event: Event, screen: int) -> int:

@@ -111,11 +111,8 @@ def games_of_the_final(snapshot: EventSnapshot) -> list[Game]:
 def podium(snapshot: EventSnapshot) -> Podium:
     placed = placings(snapshot)
     champion = placed.get(snapshot.event.champion_id or 0)
-    next_best = [
-        each
-        for each in placed.values()
-        if each is not champion and each.certain and each.place <= 3 and each.earns
-    ]
+    top_three = (each for each in placed.values() if each.place <= 3 and each is not champion)
+    next_best = [each for each in top_three if each.certain and each.earns]
     how_won = how_the_final_was_won(snapshot)
     others = tuple(matchup(snapshot, game) for game in snapshot.open_games)
     return Podium(champion, tuple(next_best[:3] if champion else ()), how_won, others, _why_first(snapshot))

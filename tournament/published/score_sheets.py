@@ -1,7 +1,7 @@
 """A game hand by hand, with the chart of its score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scoring import SIDES, Bonus, Forfeit, GameState, Hand, Penalty, Play, Result, Step, summarize
 from scoring.hand import SideScore
@@ -19,15 +19,11 @@ class Half:
     """One side's part of a line."""
 
     total: int
-    points: int | None = None
-    bid: str = ""
-    books: int | None = None
-    reneges: int = 0
+    points: int | None
+    explanation: str
+    brief: str
+    """For the projector, as in "bid 4, took 8, −100 for bags"."""
     was_set: bool = False
-    explanation: str = ""
-    foul_books: int = 0
-    extras: tuple[str, ...] = ()
-    """What else moved the score, as in "−100 for bags" and "nil failed"."""
 
 
 @dataclass(frozen=True)
@@ -81,29 +77,26 @@ def _totals(sheet: GameSheet) -> Sequence[tuple[int, int]]:
     return list({state.hands: (state.a.score, state.b.score) for state in states}.values())
 
 
-def _row(state: GameState, note: str, about: str = "both") -> SheetRow:
+def _row(state: GameState, note: str, about: str = "both", before: GameState | None = None) -> SheetRow:
     """A row for an entry that is not a hand, with its note under the side that it is `about`."""
-    halves = (Half(state[side].score, explanation=note if about in (side, "both") else "") for side in SIDES)
+    halves = []
+    for side in SIDES:
+        moved = state[side].score - (before or state)[side].score
+        said = note if about in (side, "both") else ""
+        halves.append(Half(state[side].score, moved or None, said, said))
     return SheetRow(None, note, tuple(halves))
 
 
 def _step_row(step: Step, before: GameState) -> SheetRow:
-    entry, state = step.entry, step.state
-    if isinstance(entry, Hand) and step.scored:
-        halves = []
-        for side in SIDES:
-            play, scored = entry[side], step.scored[side]
-            figures = (state[side].score, scored.points, _bid(play), play.books, play.reneges)
-            halves.append(
-                Half(*figures, scored.was_set, scored.explanation, play.foul_books, _extras(scored))
-            )
-        return SheetRow(state.hands, "", tuple(halves))
-    match entry:
-        case Penalty() | Bonus():
-            row = _row(state, "Bonus" if isinstance(entry, Bonus) else "Penalty", entry.side)
-            moved = (state[side].score - before[side].score or None for side in SIDES)
-            halves = [replace(half, points=points) for half, points in zip(row.halves, moved, strict=True)]
-            return replace(row, halves=tuple(halves))
+    state = step.state
+    match step.entry:
+        case Hand() as hand if step.scored:
+            halves = (_half(hand[side], step.scored[side], state[side].score) for side in SIDES)
+            return SheetRow(state.hands, "", tuple(halves))
+        case Penalty(about):
+            return _row(state, "Penalty", about, before)
+        case Bonus(about):
+            return _row(state, "Bonus", about, before)
         case Forfeit(forfeited):
             return _row(state, "Forfeit", forfeited)
         case Result():
@@ -111,12 +104,12 @@ def _step_row(step: Step, before: GameState) -> SheetRow:
     return _row(state, "Time")
 
 
-def _extras(scored: SideScore) -> tuple[str, ...]:
+def _half(play: Play, scored: SideScore, total: int) -> Half:
+    bids = [f"{'blind' if play.blind else 'bid'} {play.bid}"] if play.bid else []
+    bids += ["blind nil" if nil.blind else "nil" for nil in play.nils]
+    slips = {"reneged": play.reneges, "fouled": play.foul_books, "set": scored.was_set}
     words = {"bag_penalty": "{} for bags", "nil": "nil made", "failed_nil": "nil failed"}
     moved = (line for line in scored.lines if line.points and line.kind in words)
-    return tuple(words[line.kind].format(signed(line.points)) for line in moved)
-
-
-def _bid(play: Play) -> str:
-    parts = [f"{'blind' if play.blind else 'bid'} {play.bid}"] if play.bid else []
-    return " + ".join(parts + ["blind nil" if nil.blind else "nil" for nil in play.nils])
+    parts = [" + ".join(bids), f"took {play.books}", *(slip for slip, made in slips.items() if made)]
+    parts += (words[line.kind].format(signed(line.points)) for line in moved)
+    return Half(total, scored.points, scored.explanation, ", ".join(filter(None, parts)), scored.was_set)

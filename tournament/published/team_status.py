@@ -17,11 +17,15 @@ THANKS = "Thank you for playing"
 WATCH_HERE = "Your table will show here as soon as it is drawn."
 NEXT_DRAW = "Wait for the next draw"
 ON_BUY_BACKS, FOR_BUY_BACKS = "Waiting on buy-backs", "Wait to see who buys back"
-BUY_BACK_OUTCOMES = {
+OUTCOMES = {
     Awaits.BUY_BACK: ", you can buy back",
     Awaits.TITLE_UNLESS_BOUGHT_BACK: ", you play again only if a team buys back",
     Awaits.THIRD_UNLESS_BOUGHT_BACK: ", you play for third place unless a team buys back",
+    Awaits.CHALLENGER: ", you keep the table",
+    Awaits.NEXT_STAGE: ", you are in the next stage",
+    Awaits.MARGINS: " by one of the two widest margins, you play the final",
 }
+"""Each completes "If you win" or "If you lose"."""
 
 
 @dataclass(frozen=True)
@@ -91,13 +95,13 @@ def game_in_play(snapshot: EventSnapshot, team: int) -> Game | None:
 
 def status_of(snapshot: EventSnapshot, team: int) -> Status:
     signed_up, stage = snapshot.teams.get(team), snapshot.last_stage_of(team)
-    situation = stage.situations[team] if stage else None
+    situation, game = stage.situations[team] if stage else None, game_in_play(snapshot, team)
     results = snapshot.event.slug if snapshot.event.finished_at else ""
     if signed_up is None:
         return Status("This team is no longer on the list", "Pick another, or ask at the desk.")
     if signed_up.disqualified_at:
         return Status("You are disqualified", "The desk can tell you why.", "Disqualified", results=results)
-    if stage and not game_in_play(snapshot, team) and (waiting := _conflict_status(snapshot, stage, team)):
+    if stage and not game and (waiting := _conflict_status(snapshot, stage, team)):
         return waiting
     if situation and situation.state == State.CHAMPION:
         passed = how_the_title_passed(snapshot)
@@ -108,13 +112,12 @@ def status_of(snapshot: EventSnapshot, team: int) -> Status:
         return Status(f"You take {place.lower()}", f"{THANKS}.", f"{place}. {THANKS}", results=results)
     if results:
         return Status("The event is over", f"{THANKS}.", results=results)
-    if stage and (game := game_in_play(snapshot, team)):
+    if stage and game:
         return _in_play(snapshot, stage, team, game)
     if signed_up.withdrawn:
-        results_so_far = (
-            stage and not stage.stage.eliminates and stage.standing_of[team].note
-        ) or "Your results stand."
-        return Status("You have withdrawn", f"{results_so_far} Ask at the desk if you want to come back.")
+        note = stage.standing_of[team].note if stage and not stage.stage.eliminates else ""
+        then = f"{note or 'Your results stand.'} Ask at the desk if you want to come back."
+        return Status("You have withdrawn", then)
     if stage:
         return _between_games(snapshot, stage, team)
     if not signed_up.checked_in:
@@ -182,20 +185,14 @@ def _at_stake(snapshot: EventSnapshot, stage: StageView, situation: Situation) -
 
 
 def _outcome(snapshot: EventSnapshot, then: Situation) -> str:
-    if then.awaits in BUY_BACK_OUTCOMES:
-        return BUY_BACK_OUTCOMES[then.awaits]
+    if then.awaits in OUTCOMES:
+        return OUTCOMES[then.awaits]
     if then.meeting:
         return f": {_meeting(snapshot, then.meeting)}"
     if then.state == State.CHAMPION:
         return ", you are the champions"
     if then.place:
         return f", you take {place_name(then.place).lower()}"
-    if then.awaits == Awaits.CHALLENGER:
-        return ", you keep the table"
-    if then.awaits == Awaits.NEXT_STAGE:
-        return ", you are in the next stage"
-    if then.awaits == Awaits.MARGINS:
-        return " by one of the two widest margins, you play the final"
     return ", you are out" if then.finished else ", you go into the next draw"
 
 
@@ -232,9 +229,8 @@ def _between_games(snapshot: EventSnapshot, stage: StageView, team: int) -> Stat
     if situation.place_in_line:
         place = f"{ordinal(situation.place_in_line)} in line"
         return Status(f"You are {place}", then, f"{place}. {words.brief}")
-    return Status(
-        words.headline, then, "Wait: a corrected game is being finished" if resumed else words.brief
-    )
+    brief = "Wait: a corrected game is being finished" if resumed else words.brief
+    return Status(words.headline, then, brief)
 
 
 def _being_finished(snapshot: EventSnapshot, game: Game) -> str:
@@ -252,10 +248,9 @@ def _meeting(snapshot: EventSnapshot, meeting: Meeting) -> str:
         return f"{meeting.round_name}, where you have no opponent"
     if slot.asked:
         return f"{meeting.round_name}, against {isolated(snapshot.name(slot.asked))} if they buy back"
-    against = (
-        isolated(snapshot.name(slot.team)) if slot.team else f"the {slot.label[0].lower()}{slot.label[1:]}"
-    )
-    return f"{meeting.round_name}, against {against}"
+    if slot.team:
+        return f"{meeting.round_name}, against {isolated(snapshot.name(slot.team))}"
+    return f"{meeting.round_name}, against the {slot.label[0].lower()}{slot.label[1:]}"
 
 
 def _series(situation: Situation) -> str:
@@ -270,12 +265,10 @@ def _games_left(
 ) -> str:
     if not situation.games_left:
         return ""
-    left = count(
-        situation.games_left, "more round" if situation.awaits == Awaits.GAME_OR_BYE else "more game"
-    )
+    more = "more round" if situation.awaits == Awaits.GAME_OR_BYE else "more game"
     stop = stage.stage.stop_at
     in_time = f", if there is time before the {snapshot.event.time_of_day(stop)} stop" if stop else ""
-    return f"{lead}{left}{after}{in_time}."
+    return f"{lead}{count(situation.games_left, more)}{after}{in_time}."
 
 
 def _last_start(snapshot: EventSnapshot, stage: StageView) -> str:

@@ -51,15 +51,14 @@ def results_file(request: HttpRequest, snapshot: EventSnapshot) -> HttpResponse:
 def _results(snapshot: EventSnapshot) -> str:
     def render() -> str:
         final, event = games_of_the_final(snapshot), snapshot.event
+        has_hands = any(game.hands for game in final)
         shown = {
             "name": event.name,
             "day": event.day,
             "podium": podium(snapshot),
             **hooks.context("results", snapshot),
             "awards": awards(snapshot),
-            "final": [score_sheet(snapshot, game) for game in final]
-            if any(game.hands for game in final)
-            else [],
+            "final": [score_sheet(snapshot, game) for game in final if has_hands],
             "placings": list(placings(snapshot).values()),
             "drawing": brackets.choose(snapshot).drawing,
         }
