@@ -6,11 +6,12 @@ from random import Random
 
 from django.db.models import F, Q
 
-from tournament.domain.stages.values import ByeKind
+from tournament.domain.stages.knockout import has_four_game_semis
+from tournament.domain.stages.values import Bracket, ByeKind
 from tournament.domain.words import listed
 from tournament.models import Draw, Event, Game, Round, Stage, Team
 from tournament.queries.clock import planned_stop, too_late_to_start
-from tournament.queries.games import later_games
+from tournament.queries.games import depth_of, later_games
 from tournament.queries.plans import options_of, timing_of
 from tournament.queries.stages import current_stage, draft_of, kind_of, so_far
 
@@ -67,6 +68,12 @@ def seeks_top_scorer(round_: Round) -> bool:
         return False
     applies = round_.number == 1 or options_of(stage).top_scorer_after_every_bye
     return applies and round_.byes.filter(kind=ByeKind.BYE).exists()
+
+
+def goes_by_margins(game: Game) -> bool:
+    """Whether the game is one of four semi-finals, whose two widest wins play the final."""
+    is_semi_final = (depth_of(game), game.bracket) == ("semi-finals", Bracket.WINNERS)
+    return is_semi_final and has_four_game_semis(options_of(game.stage), game.stage.entrants.count())
 
 
 def passed_over(draw: Draw) -> list[Team]:

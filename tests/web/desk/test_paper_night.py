@@ -182,6 +182,15 @@ def test_a_winner_without_scores_is_not_passed_over_in_silence(desk, night):
     assert f"{game.a} won with no scores entered" in open_tab(desk, "draft", tonight).text
 
 
+@pytest.mark.parametrize(("teams", "asks"), [(8, True), (4, False)])
+def test_a_semi_final_that_goes_by_margins_asks_for_its_scores(desk, night, teams, asks):
+    tonight = night("seeded", teams, options={"four_game_semis": True})
+    game = tonight.draw()[0]
+    answer = final_score(desk, tonight, game, winner="a")
+    assert ("this game needs its scores" in answer.text) == asks
+    assert bool(tonight.game(game).winner) != asks
+
+
 def test_a_blind_that_stands_does_not_let_the_other_team_bid_blind(desk, night):
     tonight = night(rules={"blind_min_bid": 6, "blind_deficit": 100})
     game = tonight.draw()[0]

@@ -4,7 +4,7 @@ from tournament.domain.stages import buy_back_bracket, layouts
 from tournament.domain.stages.fixed_bracket import FixedBracket
 from tournament.domain.stages.interface import Traits
 from tournament.domain.stages.layouts import FINAL, THIRD_PLACE, Box, From, Seed, Source, Widest
-from tournament.domain.stages.options import BUY_BACK_OPTIONS
+from tournament.domain.stages.options import BUY_BACK_OPTIONS, Options
 from tournament.domain.stages.rounds import depth_of, round_name
 from tournament.domain.stages.values import StageSoFar
 
@@ -17,7 +17,7 @@ def layout(stage: StageSoFar) -> list[Box]:
     for_third: list[Source] = []
     number = 1
     while len(sources) > 2:
-        four_games = len(sources) == 8 and _has_four_game_semis(stage)
+        four_games = len(sources) == 8 and has_four_game_semis(stage.options, len(stage.entrants))
         depth = "semi-finals" if four_games else depth_of(len(sources))
         this_round = layouts.round_of(sources, str(number), number, round_name(number, depth), depth)
         boxes += this_round
@@ -33,9 +33,9 @@ def layout(stage: StageSoFar) -> list[Box]:
     return [*boxes, Box(FINAL, number, "Final", "the final", "final", (sources[0], sources[1]))]
 
 
-def _has_four_game_semis(stage: StageSoFar) -> bool:
+def has_four_game_semis(options: Options, teams: int) -> bool:
     """The option needs at least eight teams, since a bye has no margin to compare."""
-    return stage.options.four_game_semis and len(stage.entrants) >= 8
+    return options.four_game_semis and teams >= 8
 
 
 def _has_third_place(stage: StageSoFar, number: int) -> bool:

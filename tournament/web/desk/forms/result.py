@@ -6,9 +6,8 @@ from django.utils import timezone
 from scoring import SIDES, Result
 from tournament.domain import final_scores
 from tournament.queries.clock import clock_of
-from tournament.queries.draws import seeks_top_scorer
+from tournament.queries.draws import goes_by_margins, seeks_top_scorer
 from tournament.queries.games import GameSheet
-from tournament.queries.plans import options_of
 from tournament.services.change import Change
 from tournament.services.games import corrections
 from tournament.web.desk.forms.score_sheet import SheetForm, radio_field, score_field
@@ -59,7 +58,7 @@ def _doubts(sheet: GameSheet, result: Result) -> Iterator[str]:
     if result.score is None:
         if seeks_top_scorer(game.round):
             yield f"Without scores, {winner} cannot be the top scorer, who next meets the team with the bye."
-        elif game.depth == "semifinal" and options_of(game.stage).four_game_semis:
+        elif goes_by_margins(game):
             yield "The two widest wins go to the final, so this game needs its scores."
         elif not game.stage.eliminates:
             yield "Scores break ties in the standings. Without them, this counts as an average win."
