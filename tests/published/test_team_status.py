@@ -199,8 +199,13 @@ def test_knockout_standings_keep_the_order_that_their_reasons_were_written_in(ni
     tonight = night("seeded", ["A", "B", "Zed", "Yan", "Xi"])
     tonight.finish()
     shown = page(client, tonight, "standings")
-    marks = ["Zed", "Shares the place", "Yan", "Went further (Semi-finals)", "Xi"]
+    marks = ["Zed", "Shares the place", "Yan", "Xi"]
     assert [shown.index(mark) for mark in marks] == sorted(shown.index(mark) for mark in marks)
+    whys = [row.why for row in tonight.standings()]
+    assert whys[1:4] == [
+        "went further than the teams below (Final)",
+        *["shares the place: out in the same round (Semi-finals)"] * 2,
+    ]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -134,10 +134,10 @@ def _places(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[tuple[int, Ra
     level = {team: run.level for team, run in runs.items()}
     by_seed = sorted(stage.entrants, key=lambda entrant: entrant.seed)
     entrants = sorted(by_seed, key=lambda entrant: level[entrant.team], reverse=True)
-    order = [Ranked(entrant) for entrant in entrants]
+    order, on_level = [Ranked(entrant) for entrant in entrants], Counter(level.values())
     for ranked, below in zip(order, entrants[1:], strict=False):
         team = ranked.entrant.team
-        ranked.why = _why_further(runs[team], shared=level[team] == level[below.team])
+        ranked.why = _why_further(runs[team], shared=on_level[level[team]] > 1)
         if below.placed_last and runs[team].situation.finished and not runs[team].goes_on:
             ranked.why = (
                 "" if ranked.entrant.placed_last else f"above a disqualified team ({runs[team].reached})"
@@ -171,4 +171,4 @@ def _why_further(run: Run, *, shared: bool) -> str:
         return f"shares the place: out in the same round ({run.reached})"
     if run.won_last:
         return "won the third-place game" if run.for_third else f"won its last game ({run.reached})"
-    return f"went further ({run.reached})"
+    return f"went further than the teams below ({run.reached})"
