@@ -219,7 +219,7 @@ def test_an_abandoned_night_costs_the_sweep_nothing(counting):
         counting.wait(days=1)
     with CaptureQueriesContext(connection) as captured:
         sweep(counting.now + timedelta(seconds=1))
-    assert (len(counting.open_games()), len(captured)) == (4, 5)
+    assert (len(counting.open_games()), len(captured)) == (4, 4)
 
 
 def test_a_draw_with_nothing_to_choose_is_one_press(simulated):
