@@ -63,23 +63,17 @@ def stages_for(flags: Mapping[str, Any]) -> list[StagePlan]:
     length = flags.get("stage_minutes")
     if length and not any(stage.traits.queue for stage in stages):
         raise Refusal("bad_input", f"--stage-minutes does not apply to the {flags['format']} format.")
-    plans = [
-        replace(
-            stage,
-            rules=flags["rules"] or stage.rules,
-            options=replace(
-                stage.options, **{name: given[name] for name in given if name in stage.option_names}
-            ),
-            timing=replace(
-                stage.timing,
-                minutes=flags["minutes"] or stage.timing.minutes,
-                stage_minutes=stage.timing.stage_minutes and (length or stage.timing.stage_minutes),
-                # With no starting time, play is taken to begin early enough for any stop.
-                stop=stage.timing.stop if flags["start"] else None,
-            ),
+    plans = []
+    for stage in stages:
+        timing = replace(
+            stage.timing,
+            minutes=flags["minutes"] or stage.timing.minutes,
+            stage_minutes=stage.timing.stage_minutes and (length or stage.timing.stage_minutes),
+            # With no starting time, play is taken to begin early enough for any stop.
+            stop=stage.timing.stop if flags["start"] else None,
         )
-        for stage in stages
-    ]
+        options = replace(stage.options, **{name: given[name] for name in given.keys() & stage.option_names})
+        plans.append(replace(stage, rules=flags["rules"] or stage.rules, options=options, timing=timing))
     stage_lists.check(plans)
     return plans
 

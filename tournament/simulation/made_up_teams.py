@@ -3,33 +3,10 @@ from uuid import NAMESPACE_OID, uuid5
 from tournament.models import Event, Member, Team
 from tournament.services.players.members import first_members
 
-_FIRST_WORDS = (
-    "Bold",
-    "Blind",
-    "Late",
-    "Lucky",
-    "Quiet",
-    "Sly",
-    "Steady",
-    "Wild",
-    "Sunday",
-    "Midnight",
-    "Corner",
-)
-_SECOND_WORDS = (
-    "Aces",
-    "Books",
-    "Jokers",
-    "Deuces",
-    "Dealers",
-    "Trumps",
-    "Cutters",
-    "Queens",
-    "Bidders",
-    "Bags",
-)
-_GIVEN_NAMES = ("Ada", "Bo", "Cal", "Dee", "Eli", "Fay", "Gus", "Hana", "Ike", "June", "Kofi", "Lena", "Max")
-_FAMILY_NAMES = ("Abbott", "Banks", "Cole", "Diaz", "Ellis", "Ford", "Grant", "Hayes", "Ito", "Jones", "Khan")
+_FIRST_WORDS = "Bold Blind Late Lucky Quiet Sly Steady Wild Sunday Midnight Corner"
+_SECOND_WORDS = "Aces Books Jokers Deuces Dealers Trumps Cutters Queens Bidders Bags"
+_GIVEN_NAMES = "Ada Bo Cal Dee Eli Fay Gus Hana Ike June Kofi Lena Max"
+_FAMILY_NAMES = "Abbott Banks Cole Diaz Ellis Ford Grant Hayes Ito Jones Khan"
 
 
 def enter_made_up_teams(event: Event, teams: int) -> None:
@@ -50,8 +27,9 @@ def made_up_team(event: Event, index: int) -> Team:
     return Team(event=event, name=name, seed=index + 1, uuid=uuid5(NAMESPACE_OID, name))
 
 
-def _name(firsts: tuple[str, ...], seconds: tuple[str, ...], index: int) -> str:
+def _name(first_words: str, second_words: str, index: int) -> str:
     """The lists' lengths share no factor, so every pair of words comes up before any comes again."""
+    firsts, seconds = first_words.split(), second_words.split()
     name = f"{firsts[index % len(firsts)]} {seconds[index % len(seconds)]}"
     lap = index // (len(firsts) * len(seconds))
     return f"{name} {lap + 1}" if lap else name

@@ -1,7 +1,7 @@
 """Plays one event on a simulated clock: a director who draws, and tables that enter hands."""
 
 import heapq
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from random import Random
@@ -9,10 +9,11 @@ from uuid import UUID
 
 import scoring
 from scoring import SIDES, Result, Time
+from tournament.domain.house_rules.scopes import Plans
 from tournament.domain.simulated_players import hand_minutes, next_hand
 from tournament.domain.stages.buy_back_offers import offers
 from tournament.domain.stages.buy_backs import UPTAKE
-from tournament.domain.stages.formats import FORMATS, StagePlan
+from tournament.domain.stages.formats import FORMATS
 from tournament.models import Event, Game
 from tournament.queries.clock import clock_of
 from tournament.queries.draws import stop_problem
@@ -37,13 +38,7 @@ Steps = Generator[datetime, None, None]
 
 class SimulatedEvent:
     def __init__(
-        self,
-        format: str,
-        stages: Sequence[StagePlan],
-        teams: int,
-        tables: int | None,
-        start: datetime,
-        seed: int,
+        self, format: str, stages: Plans, teams: int, tables: int | None, start: datetime, seed: int
     ) -> None:
         self.now = start
         self.notes: list[str] = []
@@ -53,7 +48,7 @@ class SimulatedEvent:
         self.event = events.create_event(
             None, name, format, "UTC", stages=stages, now=start, readings_confirmed=True, table_limit=tables
         )
-        with self._writing("The director") as change:
+        with self._writing() as change:
             enter_made_up_teams(change.event, teams)
             draws.field_changed(change)
 
@@ -78,14 +73,14 @@ class SimulatedEvent:
         Game.objects.bulk_update(games, ["uuid"])
         return self.event
 
-    def _writing(self, who: str) -> AbstractContextManager[Change]:
+    def _writing(self, who: str = "The director") -> AbstractContextManager[Change]:
         return writing(self.event, who, now=self.now, rng=self._rng)
 
     def _uuid(self) -> UUID:
         return UUID(int=self._rng.getrandbits(128), version=4)
 
     def _draw(self) -> None:
-        with self._writing("The director") as change:
+        with self._writing() as change:
             draft = draws.draft(change)
             if draft is None:
                 return
@@ -99,19 +94,17 @@ class SimulatedEvent:
         stage = current_stage(self.event)
         for offer in offers(kind_of(stage), so_far(stage, self.now)):
             if offer.taken is None:
-                with self._writing("The director") as change:
+                with self._writing() as change:
                     team = change.event.teams.get(pk=offer.entrant.team)
                     buy_backs.answer(change, team, self._rng.random() < UPTAKE)
 
     def _sit_down(self) -> None:
-        for game in games_of(self.event).filter(status__in=Game.AT_TABLE).exclude(pk__in=self._playing_ids()):
+        playing = [game_id for _, game_id, _ in self._playing]
+        for game in games_of(self.event).filter(status__in=Game.AT_TABLE).exclude(pk__in=playing):
             if game.started_at is None:
                 with self._writing(str(game.table)) as change:
                     clock.start(change, game)
             heapq.heappush(self._playing, (self.now, game.pk, self._play_game(game)))
-
-    def _playing_ids(self) -> list[int]:
-        return [game_id for _, game_id, _ in self._playing]
 
     def _play_game(self, game: Game) -> Steps:
         sheet, timing = load_sheet(game), timing_of(game.stage)
@@ -139,10 +132,7 @@ class SimulatedEvent:
         return next_hand(sheet.rules, state, self._rng)
 
     def _enter(self, sheet: GameSheet, entry: scoring.Entry, *, afresh: bool) -> GameSheet:
-        """Add an entry.
-
-        `afresh` reloads the sheet, since after the horn the sweep may have closed the game.
-        """
+        """`afresh` reloads the sheet, since after the horn the sweep may have closed the game."""
         with self._writing(str(sheet.game.table)) as change:
             if afresh:
                 sheet = load_sheet(load_game(change.event, sheet.game.pk))

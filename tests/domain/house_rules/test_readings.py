@@ -30,7 +30,7 @@ def format_with_rules(format, rules):
 )
 def test_an_event_is_asked_what_concerns_it_with_its_own_answers_on_offer(format, preset, asked):
     plans = format_with_rules(format, PRESETS[preset])
-    assert {reading.setting for reading in readings(plans)} == asked
+    assert {reading.name for reading in readings(plans)} == asked
     assert all(reading.value(plans) in reading.answers for reading in readings(plans))
 
 
@@ -43,9 +43,9 @@ def test_every_answer_is_kept_and_is_stated_on_the_rules_sheet(format):
             answered = reading.answered(plans, value)
             assert reading.value(answered) == value
             sheets.add(tuple((describe(plan.rules), describe_stage(plan)) for plan in answered))
-        assert len(sheets) == len(reading.answers), reading.setting
+        assert len(sheets) == len(reading.answers), reading.name
 
 
 def test_a_setting_with_nothing_to_act_on_is_not_asked():
     plans = format_with_rules("seeded", replace(PRESETS["ace-high"], ten_bid_points=None, renege="set"))
-    assert [reading.setting for reading in readings(plans)] == ["dealt_hand_counts", "bags_carry"]
+    assert [reading.name for reading in readings(plans)] == ["dealt_hand_counts", "bags_carry"]

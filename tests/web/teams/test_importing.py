@@ -29,7 +29,7 @@ def as_shown(page):
         "columns_of": preview.sheet.name,
         "row": [number for number, used, _ in preview.rows if used],
         "add": preview.fingerprint,
-        **{f"column_{column}": role for column, _, role in preview.columns},
+        **{f"column_{column.index}": column.role for column in preview.columns},
     }
 
 

@@ -74,12 +74,10 @@ def rolling_advice(night: Forecast, hall: Hall, evening: Evening) -> str:
     plan = replace(first.stage.plan, options=replace(first.stage.plan.options, rolling=True))
     rolled = forecast([replace(first.stage, plan=plan)], hall).stages[0]
     sooner, later = evening.about(rolled.needs.likely), evening.about(first.needs.likely)
+    advice = "To save time, seat teams as they finish"
     if rolled.needs.likely > first.needs.likely or sooner == later:
-        return "To save time, seat teams as they finish."
-    return (
-        f"To save time, seat teams as they finish: {plan.name} would need "
-        f"until about {sooner} instead of {later}."
-    )
+        return f"{advice}."
+    return f"{advice}: {plan.name} would need until about {sooner} instead of {later}."
 
 
 def _runs_past(span: Span, limit: float) -> str:

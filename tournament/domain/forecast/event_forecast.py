@@ -146,7 +146,7 @@ def forecast(stages: Sequence[StageAhead], hall: Hall, *, effort: int = 8_000) -
 
 def queue_minutes(plan: StagePlan, games: int, hall: Hall) -> float:
     """How much longer a round takes than it would with a table for every game."""
-    matches = [Match(1, "", None, (1.0,))] * games
+    matches = [ANOTHER_GAME] * games
     queued, at_once = (
         Span.of(play_stage(plan, matches, each, 0, Random(seed)).ends for seed in range(15)).likely
         for each in (hall, replace(hall, tables=None))
@@ -174,7 +174,7 @@ def _play(stage: StageAhead, matches: Sequence[Match], hall: Hall, opens: float,
     if stop is None or (stop <= opens and not played.games):
         stop = opens + (plan.timing.stage_minutes or USUAL_STAGE_MINUTES)
     teams = 0 if played.stopped else len(rounds.present(played))
-    return play_until(plan, [match for match in matches if match.game], teams, hall, (opens, stop), rng)
+    return play_until(plan, [match for match in matches if match.game], teams, hall, opens, stop, rng)
 
 
 def _stopped(stage: StageAhead, run: Run, opens: float) -> tuple[float, int]:

@@ -13,15 +13,8 @@ ANOTHER_GAME = Match(1, "", None, (1.0,))
 
 
 def play_until(
-    plan: StagePlan,
-    in_play: Sequence[Match],
-    teams: int,
-    hall: Hall,
-    window: tuple[float, float],
-    rng: Random,
+    plan: StagePlan, in_play: Sequence[Match], teams: int, hall: Hall, opens: float, stop: float, rng: Random
 ) -> Run:
-    """Simulate open play. `window` is its opening and stopping times."""
-    opens, stop = window
     run, lengths = Run(opens), trials(plan.rules).hands
     last_start = stop - plan.timing.last_start_minutes
     ends = [opens + match_minutes(plan, match, lengths, hall, rng) for match in in_play]

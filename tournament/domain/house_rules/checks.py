@@ -26,12 +26,22 @@ def problems(rules: Rules, timing: Timing) -> list[str]:
     return []
 
 
-def oddities(rules: Rules) -> list[str]:
+def oddities(rules: Rules) -> Iterator[str]:
     """Warnings about values that are playable but probably mistakes."""
-    return [*_odd_usual_rules(rules), *_odd_unusual_rules(rules)]
-
-
-def _odd_unusual_rules(rules: Rules) -> Iterator[str]:
+    if rules.floor is not None and rules.floor >= 0:
+        yield f"Teams start on 0, so both would be out at {rules.floor} or lower. Use a score below 0."
+    if rules.blind_min_bid is not None and rules.blind_min_bid < rules.min_bid:
+        yield (
+            f"The lowest blind bid ({rules.blind_min_bid}) is under the lowest team bid ({rules.min_bid}), "
+            "so nobody could bid it. Raise it, or leave it empty."
+        )
+    if rules.sets_to_lose and (in_a_row := rules.sets_in_a_row_to_lose or 0) > rules.sets_to_lose:
+        out = f"A team is out after {count(rules.sets_to_lose, 'set')} in all"
+        yield f"{out}, so it could never have {in_a_row} in a row. Change one of the two."
+    if rules.ten_bid_points is not None and rules.ten_bid_points < 100:
+        yield f"A made bid of ten would score {rules.ten_bid_points}, less than the usual 100."
+    if rules.blind_nil_points is not None and rules.blind_nil_points < (rules.nil_points or 0):
+        yield f"A blind nil ({rules.blind_nil_points}) would be worth less than a nil ({rules.nil_points})."
     if rules.blind_min_bid is not None and not rules.bids(blind=True):
         yield "The limits on bids leave no blind bid that a team could make."
     if rules.thirteen_bid_points is not None or rules.blind_thirteen_points is not None:
@@ -50,26 +60,3 @@ def _odd_unusual_rules(rules: Rules) -> Iterator[str]:
         yield f"Both teams cannot take {rules.first_hand_min_books} books, so one is out on the first hand."
     if rules.max_hands and (rules.min_hands or 0) >= rules.max_hands:
         yield f"A game has at most {count(rules.max_hands, 'hand')}, so time could never end one."
-
-
-def _odd_usual_rules(rules: Rules) -> Iterator[str]:
-    if rules.floor is not None and rules.floor >= 0:
-        yield f"Teams start on 0, so both would be out at {rules.floor} or lower. Use a score below 0."
-    if rules.blind_min_bid is not None and rules.blind_min_bid < rules.min_bid:
-        yield (
-            f"The lowest blind bid ({rules.blind_min_bid}) is under the lowest team bid ({rules.min_bid}), "
-            "so nobody could bid it. Raise it, or leave it empty."
-        )
-    if (
-        rules.sets_to_lose
-        and rules.sets_in_a_row_to_lose
-        and rules.sets_in_a_row_to_lose > rules.sets_to_lose
-    ):
-        yield (
-            f"A team is out after {count(rules.sets_to_lose, 'set')} in all, so it could never have "
-            f"{rules.sets_in_a_row_to_lose} in a row. Change one of the two."
-        )
-    if rules.ten_bid_points is not None and rules.ten_bid_points < 100:
-        yield (f"A made bid of ten would score {rules.ten_bid_points}, less than the usual 100.")
-    if rules.blind_nil_points is not None and rules.blind_nil_points < (rules.nil_points or 0):
-        yield (f"A blind nil ({rules.blind_nil_points}) would be worth less than a nil ({rules.nil_points}).")

@@ -1,11 +1,11 @@
 """Combines a format with a set of house rules."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from scoring import PRESETS, Rules
 from tournament.domain.house_rules.labels import differences
-from tournament.domain.stages.formats import FORMATS, USUAL_STAGE_MINUTES, StagePlan, Timing
+from tournament.domain.house_rules.scopes import Plans
+from tournament.domain.stages.formats import FORMATS, USUAL_STAGE_MINUTES, StagePlan
 from tournament.domain.stages.options import OPTIONS, Options
 from tournament.domain.words import time_of_day
 
@@ -17,13 +17,6 @@ def nearest_preset(rules: Rules) -> str:
     return min(PRESETS, key=lambda name: len(differences(PRESETS[name], rules)))
 
 
-def untimed(format: str, rules: Rules) -> list[StagePlan]:
-    """A format's stages with the same house rules in each, and no time limit unless one is needed."""
-    timing = Timing(dealt_hand_counts=nearest_preset(rules) != "jokers")
-    stages = FORMATS[format].stages
-    return [with_an_end(replace(stage, rules=rules, timing=timing, own_target=False)) for stage in stages]
-
-
 def with_an_end(plan: StagePlan) -> StagePlan:
     """Give open play a default length if it has no stop, and clear the length of any other stage."""
     if not plan.traits.queue:
@@ -32,7 +25,7 @@ def with_an_end(plan: StagePlan) -> StagePlan:
     return replace(plan, timing=replace(plan.timing, stage_minutes=minutes))
 
 
-def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[StagePlan]:
+def in_format(format: str, plans: Plans, teams: int) -> list[StagePlan]:
     """The stages of `format`, each with the rules, clock and options of its counterpart in `plans`."""
     stages = []
     for stage in FORMATS[format].stages:
@@ -45,13 +38,12 @@ def in_format(format: str, plans: Sequence[StagePlan], teams: int) -> list[Stage
         by_round = dict(source.round_rules) if stage.traits.eliminates else {}
         if stage.traits.lives != 2:
             by_round.pop("losers", None)
-        stages.append(
-            replace(stage, rules=source.rules, round_rules=by_round, options=options, timing=timing)
-        )
-    return [with_an_end(stage) for stage in stages]
+        stage = replace(stage, rules=source.rules, round_rules=by_round, options=options, timing=timing)
+        stages.append(with_an_end(stage))
+    return stages
 
 
-def left_behind(plans: Sequence[StagePlan], stages: Sequence[StagePlan]) -> list[str]:
+def left_behind(plans: Plans, stages: Plans) -> list[str]:
     """The settings of `plans` that have no place in `stages`, which `in_format` made from them."""
     lost = []
     for plan in plans:
@@ -71,7 +63,7 @@ def left_behind(plans: Sequence[StagePlan], stages: Sequence[StagePlan]) -> list
     return lost
 
 
-def _counterpart(stage: StagePlan, others: Sequence[StagePlan]) -> StagePlan | None:
+def _counterpart(stage: StagePlan, others: Plans) -> StagePlan | None:
     """The first of `others` that is the same sort of stage: a knockout, or qualifying games."""
     return next((other for other in others if other.traits.eliminates == stage.traits.eliminates), None)
 

@@ -1,40 +1,39 @@
 """The formats on offer for a new event: each sized for its field, forecast, and ranked by how it fits."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scoring import Rules
 from tournament.domain.forecast.advice import Evening
 from tournament.domain.forecast.event_forecast import forecast, stages_ahead
 from tournament.domain.forecast.hall import Hall
-from tournament.domain.house_rules.combining import pooled, untimed
-from tournament.domain.stages.formats import COMPLETE_SHEETS, FORMATS, StagePlan
+from tournament.domain.house_rules.combining import nearest_preset, pooled, with_an_end
+from tournament.domain.house_rules.scopes import Plans
+from tournament.domain.stages.formats import COMPLETE_SHEETS, FORMATS, StagePlan, Timing
 from tournament.domain.words import count
 
 _EFFORT = 1_200
 """Only the likely finish is shown, which needs fewer runs than a range does."""
 
 
-@dataclass(frozen=True)
 class Fit:
-    format: str
-    plans: Sequence[StagePlan]
-    summary: str
-    fewest_games: int
-    games: str
-    minutes: float
-    finish: str
-    runs_late: bool
-    """It is likely to end after the hall closes."""
+    """A format as it would go for this many teams on this evening."""
 
-    @property
-    def title(self) -> str:
-        return FORMATS[self.format].title
+    def __init__(self, format: str, plans: Plans, summary: str, teams: int, evening: Evening) -> None:
+        self.format, self.title, self.plans, self.summary = format, FORMATS[format].title, plans, summary
+        night = forecast(stages_ahead(plans, teams, evening.start), Hall(), effort=_EFFORT)
+        by_the_clock = plans[0].traits.queue or night.stages[0].unplayed
+        self.fewest_games, self.minutes = night.fewest_games, night.ends.likely
+        self.games = f"{'About' if by_the_clock else 'At least'} {count(night.fewest_games, 'game')}"
+        self.finish = evening.about(self.minutes)
+        closes = evening.closes
+        self.runs_late = closes is not None and 5 * round(self.minutes / 5) > evening.minutes_to(closes)
 
 
 def sized(format: str, rules: Rules, teams: int) -> list[StagePlan]:
-    """A format's stages under these rules, with pools of about four and a cut that leaves someone out."""
-    first, *later = untimed(format, rules)
+    """A format's stages under these rules: untimed, in pools of four, with a cut that leaves some out."""
+    timing = Timing(dealt_hand_counts=nearest_preset(rules) != "jokers")
+    stages = (replace(one, rules=rules, timing=timing, own_target=False) for one in FORMATS[format].stages)
+    first, *later = map(with_an_end, stages)
     options = pooled(first.options, teams) if "pools" in first.traits.options else first.options
     cut = options.cut
     while cut and cut >= teams and cut > 2:
@@ -44,7 +43,7 @@ def sized(format: str, rules: Rules, teams: int) -> list[StagePlan]:
 
 def sheets(teams: int, evening: Evening) -> list[Fit]:
     """The complete sheets, exactly as they are published."""
-    return [_fit(name, FORMATS[name].stages, said, teams, evening) for name, said in COMPLETE_SHEETS.items()]
+    return [Fit(name, FORMATS[name].stages, said, teams, evening) for name, said in COMPLETE_SHEETS.items()]
 
 
 def best_first(rules: Rules, teams: int, evening: Evening) -> list[Fit]:
@@ -54,23 +53,5 @@ def best_first(rules: Rules, teams: int, evening: Evening) -> list[Fit]:
         plans = sized(name, rules, teams)
         options = plans[0].options
         pools = f" in {options.pools} pools" * (options.pools > 1)
-        fits.append(_fit(name, plans, format.summary.format(cut=options.cut, pools=pools), teams, evening))
-    return sorted(
-        fits, key=lambda fit: (fit.runs_late, 0 if fit.runs_late else -fit.fewest_games, fit.minutes)
-    )
-
-
-def _fit(format: str, plans: Sequence[StagePlan], summary: str, teams: int, evening: Evening) -> Fit:
-    night = forecast(stages_ahead(plans, teams, evening.start), Hall(), effort=_EFFORT)
-    by_the_clock = plans[0].traits.queue or night.stages[0].unplayed
-    minutes = night.ends.likely
-    return Fit(
-        format,
-        plans,
-        summary,
-        night.fewest_games,
-        f"{'About' if by_the_clock else 'At least'} {count(night.fewest_games, 'game')}",
-        minutes,
-        evening.about(minutes),
-        evening.closes is not None and 5 * round(minutes / 5) > evening.minutes_to(evening.closes),
-    )
+        fits.append(Fit(name, plans, format.summary.format(cut=options.cut, pools=pools), teams, evening))
+    return sorted(fits, key=lambda fit: (1 if fit.runs_late else -fit.fewest_games, fit.minutes))

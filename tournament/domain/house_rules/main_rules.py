@@ -1,19 +1,21 @@
 """The few rules that every host checks before play, as the questions that a host would ask."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from datetime import time
-from typing import Any, Literal
+from typing import Any
 
-from tournament.domain.house_rules.scopes import WHOLE_EVENT, Plans, Scope, with_rules
+from tournament.domain.house_rules.labels import LABELS
+from tournament.domain.house_rules.scopes import Plans, Scope, with_rules
 from tournament.domain.stages.formats import USUAL_STAGE_MINUTES, StagePlan
+from tournament.domain.stages.options import OPTIONS
 
 
 @dataclass(frozen=True)
 class Setting:
-    part: Literal["rules", "timing"]
     name: str
     label: str
+    _: KW_ONLY
     words: str = "_"
     """What stands around its box, which is the underscore."""
     stage: int | None = None
@@ -23,15 +25,25 @@ class Setting:
     def key(self) -> str:
         return self.name if self.stage is None else f"stage{self.stage + 1}-{self.name}"
 
+    @property
+    def part(self) -> str:
+        """The part of a stage's plan that holds it."""
+        return "rules" if self.name in LABELS else "options" if self.name in OPTIONS else "timing"
+
+    def stages(self, plans: Plans) -> list[int]:
+        return [self.stage or 0]
+
     def value(self, plans: Plans) -> Any:
-        return getattr(getattr(plans[self.stage or 0], self.part), self.name)
+        return getattr(getattr(plans[self.stages(plans)[0]], self.part), self.name)
 
     def answered(self, plans: Plans, value: Any) -> list[StagePlan]:
-        number = self.stage or 0
-        changed = replace(getattr(plans[number], self.part), **{self.name: value})
-        if self.part == "rules":
-            return with_rules(plans, WHOLE_EVENT if self.stage is None else Scope("", number), changed)
-        return [*plans[:number], replace(plans[number], timing=changed), *plans[number + 1 :]]
+        plans = list(plans)
+        for number in self.stages(plans):
+            changed = replace(getattr(plans[number], self.part), **{self.name: value})
+            if self.part == "rules":
+                return with_rules(plans, Scope("", self.stage), changed)
+            plans[number] = replace(plans[number], **{self.part: changed})
+        return plans
 
 
 @dataclass(frozen=True)
@@ -57,7 +69,7 @@ def _of_a_stage(plans: Plans, number: int) -> Iterator[Question]:
 
     def one(name: str, label: str, words: str) -> tuple[Setting]:
         label = f"{plan.name}: {label.lower()}" if plans[1:] else label
-        return (Setting("rules" if name == "target" else "timing", name, label, words, number),)
+        return (Setting(name, label, words=words, stage=number),)
 
     target = one("target", "Points", "_ points")
     if plan.rules.target is None:
@@ -75,7 +87,8 @@ def _of_a_stage(plans: Plans, number: int) -> Iterator[Question]:
 
 
 def _ask(text: str, if_yes: int | None = None, **settings: tuple[str, str]) -> Question:
-    return Question(text, tuple(Setting("rules", name, *said) for name, said in settings.items()), if_yes)
+    boxes = (Setting(name, label, words=words) for name, (label, words) in settings.items())
+    return Question(text, tuple(boxes), if_yes)
 
 
 _BIDDING = [

@@ -1,12 +1,13 @@
 """Where a rule sheet is silent or can be read two ways: the questions that a director confirms at set-up."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from scoring import Rules
 from tournament.domain.house_rules.combining import nearest_preset
-from tournament.domain.house_rules.scopes import WHOLE_EVENT, with_rules
+from tournament.domain.house_rules.main_rules import Setting
+from tournament.domain.house_rules.scopes import Plans
 from tournament.domain.stages.formats import StagePlan
 from tournament.domain.stages.tie_breaks import DEFAULT_ORDER, first_after_record
 
@@ -18,31 +19,18 @@ _OPEN_IN_BOTH = {"bags_carry", "ten_bid_extra", "renege_moves_bags"}
 
 
 @dataclass(frozen=True)
-class Reading:
-    part: Literal["rules", "options", "timing"]
-    setting: str
-    question: str
+class Reading(Setting):
     answers: Mapping[Any, str]
     applies: Callable[[StagePlan], object] = lambda plan: True
 
-    def concerns(self, plan: StagePlan) -> bool:
-        """Whether the setting has anything to act on in a stage."""
-        return bool(self.applies(plan)) and (self.part != "options" or self.setting in plan.option_names)
-
-    def value(self, plans: Sequence[StagePlan]) -> Any:
-        plan = plans[0] if self.part == "rules" else next(filter(self.concerns, plans))
-        return getattr(getattr(plan, self.part), self.setting)
-
-    def answered(self, plans: Sequence[StagePlan], value: Any) -> list[StagePlan]:
-        if self.part == "rules":
-            return with_rules(plans, WHOLE_EVENT, replace(plans[0].rules, **{self.setting: value}))
-        return [self._set(plan, value) if self.concerns(plan) else plan for plan in plans]
-
-    def _set(self, plan: StagePlan, value: Any) -> StagePlan:
-        return replace(plan, **{self.part: replace(getattr(plan, self.part), **{self.setting: value})})
+    def stages(self, plans: Plans) -> list[int]:
+        """Those in which it has anything to act on. House rules are asked about for the whole event."""
+        held = (n for n, plan in enumerate(plans) if self.part != "options" or self.name in plan.option_names)
+        found = [number for number in held if self.applies(plans[number])]
+        return [0] if found and self.part == "rules" else found
 
 
-def readings(plans: Sequence[StagePlan]) -> list[Reading]:
+def readings(plans: Plans) -> list[Reading]:
     """The questions that apply to an event, the most important first."""
     rules = plans[0].rules
     preset = nearest_preset(rules)
@@ -51,9 +39,9 @@ def readings(plans: Sequence[StagePlan]) -> list[Reading]:
     return [
         reading
         for reading in _questions(rules)
-        if any(map(reading.concerns, plans))
-        and (reading.part != "rules" or reading.setting in open_settings)
-        and (reading.setting != "four_game_semis" or cuts_to_eight)
+        if reading.stages(plans)
+        and (reading.part != "rules" or reading.name in open_settings)
+        and (reading.name != "four_game_semis" or cuts_to_eight)
     ]
 
 
@@ -61,19 +49,16 @@ def _questions(rules: Rules) -> list[Reading]:
     ten, limit = rules.ten_bid_points or 0, rules.bag_limit or 0
     return [
         Reading(
-            "rules",
             "overbook_points",
             "Does a bag score a point?",
             {0: "No. Bid 5 and take 7 scores 50.", 1: "Yes. Bid 5 and take 7 scores 52."},
         ),
         Reading(
-            "timing",
             "dealt_hand_counts",
             "If time runs out in the middle of a hand, does that hand count?",
             {True: "Yes. A hand already dealt is finished.", False: "No. Only finished hands count."},
         ),
         Reading(
-            "options",
             "four_game_semis",
             "Eight teams are left. How do they get to the final?",
             {
@@ -82,63 +67,54 @@ def _questions(rules: Rules) -> list[Reading]:
             },
         ),
         Reading(
-            "rules",
             "renege_transfers",
             "A team loses books for a renege. Does the other team gain them?",
             {False: "No. The books are simply lost.", True: "Yes. They go to the other team."},
             lambda plan: plan.rules.renege == "books",
         ),
         Reading(
-            "rules",
             "ten_bid_extra",
             f"A made bid of 10 scores {ten}. What does a made bid of 11 score?",
             {extra: str(ten + extra) for extra in (10, 0, 1)},
             lambda plan: plan.rules.ten_bid_points is not None,
         ),
         Reading(
-            "options",
             "top_scorer_after_every_bye",
             "A team that had a bye next meets the top scorer. After which byes?",
             {True: "Every bye.", False: "Only the bye in the first round."},
             lambda plan: plan.options.bye_meets_top_scorer,
         ),
         Reading(
-            "rules",
             "bags_carry",
             f"A team goes 2 bags past {limit}, and takes the penalty. What is left?",
             {True: "The 2 bags carry on.", False: "Nothing. It starts again from 0."},
             lambda plan: plan.rules.bag_limit and plan.rules.bag_penalty,
         ),
         Reading(
-            "rules",
             "bids_over_ten_count_as_ten",
             "A team bids 11 and takes 10. Is it set?",
             {False: "Yes. It needs the whole bid.", True: "No. Any bid above 10 counts as 10."},
             lambda plan: plan.rules.ten_bid_points is not None,
         ),
         Reading(
-            "rules",
             "ten_bid_set_points",
             "A team bids 10 or more and is set. What does it lose?",
             {None: f"The same as any set: {rules.set_points} a book.", ten: f"A flat {ten}."},
             lambda plan: plan.rules.ten_bid_points is not None,
         ),
         Reading(
-            "rules",
             "blind_doubles_ten_bid",
             "What does a made blind 10 score?",
             {False: str(max(200, ten)), True: f"{2 * ten}, twice the bonus"},
             lambda plan: plan.rules.ten_bid_points is not None and plan.rules.blind_min_bid is not None,
         ),
         Reading(
-            "rules",
             "renege_moves_bags",
             "After a renege, which books do the bags come from?",
             {True: "The books after the penalty.", False: "The books really taken."},
             lambda plan: plan.rules.renege == "books",
         ),
         Reading(
-            "options",
             "tie_breaks",
             "Teams have the same wins and losses. What separates them first?",
             {
@@ -149,26 +125,22 @@ def _questions(rules: Rules) -> list[Reading]:
             },
         ),
         Reading(
-            "options",
             "bye_counts_as_win",
             "Is a bye a win?",
             {True: "Yes, by the average winning margin and points.", False: "No. It counts for nothing."},
         ),
         Reading(
-            "options",
             "rolling",
             "Does each round wait for its slowest table?",
             {False: "Yes. Play in rounds.", True: "No. Seat teams as they finish."},
         ),
         Reading(
-            "timing",
             "leader_wins_at_stop",
             "A game is still going at the stop. What happens to it?",
             {True: "The leader wins.", False: "It is void."},
             lambda plan: plan.timing.ends,
         ),
         Reading(
-            "timing",
             "last_start_minutes",
             "How late can a game start?",
             {
@@ -179,7 +151,6 @@ def _questions(rules: Rules) -> list[Reading]:
             lambda plan: plan.timing.ends,
         ),
         Reading(
-            "timing",
             "min_hands_at_stop",
             "How many hands must a game have at the stop, or be void?",
             {2: "Two hands.", 1: "One hand.", 3: "Three hands."},

@@ -1,7 +1,7 @@
 """The ten rules that players argue about: a headline each, over the rules sheet's own sentences."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,16 +34,14 @@ def rule_card(
         "Winning": "The clock can end a game sooner." * timed,
         "Bidding": table_rules.get("Bidding", ""),
     }
-    scoring = []
+    scoring, headlines = [], dict(_headlines(rules))
     for topic, sentences in _sentences(rules).items():
-        headline = _HEADLINES[topic](rules) or _Headline(topic)
+        headline = headlines.get(topic, _Headline(topic))
         said = [*(each for each in sentences if each not in headline.covers), added.get(topic, "")]
         exceptions = tuple(_exceptions(topic, rules, elsewhere))
         scoring.append(CardRule(headline.words, " ".join(said).strip(), exceptions))
-    topics = dict.fromkeys([*ARGUED_AT_THE_TABLE, *table_rules])
-    table = [
-        CardRule(each, table_rules[each]) for each in topics if each in table_rules and each != "Bidding"
-    ]
+    topics = [each for each in dict.fromkeys([*ARGUED_AT_THE_TABLE, *table_rules]) if each != "Bidding"]
+    table = [CardRule(each, table_rules[each]) for each in topics if each in table_rules]
     return [*scoring, *table][:RULES_ON_A_CARD]
 
 
@@ -59,7 +57,7 @@ def _exceptions(topic: str, usual: Rules, elsewhere: Mapping[str, Rules]) -> Ite
         after = _sentences(rules)[topic]
         if topic == "Sets" and usual.sets_to_lose not in (None, rules.sets_to_lose):
             # The headline states a rule that the sheet has under Winning.
-            limit = _sets(rules)
+            limit = dict(_headlines(rules)).get("Sets")
             after = [f"{limit.words}." if limit else "There is no limit on sets.", *after]
         # After one exception, a return to the usual rule needs saying too.
         if after == before:
@@ -74,55 +72,25 @@ def _exceptions(topic: str, usual: Rules, elsewhere: Mapping[str, Rules]) -> Ite
             yield where, " ".join(after)
 
 
-def _winning(rules: Rules) -> _Headline | None:
-    if rules.target is None:
-        return None
-    return _Headline(f"First to {rules.target} wins", (f"The first team to {rules.target} wins.",))
-
-
-def _bidding(rules: Rules) -> _Headline:
+def _headlines(rules: Rules) -> Iterator[tuple[str, _Headline]]:
+    """Each of the sheet's topics that these rules give a headline of its own."""
+    if (target := rules.target) is not None:
+        yield "Winning", _Headline(f"First to {target} wins", (f"The first team to {target} wins.",))
     span = f"{rules.min_bid} to {rules.max_bid}"
-    return _Headline(f"Bid from {span}", (f"A team bids from {span} books.",))
-
-
-def _making(rules: Rules) -> _Headline | None:
-    if rules.ten_bid_points is None or 10 not in rules.bids():
-        return None
-    # Without its sentence, the rest would read as if a bid of 10 scored 10 a book.
-    return _Headline(f"Ten for {rules.ten_bid_points}")
-
-
-def _sets(rules: Rules) -> _Headline | None:
-    return _Headline(f"Out after {count(rules.sets_to_lose, 'set')}") if rules.sets_to_lose else None
-
-
-def _bags(rules: Rules) -> _Headline | None:
-    if rules.bag_limit is None or not rules.bag_penalty:
-        return None
-    bags, penalty = count(rules.bag_limit, "bag"), rules.bag_penalty
-    return _Headline(f"Lose {penalty} at {bags}", (f"Each time a team reaches {bags}, it loses {penalty}.",))
-
-
-def _blinds(rules: Rules) -> _Headline | None:
-    if rules.nil_points is not None or rules.blind_nil_points is not None:
-        return None
-    if rules.bids(blind=True):
-        return _Headline("Blinds, but no nil", ("There is no nil.",))
-    return _Headline("No blinds, no nil", ("There is no blind team bid.", "There is no nil."))
-
-
-def _reneges(rules: Rules) -> _Headline | None:
+    yield "Bidding", _Headline(f"Bid from {span}", (f"A team bids from {span} books.",))
+    if rules.ten_bid_points is not None and 10 in rules.bids():
+        # Without its sentence, the rest would read as if a bid of 10 scored 10 a book.
+        yield "Making a bid", _Headline(f"Ten for {rules.ten_bid_points}")
+    if rules.sets_to_lose:
+        yield "Sets", _Headline(f"Out after {count(rules.sets_to_lose, 'set')}")
+    if rules.bag_limit is not None and (penalty := rules.bag_penalty):
+        bags = count(rules.bag_limit, "bag")
+        sentence = f"Each time a team reaches {bags}, it loses {penalty}."
+        yield "Bags", _Headline(f"Lose {penalty} at {bags}", (sentence,))
+    if rules.nil_points is None and rules.blind_nil_points is None:
+        words = "Blinds, but no nil" if rules.bids(blind=True) else "No blinds, no nil"
+        yield "Blind bids and nil", _Headline(words, ("There is no blind team bid.", "There is no nil."))
     if rules.renege == "set":
-        return _Headline("A renege is a set")
-    return _Headline(f"A renege costs {count(rules.renege_books, 'book')}") if rules.renege_books else None
-
-
-_HEADLINES: Mapping[str, Callable[[Rules], _Headline | None]] = {
-    "Winning": _winning,
-    "Bidding": _bidding,
-    "Making a bid": _making,
-    "Sets": _sets,
-    "Bags": _bags,
-    "Blind bids and nil": _blinds,
-    "Reneges and penalties": _reneges,
-}
+        yield "Reneges and penalties", _Headline("A renege is a set")
+    elif rules.renege_books:
+        yield "Reneges and penalties", _Headline(f"A renege costs {count(rules.renege_books, 'book')}")

@@ -1,6 +1,6 @@
 """The parts of an event that can have house rules of their own: all of it, a stage, or a knockout round."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from scoring import Refusal, Rules
@@ -105,25 +105,16 @@ def warnings(plans: Plans) -> list[str]:
     return _messages_by_scope(plans, lambda rules, _: oddities(rules))
 
 
-def _messages_by_scope(plans: Plans, find: Callable[[Rules, StagePlan], list[str]]) -> list[str]:
+def _messages_by_scope(plans: Plans, find: Callable[[Rules, StagePlan], Iterable[str]]) -> list[str]:
     """Run `find` on each scope's rules. A message that is not true of all is prefixed with where it is."""
-    places = list(_places(plans))
+    places = [(plan, depth) for plan in plans for depth in (None, *plan.round_rules)]
     found: dict[str, list[str]] = {}
-    for name, rules, plan in places:
-        for problem in find(rules, plan):
-            found.setdefault(problem, []).append(name)
+    for plan, depth in places:
+        for problem in find(plan.round_rules[depth] if depth else plan.rules, plan):
+            found.setdefault(problem, []).append(RULES_KEYS[depth] if depth else plan.name)
     return [text if len(at) == len(places) else f"{', '.join(at)}: {text}" for text, at in found.items()]
 
 
-def _places(plans: Plans) -> Iterator[tuple[str, Rules, StagePlan]]:
-    for plan in plans:
-        yield plan.name, plan.rules, plan
-        for depth, rules in plan.round_rules.items():
-            yield RULES_KEYS[depth], rules, plan
-
-
 def _inherit(own: Rules, old: Rules, new: Rules, *, own_target: bool) -> Rules:
-    shared = {
-        name: value for name, value in new.as_dict().items() if getattr(own, name) == getattr(old, name)
-    }
+    shared = {name: now for name, now in new.as_dict().items() if getattr(own, name) == getattr(old, name)}
     return replace(own, **(shared | {"target": own.target} if own_target else shared))

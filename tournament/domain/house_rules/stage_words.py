@@ -9,6 +9,12 @@ from tournament.domain.stages.open_play import ARRIVAL_RULE
 from tournament.domain.stages.options import OPTIONS
 from tournament.domain.words import count, length, time_of_day
 
+_MARGINS = (
+    "An opponent's no-show, or a win with no scores, counts by the average winning margin and points.",
+    "A team that forfeits takes the margin as it stood or -100, whichever is worse.",
+    "A loser's margin is never above 0, and a winner's is never below 0.",
+)
+
 
 def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
     sections = [Section("Format", tuple(_format(plan)))]
@@ -16,20 +22,17 @@ def describe_stage(plan: StagePlan) -> tuple[Section, ...]:
         sections.append(Section("Buy-backs", tuple(_buy_backs(plan))))
     if not plan.traits.eliminates:
         sections.append(Section("Standings", tuple(_standings(plan))))
-        sections.append(Section("Margins", tuple(_margins(plan))))
+        sections.append(Section("Margins", _MARGINS))
     return (*sections, Section("The clock", tuple(_clock(plan))))
 
 
 def _format(plan: StagePlan) -> Iterator[str]:
     cut, traits = plan.options.cut, plan.traits
+    unless = ", unless it buys back" if plan.options.buy_back else ""
     for rule in traits.rules:
         if (rule == ARRIVAL_RULE and plan.after_cut) or (rule == FINAL_RULE and cut):
             continue
-        yield (
-            rule.replace("loses is out", "loses is out, unless it buys back")
-            if plan.options.buy_back
-            else rule
-        )
+        yield rule.replace("loses is out", f"loses is out{unless}")
     yield from _options(plan, "Format")
     if cut and traits.eliminates:
         yield f"Play stops when {cut} teams are left, so this stage has no final."
@@ -68,12 +71,6 @@ def _standings(plan: StagePlan) -> Iterator[str]:
         yield "Head to head is tried again whenever a later tie-break leaves a smaller group tied."
     if plan.traits.ranking_rules:
         yield from plan.traits.ranking_rules(plan.options)
-
-
-def _margins(plan: StagePlan) -> Iterator[str]:
-    yield "An opponent's no-show, or a win with no scores, counts by the average winning margin and points."
-    yield "A team that forfeits takes the margin as it stood or -100, whichever is worse."
-    yield "A loser's margin is never above 0, and a winner's is never below 0."
 
 
 def _clock(plan: StagePlan) -> Iterator[str]:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from string import ascii_uppercase
 
 from tournament.domain.rosters import names
 from tournament.domain.rosters.headings import read_heading
-from tournament.domain.rosters.values import Role, RosterRow, column_letter
+from tournament.domain.rosters.values import Layout, Role, RosterRow, Worksheet
 
+_LETTERS = [first + second for first in ("", *ascii_uppercase) for second in ascii_uppercase]
 _SAMPLE = 101
 _TEAM_LIKE = re.compile(r"(?i)\d|[!?,]|^(the|team|no|los|las) |\b(team|crew|club|squad|gang|of|n)\b|[^s']s$")
 
@@ -18,6 +20,7 @@ class Column:
 
     def __init__(self, index: int, title: str, rows: list[RosterRow], role: Role = Role.OTHER) -> None:
         self.index, self.title, self.role = index, title, role
+        self.letter = _LETTERS[index]
         self.heading = read_heading(title)
         self.whose = self.heading.player, self.heading.last_resort
         self.cells = [row.cell(index) for row in rows]
@@ -33,7 +36,7 @@ class Column:
         """The share of cells that read like a team's name."""
 
     def __str__(self) -> str:
-        return column_letter(self.index) + (f" (“{self.title}”)" if self.title else "")
+        return self.letter + (f" (“{self.title}”)" if self.title else "")
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return sum(bool(test(cell)) for cell in self.sample) * 2 > len(self.sample)
@@ -53,6 +56,11 @@ class Column:
         """Whether the column repeats this player's name in half of the rows, as a buyer's column does."""
         same = (cell in player.name(row) for row, cell in enumerate(self.cells) if cell)
         return sum(same) * 2 >= len(self.filled)
+
+
+def columns_of(sheet: Worksheet, layout: Layout) -> list[Column]:
+    rows = [row for row in sheet.rows if row.number not in layout.left_out]
+    return [Column(index, layout.headings.cell(index), rows, role) for index, role in enumerate(layout.roles)]
 
 
 def having(role: Role, columns: list[Column]) -> list[Column]:

@@ -7,7 +7,7 @@ from statistics import multimode
 
 from scoring import Refusal
 from tournament.domain.rosters import lines, names, payments
-from tournament.domain.rosters.columns import Column, having, players_in
+from tournament.domain.rosters.columns import columns_of, having, players_in
 from tournament.domain.rosters.merging import joined_contacts
 from tournament.domain.rosters.values import NAME_ROLES, Layout, Listed, Role, RosterRow, Worksheet
 
@@ -23,8 +23,7 @@ class TeamReader:
     def __init__(self, sheet: Worksheet, layout: Layout) -> None:
         self.sheet, self.layout = sheet, layout
         self.rows = [row for row in sheet.rows if row.number not in layout.left_out]
-        titles, roles = layout.headings, enumerate(layout.roles)
-        self.columns = [Column(index, titles.cell(index), self.rows, role) for index, role in roles]
+        self.columns = columns_of(sheet, layout)
         self.players, self.teams = players_in(self.columns), having(Role.TEAM, self.columns)
         self.gone = {number: why for number, why in layout.not_coming.items() if number in layout.left_out}
         self.warnings = [f"Row {number} was left out: it says “{why}”." for number, why in self.gone.items()]

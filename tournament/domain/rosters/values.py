@@ -117,8 +117,3 @@ class Roster:
     teams: list[Listed]
     solos: list[Listed] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-
-
-def column_letter(column: int) -> str:
-    before, letter = divmod(column, 26)
-    return (column_letter(before - 1) if before else "") + chr(ord("A") + letter)

@@ -62,9 +62,8 @@ class Command(BaseCommand):
         if added is None:
             self.stdout.write(f"Read {summed_up(roster)}. Nothing was added.")
             return
-        self.stdout.write(
-            f"Added {summed_up(added)}; {len(roster.teams) - len(added.teams)} already entered."
-        )
+        known = len(roster.teams) - len(added.teams)
+        self.stdout.write(f"Added {summed_up(added)}; {known} already entered.")
         if added.teams and not checked_in:
             self.stdout.write("Only checked-in teams are drawn. Check them in on the Door page.")
 

@@ -6,21 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from scoring import (
-    SIDES,
-    Bonus,
-    Forfeit,
-    GameState,
-    Penalty,
-    Refusal,
-    Result,
-    Sheet,
-    Step,
-    read_sheet,
-    replay,
-    steps,
-    write_state,
-)
+import scoring
+from scoring import SIDES, GameState, Refusal, Sheet
 from tournament.domain.house_rules.json_text import numbered_lines, parse
 from tournament.domain.text_files import decode
 from tournament.domain.words import count
@@ -67,13 +54,14 @@ class Command(BaseCommand):
             sys.exit(1)
 
     def _for_scripts(self, sheet: Sheet) -> None:
-        self.stdout.write(json.dumps(write_state(replay(sheet.rules, sheet.entries, sheet.start))))
+        state = scoring.replay(sheet.rules, sheet.entries, sheet.start)
+        self.stdout.write(json.dumps(scoring.write_state(state)))
 
     def _for_people(self, sheet: Sheet) -> None:
         state = sheet.start
         if state != GameState():
             self.stdout.write(f"  Carried in after {count(state.hands, 'hand')}: {_scores(state)}.")
-        for step in steps(sheet.rules, sheet.entries, state):
+        for step in scoring.steps(sheet.rules, sheet.entries, state):
             state = step.state
             for line in _explain(step):
                 self.stdout.write(f"  {line}")
@@ -96,22 +84,22 @@ def _sheet(line: str) -> Sheet:
         data = parse(line)
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{refusal.message} Each line must hold one whole game sheet.") from None
-    return read_sheet(data)
+    return scoring.read_sheet(data)
 
 
-def _explain(step: Step) -> Iterator[str]:
+def _explain(step: scoring.Step) -> Iterator[str]:
     match step.entry:
         case _ if step.scored:
             yield f"Hand {step.state.hands}"
             for side in SIDES:
                 yield f"  {side} {step.state[side].score:>5}  {step.scored[side].explanation}"
-        case Penalty(penalized, points):
+        case scoring.Penalty(penalized, points):
             yield f"Penalty: side {penalized} loses {points}. Now {_scores(step.state)}."
-        case Bonus(rewarded, points):
+        case scoring.Bonus(rewarded, points):
             yield f"Bonus: side {rewarded} gains {points}. Now {_scores(step.state)}."
-        case Forfeit(forfeited):
+        case scoring.Forfeit(forfeited):
             yield "Both sides forfeit." if forfeited == "both" else f"Side {forfeited} forfeits."
-        case Result(winner):
+        case scoring.Result(winner):
             yield f"Result: side {winner} won."
         case _:
             yield "Time is called."

@@ -52,11 +52,8 @@ class Command(run.ServingCommand):
             lines += [
                 "Only this computer can reach it. For tablets, join the hall's Wi-Fi and give no --host."
             ]
-        if (
-            connection.vendor == "sqlite"
-            and not settings.PUBLIC_URL
-            and online.remembered().way is not online.Way.OFF
-        ):
+        on_a_laptop = connection.vendor == "sqlite" and not settings.PUBLIC_URL
+        if on_a_laptop and online.remembered().way is not online.Way.OFF:
             lines += [f"Going online:        {addresses.link_here(reverse('online'))}"]
         if settings.PUBLIC_URL:
             lines += [f"{label:<21}{addresses.public_link(page)}"]

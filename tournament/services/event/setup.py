@@ -12,8 +12,8 @@ from scoring import Refusal, Rules
 from tournament import hooks
 from tournament.domain.house_rules import scopes
 from tournament.domain.house_rules.combining import in_format, left_behind, nearest_preset
-from tournament.domain.house_rules.main_rules import Setting, main_settings
-from tournament.domain.house_rules.readings import Reading, readings
+from tournament.domain.house_rules.main_rules import main_settings
+from tournament.domain.house_rules.readings import readings
 from tournament.domain.stages.formats import FORMATS, StagePlan
 from tournament.domain.stages.stage_lists import format_of
 from tournament.domain.stages.table_rules import TABLE_RULES, table_rules_of
@@ -82,8 +82,7 @@ def set_plans(change: Change, plans: Sequence[StagePlan]) -> str:
 
 def confirm_readings(change: Change, answers: Mapping[str, Any]) -> str:
     plans = plans_of(change.event)
-    asked: dict[str, Reading | Setting] = {reading.setting: reading for reading in readings(plans)}
-    asked |= {setting.key: setting for setting in main_settings(plans)}
+    asked = {setting.key: setting for setting in (*readings(plans), *main_settings(plans))}
     changed = [key for key in asked if key in answers and answers[key] != asked[key].value(plans)]
     for key in changed:
         plans = asked[key].answered(plans, answers[key])

@@ -71,9 +71,8 @@ def _sentence(event: Event, now: datetime) -> str:
     started = [stage.started_at for stage in stages if stage.started_at]
     if not started or event.finished_at:
         return ""
-    evening = Evening(
-        now.astimezone(event.zone).time(), event.hall_closes, started[0].astimezone(event.zone).time()
-    )
+    start, began = (moment.astimezone(event.zone).time() for moment in (now, started[0]))
+    evening = Evening(start, event.hall_closes, began)
     pace = pace_of(event.pk)
     ahead = _ahead(stages[len(started) - 1 :], now, evening)
     try:
@@ -87,10 +86,10 @@ def _sentence(event: Event, now: datetime) -> str:
     last = "the final" if stages[-1].eliminates else "play"
     ends = "ends" if is_final else f"{last} ends"
     times = ", and ".join(filter(None, [starts, f"{ends} about {evening.about(night.ends.likely)}"]))
-    advice = ["To save time, seat teams as they finish: see Rules and settings."] * should_roll(
-        night.stages[0]
-    )
-    return " ".join([f"{opening} {times}.", *warnings(night, evening), *advice])
+    said = [f"{opening} {times}.", *warnings(night, evening)]
+    if should_roll(night.stages[0]):
+        said.append("To save time, seat teams as they finish: see Rules and settings.")
+    return " ".join(said)
 
 
 def _ahead(stages: list[Stage], now: datetime, evening: Evening) -> list[StageAhead]:
@@ -126,10 +125,8 @@ def _next_round(night: Forecast, evening: Evening) -> tuple[str, bool]:
             if start < 1:
                 break
             match = next(match for match in each.matches if match.round == number)
-            name = match.round_name.lower()
-            subject = (
-                name if name.startswith("round") else f"the {name}".replace("third place", "third-place game")
-            )
+            name = match.round_name.lower().replace("third place", "third-place game")
+            subject = name if name.startswith("round") else f"the {name}"
             verb = "start" if name.endswith("finals") else "starts"
             return f"{subject} {verb} about {evening.about(start)}", match.depth == "final"
     return "", False

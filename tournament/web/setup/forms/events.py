@@ -16,7 +16,7 @@ from tournament.web.setup.forms.stages import time_field
 
 USUAL_NAME = "Spades Night"
 USUAL_FIELD = 16
-USUAL_HOURS = (time(18), time(23))
+USUAL_START, USUAL_CLOSE = time(18), time(23)
 US_ZONES = {
     "America/New_York": "Eastern Time (New York)",
     "America/Chicago": "Central Time (Chicago)",
@@ -49,8 +49,8 @@ class EveningForm(forms.Form):
     teams = forms.IntegerField(
         label="About how many teams?", min_value=2, max_value=1024, initial=USUAL_FIELD
     )
-    starts = time_field("Play starts", usual=USUAL_HOURS[0])
-    hall_closes = time_field("The hall closes", usual=USUAL_HOURS[1])
+    starts = time_field("Play starts", usual=USUAL_START)
+    hall_closes = time_field("The hall closes", usual=USUAL_CLOSE)
     rules = forms.ChoiceField(label="House rules", initial="ace-high")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -114,7 +114,7 @@ class NewEventForm(ZoneForm, EveningForm):
     def when(self) -> dict[str, Any]:
         """The day and hours to keep. Hours that nobody gave must not reach the event's public page."""
         asked = {name: self.cleaned_data[name] for name in ("date", "starts", "hall_closes")}
-        return {} if tuple(asked.values()) == (None, *USUAL_HOURS) else asked
+        return {} if tuple(asked.values()) == (None, USUAL_START, USUAL_CLOSE) else asked
 
 
 class CopyForm(EventForm):

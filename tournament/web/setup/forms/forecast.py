@@ -1,19 +1,7 @@
-from dataclasses import dataclass
-from datetime import time
-
 from django import forms
 
 from tournament.services.draw.tables import MOST_TABLES
 from tournament.web.setup.forms.stages import time_field
-
-
-@dataclass(frozen=True)
-class WhatIf:
-    teams: int
-    tables: int | None
-    starts: time | None
-    closes: time | None
-    minutes_a_hand: float
 
 
 class ForecastForm(forms.Form):
@@ -27,6 +15,3 @@ class ForecastForm(forms.Form):
     starts = time_field("Play starts")
     closes = time_field("The hall closes")
     minutes_a_hand = forms.FloatField(min_value=1, max_value=15, widget=forms.NumberInput({"step": "any"}))
-
-    def what_if(self) -> WhatIf:
-        return WhatIf(**self.cleaned_data)

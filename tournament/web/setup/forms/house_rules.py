@@ -1,4 +1,4 @@
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cached_property
 from typing import Any
 
@@ -33,21 +33,6 @@ def rule_field(name: str) -> forms.Field:
     )
 
 
-@dataclass(frozen=True)
-class RuleField:
-    field: forms.BoundField
-    example: str
-    also: str
-    """Extra words for the editor's search."""
-
-
-@dataclass(frozen=True)
-class Group:
-    title: str
-    rows: list[RuleField]
-    folded: bool
-
-
 class RulesForm(forms.Form):
     save_as = forms.CharField(
         label="Also keep these rules under a name",
@@ -76,16 +61,14 @@ class RulesForm(forms.Form):
             self.add_error(None, refusal.message)
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[dict[str, object]]:
+        """The editor's sections. A row is a field, its worked example, and extra words for the search."""
         worked = examples(self.rules) if self.rules else {}
-        return [
-            Group(
-                title,
-                [RuleField(self[name], worked.get(name, ""), label.also) for name, label in labels.items()],
-                title in UNUSUAL,
-            )
-            for title, labels in GROUPS.items()
-        ]
+        groups: list[dict[str, object]] = []
+        for title, labels in GROUPS.items():
+            rows = [(self[name], worked.get(name, ""), label.also) for name, label in labels.items()]
+            groups.append({"title": title, "rows": rows, "folded": title in UNUSUAL})
+        return groups
 
     def unfolded(self) -> bool:
         """Whether to open the unusual settings: if one is in use, or the form has errors."""

@@ -23,16 +23,13 @@ def _switch(label: str, hint: str = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=hint, required=False)
 
 
+def _number(label: str, low: int, high: int, hint: str = "", *, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=hint, min_value=low, max_value=high, required=required)
+
+
 def _option_field(option: Option) -> forms.Field:
     if option.limits:
-        low, high = option.limits
-        return forms.IntegerField(
-            label=option.label,
-            help_text=option.hint,
-            min_value=low,
-            max_value=high,
-            required=not option.needs,
-        )
+        return _number(option.label, *option.limits, option.hint, required=not option.needs)
     if option.choices:
         return forms.MultipleChoiceField(
             label=option.label,
@@ -46,33 +43,17 @@ def _option_field(option: Option) -> forms.Field:
 
 class StageForm(forms.Form):
     name = forms.CharField(label="Name of the stage", max_length=40)
-    minutes = forms.IntegerField(
-        label="Minutes for a game",
-        min_value=1,
-        max_value=600,
-        required=False,
-        help_text="Blank means no limit.",
-    )
+    minutes = _number("Minutes for a game", 1, 600, "Blank means no limit.", required=False)
     stop = time_field("Stop all play at", "Blank means no stop.")
-    stage_minutes = forms.IntegerField(
-        label="Length, in minutes",
-        min_value=1,
-        max_value=600,
-        required=False,
-        help_text="Used when there is no time to stop at.",
+    stage_minutes = _number(
+        "Length, in minutes", 1, 600, "Used when there is no time to stop at.", required=False
     )
     opens = time_field("Play starts at", "For the rules sheet. You start play from the desk.")
     dealt_hand_counts = _switch("At the horn, a hand already dealt is finished and counts")
     leader_wins_at_stop = _switch("At the stop, the leader wins", "If not, a game still going is void.")
-    last_start_minutes = forms.IntegerField(
-        label="No game starts within this many minutes of the stop", min_value=0, max_value=240
-    )
-    min_hands_at_stop = forms.IntegerField(
-        label="A game with fewer hands than this at the stop is void", min_value=0, max_value=20
-    )
-    grace_minutes = forms.IntegerField(
-        label="Minutes that a table has to answer the horn", min_value=1, max_value=60
-    )
+    last_start_minutes = _number("No game starts within this many minutes of the stop", 0, 240)
+    min_hands_at_stop = _number("A game with fewer hands than this at the stop is void", 0, 20)
+    grace_minutes = _number("Minutes that a table has to answer the horn", 1, 60)
 
     def __init__(self, data: Any, plan: StagePlan, number: int) -> None:
         initial = {"name": plan.name, **asdict(plan.options), **asdict(plan.timing)}
@@ -101,9 +82,8 @@ class StageForm(forms.Form):
         return [self[name] for name in self.options if name in BUY_BACK_OPTIONS]
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [
-            self[name] for name in self.options if not OPTIONS[name].ordered and name not in BUY_BACK_OPTIONS
-        ]
+        plain = (name for name in self.options if name not in BUY_BACK_OPTIONS)
+        return [self[name] for name in plain if not OPTIONS[name].ordered]
 
     def clock_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _CLOCK if name in self.fields]

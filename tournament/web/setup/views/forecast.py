@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import urlencode
 from django_htmx.middleware import HtmxDetails
 
 from tournament.domain.forecast.advice import Evening
@@ -20,10 +23,8 @@ from tournament.web.guards.guard import also_shows
 from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup import form_state
 from tournament.web.setup.forecast_outlook import pace_of, pace_sentence
-from tournament.web.setup.forms.events import USUAL_FIELD, USUAL_HOURS
-from tournament.web.setup.forms.forecast import ForecastForm, WhatIf
-
-USUAL_START = USUAL_HOURS[0]
+from tournament.web.setup.forms.events import USUAL_FIELD, USUAL_START
+from tournament.web.setup.forms.forecast import ForecastForm
 
 
 @form_page(Audience.DIRECTOR, form_state.event_format, form_state.hall)
@@ -41,48 +42,39 @@ def forecast(request: HttpRequest, event: Event) -> HttpResponse:
     form = ForecastForm(request.POST or (request.GET if "teams" in request.GET else known))
     if request.POST and form.is_valid():
         with saving(request, event, form) as change:
-            messages.success(request, _save(request, change, form.what_if()))
-            return redirect(f"{request.path}?{_what_if(request)}")
+            messages.success(request, _save(request, change, form.cleaned_data))
+            what_if = {name: request.POST[name] for name in form.fields if name in request.POST}
+            return redirect(f"{request.path}?{urlencode(what_if)}")
     if request.POST:
         also_shows(request, form_state.hall, event=event)
     context = {"form": form, "begun": play_has_begun(event), "pace": pace}
     if form.errors.keys() <= {NON_FIELD_ERRORS}:
         with refusals_to(form):
-            context |= _outlooks(event, form.what_if())
+            context |= _outlooks(event, form.cleaned_data)
     if HtmxDetails(request).target == "outlooks":
         return render(request, "setup/_outlooks.html", context)
-    return render(
-        request,
-        "setup/forecast.html",
-        context | {"tonight": pace_sentence(snapshot_cache.current(event), timezone.now())},
-    )
+    context["tonight"] = pace_sentence(snapshot_cache.current(event), timezone.now())
+    return render(request, "setup/forecast.html", context)
 
 
-def _save(request: HttpRequest, change: Change, asked: WhatIf) -> str:
+def _save(request: HttpRequest, change: Change, asked: dict[str, Any]) -> str:
     if "format" in request.POST:
-        if lost := setup.switch_format(change, request.POST["format"], asked.teams):
+        if lost := setup.switch_format(change, request.POST["format"], asked["teams"]):
             return f"The format is changed. It has no place for: {'; '.join(lost)}. Everything else stays."
         return "The format is changed. It keeps this event's house rules."
     if "rolling" in request.POST:
         setup.start_rolling(change)
         return "Teams are now seated as they finish."
-    setup.set_hall(change, starts=asked.starts, closes=asked.closes, table_limit=asked.tables)
+    setup.set_hall(change, starts=asked["starts"], closes=asked["closes"], table_limit=asked["tables"])
     return "The tables and the hall's hours are saved."
 
 
-def _what_if(request: HttpRequest) -> str:
-    query = request.POST.copy()
-    for key in query.keys() - ForecastForm.base_fields.keys():
-        del query[key]
-    return query.urlencode()
-
-
-def _outlooks(event: Event, asked: WhatIf) -> dict[str, object]:
+def _outlooks(event: Event, asked: dict[str, Any]) -> dict[str, object]:
     plans = plans_of(event)
-    hall = Hall(asked.tables, asked.minutes_a_hand)
-    evening = Evening(asked.starts or USUAL_START, asked.closes)
+    hall = Hall(asked["tables"], asked["minutes_a_hand"])
+    evening = Evening(asked["starts"] or USUAL_START, asked["closes"])
     return {
-        "outlooks": compare(event.format, plans, asked.teams, hall, evening),
+        "outlooks": compare(event.format, plans, asked["teams"], hall, evening),
         "hall": hall,
         "buy_backs": any(plan.options.buy_back for plan in plans),
         "changeover": CHANGEOVER,

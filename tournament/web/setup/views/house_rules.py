@@ -108,7 +108,7 @@ def _download(file: rules_file.RulesFile) -> HttpResponse:
 def _verdict(form: RulesForm, scope: Scope, plans: Plans) -> dict[str, object]:
     hands = trials(form.rules).usual if form.rules and not form.errors else 0
     minutes = scope.plan(plans).timing.minutes
-    odd = oddities(form.rules) if form.rules else []
+    odd = list(oddities(form.rules)) if form.rules else []
     return {"form": form, "odd": odd, "hands": hands, "very_long": hands >= MOST_HANDS, "minutes": minutes}
 
 

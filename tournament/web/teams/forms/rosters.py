@@ -1,6 +1,7 @@
 """The roster preview's form, which carries the whole roster, so nothing is stored until it is added."""
 
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from hashlib import sha256
 
 from django.core import signing
@@ -8,18 +9,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from scoring import Refusal
+from tournament.domain.rosters.columns import Column, columns_of
 from tournament.domain.rosters.files import read_file, spellings
 from tournament.domain.rosters.layout import find_layout
 from tournament.domain.rosters.reading import choose_sheet
-from tournament.domain.rosters.values import (
-    MAX_BYTES,
-    NAME_ROLES,
-    Layout,
-    Role,
-    RosterRow,
-    Worksheet,
-    column_letter,
-)
+from tournament.domain.rosters.values import MAX_BYTES, NAME_ROLES, Layout, Role, RosterRow, Worksheet
 from tournament.domain.text_files import ENCODINGS
 
 ROLE_LABELS = {
@@ -33,7 +27,8 @@ ROLE_LABELS = {
     Role.PAID: "Paid",
     Role.PRICE: "Amount, if paid",
 }
-_SALT = "roster-preview-with-spellings"
+_SALT = "roster-preview-by-commas"
+_OUT_OF_DATE = "That preview is out of date. Paste or upload the list again."
 
 
 @dataclass(frozen=True)
@@ -48,7 +43,7 @@ class Preview:
     spelled: dict[str, str] = field(default_factory=dict)
     """If the guess is doubtful, one name as each encoding spells it."""
 
-    encodings = ENCODINGS
+    encodings, role_labels = ENCODINGS, ROLE_LABELS
 
     @classmethod
     def of(cls, source: "str | UploadedFile[bytes]") -> "Preview":
@@ -70,9 +65,7 @@ class Preview:
         try:
             stored, encoding, source, spelled = signing.loads(data.get("sheets", ""), salt=_SALT)
         except signing.BadSignature:
-            raise Refusal(
-                "bad_input", "That preview is out of date. Paste or upload the list again."
-            ) from None
+            raise Refusal("bad_input", _OUT_OF_DATE) from None
         sheets = [
             Worksheet(**{**sheet, "rows": [RosterRow(**row) for row in sheet["rows"]]}) for sheet in stored
         ]
@@ -81,17 +74,13 @@ class Preview:
             sheets = read_file(source.encode("latin-1"), encoding)
         sheet = next((sheet for sheet in sheets if sheet.name == data.get("sheet")), sheets[0])
         found = find_layout(sheet)
-        if data.get("columns_of") != sheet.name:
-            return cls(sheets, sheet, found, encoding, source, spelled)
-        chosen = (data.get(f"column_{column}") for column in range(len(found.roles)))
-        roles = [
-            Role(choice) if choice in ROLE_LABELS else role
-            for choice, role in zip(chosen, found.roles, strict=True)
-        ]
-        used = set(data.getlist("row"))
-        left_out = frozenset(row.number for row in sheet.rows if str(row.number) not in used)
-        if (roles, left_out) != (found.roles, found.left_out):
-            found = replace(found, roles=roles, left_out=left_out, warnings=[])
+        if data.get("columns_of") == sheet.name:
+            chosen = ((data.get(f"column_{index}"), role) for index, role in enumerate(found.roles))
+            roles = [Role(choice) if choice in ROLE_LABELS else role for choice, role in chosen]
+            used = set(data.getlist("row"))
+            left_out = frozenset(row.number for row in sheet.rows if str(row.number) not in used)
+            if (roles, left_out) != (found.roles, found.left_out):
+                found = replace(found, roles=roles, left_out=left_out, warnings=[])
         return cls(sheets, sheet, found, encoding, source, spelled)
 
     @property
@@ -105,14 +94,11 @@ class Preview:
         choices = (self.sheet.name, self.encoding, self.layout.roles, sorted(self.layout.left_out))
         return sha256(ascii(choices).encode()).hexdigest()[:16]
 
-    @property
-    def columns(self) -> list[tuple[int, str, Role]]:
-        """The number, letter and role of each column that has anything in it."""
-        return [
-            (column, column_letter(column), role)
-            for column, role in enumerate(self.layout.roles)
-            if any(row.cell(column) for row in self.sheet.rows)
-        ]
+    @cached_property
+    def columns(self) -> list[Column]:
+        """Those that have anything in them, with their cells in the rows that are used."""
+        columns = columns_of(self.sheet, self.layout)
+        return [column for column in columns if any(row.cell(column.index) for row in self.sheet.rows)]
 
     @property
     def spellings(self) -> list[tuple[str, str, str]]:
@@ -120,33 +106,20 @@ class Preview:
         return [(encoding, ENCODINGS[encoding], word) for encoding, word in self.spelled.items()]
 
     @property
-    def single_names(self) -> int | None:
+    def single_names(self) -> Column | None:
         """The column of names that could be teams' or people's."""
-        named = [column for column, _, role in self.columns if role in NAME_ROLES]
-        alone = self.sheet.single_names or len(named) == 1
-        return named[0] if alone and named and named[0] in self.layout.unclear else None
+        named = [column for column in self.columns if column.role in NAME_ROLES]
+        return named[0] if named and (self.sheet.single_names or len(named) == 1) else None
 
     @property
-    def questions(self) -> list[tuple[int, str, Role, str, list[str]]]:
-        """For each column whose role is a guess: its number, letter, role, heading and first few cells."""
-        used = [row for row in self.sheet.rows if row.number not in self.layout.left_out]
-        return [
-            (
-                column,
-                letter,
-                role,
-                self.layout.headings.cell(column),
-                [row.cell(column) for row in used if row.cell(column)][:3],
-            )
-            for column, letter, role in self.columns
-            if column in self.layout.unclear
-        ]
+    def questions(self) -> list[Column]:
+        return [column for column in self.columns if column.index in self.layout.unclear]
 
     @property
     def rows(self) -> list[tuple[int, bool, list[str]]]:
         """The number of each row, whether it is used, and its cells in those columns."""
-        shown = [column for column, _, _ in self.columns]
+        left_out = self.layout.left_out
         return [
-            (row.number, row.number not in self.layout.left_out, [row.cell(column) for column in shown])
+            (row.number, row.number not in left_out, [row.cell(column.index) for column in self.columns])
             for row in self.sheet.rows
         ]

@@ -14,7 +14,7 @@ from tournament.web.access import Audience, audience
 from tournament.web.guards.guard import repeatable
 from tournament.web.refusals import Problem, refusals_to, saving
 from tournament.web.teams.forms.namesakes import answers_in
-from tournament.web.teams.forms.rosters import ROLE_LABELS, Preview
+from tournament.web.teams.forms.rosters import Preview
 from tournament.web.teams.views import sign_up_file
 from tournament.web.teams.views.team_list import teams_page
 
@@ -24,11 +24,8 @@ from tournament.web.teams.views.team_list import teams_page
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return redirect("teams", event.slug)
-    pasted, upload, again = (
-        request.POST.get("pasted", ""),
-        request.FILES.get("file"),
-        "sheets" in request.POST,
-    )
+    pasted, upload = request.POST.get("pasted", ""), request.FILES.get("file")
+    again = "sheets" in request.POST
     if "edit" in request.POST:
         return teams_page(request, event, pasted=pasted)
     problem = Problem()
@@ -45,24 +42,13 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
 
     at_the_door = upload is None and not event.is_on_a_later_day(timezone.now())
     here = "checked_in" in request.POST if again else at_the_door
-    context = {
-        "preview": shown,
-        "pasted": pasted,
-        "role_labels": ROLE_LABELS,
-        "checked_in": here,
-        "begun": play_has_begun(event),
-    }
+    context = {"preview": shown, "pasted": pasted, "checked_in": here, "begun": play_has_begun(event)}
     with refusals_to(problem):
         roster = roster_of(shown.sheet, shown.layout)
         new = new_in(event, roster, answers_in(request))
-        known = len(roster.teams) - len(new.teams)
         charges = hooks.fees.charges(event)
-        context |= {
-            "new": new,
-            "summary": summed_up(new),
-            "known": known,
-            "collected": collected(new, charges.team_fee, charges.solo_fee),
-        }
+        context |= {"new": new, "summary": summed_up(new), "known": len(roster.teams) - len(new.teams)}
+        context["collected"] = collected(new, charges.team_fee, charges.solo_fee)
         if request.POST.get("add") == shown.fingerprint:
             with saving(request, event, problem) as change:
                 added = entering.import_roster(change, roster, answers_in(request), checked_in=here)
