@@ -102,6 +102,7 @@ def test_the_largest_roster_is_read_and_one_more_is_refused():
     [
         (lambda: b"a" * (MAX_BYTES + 1), "larger than 5 MB"),
         (lambda: b"a,b\n" * 1_000_000, "over 4,096 rows"),
+        (lambda: b"a,b" + b",,\n" * 1_000_000 + b"c,d", "over 4,096 rows"),
         (lambda: b"a" * MAX_BYTES, "Row 1 is far too long"),
         (lambda: "Team,Player\n" + "".join(f"Open,Ann {n}\n" for n in range(40)), "over 12 players"),
         (lambda: "Player," * 99 + "\n" + "Ann Lee," * 99, "over 12 players"),

@@ -136,6 +136,13 @@ def test_one_line_is_a_list():
 
 def test_a_first_team_with_no_players_is_not_taken_for_a_title():
     assert teams("Jacks\nAces - Ann & Ben\nKings - Cy & Di")[0] == ("Jacks",)
+    assert teams("Aces - Ann & Ben\n\nJacks\n\nKings")[1:] == [("Jacks",), ("Kings",)]
+
+
+def test_a_note_after_the_players_is_left_out_aloud():
+    roster = read("Aces - Ann & Ben - coming late\nKings - Cy & Di")
+    assert (roster.teams[0].name, roster.teams[0].players) == ("Aces", ("Ann", "Ben"))
+    assert "Left out: coming late" in roster.warnings[0]
 
 
 @pytest.mark.parametrize(

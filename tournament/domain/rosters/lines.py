@@ -86,9 +86,6 @@ def team_and_players(line: Line, warnings: list[str], *, players_first: bool = F
         return "".join(parts[2:]), parts[0]
     if len(parts) == 3 or names_several(parts[-1]):
         return "".join(parts[:-2]), parts[-1]
-    if len(parts) == 5 and is_pair(parts[2]):
-        warnings.append(f"Row {line.number}: “{parts[4]}” was taken for a note, and left out.")
-        return parts[0], parts[2]
     return parts[0], " & ".join(parts[2::2])
 
 

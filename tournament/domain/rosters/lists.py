@@ -45,7 +45,9 @@ def _around(lines: list[Line]) -> set[Line]:
     if not run or run[-1] - run[0] >= len(run):
         return set()
     paragraphs = {lines[n].number - n for n in run}
-    apart = {line for n, line in enumerate(lines) if line.number - n not in paragraphs}
+    # One team is too little to end a list by.
+    judged = lines if len(run) > 1 else lines[: run[0]]
+    apart = {line for n, line in enumerate(judged) if line.number - n not in paragraphs}
     above = lines[: run[0]] if run is marked else []
     return {line for line in (*apart, *above) if not is_pair(line.text)}
 

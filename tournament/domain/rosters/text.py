@@ -14,6 +14,7 @@ from tournament.domain.rosters.values import MAX_TEAMS, RosterRow, Worksheet
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 4 * MAX_TEAMS, 200, 200_000
 MAX_LINE, MAX_CELL = 20_000, 400
 """Characters. A longer cell is cut, being too long for a name either way."""
+_MAX_LINES = 100_000  # Blank ones too.
 _LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _RULE = re.compile(r"[\s|+:=_*~,;\"-]*|```\w*")
 _ALIGNED = re.compile(r"(?<=\S) {2,}(?=\S)")
@@ -23,11 +24,11 @@ _read_csv = partial(csv.reader, skipinitialspace=True)
 def read_text(text: str) -> Worksheet:
     # A spreadsheet can save a million empty rows after the last.
     end = _LINE_END.search(text, len(text.rstrip(",;\t\r\n ")))
-    raw = _LINE_END.split(text[: end and end.start()].replace("\x00", ""))
+    raw = _LINE_END.split(text[: end and end.start()].replace("\x00", ""), _MAX_LINES)
     if declared := re.fullmatch(r'"?sep=([,;|:\t])"?[,;\t]*', raw[0], re.IGNORECASE):
         raw[0] = ""
     lines = {number: line for number, line in enumerate(raw, 1) if line and not _RULE.fullmatch(line)}
-    check_size(rows=len(lines))
+    check_size(rows=len(raw if len(raw) > _MAX_LINES else lines))
     sample = [line[:MAX_LINE] for line in list(lines.values())[:60]]
     separator = declared[1] if declared else _separator(sample)
     for number, line in lines.items():
