@@ -34,7 +34,7 @@ def tap(night, *entries, paid=True):
             if isinstance(entry, Team):
                 check_in.set_paid(change, teams.find(change, entry.pk), paid)
             else:
-                check_in.set_solo_paid(change, entry.pk, paid)
+                check_in.set_paid(change, check_in.find_person(change, entry.pk), paid)
 
 
 def is_paid(entry):

@@ -1,7 +1,7 @@
 """An event's teams and solo players as sign-ups that can be compared with another computer's."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from tournament import hooks
 from tournament.domain.sign_ups.values import Copy, Party, Place, Seen, SignUp
@@ -36,7 +36,8 @@ def as_sign_up(row: Team | Member, charges: hooks.Charges, drawn: Collection[int
         Place.OUT if team and team.withdrawn else place,
         charge.fee_cents,
         row.waiting_since,
-        row.signed_up_from,
+        # Bringing in one that is on hold there vouches for it.
+        "" if place == Place.HELD else row.signed_up_from,
         row.checked_in,
         drawn=bool(team) and row.pk in drawn,
     )
@@ -53,5 +54,4 @@ def _as_party(row: Team | Member, charges: hooks.Charges) -> Party:
 
 
 def as_seen(rows: Iterable[SeenSignUp]) -> list[Seen]:
-    found = (Seen(**{field.name: getattr(row, field.name) for field in fields(Seen)}) for row in rows)
-    return [replace(seen, place=Place(seen.place)) for seen in found]
+    return [Seen._make(getattr(row, name) for name in Seen._fields) for row in rows]

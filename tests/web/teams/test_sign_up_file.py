@@ -12,7 +12,7 @@ from tests.harness.money import is_paid
 from tests.harness.servers import ROOT
 from tests.harness.tabs import Tab
 from tournament.domain.rosters.values import Listed
-from tournament.domain.sign_ups.values import NOT_PLAYING
+from tournament.domain.sign_ups.values import Copy as File
 from tournament.money.queries.fees import paid_by
 from tournament.money.queries.ledger import ledger_of
 from tournament.money.services import fees, payments
@@ -378,7 +378,7 @@ def test_a_payment_arrives_once_though_its_payer_has_left(way, fee, server, lapt
     else:
         bring(server, laptop)
     if way == "remembered by 1.2.0":
-        laptop.event.seen_sign_ups.filter(entry=NOT_PLAYING).delete()
+        laptop.event.seen_sign_ups.filter(entry=File.NOT_PLAYING).delete()
     server.sign_up("Nines", "Mo Reed", "Ned Reed")
     for name, cents in (("Aces", 200), ("Kings", 400), ("Queens", 800), ("Nines", 1600)):
         server.collect(name, cents)
@@ -415,9 +415,9 @@ def test_solo_players_who_become_a_team_keep_one_seat_and_what_they_paid(
         copy.do(fees.set_fee, charged)
     server.sign_up("", "Yul", contact="555-0100")
     server.sign_up("", "Zora")
-    server.do(check_in.set_solo_paid, server.solo("Yul").pk, True)
+    server.do(check_in.set_paid, server.solo("Yul"), True)
     bring(server, laptop)
-    server.do(check_in.set_solo_paid, server.solo("Zora").pk, True)
+    server.do(check_in.set_paid, server.solo("Zora"), True)
     for copy in {"there": [server], "here": [laptop], "both": [server, laptop]}[paired]:
         copy.do(check_in.pair_solos_by_lot, checked_in=False)
 

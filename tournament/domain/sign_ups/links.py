@@ -1,6 +1,7 @@
 """Which person or team here each of a file's is: by the id that it has there or, failing that, by name."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from uuid import UUID
 
 from scoring import Refusal
@@ -9,19 +10,20 @@ from tournament.domain.rosters.names import key
 from tournament.domain.seats import Answers, Namesakes, Question, Seat, described, label, people_of
 from tournament.domain.sign_ups.values import Copy, Party, Place, Seen, SignUp
 
+NEVER = datetime.min.replace(tzinfo=UTC)
+
 
 class Links:
     def __init__(self, file: Copy, here: Copy, answers: Answers) -> None:
         if any(seen.source == file.source and seen.as_of > file.as_of for seen in here.seen):
-            raise Refusal(
-                "old_file", "A later file of these sign-ups has been brought in. This one is older."
-            )
-        self.entries = [entry for entry in file.entries if entry.place != Place.OUT]
+            raise Refusal("old_file", "A later file of these sign-ups is already in. This one is older.")
+        self.file, self.entries = file, [entry for entry in file.entries if entry.place != Place.OUT]
         self.home = {party.id: entry for entry in here.entries for party in entry.everyone}
         """The entry here that has each person or team."""
         self.seen = _last_seen(file, here)
         self.was = {seen.stands_for: seen for seen in self.seen.values() if seen.place != Place.OUT}
         """What the last file said, by the id here."""
+        self.last_file = max((seen.as_of for seen in self.seen.values()), default=NEVER)
         self.mine: dict[UUID, Party] = {}
         """The person or team here, by the id in the file."""
         self.free = {party.id: party for entry in here.entries for party in entry.everyone}
@@ -96,10 +98,10 @@ def _last_seen(file: Copy, here: Copy) -> dict[UUID, Seen]:
     # Copies that were made by a backup share their ids, and remember nothing.
     withdrawn = (each for each in file.entries if each.place == Place.OUT)
     said = (file.said_of(each, each.head, each.id) for each in withdrawn)
-    found = {seen.entry: replace(seen, place=Place.IN, paid_cents=0) for seen in said}
+    found = {seen.entry: seen._replace(as_of=NEVER, place=Place.IN, paid_cents=0) for seen in said}
     # For one that began here and went there in an export, it is the other copy that remembers.
     ours = {here.source, *(seen.source for seen in here.seen)} - {file.source}
     for seen in file.seen:
         if seen.source in ours and seen.stands_for:
-            found[seen.stands_for] = replace(seen, entry=seen.stands_for, stands_for=seen.entry)
+            found[seen.stands_for] = seen._replace(entry=seen.stands_for, stands_for=seen.entry)
     return found | {seen.entry: seen for seen in here.seen if seen.source == file.source}

@@ -4,6 +4,7 @@ Each fact about a person or a team is compared three ways: with the last file, t
 that only the file has changed is taken, and whatever the desk has changed stays.
 """
 
+from collections.abc import Iterator
 from uuid import uuid5
 
 from tournament.domain.identity import overlap
@@ -11,17 +12,7 @@ from tournament.domain.rosters.merging import joined_contacts, people
 from tournament.domain.rosters.names import free_name, key
 from tournament.domain.seats import Answers, Entered, described
 from tournament.domain.sign_ups.links import Links
-from tournament.domain.sign_ups.values import (
-    NOT_PLAYING,
-    Copy,
-    Party,
-    Place,
-    SignUp,
-    Step,
-    StepKind,
-    Update,
-    checksum,
-)
+from tournament.domain.sign_ups.values import Copy, Party, Place, SignUp, Step, StepKind, Update, checksum
 from tournament.domain.words import dollars, listed
 
 PAID_TWICE = "Paid both there and here. Check that they did not pay twice."
@@ -30,14 +21,11 @@ PAID_TWICE = "Paid both there and here. Check that they did not pay twice."
 class Plan(Links):
     def __init__(self, file: Copy, here: Copy, answers: Answers) -> None:
         super().__init__(file, here, answers)
-        self.file, self._by_ledger = file, bool(file.team_fee and here.team_fee)
-        self._names = {
-            key(one.title): one for one in here.entries if one.team and not self.has_gone(one.team)
-        }
+        self._by_ledger = bool(file.team_fee and here.team_fee)
+        self._names = {key(x.title): x for x in here.entries if x.team and not self.has_gone(x.team)}
         has = {party.id: party.cents for entry in self.entries for party in entry.parties}
         self._handed_on = sum(max(0, seen.paid_cents - has.get(seen.entry, 0)) for seen in self.was.values())
         """What the last file's payers no longer have, as when a team is split or someone is removed."""
-        self._last_file = min((seen.as_of for seen in self.was.values()), default=file.as_of)
         self.steps = list(map(self._step, self.entries))
         self.steps += filter(None, map(self._removal, here.entries))
         self.steps += self._payments_without_a_seat(here) if self._by_ledger else []
@@ -121,20 +109,20 @@ class Plan(Links):
         party, last = update.theirs, self.last(update.theirs)
         corrected = party.name != mine.name and overlap((mine.name,), party.former_names)
         if changed and corrected and party is not step.about.team and not self.home[mine.id].drawn:
-            update.name = party.name
+            update.facts["name"] = party.name
             step.doings.append(f"{mine.name} becomes {party.name}.")
         was = last.contact if last else ""
         if party.contact and checksum(party.contact) != was and (mine.contact or not was) and not mine.erased:
             contact = joined_contacts([mine.contact * (checksum(mine.contact) != was), party.contact])
             if contact != mine.contact:
-                update.contact = contact
+                update.facts["contact"] = contact
                 step.doings.append(f"Contact: {contact}.")
         if party.agreed_at and not mine.agreed_at:
-            update.agrees = True
+            update.facts.update(agreed_at=party.agreed_at, agreed_terms=party.agreed_terms)
             step.doings.append("Agreed to the terms.")
         # A no here stands, whatever the file says.
         if party.may_write not in (None, mine.may_write) and mine.may_write is not False:
-            update.may_write = party.may_write
+            update.facts["may_write"] = party.may_write
             step.doings.append(f"{mine.name} wants {'' if party.may_write else 'no '}invitations.")
 
     def _payments(self, step: Step) -> None:
@@ -162,36 +150,26 @@ class Plan(Links):
             step.doings.append(f"Paid {dollars(cents)}.")
         back = sum(seen.paid_cents for seen in known) - entry.cents
         if back > 0 and {seen.names for seen in known} == {entry.names}:
-            step.warnings.append(
-                f"{dollars(back)} was given back or undone there. Put that right under Money."
-            )
+            step.warnings.append(f"{dollars(back)} was given back or undone there. Fix that under Money.")
 
     def _new_money(self, party: Party, before: int) -> int:
         """Money that is older than the last file, and was not theirs in it, has been counted as another's."""
-        older = sum(each.cents for each in party.receipts if each.at <= self._last_file)
+        older = sum(each.cents for each in party.receipts if each.at <= self.last_file)
         moved = max(0, min(older - before, self._handed_on))
         self._handed_on -= moved
         return max(0, party.cents - before - moved)
 
-    def _payments_without_a_seat(self, here: Copy) -> list[Step]:
-        """The ledger takes what was paid there by anyone who has since left, there or here."""
-        left_out = (step for step in self.steps if step.kind == StepKind.LEFT_OUT)
-        updates = [each for step in left_out for each in step.updates if self._was_removed(each.theirs)]
-        payments = [Update(each.theirs, cents=each.cents) for each in updates]
-        for each in updates:
-            each.cents = 0
-        # Where nothing remembers them, a backup or an earlier release's file has brought what is older.
-        since = max((seen.as_of for seen in here.seen if seen.source == self.file.source), default=None)
+    def _payments_without_a_seat(self, here: Copy) -> Iterator[Step]:
+        """The ledger takes what was paid there by anyone who has since left, here or there."""
+        for step in [step for step in self.steps if step.kind == StepKind.LEFT_OUT]:
+            for update in (each for each in step.updates if each.cents and self._was_removed(each.theirs)):
+                yield _payment(update.theirs, update.cents)
+                update.cents = 0
         for party in self.file.not_playing:
-            known = sum(
-                each.cents
-                for each in party.receipts
-                if each.at in here.paid_at or (since and each.at <= since)
-            )
-            payments.append(
-                Update(party, cents=self._new_money(party, known * (NOT_PLAYING not in self.seen)))
-            )
-        return [_payment(each) for each in payments if each.cents]
+            # Where nothing remembers them, a backup or an earlier release's file has brought what is older.
+            older = sum(x.cents for x in party.receipts if x.at in here.paid_at or x.at <= self.last_file)
+            if cents := self._new_money(party, 0 if self.file.NOT_PLAYING in self.seen else older):
+                yield _payment(party, cents)
 
     def _marks(self, step: Step) -> None:
         for update in step.updates:
@@ -232,8 +210,7 @@ class Plan(Links):
         return step
 
 
-def _payment(update: Update) -> Step:
-    party = update.theirs
+def _payment(party: Party, cents: int) -> Step:
     step = Step(StepKind.PAYMENT, uuid5(party.id, "paid"), SignUp(Entered(party.name), party, ()), party.name)
-    step.updates, step.doings = [update], [f"Paid {dollars(update.cents)}."]
+    step.updates, step.doings = [Update(party, cents)], [f"Paid {dollars(cents)}."]
     return step

@@ -5,14 +5,11 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from uuid import UUID, uuid4
 
 from tournament.domain.rosters.names import key
 from tournament.domain.seats import Entered
-
-NOT_PLAYING = UUID(int=0)
-"""Stands for all of a file's `Copy.not_playing`, since one who was removed has no id."""
 
 
 class Place(StrEnum):
@@ -100,8 +97,7 @@ class SignUp:
         return checksum(self.listed.name, *self.listed.players)
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(NamedTuple):
     """What a file said of one person or team. It holds no name or contact, so an erasure can leave it be."""
 
     source: datetime
@@ -113,7 +109,7 @@ class Seen:
     names: str
     """That of the entry that they were in."""
     contact: str
-    place: Place
+    place: str
     paid: bool
     paid_cents: int
 
@@ -121,6 +117,9 @@ class Seen:
 @dataclass(frozen=True)
 class Copy:
     """The sign-ups of one copy of an event: that of a file, or the one here."""
+
+    NOT_PLAYING: ClassVar = UUID(int=0)
+    """Stands for all who are `not_playing`, since one who was removed has no id."""
 
     event_name: str
     source: datetime
@@ -146,13 +145,15 @@ class Copy:
         payers = [*self.removed, *(party for entry in self.entries for party in entry.everyone)]
         return {receipt.at for party in payers for receipt in party.receipts}
 
-    def said_of_the_rest(self, left_over: int = 0) -> Seen:
-        cents = sum(party.cents for party in self.not_playing) - left_over
-        return Seen(self.source, self.as_of, NOT_PLAYING, NOT_PLAYING, "", "", Place.IN, False, cents)
-
     def said_of(self, entry: SignUp, party: Party, stands_for: UUID | None) -> Seen:
         facts = (entry.names, checksum(party.contact), entry.place, party.paid, party.cents)
         return Seen(self.source, self.as_of, party.id, stands_for, *facts)
+
+    def said_of_the_rest(self, left_out: int = 0) -> Seen:
+        cents = sum(party.cents for party in self.not_playing) - left_out
+        return Seen(
+            self.source, self.as_of, self.NOT_PLAYING, self.NOT_PLAYING, "", "", Place.IN, False, cents
+        )
 
 
 class StepKind(StrEnum):
@@ -172,13 +173,11 @@ class Update:
     """What to take from the file about one person or team."""
 
     theirs: Party
-    name: str = ""
-    contact: str = ""
     cents: int = 0
     own_fee: int | None = None
     marked: bool = False
-    agrees: bool = False
-    may_write: bool | None = None
+    facts: dict[str, Any] = field(default_factory=dict)
+    """By the names of the party's fields."""
 
 
 @dataclass

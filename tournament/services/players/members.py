@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import uuid4
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from scoring import Refusal
 from tournament import hooks
@@ -172,6 +172,11 @@ def rename(member: Member, name: str, *, is_them: bool = True) -> None:
         member.erased = False
     member.name = name
     member.save()
+
+
+def tell_screens(change: Change, team: Team | None) -> None:
+    """Mark the team's games as changed, since they show its names."""
+    change.event.games.filter(Q(a=team) | Q(b=team)).update(revision=change.revision)
 
 
 def next_number(team: Team) -> int:

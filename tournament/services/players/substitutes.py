@@ -1,7 +1,5 @@
 """Alternates, and bringing one in. A substitute leaves earlier games as they were played."""
 
-from django.db.models import Q
-
 from scoring import Refusal
 from tournament.domain.rosters.names import key
 from tournament.domain.rosters.values import Listed
@@ -40,7 +38,7 @@ def respell_alternate(change: Change, team: Team, number: int, name: str) -> Non
     if name != member.name:
         change.log("player", f"The name of {member}, of {team}, is corrected to {name}.", team=team)
         members.rename(member, name)
-        _tell_screens(change, team)
+        members.tell_screens(change, team)
 
 
 def substitute(
@@ -133,7 +131,3 @@ def _alternate(team: Team, number: int) -> Member:
     if member is None:
         raise Refusal("no_such_player", f"That player is no longer an alternate for {team}.")
     return member
-
-
-def _tell_screens(change: Change, team: Team) -> None:
-    change.event.games.filter(Q(a=team) | Q(b=team)).update(revision=change.revision)

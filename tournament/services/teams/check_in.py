@@ -63,10 +63,6 @@ def set_paid(change: Change, holder: Team | Member, paid: bool, method: str = ""
         hooks.fees.set_paid(change, holder, paid, method)
 
 
-def set_solo_paid(change: Change, solo_id: int, paid: bool) -> None:
-    set_paid(change, find_person(change, solo_id), paid)
-
-
 def set_cap(change: Change, cap: int | None) -> None:
     event = change.event
     if cap == event.team_cap:

@@ -1,8 +1,7 @@
 """Bringing sign-ups that another computer took into this event. Nobody leaves it but by a checked removal."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID, uuid4
 
@@ -11,7 +10,7 @@ from tournament import hooks
 from tournament.domain.rosters.names import free_name, key
 from tournament.domain.rosters.values import MAX_TEAMS, Listed
 from tournament.domain.sign_ups.plan import Plan
-from tournament.domain.sign_ups.values import NOT_PLAYING, Party, Place, SignUp, Step, StepKind
+from tournament.domain.sign_ups.values import Party, Place, SignUp, Step, StepKind
 from tournament.models import Member, SeenSignUp, Team
 from tournament.queries.sign_ups import PERSONAL
 from tournament.queries.teams import as_listed, seats_left
@@ -20,21 +19,14 @@ from tournament.services.change import Change
 from tournament.services.draw import tables
 from tournament.services.players import members
 from tournament.services.teams import check_in, partners, teams
-from tournament.services.teams.waiting_list import admit
+from tournament.services.teams.waiting_list import admit, send_back
 
 
-@dataclass(frozen=True)
-class Brought:
-    added: int
-    changed: int
-    removed: int
-    without_a_place: int
-    """Those who had a place there, and head the waiting list here."""
-    raised_limit: int | None
+def bring_in(change: Change, plan: Plan, chosen: Collection[UUID], *, raise_limit: bool) -> int:
+    """Do the chosen steps, and remember the file, so that a later one offers only what has changed since.
 
-
-def bring_in(change: Change, plan: Plan, chosen: Collection[UUID], *, raise_limit: bool) -> Brought:
-    """Do the chosen steps, and remember the file, so that a later one offers only what has changed since."""
+    Returns how many had a place there, and head the waiting list here.
+    """
     event, limit = change.event, change.event.team_cap
     if event.finished_at:
         raise Refusal("event_over", "The event is over, so no sign-ups can be brought in.")
@@ -49,16 +41,10 @@ def bring_in(change: Change, plan: Plan, chosen: Collection[UUID], *, raise_limi
     unplaced = 0 if raise_limit else merge.hold_back()
     if limit and (short := -seats_left(event)) > 0:
         check_in.set_cap(change, min(MAX_TEAMS, limit + (short + 1) // 2))
-    merge.remember()
+    merge.remember(chosen)
     tables.top_up(change)
     change.log("sign-up", "Sign-ups from another computer are brought in.")
-    kinds = [step.kind for step in merge.steps]
-    changed, removed = (
-        kinds.count(StepKind.CHANGE) + kinds.count(StepKind.PAYMENT),
-        kinds.count(StepKind.REMOVE),
-    )
-    raised = None if event.team_cap == limit else event.team_cap
-    return Brought(len(merge.steps) - changed - removed, changed, removed, unplaced, raised)
+    return unplaced
 
 
 class _Merge:
@@ -95,13 +81,13 @@ class _Merge:
     def welcome(self) -> None:
         new = []
         for step in self.steps:
-            since, sender = step.about.waiting_since, _sender(step.about)
+            since, sender = step.about.waiting_since, step.about.signed_up_from
             for one in step.arriving:
                 new.append(self._member(one, on_hold=bool(since), waiting_since=since, signed_up_from=sender))
                 if not (step.seats and step.about.team):
                     waits = "on the waiting list" if since else "waiting for a partner"
                     self.change.log("solo", f"{one.name} is {waits}.")
-        Member.objects.bulk_create(new, batch_size=500)
+        Member.objects.bulk_create(new)
 
     def seat(self) -> None:
         change, people = self.change, {one.uuid: one for one in self.event.members.all()}
@@ -126,7 +112,7 @@ class _Merge:
                 team.uuid = self._id_for(entry.head)
                 team.waiting_since = team.waiting_since and entry.waiting_since
                 team.save(update_fields=["uuid", "waiting_since"])
-                team.members.filter(checked_in=False).update(signed_up_from=_sender(entry))
+                team.members.filter(checked_in=False).update(signed_up_from=entry.signed_up_from)
                 for number, one in enumerate(entry.alternates, 3):
                     if one.id not in self.plan.home:
                         self._member(one, team=team, number=number).save()
@@ -140,15 +126,10 @@ class _Merge:
                 change.log("sign-up", f"A place goes to {step.title}.")
             for update in step.updates:
                 party, row = update.theirs, rows.get(update.theirs.id)
-                if row and update.may_write is not None:
-                    self.event.members.filter(uuid=row.uuid).update(may_write=update.may_write)
-                if isinstance(row, Team) and update.contact:
-                    teams.edit(change, row, replace(as_listed(row), contact=update.contact))
-                elif isinstance(row, Member) and (update.name or update.contact or update.agrees):
-                    row.refresh_from_db()
-                    if update.agrees:
-                        row.agreed_at, row.agreed_terms = party.agreed_at, party.agreed_terms
-                    teams.edit_person(change, row, update.name or row.name, update.contact or row.contact)
+                if isinstance(row, Team) and update.facts:
+                    teams.edit(change, row, replace(as_listed(row), **update.facts))
+                elif isinstance(row, Member) and update.facts:
+                    teams.edit_person(change, self.event.members.get(pk=row.pk), **update.facts)
                 # What a team paid there is not lost where it could not be seated here.
                 payer = row or (present[-1] if present and party is step.about.team else None)
                 hooks.fees.follow_sign_up(change, payer, update if row else replace(update, own_fee=None))
@@ -164,33 +145,24 @@ class _Merge:
             row = _entry_of(rows[step.id]) if is_new and step.id in rows else None
             if row and not row.on_hold and seats_left(self.event) < 0:
                 held += 1
-                row.on_hold, row.waiting_since = True, head - timedelta(seconds=held)
-                row.save(update_fields=["on_hold", "waiting_since"])
-                self.change.log("sign-up", f"There is no place for {row}, who go on the waiting list.")
+                send_back(self.change, row, head - timedelta(seconds=held))
         return held
 
-    def remember(self) -> None:
-        file, before, done = self.plan.file, self.plan.seen, {step.id for step in self.steps}
-        said = {
-            entry: replace(seen, source=file.source, as_of=file.as_of, place=Place.OUT)
-            for entry, seen in before.items()
-        }
+    def remember(self, chosen: Collection[UUID]) -> None:
+        file, before = self.plan.file, self.plan.seen
+        said = {x: before[x]._replace(source=file.source, as_of=file.as_of, place=Place.OUT) for x in before}
         # A payment that was not brought in is offered again.
-        left = Counter[UUID]()
-        for step in self.plan.steps:
-            left.update({each.theirs.id: each.cents for each in step.updates if step.id not in done})
+        undone = (each for step in self.plan.steps if step.id not in chosen for each in step.updates)
+        left = {each.theirs.id: each.cents for each in undone if each.cents}
         for entry in self.plan.entries:
             for party in entry.parties:
-                last = before.get(party.id)
+                last, cents = before.get(party.id), party.cents - left.pop(party.id, 0)
                 seen = file.said_of(entry, party, self.here.get(party.id, last.stands_for if last else None))
                 contact = last.contact if last and not file.has_contacts else seen.contact
-                said[party.id] = replace(
-                    seen, contact=contact, paid_cents=party.cents - left.pop(party.id, 0)
-                )
-        said[NOT_PLAYING] = file.said_of_the_rest(left.total())
+                said[party.id] = seen._replace(contact=contact, paid_cents=cents)
+        said[file.NOT_PLAYING] = file.said_of_the_rest(sum(left.values()))
         self.event.seen_sign_ups.filter(source=file.source).delete()
-        rows = (SeenSignUp(event=self.event, **vars(seen)) for seen in said.values())
-        SeenSignUp.objects.bulk_create(rows, batch_size=500)
+        SeenSignUp.objects.bulk_create(SeenSignUp(event=self.event, **x._asdict()) for x in said.values())
 
     def _rows(self) -> dict[UUID, Team | Member]:
         """By their ids in the file."""
@@ -205,11 +177,6 @@ class _Merge:
 
     def _id_for(self, theirs: Party) -> UUID:
         return self.here.setdefault(theirs.id, uuid4() if theirs.id in self.plan.home else theirs.id)
-
-
-def _sender(entry: SignUp) -> str:
-    """Bringing in one that is on hold there vouches for it."""
-    return "" if entry.place == Place.HELD else entry.signed_up_from
 
 
 def _entry_of(row: Team | Member) -> Team | Member:

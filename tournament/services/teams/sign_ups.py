@@ -10,6 +10,7 @@ from tournament.queries.teams import seats_on_offer, sign_ups_in
 from tournament.queries.waiting_list import waiting_list
 from tournament.services.change import Change
 from tournament.services.teams import teams
+from tournament.services.teams.waiting_list import send_back
 
 
 def set_open(change: Change, is_open: bool) -> None:
@@ -40,9 +41,7 @@ def accept(change: Change, sender: str) -> int:
     teams.vouch_for(change, entries)
     for entry, seats in held if change.event.waiting_list else ():
         if (free := free - seats) < 0:
-            entry.on_hold, entry.waiting_since = True, (since := since + timedelta.resolution)
-            entry.save(update_fields=["on_hold", "waiting_since"])
-            change.log("sign-up", f"There is no place for {entry}, who go on the waiting list.")
+            send_back(change, entry, since := since + timedelta.resolution)
     if not (accepted := len(entries)):
         raise Refusal("no_sign_ups", "Those sign-ups are no longer waiting.")
     change.log("sign-up", f"Accepted {count(accepted, 'sign-up')} from one address.")

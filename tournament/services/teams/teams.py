@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -121,18 +121,19 @@ def edit(change: Change, team: Team, listed: Listed) -> None:
     team.save(update_fields=["name", "former_names", "shared_contact"])
     if _with_players(team) != was:
         change.log("team", f"{was} are now {_with_players(team)}.", team=team)
-        change.event.games.filter(Q(a=team) | Q(b=team)).update(revision=change.revision)
+        members.tell_screens(change, team)
     if team.contact != contact:
         change.log("team", f"The contact details of {team} are changed.", team=team)
 
 
-def edit_person(change: Change, member: Member, name: str, contact: str) -> None:
-    if name != member.name:
+def edit_person(change: Change, member: Member, **facts: Any) -> None:
+    """`facts` are by the names of the member's fields."""
+    if (name := facts.pop("name", member.name)) != member.name:
         change.log("player", f"The name of {member} is corrected to {name}.", team=member.team)
-        change.event.games.filter(Q(a=member.team_id) | Q(b=member.team_id)).update(revision=change.revision)
-    if contact != member.contact:
+        members.tell_screens(change, member.team)
+    if facts.get("contact", member.contact) != member.contact:
         change.log("player", f"The contact details of {name} are changed.", team=member.team)
-    member.contact = contact
+    vars(member).update(facts)
     members.rename(member, name)
 
 

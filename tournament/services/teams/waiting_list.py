@@ -1,6 +1,7 @@
 """The waiting list. A free place is reserved for it, and given by the desk, which must tell the team."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from django.db.models import Max
 
@@ -46,6 +47,13 @@ def admit(change: Change, row: Team | Member) -> None:
         last = change.event.teams.filter(waiting_since=None).aggregate(seed=Max("seed", default=0))
         change.event.teams.filter(pk=row.pk).update(seed=last["seed"] + 1)
     teams.vouch_for(change, [row])
+
+
+def send_back(change: Change, row: Team | Member, since: datetime) -> None:
+    """Put an entry that does not fit on the list, as if it had come then."""
+    row.on_hold, row.waiting_since = True, since
+    row.save(update_fields=["on_hold", "waiting_since"])
+    change.log("sign-up", f"There is no place for {row}, who go on the waiting list.")
 
 
 def take_off(change: Change, keys: Collection[str]) -> list[Waiting]:

@@ -1,5 +1,7 @@
 """The sign-ups in an export, for bringing into an event that is already here."""
 
+from operator import attrgetter
+
 from tournament.domain.sign_ups.values import Copy
 from tournament.infra import erasures
 from tournament.models import Event, Member, SeenSignUp, Team
@@ -16,10 +18,7 @@ def sign_ups_in(contents: Contents, joins: Event, who: str) -> Copy:
 
 def _as_written(contents: Contents) -> Copy:
     event = contents.event
-    rows: list[Team | Member] = [
-        *sorted(contents.teams.values(), key=lambda team: team.seed),
-        *contents.solos,
-    ]
+    rows: list[Team | Member] = [*sorted(contents.teams.values(), key=attrgetter("seed")), *contents.solos]
     return Copy(
         event_name=event.name,
         source=contents.loaded_at or event.created_at,
@@ -38,4 +37,4 @@ def seen_by_loading(contents: Contents) -> list[SeenSignUp]:
     file = _as_written(contents)
     said = [file.said_of(entry, party, party.id) for entry in file.entries for party in entry.parties]
     said.append(file.said_of_the_rest())
-    return [*contents.seen_sign_ups, *(SeenSignUp(event=contents.event, **vars(seen)) for seen in said)]
+    return [*contents.seen_sign_ups, *(SeenSignUp(event=contents.event, **seen._asdict()) for seen in said)]

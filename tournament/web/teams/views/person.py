@@ -22,7 +22,7 @@ def edit(request: HttpRequest, event: Event, solo_id: int) -> HttpResponse:
     if form.is_valid():
         with saving(request, event, form) as change:
             for fresh in change.event.solos.filter(pk=solo_id):
-                teams.edit_person(change, fresh, form.cleaned_data["name"], form.cleaned_data["contact"])
+                teams.edit_person(change, fresh, **form.cleaned_data)
                 messages.success(request, f"Saved {fresh}.")
             return redirect("teams", event.slug)
     return render(request, "teams/person.html", {"solo": solo, "form": form})
