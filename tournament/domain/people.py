@@ -93,14 +93,10 @@ class Offers:
         return " ".join(match.ids for match in self.exact)
 
     def about_team(self, team: int) -> "Offers":
-        def theirs(matches: list[Match]) -> list[Match]:
-            return [
-                match
-                for match in matches
-                if any(each.team == team for person in match.people for each in person.appearances)
-            ]
+        def is_theirs(match: Match) -> bool:
+            return any(each.team == team for person in match.people for each in person.appearances)
 
-        return Offers(theirs(self.exact), theirs(self.likely))
+        return Offers(list(filter(is_theirs, self.exact)), list(filter(is_theirs, self.likely)))
 
 
 def met(one: Person, other: Person) -> Appearance | None:
@@ -130,14 +126,17 @@ def offers(people: Sequence[Person], event: int | None = None) -> Offers:
     return Offers(exact, list(islice(_likely(named, is_asked, exact), MOST_PAIRS)))
 
 
-def _exact(people: Sequence[Person], is_asked: Callable[[Person], bool]) -> Iterator[Match]:
-    by_name = defaultdict(list)
-    for person in people:
+def _places_by_name(people: Sequence[Person]) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for place, person in enumerate(people):
         for name in person.names:
-            by_name[name].append(person)
-    groups = [group for _, group in sorted(by_name.items()) if len(group) > 1]
-    taken: set[UUID] = set()
-    for group in groups:
+            found[name].append(place)
+    return found
+
+
+def _exact(people: Sequence[Person], is_asked: Callable[[Person], bool]) -> Iterator[Match]:
+    by_name, taken = _places_by_name(people), set[UUID]()
+    for group in ([people[at] for at in by_name[name]] for name in sorted(by_name) if len(by_name[name]) > 1):
         ids = {person.id for person in group}
         clear = taken.isdisjoint(ids) and all(may_be_one(*pair) for pair in combinations(group, 2))
         if clear and any(map(is_asked, group)):
@@ -151,10 +150,7 @@ def _likely(
     # One of an exact match stands for all of it, so that a misspelling is not offered once for each night.
     spoken_for = {person.id for match in exact for person in match.people[1:]}
     people = [person for person in people if person.id not in spoken_for]
-    by_name = defaultdict(list)
-    for place, person in enumerate(people):
-        for name in person.names:
-            by_name[name].append(place)
+    by_name = _places_by_name(people)
     like = look_alikes((name for person in people if is_asked(person) for name in person.names), by_name)
     for place, person in reversed(list(enumerate(people))):
         if not is_asked(person):

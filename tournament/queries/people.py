@@ -51,9 +51,8 @@ def people_in(events: QuerySet[Event], players: Iterable[UUID]) -> dict[UUID, Pe
     seen: dict[UUID, list[Appearance]] = defaultdict(list)
     apart: dict[UUID, set[UUID]] = defaultdict(set)
     named = set()
-    for event in in_order(
-        events.filter(pk__in=list(by_event)).only("name", "date", "created_at", "time_zone")
-    ):
+    theirs = events.filter(pk__in=list(by_event)).only("name", "date", "created_at", "time_zone")
+    for event in in_order(theirs):
         day = event.day
         for row in by_event[event.pk]:
             teammates = tuple(one.name for one in by_team[row.team] if one.seat and one is not row)

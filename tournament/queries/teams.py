@@ -124,30 +124,20 @@ def team_list_of(event: Event, now: datetime) -> TeamList:
     everyone = [*solos, *(one for team in teams if not team.withdrawn for one in team.sat_in(None))]
     labels, charges = labels_of(everyone), hooks.fees.charges(event, now)
 
-    def lines_of(people: list[Member], shared: hooks.Charge | None = None) -> list[PersonLine]:
-        found = []
-        for one in people:
-            charge = charges.of(one)
-            owes = charge.owed_cents if charge.owed_cents <= (shared or charge).owed_cents else 0
-            found.append(PersonLine(one, labels.get(one, one.name), charge, owes))
-        return found
+    def person(one: Member, shared: hooks.Charge | None = None) -> PersonLine:
+        charge = charges.of(one)
+        owes = charge.owed_cents if charge.owed_cents <= (shared or charge).owed_cents else 0
+        return PersonLine(one, labels.get(one, one.name), charge, owes)
 
-    lines = []
-    for team in teams:
-        charge = charges.of(team)
-        lines.append(TeamLine(team, team.pk in drawn, lines_of(team.sat_in(None), charge), charge))
+    lines = [
+        TeamLine(team, team.pk in drawn, [person(one, charge) for one in team.sat_in(None)], charge)
+        for team, charge in zip(teams, map(charges.of, teams), strict=True)
+    ]
+    lines.sort(key=lambda line: (line.rank, key(line.team.name)))
     too_late = bool(waiting) and too_late_to_join(event, now)
     free_seats = seats_left(event) if waiting and not too_late else 0
-    return TeamList(
-        sorted(lines, key=lambda line: (line.rank, key(line.team.name))),
-        lines_of(solos),
-        play_has_begun(event),
-        waiting,
-        charges.words,
-        charges.methods,
-        free_seats,
-        too_late,
-    )
+    alone, begun = list(map(person, solos)), play_has_begun(event)
+    return TeamList(lines, alone, begun, waiting, charges.words, charges.methods, free_seats, too_late)
 
 
 def labels_in(event: Event) -> dict[Member, str]:
@@ -199,10 +189,6 @@ def sign_ups_in(event: Event, sender: str = "") -> tuple[TeamQuerySet, QuerySet[
     return teams, people.filter(team=None, waiting_since=None)
 
 
-def seats_signed_up(event: Event, sender: str) -> int:
-    return event.members.filter(signed_up_from=sender).count()
-
-
 def as_listed(row: Team | Member, charge: hooks.Charge | None = None) -> Entered:
     people, charge = row.sat_in(None) if isinstance(row, Team) else [row], charge or hooks.Charge()
     return Entered(
@@ -222,31 +208,23 @@ def as_listed(row: Team | Member, charge: hooks.Charge | None = None) -> Entered
 
 def entries_in(event: Event) -> list[Listed]:
     """Everyone who has a seat. A withdrawn team's players are free to join another."""
-    return [
-        *map(as_listed, event.teams.with_members().filter(withdrawn=False)),
-        *map(as_listed, event.solos.all()),
-    ]
+    return [entry for entry in map(as_listed, entries_of(event)) if not entry.withdrawn]
 
 
 def new_in(event: Event, roster: Roster, answers: Answers) -> NewEntries:
     new = only_new(roster, list(map(as_listed, entries_of(event))), answers)
     seats = 2 * len(new.teams) + len(new.solos) - len(new.partnered)
-    if (
-        seats
-        and (due := due_a_place(waiting_list(event), seats_left(event)))
-        and seats > seats_on_offer(event)
-    ):
-        new.warnings.append(
-            f"This takes a place that is being kept for {due[-1].row}, who are on the waiting list."
-        )
+    due = due_a_place(waiting_list(event), seats_left(event))
+    if seats and due and seats > seats_on_offer(event):
+        kept_for = f"{due[-1].row}, who are on the waiting list"
+        new.warnings.append(f"This takes a place that is being kept for {kept_for}.")
     return new
 
 
 def seated_twice(event: Event) -> dict[str, list[Listed]]:
     """The names that are on more than one checked-in team, each with its teams."""
-    return on_two_teams(
-        [as_listed(team) for team in event.teams.with_members().checked_in().filter(withdrawn=False)]
-    )
+    playing = event.teams.with_members().checked_in().filter(withdrawn=False)
+    return on_two_teams(list(map(as_listed, playing)))
 
 
 def summed_up(roster: Roster) -> str:

@@ -141,8 +141,9 @@ class Plan(Links):
             update.cents = self._new_money(party, 0 if left_out else before)
         # Only what the desk here took can be the same money, entered in both places.
         taken_here = sum(x.cents for each in here for x in each.receipts if x.at not in self.file.paid_at)
-        over = sum(each.cents for each in (*here, *step.updates)) - max(entry.fee_cents, entry.cents)
-        if (twice := min(over, taken_here, sum(update.cents for update in step.updates))) > 0:
+        new = sum(update.cents for update in step.updates)
+        over = new + sum(each.cents for each in here) - max(entry.fee_cents, entry.cents)
+        if (twice := min(over, taken_here, new)) > 0:
             step.warnings.append(f"{dollars(twice)} is left out. {PAID_TWICE}")
             for update in reversed(step.updates):
                 update.cents, twice = max(0, update.cents - twice), max(0, twice - update.cents)

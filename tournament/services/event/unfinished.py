@@ -93,14 +93,9 @@ def give_up(events: QuerySet[Event]) -> None:
 
 def _remove(event: Event) -> None:
     # By its slug, since after a restore its id may be another event's.
-    its: list[tuple[type[Model], str]] = [
-        (LogLine, "event__slug"),
-        (Operation, "event__slug"),
-        (Entry, "game__event__slug"),
-        (Game, "event__slug"),
-    ]
-    for model, path in its:
-        rows, removed = model._default_manager.filter(**{path: event.slug}).order_by(), 1
+    its: dict[type[Model], str] = {LogLine: "event", Operation: "event", Entry: "game__event", Game: "event"}
+    for model, path in its.items():
+        rows, removed = model._default_manager.filter(**{f"{path}__slug": event.slug}).order_by(), 1
         while removed:
             with _short_transaction():
                 some = list(rows.values_list("pk", flat=True)[:ROWS])

@@ -68,6 +68,11 @@ def folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
+def live() -> Path:
+    """The SQLite database itself."""
+    return Path(connection.settings_dict["NAME"])
+
+
 def listing(now: datetime | None = None) -> list[Backup]:
     """Newest first, then any dated in the future. A renamed file is never listed or pruned."""
     now = now or timezone.now()
@@ -118,10 +123,10 @@ def take(reason: Reason, now: datetime | None = None) -> Backup:
     taken = Backup(folder() / f"{at.strftime(STAMP)}-{reason}.{suffix}", at, reason)
     try:
         with scratch_folder() as scratch:
-            if short_of_space():
-                raise Refusal(
-                    "disk_full", f"The disk is nearly full, so no backup was made. {health.FREE_SPACE}"
-                )
+            size = live().stat().st_size if connection.vendor == "sqlite" else 0
+            if shutil.disk_usage(settings.DATA_DIR).free < size + SPARE:
+                sentence = f"The disk is nearly full, so no backup was made. {health.FREE_SPACE}"
+                raise Refusal("disk_full", sentence)
             copy(scratch / "copy")
             (scratch / "copy").replace(taken.path)
     except (Refusal, OSError, sqlite3.Error) as error:
@@ -131,11 +136,6 @@ def take(reason: Reason, now: datetime | None = None) -> Backup:
     health.note_backup("")
     _prune(but=taken)
     return taken
-
-
-def short_of_space() -> bool:
-    size = Path(connection.settings_dict["NAME"]).stat().st_size if connection.vendor == "sqlite" else 0
-    return shutil.disk_usage(settings.DATA_DIR).free < size + SPARE
 
 
 @contextmanager
@@ -182,9 +182,8 @@ def _prune(but: Backup) -> None:
 
 
 def _copy_sqlite(path: Path) -> None:
-    live = Path(connection.settings_dict["NAME"])
     try:
-        sqlite_files.copy(live, path)
+        sqlite_files.copy(live(), path)
         if not sqlite_files.check(path):
             if erasures.path().exists():
                 sqlite_files.keep_only_whole_events(path)
@@ -192,7 +191,7 @@ def _copy_sqlite(path: Path) -> None:
     except sqlite3.Error as error:
         if health.fault_of(error) is not health.Fault.DAMAGED:
             raise
-    if sqlite_files.check(live):
+    if sqlite_files.check(live()):
         health.state.damage = health.Fault.DAMAGED
         raise Refusal("damaged", "The database is damaged, so no backup was made.")
     raise Refusal(

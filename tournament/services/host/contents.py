@@ -53,7 +53,7 @@ def read(backup: Backup) -> Contents:
             events = tuple(
                 Event(
                     **{column: row[column] for column in ("id", "name", "slug", "time_zone")},
-                    created_at=_instant(row["created_at"]),
+                    created_at=datetime.fromisoformat(row["created_at"]).replace(tzinfo=UTC),
                 )
                 for row in rows
                 if not any(map(row.get, _ON_NO_LIST))
@@ -94,7 +94,3 @@ def _lost(database: sqlite3.Connection, event: Event, its_id: int | None) -> Los
 
 def _open(backup: Backup) -> sqlite3.Connection:
     return sqlite3.connect(f"{backup.path.absolute().as_uri()}?immutable=1", uri=True)
-
-
-def _instant(stored: str) -> datetime:
-    return datetime.fromisoformat(stored).replace(tzinfo=UTC)

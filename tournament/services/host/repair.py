@@ -16,7 +16,7 @@ from scoring import Refusal
 from tournament.infra import health, sqlite_files, wal
 from tournament.models import Event, Site
 from tournament.services.host import access, backups, contents, restore
-from tournament.services.host.backups import Backup
+from tournament.services.host.backups import Backup, live
 from tournament.services.host.contents import Contents
 from tournament.services.lock import exclusive, one_writer
 from tournament.services.players.erasing_again import erase_again
@@ -42,13 +42,13 @@ class Repaired:
 
 def set_aside_foreign_log() -> Path | None:
     """Move aside another database's WAL file, and return its new place. Same rules as `check_at_start`."""
-    return _move_to_damaged(wal.files(_live())) if wal.is_foreign(_live()) else None
+    return _move_to_damaged(wal.files(live())) if wal.is_foreign(live()) else None
 
 
 def check_at_start() -> None:
     """Check for damage. Call this before the database is opened, and while no other `serve` can open it."""
     backups.remove_unfinished()
-    fault = sqlite_files.check(_live(), thorough=False)
+    fault = sqlite_files.check(live(), thorough=False)
     if fault is health.Fault.DAMAGED or (fault and _candidates()):
         health.state.damage, health.state.closed = fault, True
 
@@ -94,9 +94,9 @@ def _replace(backup: Backup | None, who: str) -> Repaired:
         if health.state.closed:
             finished = fresh.with_name("finished.sqlite3")
             sqlite_files.copy(fresh, finished)
-            finished.replace(_live())
+            finished.replace(live())
         else:
-            sqlite_files.copy(fresh, _live(), in_use=True)
+            sqlite_files.copy(fresh, live(), in_use=True)
     return Repaired(damaged and damaged.parent, held is not None)
 
 
@@ -115,16 +115,15 @@ def _bring_forward(backup: Backup, held: tuple[access.Access, Site] | None, who:
 
 
 def _set_aside() -> Path | None:
-    live = _live()
-    files = [path for path in (live, *wal.files(live)) if path.exists()]
+    files = [path for path in (live(), *wal.files(live())) if path.exists()]
     if not files:
         return None
     if health.state.closed:
         connection.close()
-        return _move_to_damaged(files) / live.name
+        return _move_to_damaged(files) / live().name
     # Other threads have it open, so it can only be read and written through SQLite.
-    copy = _move_to_damaged([]) / live.name
-    sqlite_files.copy(live, copy, in_use=True)
+    copy = _move_to_damaged([]) / live().name
+    sqlite_files.copy(live(), copy, in_use=True)
     return copy
 
 
@@ -164,7 +163,3 @@ def _first_sound(candidates: list[Backup]) -> Offer:
             if not sqlite_files.check(backup.path):
                 return Offer(backup, passed_over, contents.read(backup))
     return Offer(None, len(candidates))
-
-
-def _live() -> Path:
-    return Path(connection.settings_dict["NAME"])

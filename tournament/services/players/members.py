@@ -19,7 +19,7 @@ from tournament.services.change import Change
 MOST_MEMBERS = 20
 NEWCOMER = -1
 """In `Listed.members`: someone new, and no correction of whoever has the seat."""
-_OF_EVERY_NIGHT = ("number", "seat", "name", "former_names", "contact", "may_write", "player", "apart_from")
+_OF_EVERY_NIGHT = ("name", "former_names", "contact", "may_write", "player", "apart_from")
 
 
 def first_members(team: Team, names: Sequence[str], **fields: Any) -> list[Member]:
@@ -34,15 +34,12 @@ def enroll(change: Change, teams: Sequence[Team], listed: Iterable[Listed], **fi
     """Seat new teams' players. Whoever was waiting for a partner keeps their row."""
     new, waiting = [], change.event.solos.in_bulk()
     for team, given in zip(teams, listed, strict=True):
+        seats = first_members(team, given.players, **fields)
         rows, contacts = (*given.members, 0, 0), (*own_contacts(given), "", "")
-        for member, row, contact in zip(
-            first_members(team, given.players, **fields), rows, contacts, strict=False
-        ):
+        for member, row, contact in zip(seats, rows, contacts, strict=False):
             if known := waiting.get(row):
-                vars(known).update(
-                    {name: value for name, value in fields.items() if value},
-                    signed_up_from=member.signed_up_from,
-                )
+                vars(known).update({name: value for name, value in fields.items() if value})
+                known.signed_up_from = member.signed_up_from
                 known.contact = joined_contacts([known.contact, contact])
                 join(known, team, member.number, member.seat)
             else:
@@ -53,13 +50,8 @@ def enroll(change: Change, teams: Sequence[Team], listed: Iterable[Listed], **fi
 
 def join(member: Member, team: Team, number: int, seat: int) -> None:
     """Their place, in the event or on its waiting list, is the team's from now on."""
-    member.team, member.number, member.seat, member.on_hold, member.waiting_since = (
-        team,
-        number,
-        seat,
-        False,
-        None,
-    )
+    member.team, member.number, member.seat = team, number, seat
+    member.on_hold, member.waiting_since = False, None
     member.save()
 
 
@@ -72,10 +64,8 @@ def bring_along(model: Event, pairs: Sequence[tuple[Team, Team]]) -> list[Team]:
     lineups, copies, kept = earlier_lineups(model), [], []
     for team, copy in pairs:
         starters = lineups[team.pk][0][0] if lineups[team.pk] else [one.number for one in team.sat_in(None)]
-        seats = [
-            *starters,
-            *(one.number for one in team.people if one.number not in starters and (one.seat or not one.name)),
-        ][:2]
+        seats = [*starters, *(one.number for one in team.people if one.seat or not one.name)]
+        seats = list(dict.fromkeys(seats))[:2]
         if any(one.erased and one.number in seats for one in team.people):
             left = (one for one in team.people if one.number in seats and one.name and not one.erased)
             copies += [returning(one, copy.event) for one in left]
@@ -84,18 +74,16 @@ def bring_along(model: Event, pairs: Sequence[tuple[Team, Team]]) -> list[Team]:
         kept.append(copy)
         copy.seed = len(kept)
         for one in (one for one in team.people if not one.erased):
-            fields = {name: getattr(one, name) for name in _OF_EVERY_NIGHT}
-            fields["seat"] = seats.index(one.number) + 1 if one.number in seats else Member.BENCH
-            copies.append(Member(event=copy.event, team=copy, **fields))
+            seat = seats.index(one.number) + 1 if one.number in seats else Member.BENCH
+            copies.append(returning(one, copy.event, team=copy, number=one.number, seat=seat))
     Member.objects.bulk_create(copies, batch_size=500)
     Team.objects.bulk_update(kept, ["seed"], batch_size=500)
     return kept
 
 
-def returning(member: Member, event: Event) -> Member:
-    """Unsaved: the same person at another event, with no partner yet."""
-    fields = {name: getattr(member, name) for name in _OF_EVERY_NIGHT}
-    return Member(event=event, **fields | {"number": 1, "seat": Member.BENCH})
+def returning(member: Member, event: Event, **place: Any) -> Member:
+    """Unsaved: the same person at another event. With no `place` on a team, they wait for a partner."""
+    return Member(event=event, **place, **{name: getattr(member, name) for name in _OF_EVERY_NIGHT})
 
 
 def correct(change: Change, team: Team, listed: Listed) -> None:
@@ -133,19 +121,17 @@ def correct(change: Change, team: Team, listed: Listed) -> None:
 
 
 def _take_over(change: Change, team: Team, coming: Member, leaving: Member) -> None:
-    coming.checked_in, coming.signed_up_from, seat = leaving.checked_in, leaving.signed_up_from, leaving.seat
-    number = leaving.number
-    if has_played_earlier(leaving):
+    coming.checked_in, coming.signed_up_from = leaving.checked_in, leaving.signed_up_from
+    if stays := has_played_earlier(leaving):
         team.members.filter(pk=leaving.pk).update(seat=Member.BENCH)
-        number = next_number(team)
     else:
-        remove(change, [leaving])
-    join(coming, team, number, seat)
+        remove(change, leaving)
+    join(coming, team, next_number(team) if stays else leaving.number, leaving.seat)
 
 
-def remove(change: Change, leaving: Sequence[Member]) -> None:
-    hooks.fees.close(change, leaving)
-    change.event.members.filter(pk__in=[one.pk for one in leaving]).delete()
+def remove(change: Change, leaving: Member) -> None:
+    hooks.fees.close(change, [leaving])
+    change.event.members.filter(pk=leaving.pk).delete()
 
 
 def unseat(change: Change, member: Member) -> None:

@@ -11,6 +11,7 @@ from tournament.queries.sentences import where
 from tournament.queries.teams import entries_in
 from tournament.services.change import Change
 from tournament.services.players import members
+from tournament.services.players.members import MOST_MEMBERS
 from tournament.services.teams import teams
 
 
@@ -18,9 +19,8 @@ def add_alternate(change: Change, team: Team, name: str, waiting: Member | None 
     """`waiting` is their row, if they came alone."""
     if known := _named(team, name):
         raise Refusal("on_the_team", f"{known} is already on {team}. For a namesake, add an initial.")
-    member = _join(team, name, waiting)
     change.log("player", f"{name} is an alternate for {team}.", team=team)
-    return member
+    return _join(team, name, waiting)
 
 
 def remove_alternate(change: Change, team: Team, number: int) -> None:
@@ -28,7 +28,7 @@ def remove_alternate(change: Change, team: Team, number: int) -> None:
     if has_played_earlier(member):
         raise Refusal("has_played", f"{member} has played for {team}, and so stays on its list.")
     change.log("player", f"{member} is no longer an alternate for {team}.", team=team)
-    members.remove(change, [member])
+    members.remove(change, member)
 
 
 def respell_alternate(change: Change, team: Team, number: int, name: str) -> None:
@@ -88,9 +88,8 @@ def _keep_lineup(change: Change, team: Team, seated_game_begun: bool | None) -> 
             return seated_game_begun
         return may_have_begun(change.event, game, change.now)
 
-    games = list(games_of_team(team))
-    kept = [game for game in games if is_theirs(game)]
-    seated = [one.number for one in team.sat_in(None)]
+    games, seated = list(games_of_team(team)), [one.number for one in team.sat_in(None)]
+    kept = list(filter(is_theirs, games))
     for game in games:
         field = "lineup_a" if game.a_id == team.pk else "lineup_b"
         # A game that was thought to have begun at an earlier substitution may turn out not to have.
@@ -112,10 +111,8 @@ def _still_playing(change: Change, team: Team) -> list[Listed]:
 
 
 def _join(team: Team, name: str, waiting: Member | None = None) -> Member:
-    if team.members.count() >= members.MOST_MEMBERS:
-        raise Refusal(
-            "too_many", f"A team takes {members.MOST_MEMBERS} players at most, alternates included."
-        )
+    if team.members.count() >= MOST_MEMBERS:
+        raise Refusal("too_many", f"A team takes {MOST_MEMBERS} players at most, alternates included.")
     member = waiting or Member(event=team.event, name=name)
     member.signed_up_from = ""
     members.join(member, team, members.next_number(team), Member.BENCH)

@@ -6,6 +6,7 @@ from tournament.models import Game, Stage, Team
 from tournament.queries.attendance import LatePlace, has_played_out, late_place, spare_bye
 from tournament.queries.clock import is_stopped
 from tournament.queries.games import depth_of, games_of, load_sheet
+from tournament.queries.lineups import games_of_team
 from tournament.queries.stages import bye_rows, current_stage, so_far
 from tournament.queries.teams import seats_left
 from tournament.services.change import Change
@@ -15,15 +16,13 @@ from tournament.services.games import entries
 
 def withdraw(change: Change, team: Team, why: str = "") -> None:
     """Withdraw a team: its current game is forfeited, its results stay, and it is not drawn again."""
-    if not mark(change, team, withdrawn=True):
-        return
-    change.log("withdrawn", f"{team} withdraw.", team=team, why=why)
-    forfeit_games(change, team, why)
+    if mark(change, team, withdrawn=True):
+        change.log("withdrawn", f"{team} withdraw.", team=team, why=why)
+        forfeit_games(change, team, why)
 
 
 def forfeit_games(change: Change, team: Team, why: str) -> None:
-    unfinished = games_of(change.event).filter(status__in=Game.OPEN, ended_by="")
-    while game := (unfinished.filter(a=team) | unfinished.filter(b=team)).first():
+    while game := games_of_team(team).filter(status__in=Game.OPEN, ended_by="").first():
         if game.status == Game.Status.PENDING:
             game.status, game.judge_called_at = Game.Status.PLAYING, None
         entries.add(change, load_sheet(game), Forfeit("a" if game.a == team else "b"), why=why)
@@ -32,8 +31,7 @@ def forfeit_games(change: Change, team: Team, why: str) -> None:
 
 def reinstate(change: Change, team: Team) -> None:
     """Draw a team again, unless a knockout has gone past it. It gets nothing for missed rounds."""
-    _refuse_if_disqualified(team)
-    _refuse_if_full(change, team)
+    _check_may_play(change, team)
     if not mark(change, team, withdrawn=False):
         return
     tables.top_up(change)
@@ -52,12 +50,11 @@ def admit(change: Change, team: Team) -> None:
     stage = current_stage(change.event)
     if stage.entrants.filter(team=team).exists():
         return
-    _refuse_if_disqualified(team)
     if team.waiting_since:
         raise Refusal(
             "no_place", f"{team} are on the waiting list. Give them a place on the Door page first."
         )
-    _refuse_if_full(change, team)
+    _check_may_play(change, team)
     draws.discard(change, f"{team} arrived late.")
     place = late_place(stage, team, change.now, lot=change.rng.randrange(2**31))
     if place is None:
@@ -103,19 +100,14 @@ def seat_bye_team(change: Change, game: Game, missing: Team) -> None:
     withdraw(change, missing, "They did not show.")
 
 
-def _refuse_if_full(change: Change, team: Team) -> None:
-    """A team that withdrew may have had its place given away."""
-    event = change.event
-    if event.team_cap and event.teams.filter(pk=team.pk, withdrawn=True).exists() and seats_left(event) < 2:
-        raise Refusal(
-            "event_full",
-            f"The event is full. To take {team} back, raise the limit on the Door page.",
-        )
-
-
-def _refuse_if_disqualified(team: Team) -> None:
-    if Team.objects.filter(pk=team.pk).exclude(disqualified_at=None).exists():
+def _check_may_play(change: Change, team: Team) -> None:
+    stored = change.event.teams.get(pk=team.pk)
+    if stored.disqualified_at:
         raise Refusal("disqualified", f"{team} are disqualified. Undo that first.")
+    # A team that withdrew may have had its place given away.
+    if change.event.team_cap and stored.withdrawn and seats_left(change.event) < 2:
+        advice = f"To take {team} back, raise the limit on the Door page."
+        raise Refusal("event_full", f"The event is full. {advice}")
 
 
 def mark(change: Change, team: Team, *, withdrawn: bool) -> bool:
@@ -125,7 +117,6 @@ def mark(change: Change, team: Team, *, withdrawn: bool) -> bool:
     team.withdrawn = withdrawn
     draws.discard(change, f"{team} {'withdrew' if withdrawn else 'came back'}.")
     stage = current_stage(change.event)
-    stages.mark_leavers(
-        stage, after_play=is_stopped(stage, change.now) or has_played_out(stage, team, change.now)
-    )
+    after_play = is_stopped(stage, change.now) or has_played_out(stage, team, change.now)
+    stages.mark_leavers(stage, after_play=after_play)
     return True

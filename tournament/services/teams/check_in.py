@@ -25,10 +25,9 @@ def set_checked_in(change: Change, these: Sequence[Team], checked_in: bool) -> N
     teams.check_room(change, 2 * sum(team.on_hold for team in changing))
     teams.vouch_for(change, changing)
     change.event.members.filter(team__in=changing, seat__gt=0).update(checked_in=checked_in)
+    state = "checked in" if checked_in else "no longer checked in"
     for team in changing:
-        change.log(
-            "check-in", f"{team} are {'checked in' if checked_in else 'no longer checked in'}.", team=team
-        )
+        change.log("check-in", f"{team} are {state}.", team=team)
     draws.field_changed(change)
 
 
@@ -73,10 +72,8 @@ def set_cap(change: Change, cap: int | None) -> None:
         )
     event.team_cap = cap
     event.save(update_fields=["team_cap"])
-    change.log(
-        "sign-up",
-        f"The event is limited to {count(cap, 'team')}." if cap else "The limit on teams is lifted.",
-    )
+    sentence = f"The event is limited to {count(cap, 'team')}." if cap else "The limit on teams is lifted."
+    change.log("sign-up", sentence)
 
 
 def pair_solos(change: Change, solo_ids: Sequence[int], *, checked_in: bool) -> Team:
@@ -101,7 +98,6 @@ def _make_teams(change: Change, solos: list[Member], checked_in: bool) -> list[T
     listed = []
     for one, other in zip(solos[::2], solos[1::2], strict=True):
         team = teamed_up(as_listed(one), as_listed(other))
-        name = free_name(name_after(team.players), taken)
-        taken.add(key(name))
+        taken.add(key(name := free_name(name_after(team.players), taken)))
         listed.append(replace(team, name=name))
     return teams.add(change, listed, checked_in=checked_in)

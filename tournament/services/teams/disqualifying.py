@@ -3,11 +3,11 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 
 from scoring import Forfeit, Refusal
 from tournament.models import Game, Team
-from tournament.queries.games import GameSheet, games_of, later_games, load_game, load_sheet
+from tournament.queries.games import GameSheet, later_games, load_game, load_sheet
+from tournament.queries.lineups import games_of_team
 from tournament.queries.teams import drawn_teams
 from tournament.services.change import Change
 from tournament.services.draw import draws, progress
@@ -34,13 +34,9 @@ def disqualify(change: Change, team: Team, reason: str) -> None:
     draws.discard(change, f"{team} were disqualified.")
     change.log("disqualified", f"{team} are disqualified.", team=team, why=reason.strip())
     attendance.mark(change, team, withdrawn=True)
-    for game in _games_of(team).filter(status=Game.Status.PENDING).exclude(ended_by=""):
+    for game in games_of_team(team).filter(status=Game.Status.PENDING).exclude(ended_by=""):
         _forfeit_disputed(change, game, team)
     attendance.forfeit_games(change, team, "Disqualified.")
-
-
-def _games_of(team: Team) -> QuerySet[Game]:
-    return games_of(team.event).filter(Q(a=team) | Q(b=team))
 
 
 def _forfeit_disputed(change: Change, game: Game, team: Team) -> None:
@@ -56,7 +52,7 @@ def undo(change: Change, team: Team) -> None:
     team.refresh_from_db()
     if not team.disqualified_at:
         return
-    games = _games_of(team).filter(status__in=Game.LIVE, finished_at=team.disqualified_at)
+    games = games_of_team(team).filter(status__in=Game.LIVE, finished_at=team.disqualified_at)
     forfeited = games.filter(a=team, forfeited="a") | games.filter(b=team, forfeited="b")
     stays_out = team.withdrew_first
     draws.discard(change, f"{team} are no longer disqualified.")

@@ -11,15 +11,7 @@ from tournament.domain.rosters.names import is_named_after, key
 from tournament.domain.rosters.values import Listed, Roster
 from tournament.domain.seats import SOMEONE_ELSE, Answers, Question, Seating, label, seating
 from tournament.models import Member, Team
-from tournament.queries.teams import (
-    as_listed,
-    drawn_teams,
-    entries_in,
-    name_for,
-    new_in,
-    seats_left,
-    seats_signed_up,
-)
+from tournament.queries.teams import as_listed, drawn_teams, entries_in, name_for, new_in, seats_left
 from tournament.queries.waiting_list import turn_of, waiting_list
 from tournament.services.change import Change
 from tournament.services.players import members
@@ -94,7 +86,7 @@ def sign_up(
     has_room = seats - len(_with_seats(change, found)) <= seats_left(event, sender)
     if not found.questions and not event.waiting_list and (since or not has_room):
         raise Refusal("event_full", "Sorry, the event is full. Ask at the desk.")
-    taken = seats_signed_up(event, sender) + seats
+    taken = event.members.filter(signed_up_from=sender).count() + seats
     if taken > MOST_SEATS_FROM_ONE_ADDRESS:
         raise Refusal("too_many_tries", "Too many sign-ups from here are waiting. Ask at the desk.")
     share = min(SEATS_FROM_ONE_ADDRESS, max(2, event.team_cap or SEATS_FROM_ONE_ADDRESS))
@@ -187,10 +179,8 @@ def _refuse_if_known(change: Change, found: Seating) -> None:
         where = "waiting for a partner" if entry.is_solo else f"entered as {entry.name}"
         if turn_of(change.event, entry.row, is_solo=entry.is_solo):
             where = "on the waiting list"
-        raise Refusal(
-            "has_a_seat",
-            f"Already {where}: {' & '.join(entry.players)}. For a namesake, add an initial.",
-        )
+        names = " & ".join(entry.players)
+        raise Refusal("has_a_seat", f"Already {where}: {names}. For a namesake, add an initial.")
 
 
 def _stop_waiting(change: Change, partnered: list[Listed]) -> None:

@@ -12,7 +12,7 @@ from tournament.services.draw import draws
 def shuffle(change: Change) -> None:
     teams = _unlocked_teams(change)
     change.rng.shuffle(teams)
-    _reorder(change, teams, "The seeds are drawn at random.")
+    _number(change, teams, "The seeds are drawn at random.")
 
 
 def place(change: Change, wanted: Mapping[int, int]) -> None:
@@ -23,10 +23,7 @@ def place(change: Change, wanted: Mapping[int, int]) -> None:
     for team in sorted((team for team in teams if team.pk in wanted), key=lambda team: wanted[team.pk]):
         position = max(wanted[team.pk] - 1, position + 1)
         order.insert(position, team)
-    if order == teams:
-        _renumber(order)
-    else:
-        _reorder(change, order, "The seeds are set by hand.")
+    _number(change, order, "" if order == teams else "The seeds are set by hand.")
 
 
 def _unlocked_teams(change: Change) -> list[Team]:
@@ -35,18 +32,13 @@ def _unlocked_teams(change: Change) -> list[Team]:
     return list(change.event.teams.filter(waiting_since=None))
 
 
-def _reorder(change: Change, order: list[Team], sentence: str) -> None:
-    moved = [(seed, team) for seed, team in enumerate(order, 1) if team.seed != seed]
-    before = {team.name: team.seed for _, team in moved}
-    change.log("seeds", sentence, before=before, after={team.name: seed for seed, team in moved})
-    _renumber(order)
-    draws.field_changed(change)
-
-
-def _renumber(order: list[Team]) -> None:
-    moved = []
-    for seed, team in enumerate(order, 1):
-        if team.seed != seed:
-            team.seed = seed
-            moved.append(team)
-    Team.objects.bulk_update(moved, ["seed"], batch_size=200)
+def _number(change: Change, order: list[Team], sentence: str) -> None:
+    """With no `sentence`, the order is as it was, and only gaps are closed."""
+    moved = {seed: team for seed, team in enumerate(order, 1) if team.seed != seed}
+    before = {team.name: team.seed for team in moved.values()}
+    for seed, team in moved.items():
+        team.seed = seed
+    Team.objects.bulk_update(moved.values(), ["seed"], batch_size=200)
+    if sentence:
+        change.log("seeds", sentence, before=before, after={team.name: seed for seed, team in moved.items()})
+        draws.field_changed(change)

@@ -24,9 +24,8 @@ def set_hidden(change: Change, hidden: bool) -> None:
     if change.event.hide_sign_ups != hidden:
         change.event.hide_sign_ups = hidden
         change.event.save(update_fields=["hide_sign_ups"])
-        change.log(
-            "sign-up", f"Sign-ups are {'hidden until they check in' if hidden else 'shown on the screens'}."
-        )
+        state = "hidden until they check in" if hidden else "shown on the screens"
+        change.log("sign-up", f"Sign-ups are {state}.")
 
 
 def accept(change: Change, sender: str) -> int:

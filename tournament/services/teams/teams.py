@@ -61,15 +61,10 @@ def add(
     last_seed = max((team.seed for team in entered if not team.waiting_since), default=0)
     fields = source._asdict()
     place = {name: fields.pop(name) for name in ("on_hold", "waiting_since")}
+    shared = (unclaimed_contacts(team.contact, own_contacts(team)) for team in listed)
     made = Team.objects.bulk_create(
-        Team(
-            event=event,
-            name=team.name,
-            seed=seed,
-            shared_contact=unclaimed_contacts(team.contact, own_contacts(team)),
-            **place,
-        )
-        for seed, team in enumerate(listed, last_seed + 1)
+        Team(event=event, name=team.name, seed=seed, shared_contact=contact, **place)
+        for seed, (team, contact) in enumerate(zip(listed, shared, strict=True), last_seed + 1)
     )
     members.enroll(change, made, listed, checked_in=checked_in, **fields)
     if source.on_hold:
@@ -106,7 +101,7 @@ def add_solos(change: Change, listed: Sequence[Listed], source: Source = THE_DES
 def remove_solos(change: Change, solo_ids: Sequence[int]) -> None:
     for solo in change.event.solos.filter(pk__in=solo_ids):
         change.log("solo", f"{solo} is no longer waiting for a partner.")
-        members.remove(change, [solo])
+        members.remove(change, solo)
 
 
 def edit(change: Change, team: Team, listed: Listed) -> None:
@@ -171,12 +166,8 @@ def check_room(change: Change, seats: int) -> None:
         raise Refusal("event_over", "The event is over, so nobody can be added.")
     if seats > (left := max(seats_left(event), 0)):
         room = f"has room for only {count(left // 2, 'more team')}" if left > 1 else "is full"
-        limit = (
-            f"The limit is {count(event.team_cap, 'team')}"
-            if event.team_cap
-            else f"The limit is {MAX_TEAMS:,} teams"
-        )
-        raise Refusal("event_full", f"{limit}, and the event {room}. Nobody was added.")
+        limit = count(event.team_cap, "team") if event.team_cap else f"{MAX_TEAMS:,} teams"
+        raise Refusal("event_full", f"The limit is {limit}, and the event {room}. Nobody was added.")
 
 
 def _check_names(entered: Sequence[Team], names: Sequence[str]) -> None:

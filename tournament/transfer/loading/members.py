@@ -40,10 +40,7 @@ def read_members(part: doc.Team, team: Team, contents: Contents) -> None:
             if differs or not member.name:
                 vars(member).update({name: getattr(part, name) for name in names_of_fact})
     contents.members += members
-    contents.registrations += [
-        (part, team),
-        *((each, row) for each, row in read if any(row is one for one in members)),
-    ]
+    contents.registrations += [(part, team), *((each, row) for each, row in read if row in members)]
 
 
 def _still_named(members: list[Member], players: list[str]) -> list[Member]:
