@@ -40,9 +40,9 @@ def assert_arrives_whole(night, director):
     assert after["log"].pop()["kind"] == "loaded"
     after["event"]["revision"] -= 1
     assert after["event"].pop("hosted_since") > before["event"].pop("hosted_since")
-    # It also remembers each team and person as they arrived.
+    # It also remembers each team and person as they arrived, and what those with no seat had paid.
     arrived = sum(1 + len(team["players"]) for team in before["teams"]) + len(before["solo_players"])
-    del after["seen_sign_ups"][-arrived:]
+    del after["seen_sign_ups"][-arrived - 1 :]
     for device in (*before["devices"], *after["devices"]):
         del device["last_seen"]
     assert after == before
