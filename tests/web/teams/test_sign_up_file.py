@@ -18,6 +18,7 @@ from tournament.money.queries.ledger import ledger_of
 from tournament.money.services import fees, payments
 from tournament.queries.teams import as_listed
 from tournament.queries.waiting_list import waiting_list as waiting_in
+from tournament.services.players import erasing
 from tournament.services.teams import attendance, check_in, entering, teams, waiting_list
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.event import load_event
@@ -455,6 +456,14 @@ def test_a_second_tab_adds_nothing_twice_and_a_moved_page_keeps_its_choices(serv
     assert "sent twice" in again.press("Bring in").text
     assert MOVED in second.press("Bring in").text
     assert laptop.names == ["Queens", "Aces"]
+
+
+def test_a_preview_from_before_an_erasure_brings_nothing_in(server, laptop, preview, director):
+    server.sign_up("", "Yul Ames")
+    page = preview(server, laptop)
+    erasing.erase_name(director, "Yul Ames")
+    assert "That preview is out of date" in page.press("Bring in").text
+    assert laptop.names == []
 
 
 def test_an_export_of_the_first_release_is_read(laptop, bring):

@@ -19,6 +19,7 @@ from tournament.domain.sign_ups.plan import Plan
 from tournament.domain.sign_ups.values import Copy, Place, Step, StepKind
 from tournament.domain.text_files import about_guess
 from tournament.domain.words import count, dollars, listed
+from tournament.infra import erasures
 from tournament.models import Event
 from tournament.queries.sign_ups import sign_ups_here
 from tournament.queries.teams import seats_left
@@ -33,7 +34,6 @@ from tournament.web.teams.forms.namesakes import answers_in
 
 MOVED = "The teams here changed while this page was open, and nothing was brought in. Check it again."
 ANSWERED = "Your answer changes what is brought in. Check the list again."
-_SALT = "sign-ups-and-payments"
 _AS_JSON = TypeAdapter(Copy)
 
 
@@ -91,7 +91,7 @@ def _page(request: HttpRequest, event: Event, file: Copy, problem: str = "") -> 
     checked = [step for box, step in boxes.items() if (box in wanted if box in asked else step.advised)]
     context = {
         "file": file,
-        "carried": signing.dumps(_AS_JSON.dump_python(file, mode="json"), salt=_SALT, compress=True),
+        "carried": signing.dumps(_AS_JSON.dump_python(file, mode="json"), salt=_salt(), compress=True),
         "fingerprint": _fingerprint(plan.steps),
         "asked": " ".join(boxes),
         "questions": plan.questions,
@@ -111,9 +111,14 @@ def _page(request: HttpRequest, event: Event, file: Copy, problem: str = "") -> 
 
 def _carried_by(request: HttpRequest) -> Copy:
     try:
-        return _AS_JSON.validate_python(signing.loads(request.POST.get("file", ""), salt=_SALT))
+        return _AS_JSON.validate_python(signing.loads(request.POST.get("file", ""), salt=_salt()))
     except signing.BadSignature:
         raise Refusal("bad_input", "That preview is out of date. Choose the file again.") from None
+
+
+def _salt() -> str:
+    """A preview that was made before an erasure may carry the name."""
+    return f"sign-ups-{len(erasures.read())}"
 
 
 def _fingerprint(steps: list[Step]) -> str:
