@@ -19,7 +19,7 @@ from tournament.money.services import fees, payments
 from tournament.queries.teams import as_listed
 from tournament.queries.waiting_list import waiting_list as waiting_in
 from tournament.services.players import erasing
-from tournament.services.teams import attendance, check_in, entering, teams, waiting_list
+from tournament.services.teams import attendance, check_in, entering, partners, teams, waiting_list
 from tournament.transfer.export_file import export_file
 from tournament.transfer.loading.event import load_event
 from tournament.web.teams.views.sign_up_file import ANSWERED, MOVED
@@ -393,6 +393,20 @@ def test_a_payment_arrives_once_though_its_payer_has_left(way, fee, server, lapt
     for balance in ledger_of(laptop.event).balances:
         paid[balance.name] += balance.paid
     assert +paid == {"Tens": 3, "Aces": 300, "Kings": 400, "Queens": 800, "Nines": 1600}
+
+
+def test_a_teams_payment_counts_once_where_the_team_cannot_be_seated(fee, server, laptop, bring):
+    for name in ("Yul", "Zora", "Abe"):
+        server.sign_up("", name)
+    bring(server, laptop)
+    laptop.do(check_in.pair_solos, [laptop.solo(name).pk for name in ("Yul", "Abe")], checked_in=False)
+    server.do(check_in.pair_solos, [server.solo(name).pk for name in ("Yul", "Zora")], checked_in=False)
+    server.collect("Yul & Zora", 1000)
+    server.sign_up(*ACES)
+    bring(server, laptop, step=[server.team("Yul & Zora").uuid])
+    server.do(partners.split, server.team("Yul & Zora"))
+    bring(server, laptop)
+    assert laptop.takings == 1000
 
 
 def test_an_unchecked_payment_is_offered_again_and_one_taken_up_is_not(fee, server, laptop, preview, bring):

@@ -24,7 +24,8 @@ class Plan(Links):
         self._by_ledger = bool(file.team_fee and here.team_fee)
         self._names = {key(x.title): x for x in here.entries if x.team and not self.has_gone(x.team)}
         has = {party.id: party.cents for entry in self.entries for party in entry.parties}
-        self._handed_on = sum(max(0, seen.paid_cents - has.get(seen.entry, 0)) for seen in self.was.values())
+        payers = (seen for seen in self.seen.values() if seen.place != Place.OUT)
+        self._handed_on = sum(max(0, seen.paid_cents - has.get(seen.entry, 0)) for seen in payers)
         """What the last file's payers no longer have, as when a team is split or someone is removed."""
         self.steps = list(map(self._step, self.entries))
         self.steps += filter(None, map(self._removal, here.entries))
@@ -129,7 +130,8 @@ class Plan(Links):
         entry = step.about
         here = [self.mine[each.id] for each in entry.parties if each.id in self.mine]
         known = [self.seen[each.id] for each in entry.parties if each.id in self.seen]
-        left_out = bool(known) and not any(seen.stands_for for seen in known)
+        # Release 1.1.0 remembered what was paid by an entry that it had left out.
+        left_out = known and self.file.NOT_PLAYING not in self.seen and not any(x.stands_for for x in known)
         for update in step.updates:
             party = update.theirs
             mine, seen = self.mine.get(party.id), self.seen.get(party.id)
@@ -163,7 +165,8 @@ class Plan(Links):
     def _payments_without_a_seat(self, here: Copy) -> Iterator[Step]:
         """The ledger takes what was paid there by anyone who has since left, here or there."""
         for step in [step for step in self.steps if step.kind == StepKind.LEFT_OUT]:
-            for update in (each for each in step.updates if each.cents and self._was_removed(each.theirs)):
+            was_here = any(map(self._was_removed, step.about.parties))
+            for update in (each for each in step.updates if each.cents and was_here):
                 yield _payment(update.theirs, update.cents)
                 update.cents = 0
         for party in self.file.not_playing:
