@@ -64,6 +64,12 @@ def test_a_team_to_a_few_lines(each, top):
     assert teams(written(each, top)) == TEAMS
 
 
+def test_a_label_with_no_name_after_it_is_no_player():
+    whole = written("Team: {t}\nPlayer 1: {a}\nPlayer 2: {b}")
+    *same, (name, first, second) = teams(whole)
+    assert teams(whole.replace(second, "")) == [*same, (name, first)]
+
+
 @pytest.mark.parametrize(
     "top", ["Teams:", "Spades Night\n=====\n", "Who's in for Friday\n", "# Sign-ups", "Team - Players"]
 )

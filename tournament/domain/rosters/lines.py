@@ -47,8 +47,10 @@ def read_line(number: int, raw: str) -> Line:
     seeds, name = _SEED.findall(name), _SEED.sub("", name)
     notes = ", ".join(contacts), mark[1] if (mark := _PAID.search(name)) else "", "".join(seeds[:1])
     text = _PAID.sub("", name) or text
-    label, _, rest = text.partition(":")
-    role = heading.role if rest and (heading := read_heading(label)).sure else None
+    label, colon, rest = text.partition(":")
+    heading = read_heading(label)
+    # "Players:" alone heads a list, but "Player 2:" alone is a seat that was left blank.
+    role = heading.role if heading.sure and (rest or (colon and heading.player > 1)) else None
     text = rest.strip() if role in NAME_ROLES else text
     return Line(number, text, marker, len(raw) - len(raw.lstrip()), role is Role.TEAM, *notes)
 
