@@ -62,10 +62,10 @@ def published_games() -> QuerySet[Game]:
 
 
 def load_game(event: Event, game_id: int) -> Game:
-    game = games_of(event).filter(pk=game_id).first()
-    if game is None:
-        raise Refusal("no_such_game", "That game is no longer in the draw.")
-    return game
+    try:
+        return games_of(event).get(pk=game_id)
+    except Game.DoesNotExist:
+        raise Refusal("no_such_game", "That game is no longer in the draw.") from None
 
 
 def load_sheet(game: Game, rows: Iterable[Entry] | None = None) -> GameSheet:
