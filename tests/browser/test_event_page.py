@@ -101,6 +101,7 @@ def test_a_host_writes_the_page_and_a_team_waits_for_its_place(open_page, desk_p
     check(phone, "pick")
 
 
+@pytest.mark.full
 def test_a_full_poster_is_one_page(desk_page, night, check):
     tonight = night(sign_up_open=True, **DETAILS)
     FeeSettings.objects.create(event=tonight.event, fee_cents=4000)
@@ -117,6 +118,7 @@ def test_a_full_poster_is_one_page(desk_page, night, check):
         assert len(re.findall(rb"/Type\s*/Page\b", desk_page.pdf(format=paper))) == 1
 
 
+@pytest.mark.full
 def test_the_room_follows_a_new_look_and_the_champions_are_one_tap_away(open_page, desk_page, night):
     tonight = night("seeded", 2)
     team = tonight.event.teams.first().pk

@@ -83,7 +83,10 @@ def find_page(route, moments, clients):
     raise AssertionError(f"No moment opens {route}. Add one, or list it in NOT_OPENED.")
 
 
-def test_every_page_meets_wcag_and_keeps_names_as_text(open_page, director, stranger, desk, moments, watch):
+@pytest.mark.parametrize("whose", ["anyone", pytest.param("staff", marks=pytest.mark.full)])
+def test_every_page_meets_wcag_and_keeps_names_as_text(
+    open_page, director, stranger, desk, moments, watch, whose
+):
     reset = {"user_id": stranger.pk, "token": default_token_generator.make_token(stranger)}
     routes = [route for route, _ in walk(get_resolver().url_patterns) if not route.startswith(NOT_OPENED)]
     routes.remove("/desk/<slug:slug>/my-table/")  # It only redirects.
@@ -97,18 +100,18 @@ def test_every_page_meets_wcag_and_keeps_names_as_text(open_page, director, stra
     found += [("/api/v1/docs", "anyone"), ("/nowhere/", "anyone")]
     watch.allow("status of 404.*/nowhere/")
 
-    devices = {"staff": open_page(user=director), "anyone": open_page(size=NARROWEST)}
-    for page in devices.values():
-        page.add_init_script(AXE)
+    assert sum(map(bool, found)) > 50
+    paths = [path for path, who in filter(None, found) if who == whose]
+    page = open_page(size=NARROWEST) if whose == "anyone" else open_page(user=director)
+    page.add_init_script(AXE)
     faults = []
-    for path, who in filter(None, found):
-        page = devices[who]
+    for path in paths:
         page.goto(path)
         page.locator("h1, main *").first.wait_for(state="attached")
         faults += [f"{path}: {fault}" for fault in faults_of(page)]
         if scrolls_sideways(page):
             faults.append(f"{path} scrolls sideways")
-    assert sum(map(bool, found)) > 50
+    assert paths
     assert not faults, "\n".join(faults)
 
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from types import SimpleNamespace
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -28,6 +29,7 @@ def test_the_desk_asks_about_a_sleep_and_gives_the_time_back(night, desk_page, s
     assert tonight.game(game).deadline == game.deadline + timedelta(minutes=25)
 
 
+@pytest.mark.full
 def test_a_damaged_database_is_repaired_from_the_desk(
     night, open_page, server, director, settings, tmp_path, screenshot
 ):

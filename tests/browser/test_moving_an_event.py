@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import browsers
@@ -7,6 +8,7 @@ from tournament.models import Event
 from tournament.services.event import events
 
 
+@pytest.mark.full
 def test_a_tablet_scores_on_after_its_event_is_downloaded_and_loaded(
     night, desk_page, open_page, watch, tmp_path
 ):

@@ -164,7 +164,8 @@ class Hall:
             phone.page.wait_for_url(f"**/team/{team}/")
 
 
-@pytest.mark.parametrize(("teams", "cut"), [(6, 2), pytest.param(22, 8, marks=pytest.mark.full)])
+@pytest.mark.parametrize(("teams", "cut"), [(6, 2), (22, 8)])
+@pytest.mark.full
 def test_the_host_answers_one_dispute_and_one_call(simulated, open_page, director, monkeypatch, teams, cut):
     jokers = FORMATS["jokers"]
     short = tuple(replace(stage, rules=replace(stage.rules, target=ONE_HAND)) for stage in jokers.stages)

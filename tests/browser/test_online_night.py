@@ -52,6 +52,7 @@ def books_in(game):
     return [row.data["a"]["books"] for row in rows]
 
 
+@pytest.mark.full
 def test_a_night_on_both_addresses_loses_nothing_when_the_tunnel_is_cut(
     public, server, open_page, desk_page, night, screenshot
 ):

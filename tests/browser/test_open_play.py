@@ -1,5 +1,6 @@
 """Open play as the room sees it, and the notice that every format gives a seated team."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import browsers
@@ -54,6 +55,7 @@ def test_a_seated_team_is_told_once_for_each_table_in_any_format(open_page, nigh
     expect(page.get_by_role("alertdialog")).to_be_hidden()
 
 
+@pytest.mark.full
 def test_a_host_runs_open_play_and_the_room_follows(open_page, desk_page, night, director, screenshot):
     tonight = night("open-play", NAMES[:13], table_limit=4, options={"winner_stays": 3})
     projector = listening(open_page, f"/e/{tonight.slug}/projector/", {"width": 1920, "height": 1080})

@@ -93,6 +93,7 @@ def test_a_games_open_page_notices_that_it_was_taken_back(event, game, desk_page
     expect(heading(desk_page)).to_have_text("This game is no longer in the draw")
 
 
+@pytest.mark.full
 def test_two_tabs_that_change_one_rule_are_asked_which_stands(event, open_page, director, screenshot):
     tabs = [open_page(f"/desk/{event.slug}/settings/house-rules/", user=director) for _ in range(2)]
     for tab, target in zip(tabs, ("300", "400"), strict=True):
@@ -106,6 +107,7 @@ def test_two_tabs_that_change_one_rule_are_asked_which_stands(event, open_page, 
 
 
 @pytest.mark.parametrize("way_out", ["Back to the door", "Shuffle"])
+@pytest.mark.full
 def test_unsaved_seeds_are_not_dropped_without_a_question(event, desk_page, way_out):
     page, asked = desk_page, []
     page.goto(f"/desk/{event.slug}/teams/seeds/")

@@ -1,6 +1,7 @@
 import re
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import browsers
@@ -106,6 +107,7 @@ def test_each_printed_thing_takes_the_pages_that_it_should(desk_page, night):
     assert printed == {name: [pages, pages] for name, pages in wanted.items()}
 
 
+@pytest.mark.full
 def test_a_large_double_elimination_prints_on_few_pages(desk_page, night):
     tonight = night("double", 40)
     tonight.draw()
@@ -114,6 +116,7 @@ def test_a_large_double_elimination_prints_on_few_pages(desk_page, night):
     assert len(re.findall(rb"/Type /Page\b", pdf)) == desk_page.locator(".leaf").count() == 6
 
 
+@pytest.mark.full
 def test_a_twelve_team_double_elimination_fits_a_laptop_and_leaves_paper_for_a_pencil(desk_page, night):
     tonight = night("double", 12)
     tonight.enter(tonight.draw()[0], hand(8, 8, 5))

@@ -20,6 +20,7 @@ from tournament.services.event import screens
 from tournament.services.games import clock, results
 
 
+@pytest.mark.full
 def test_four_long_names_fit_every_view_of_a_whole_night(open_page, night):
     names = [f"{n}{'W' * 39}" for n in (1, 2)] + long_names(2)
     tonight = night("jokers", names, name="W" * 80, options={"rounds": 1, "cut": 3}, timing={"minutes": 90})
@@ -279,6 +280,7 @@ def test_the_draw_and_the_standings_at_the_cut_fill_one_page(open_page, night, t
     fills_the_wall()
 
 
+@pytest.mark.full
 def test_each_moment_is_shown_once_and_is_still_for_less_motion(open_page, night):
     tonight = night("jokers", 6, options={"rounds": 1, "cut": 4})
     page = open_page(size=SMALL)
@@ -312,6 +314,7 @@ def test_each_moment_is_shown_once_and_is_still_for_less_motion(open_page, night
     expect(moment).to_contain_text(f"Your champions {champion.name}")
 
 
+@pytest.mark.full
 def test_the_rules_card_prints_on_one_page(desk_page, night):
     for format in ("ace-high", "jokers", "seeded"):
         desk_page.goto(f"/desk/{night(format, 2).slug}/print/rule-card/")

@@ -57,6 +57,7 @@ def test_the_projector_takes_turns_between_rounds_and_follows_last_weeks_correct
     shows(page, "seats")
 
 
+@pytest.mark.full
 def test_a_pinned_season_fits_every_screen(open_page, director, screenshot):
     field = {name[:60]: f"P{number} Q{number}" for number, name in enumerate([*AWKWARD, "W" * 60, *REGULARS])}
     tonight = played(director, "Week 1", field)

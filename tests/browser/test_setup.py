@@ -143,6 +143,7 @@ def test_rules_travel_to_another_event_as_a_file(desk_page, night):
     assert plans_of(ours.event)[0].rules == PRESETS["jokers"]
 
 
+@pytest.mark.full
 def test_tie_breaks_are_reordered_by_keyboard_and_not_lost_by_a_stray_click(open_page, director, night):
     jokers = night("jokers")
     page = open_page(f"/desk/{jokers.slug}/settings/stages/", user=director, size=browsers.PHONE)
@@ -166,6 +167,7 @@ def test_long_names_wrap_on_a_phone(open_page, director, night):
         assert not scrolls_sideways(page), path
 
 
+@pytest.mark.full
 def test_a_host_on_a_phone_sees_what_fits_and_switches_rules_on_and_off(open_page, director):
     page = open_page("/events/new/", user=director, size=browsers.PHONE, timezone_id="America/Chicago")
     expect(page.locator(".zone summary")).to_contain_text("Central Time (Chicago) Change")

@@ -1,6 +1,7 @@
 import http.client
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from scoring import Penalty
@@ -33,6 +34,7 @@ def test_the_connection_page_shows_a_device_as_it_gets_through(
     screenshot(desk_page, "connect", full_page=True)
 
 
+@pytest.mark.full
 def test_the_host_backs_up_and_restores_from_the_page(desk_page, night, settings, tmp_path, screenshot):
     settings.DATA_DIR = tmp_path
     tonight = night()

@@ -41,6 +41,7 @@ def names(event):
     return [team.name for team in event.teams.all()]
 
 
+@pytest.mark.full
 def test_typing_and_pasting_teams_leads_on_to_the_draw(night, desk_page, look):
     spades, page = night(teams=0), desk_page
     page.goto(f"/desk/{spades.slug}/teams/")

@@ -14,7 +14,7 @@ NARROW = {"width": 500, "height": 844}
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("kind", [WebKit, Firefox])
+@pytest.mark.parametrize("kind", [WebKit, pytest.param(Firefox, marks=pytest.mark.full)])
 def test_a_game_is_scored_through_an_outage_and_followed_by_the_room(kind, night, request, tmp_path):
     if not kind.installed():
         pytest.skip(kind.missing)

@@ -65,6 +65,7 @@ def test_it_starts_on_a_page_that_offers_the_newest_sound_backup(laptop, spoil, 
     assert sqlite_files.check(database) is None
 
 
+@pytest.mark.full
 def test_with_no_sound_backup_the_host_can_start_fresh_and_nothing_is_deleted(laptop):
     (laptop.folder / "spadework.sqlite3").write_bytes(b"scribble" * 1000)
     zero_a_page(backups.listing()[0].path, "auth_user")

@@ -35,6 +35,7 @@ def onward(answer):
 
 
 @pytest.mark.django_db
+@pytest.mark.full
 def test_the_setup_code_makes_the_account_resets_its_password_and_repairs(tmp_path, night, request):
     with running(Caddy) as proxy:
         web = OnRender(tmp_path, proxy)

@@ -7,8 +7,15 @@ import pytest
 
 from tests.harness.servers import ServeProcess, ThreadServer, sharing_the_test_database
 
-SLOW = ("tests/browser/", "tests/faults/", "tests/launcher/", "tests/release/", "tests/server/")
+NEED_MORE = ("browser/", "faults/", "launcher/", "release/", "server/")
 """These need more than Python, or start processes of their own."""
+WALK_IT_ALL = (
+    *("simulation/", "upgrade/", "web/test_every_", "web/public/test_promises", "web/players/test_privacy"),
+    *("services/test_a_night_gone_wrong", "services/test_laws", "services/test_people_at_random"),
+    *("services/test_follow_up", "services/test_run_it_for_me", "services/test_disqualifying"),
+    *("seasons/test_season_", "transfer/test_loading", "web/teams/test_sign_up_f", "promotion/test_pictures"),
+)
+"""These go through every route, format or release, or play many whole events."""
 
 
 def pytest_addoption(parser):
@@ -24,7 +31,7 @@ def pytest_collection_finish():
 def pytest_itemcollected(item):
     if "chromium_path" in item.fixturenames:
         item.add_marker("browser")
-    if item.nodeid.startswith(SLOW):
+    if item.nodeid.removeprefix("tests/").startswith(NEED_MORE + WALK_IT_ALL):
         item.add_marker("slow")
 
 

@@ -12,6 +12,7 @@ from tournament.server.serving import demo
 from tournament.services.games.sweep import sweep
 
 
+@pytest.mark.full
 def test_the_demo_leaves_your_table_alone_and_then_plays_on_to_a_champion(db, monkeypatch):
     monkeypatch.setattr(demo, "A_HAND", 1)
     sample = demo.Demo(SIX_PM, Random(1))

@@ -77,6 +77,7 @@ def test_the_host_is_walked_from_nothing_to_a_phone_that_came_in(
     assert (stand_in.sharing, server.tunnel.request("/", headers=private).status) == (None, 503)
 
 
+@pytest.mark.full
 def test_each_failure_says_what_to_do_and_mends_by_itself(stand_in, says, event):
     stand_in.install()
     put_online([event.event], Way.TAILSCALE, "")

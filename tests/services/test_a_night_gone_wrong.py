@@ -5,10 +5,14 @@ from random import Random
 import pytest
 
 from tests.harness.mishaps import SET_UPS, Mishaps
+from tests.harness.seeds import seeded
 from tournament.queries.stages import draft_of
 
+USUAL = ["ace-high", "jokers", "seeded, buy-backs", "pools, then double", "open play"]
 
-def run(simulated, name, seed):
+
+@pytest.mark.parametrize(("name", "seed"), seeded(SET_UPS, 31, usual=USUAL))
+def test_the_event_can_always_be_finished(simulated, name, seed):
     rng = Random(f"{name} {seed}")
     format, changes = SET_UPS[name]
     night = simulated(format, rng.randint(3, 6 if format == "round-robin" else 9), seed=seed, **changes)
@@ -25,15 +29,3 @@ def run(simulated, name, seed):
     assert night.event.finished_at is not None
     assert not night.open_games()
     assert draft_of(night.event) is None
-
-
-@pytest.mark.parametrize("name", SET_UPS)
-def test_the_event_can_always_be_finished(simulated, name):
-    run(simulated, name, seed=0)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("seed", range(1, 31))
-@pytest.mark.parametrize("name", SET_UPS)
-def test_the_event_can_always_be_finished_under_many_seeds(simulated, name, seed):
-    run(simulated, name, seed)

@@ -12,6 +12,7 @@ from tests.harness.crowds import at_table, crowded, win_in_a_crowd
 from tests.harness.events import hand
 from tests.harness.mishaps import SET_UPS, Mishaps
 from tests.harness.scorekeeper import Scorekeeper
+from tests.harness.seeds import seeded
 from tournament.domain.simulated_players import next_hand
 from tournament.infra.clock_watch import Leap
 from tournament.models import Game
@@ -219,17 +220,10 @@ class AtTheTables(Mishaps):
         super().check()
 
 
-QUICK = ["seeded, best of 3", "seeded, buy-backs", "double", "jokers, rolling", "open play, winner stays"]
+QUICK = ["seeded, best of 3", "jokers, rolling", "open play, winner stays"]
 
 
-@pytest.mark.parametrize(
-    ("name", "seed"),
-    [
-        pytest.param(name, seed, marks=() if name in QUICK and not seed else pytest.mark.full)
-        for name in SET_UPS
-        for seed in range(4)
-    ],
-)
+@pytest.mark.parametrize(("name", "seed"), seeded(SET_UPS, 4, usual=QUICK))
 def test_whatever_goes_wrong_nothing_that_should_follow_is_skipped(simulated, name, seed):
     rng = Random(f"{name} {seed}")
     format, changes = SET_UPS[name]

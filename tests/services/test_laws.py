@@ -8,7 +8,7 @@ from tests.harness.laws import Laws
 from tests.harness.mishaps import SET_UPS
 from tournament.domain.stages.formats import FORMATS
 
-QUICK = {"ace-high": 3, "jokers": 1}
+QUICK = {"ace-high": 2, "jokers": 1}
 """How many seeds each format gets without --full."""
 
 

@@ -14,6 +14,7 @@ from scoring import Refusal, Result
 from tests.harness.events import hand
 from tests.harness.mishaps import SET_UPS, Mishaps
 from tests.harness.scorekeeper import Scorekeeper
+from tests.harness.seeds import seeded
 from tournament.agenda.automatic import for_the_room, plan
 from tournament.agenda.event_progress import read_progress
 from tournament.infra.clock_watch import ClockWatch, Leap
@@ -235,14 +236,7 @@ def test_a_draw_with_nothing_to_choose_is_one_press(simulated):
 QUICK = ("jokers", "league", "open play", "seeded, buy-backs")
 
 
-@pytest.mark.parametrize(
-    ("name", "seed"),
-    [
-        pytest.param(name, seed, marks=() if name in QUICK and not seed else pytest.mark.full)
-        for name in SET_UPS
-        for seed in range(3)
-    ],
-)
+@pytest.mark.parametrize(("name", "seed"), seeded(SET_UPS, 3, usual=QUICK))
 def test_every_format_runs_itself_to_the_end(simulated, monkeypatch, name, seed):
     """The director makes only a first draw, answers what is asked, and meddles during countdowns."""
     rng, (format, changes) = Random(f"{name} {seed}"), SET_UPS[name]

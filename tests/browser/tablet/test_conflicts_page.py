@@ -1,5 +1,6 @@
 """What the desk sees of the tables' conflicts."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from tournament.services.games import entries
 FIRST, SECOND, OTHER = hand(5, 7, 6), hand(4, 4, 8), hand(5, 6, 6)
 
 
+@pytest.mark.full
 def test_a_late_dispute_carried_hands_other_bids_and_a_gap(night, desk_page, screenshot):
     event = night("ace-high", 8)
     disputed, carried, doubled, early = games = event.draw()

@@ -96,6 +96,7 @@ def test_every_screen_fits_every_size_and_is_accessible(night, sit, screenshot):
 
 
 @pytest.mark.parametrize("rules", [{}, {"min_bid": 0, "nil_points": 100, "sets_to_lose": 2}])
+@pytest.mark.full
 def test_a_short_upright_phone_shows_the_round_the_target_and_the_main_button(night, sit, screenshot, rules):
     game = night("ace-high", 8, rules=rules).draw()[0]
     table = sit(game, {"width": 360, "height": 520})

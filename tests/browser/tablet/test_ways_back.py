@@ -218,6 +218,7 @@ def test_the_move_is_still_told_when_another_game_takes_the_table_at_once(night,
     assert event.sheet(other).entries == [SECOND]
 
 
+@pytest.mark.full
 def test_a_casual_game_stays_open_names_no_desk_and_is_found_again(open_page, failing_network, screenshot):
     Site.objects.create(pk=1, casual_games=True)
     page = open_page("/casual/", size=PHONE)

@@ -11,6 +11,7 @@ from scoring import Forfeit, Refusal, Result
 from tests.harness.crowds import win_in_a_crowd
 from tests.harness.room_scenes import snapshot_of, text_of
 from tests.harness.scorekeeper import Scorekeeper
+from tests.harness.seeds import seeded
 from tournament.models import Game
 from tournament.published.results import placings
 from tournament.queries.games import games_of
@@ -258,8 +259,7 @@ def play(night, rng, *, rough):
     assert {team: placings(audience.snapshot)[team].place for team in audience.places} == audience.places
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in range(1, 9))])
-@pytest.mark.parametrize("set_up", SET_UPS)
+@pytest.mark.parametrize(("set_up", "seed"), seeded(SET_UPS, 9, usual=list(SET_UPS)[::2]))
 def test_what_each_team_is_told_comes_true(night, set_up, seed):
     rng = Random(f"{set_up} {seed}")
     format, teams, options = SET_UPS[set_up]
