@@ -1,6 +1,7 @@
 // Chimes and buzzes once for each new thing that needs the staff, whichever page is open.
 
-import { areNews, markAsStaff, ring } from "../shared/needs.js";
+import { ignoreSilentSwitch, ring } from "../shared/chime.js";
+import { areNews, markAsStaff } from "../shared/needs.js";
 
 let audio = null;
 
@@ -16,8 +17,7 @@ function allowSound({ target }) {
   audio.resume().catch(() => {});
   document.body.removeAttribute("data-muted");
   if (target.id !== "sound") return;
-  // Its silent switch mutes every other kind of audio session.
-  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  ignoreSilentSwitch();
   ring(audio);
 }
 

@@ -1,11 +1,9 @@
 // Tells a team that it has a table, or that its game has moved: the number fills the screen, with a chime and a buzz.
 
-import { chime } from "../shared/chime.js";
+import { Context, ignoreSilentSwitch, ring } from "../shared/chime.js";
 import { follow } from "../shared/live.js";
 
-const Context = window.AudioContext || window.webkitAudioContext;
 const BUZZ_MS = [400, 150, 400, 150, 400];
-const TOO_LATE_MS = 2000;
 
 const notice = document.getElementById("seated");
 const gotIt = notice.querySelector("button");
@@ -21,20 +19,10 @@ function allowSound(event) {
   audio = audio || new Context();
   audio.resume().catch(() => {});
   if (!offer.contains(event.target)) return;
-  // An iPhone's silent switch mutes every other kind of audio session.
-  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  ignoreSilentSwitch();
   offer.querySelector("button").textContent = "Test the sound";
   offer.querySelector("p").textContent = "Sound is on. Keep this page open and your phone awake.";
-  ring();
-}
-
-async function ring() {
-  if (!audio) return;
-  if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
-  const due = Date.now();
-  // Locking an iPhone suspends its sound, and the browser may not bring it back until the next tap.
-  await audio.resume().catch(() => {});
-  if (audio.state === "running" && Date.now() - due < TOO_LATE_MS) chime(audio);
+  ring(audio, BUZZ_MS);
 }
 
 const gameOf = (key) => key.split(":")[0];
@@ -45,7 +33,7 @@ function open(call, moved) {
   if (notice.hidden) focused = document.activeElement;
   notice.hidden = false;
   gotIt.focus();
-  ring();
+  if (audio) ring(audio, BUZZ_MS);
 }
 
 function close() {

@@ -1,11 +1,9 @@
 // What needs the staff, on a phone that is signed in to the desk: also while it keeps score, or shows My team.
 
-import { chime } from "./chime.js";
+import { Context, ring } from "./chime.js";
 
 const HEARD = "needs heard";
 const MOST_KEPT = 500;
-const BUZZ_MS = [300, 120, 300];
-const TOO_LATE_MS = 2000;
 const ASK_EVERY_MS = 4000;
 
 /** @type {(slug: string) => string} */
@@ -28,16 +26,6 @@ export function areNews(keys) {
   const fresh = keys.filter((key) => !heard.includes(key));
   if (fresh.length) sessionStorage.setItem(HEARD, JSON.stringify([...heard, ...fresh].slice(-Math.max(MOST_KEPT, keys.length))));
   return fresh.length > 0;
-}
-
-/** @type {(audio: AudioContext | null) => Promise<void>} */
-export async function ring(audio) {
-  if (navigator.vibrate && (!navigator.userActivation || navigator.userActivation.hasBeenActive)) navigator.vibrate(BUZZ_MS);
-  if (!audio) return;
-  const due = Date.now();
-  // This waits until the browser allows sound, which may take a tap.
-  await audio.resume().catch(() => {});
-  if (audio.state === "running" && Date.now() - due < TOO_LATE_MS) chime(audio);
 }
 
 /**
@@ -69,7 +57,6 @@ export function watchNeeds(eventOf, always = false) {
     return areNews(needs.keys) && ring(audio);
   }
   document.addEventListener("click", () => {
-    const Context = window.AudioContext || window.webkitAudioContext;
     if (!audio && Context && staffed()) audio = new Context();
     if (audio) audio.resume().catch(() => {});
   });

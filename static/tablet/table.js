@@ -109,11 +109,7 @@ export class Table {
     if (!this.report && game && this.seat.paper && mayReport(game, view.event)) this.report = new PaperScore(game);
   }
 
-  /**
-   * @this {Seated}
-   * @param {string | null} watching
-   * @param {string | null} previous
-   */
+  /** @type {(this: Seated, watching: string | null, previous: string | null) => void} */
   watch(watching, previous) {
     const { seat } = this;
     if (watching && (watching !== seat.watching || previous !== seat.previous)) {
@@ -131,10 +127,7 @@ export class Table {
     return chosen === undefined ? Math.min(screen.width, screen.height) < SMALLEST_TABLET_PX : chosen;
   }
 
-  /**
-   * @this {Seated}
-   * @param {boolean} phone
-   */
+  /** @type {(this: Seated, phone: boolean) => void} */
   setPhone(phone) {
     this.outbox.update(this.outbox.settings, { phone });
     this.outbox.update(this.seat, { phone, paper: false });
@@ -203,10 +196,7 @@ export class Table {
     this.dialog = null;
   }
 
-  /**
-   * @this {Playing}
-   * @param {...Action} operations
-   */
+  /** @type {(this: Playing, ...operations: Action[]) => void} */
   send(...operations) {
     const common = { game: this.game.id, at: this.clock.now(), shift: this.game.dealing.shift || 0 };
     this.dialog = null;
@@ -219,11 +209,7 @@ export class Table {
     this.sync.run();
   }
 
-  /**
-   * @this {Playing}
-   * @param {number} dealer
-   * @param {number} left
-   */
+  /** @type {(this: Playing, dealer: number, left: number) => void} */
   pickDealer(dealer, left) {
     this.draft.dealer = null;
     this.draft.changingDealer = false;
@@ -264,10 +250,7 @@ export class Table {
     this.drafts.clear();
   }
 
-  /**
-   * @this {Playing}
-   * @param {HandStep} step
-   */
+  /** @type {(this: Playing, step: HandStep) => void} */
   fix(step) {
     this.dialog = null;
     this.drafts.startFixing(this.game, step);
@@ -277,28 +260,19 @@ export class Table {
     this.drafts.clear();
   }
 
-  /**
-   * @this {Playing}
-   * @param {HandStep} step
-   */
+  /** @type {(this: Playing, step: HandStep) => void} */
   undo(step) {
     this.send({ kind: "undo", hand: step.hand, replaces: step.entry });
     this.drafts.clear();
   }
 
-  /**
-   * @this {Playing}
-   * @param {HandStep} step
-   */
+  /** @type {(this: Playing, step: HandStep) => void} */
   swapSides(step) {
     this.draft.swapSides();
     this.send({ kind: "swap", hand: step.hand, replaces: step.entry });
   }
 
-  /**
-   * @this {Playing}
-   * @param {boolean} oneMoreHand
-   */
+  /** @type {(this: Playing, oneMoreHand: boolean) => void} */
   answerHorn(oneMoreHand) {
     const { state, clock } = this.game;
     if (oneMoreHand) this.send({ kind: "horn", hand: state.hands + 1, deadline: clock.deadline });
@@ -344,11 +318,7 @@ export class Table {
     this.joining = { code: "" };
   }
 
-  /**
-   * @this {Playing}
-   * @param {"confirm" | "dispute"} kind
-   * @param {Side} side
-   */
+  /** @type {(this: Playing, kind: "confirm" | "dispute", side: Side) => void} */
   answerResult(kind, side) {
     this.send({ kind, side, scores: scoresOf(this.game.state) });
   }
