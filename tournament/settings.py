@@ -124,6 +124,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "tournament.templatetags.figures",
+                "tournament.templatetags.markup",
                 "tournament.templatetags.staff_pages",
             ],
         },
