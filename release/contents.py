@@ -40,17 +40,8 @@ def assemble(folder: Path, pythons: dict[str, Target], cache: Path) -> None:
     """Fill `folder` with the app and its Pythons. `pythons` maps folder names to targets."""
     app = folder / "app"
     with tempfile.TemporaryDirectory() as scratch:
-        run(
-            sys.executable,
-            "-m",
-            "hatchling",
-            "build",
-            "-t",
-            "wheel",
-            "-d",
-            scratch,
-            doing="Building the wheel",
-        )
+        hatchling = sys.executable, "-m", "hatchling"
+        run(*hatchling, "build", "-t", "wheel", "-d", scratch, doing="Building the wheel")
         _unpack_wheel(next(Path(scratch).glob("*.whl")), app)
     icons.save(app / "tournament/launcher/icon.png", 128)
     for name, target in pythons.items():

@@ -30,10 +30,8 @@ def newest_python(target: Target) -> Pins:
         )
         for name, version in target.provides.items()
     ]
-    wanted, places = (
-        [f"python {PYTHON}.*", *target.also],
-        [rattler.Subdir(target.name), rattler.Subdir("noarch")],
-    )
+    wanted = [f"python {PYTHON}.*", *target.also]
+    places = [rattler.Subdir(target.name), rattler.Subdir("noarch")]
     records = asyncio.run(rattler.solve([CHANNEL], wanted, platforms=places, virtual_packages=system))
     return {f"{each.subdir}/{each.file_name}": (each.sha256 or b"").hex() for each in records}
 

@@ -85,14 +85,14 @@ class Scores(Message):
     a: Score
     b: Score
 
-
-class Totals(Message):
-    a: Total
-    b: Total
-
     @property
     def pair(self) -> tuple[int, int]:
         return self.a, self.b
+
+
+class Totals(Scores):
+    a: Total
+    b: Total
 
 
 class Reported(Totals):

@@ -84,9 +84,8 @@ def guard_the_database(get_response: Handler) -> Handler:
                 reverse("healthz"): settings.ON_RENDER,
             }
             if not needs_no_database.get(request.path):
-                is_page = "text/html" in request.headers.get("Accept", "") and not request.path.startswith(
-                    "/table/"
-                )
+                wants_html = "text/html" in request.headers.get("Accept", "")
+                is_page = wants_html and not request.path.startswith("/table/")
                 return redirect("repair") if here and is_page else errors.database_fault(request, damage)
         with connection.execute_wrapper(_lock_lone_writes):
             return get_response(request)

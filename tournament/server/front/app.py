@@ -48,9 +48,8 @@ class Front:
                 with listeners.answering(by_tunnel=tunnel.STATE in scope.get("state", ())):
                     if listeners.by_tunnel():
                         tunnel.admit(scope)
-                    await (self.behind_a_proxy if listeners.is_public() else self._route)(
-                        scope, receive, send
-                    )
+                    route = self.behind_a_proxy if listeners.is_public() else self._route
+                    await route(scope, receive, send)
             except TurnedAway as refusal:
                 await refusal.reply(scope).send(send)
 

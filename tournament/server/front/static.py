@@ -24,13 +24,12 @@ PACKED = {".png": "image/png", ".woff2": "font/woff2"}
 def find(scope: Scope) -> Reply | None:
     if scope["method"] not in ("GET", "HEAD"):
         return None
-    path = (
-        "favicon.svg" if scope["path"] == "/favicon.ico" else scope["path"].removeprefix(settings.STATIC_URL)
-    )
+    asked = scope["path"]
+    path = "favicon.svg" if asked == "/favicon.ico" else asked.removeprefix(settings.STATIC_URL)
     version, _, name = path.partition("/")
     if path in assets.contents():
         version, name = "", path
-    elif path == scope["path"] or name not in assets.contents():
+    elif path == asked or name not in assets.contents():
         return None
     return _reply(name, version == assets.version(), "gzip" in header(scope, b"accept-encoding"))
 

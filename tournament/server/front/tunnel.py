@@ -25,8 +25,6 @@ def admit(scope: Scope) -> None:
     if from_outside:
         online.note_visit()
     # Some tunnels put their own target in Host, and some do not say that the visitor used https.
-    scope["headers"] = [
-        (b"host", public.encode()),
-        *(pair for pair in scope["headers"] if pair[0] != b"host"),
-    ]
+    others = [pair for pair in scope["headers"] if pair[0] != b"host"]
+    scope["headers"] = [(b"host", public.encode()), *others]
     scope["scheme"] = "https"

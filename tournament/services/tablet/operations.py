@@ -214,11 +214,8 @@ def _fix(operation: protocol.FixHand, change: Change, sheet: GameSheet) -> GameS
     index = _last_hand(sheet, operation)
     line = sheet.lines[index]
     fixed = _as_bid(sheet, line.before, operation)
-    if (
-        isinstance(line.entry, Hand)
-        and line.entry.stands
-        and LockedBids.of(0, line.entry) == LockedBids.of(0, fixed)
-    ):
+    old = line.entry
+    if isinstance(old, Hand) and old.stands and LockedBids.of(0, old) == LockedBids.of(0, fixed):
         fixed = replace(fixed, stands=True)
     return entries.replace(change, sheet, index, fixed, uuid=operation.id)
 
@@ -291,10 +288,7 @@ def _result(operation: protocol.ReportResult, change: Change, sheet: GameSheet) 
 def _confirm(operation: protocol.Confirm, change: Change, sheet: GameSheet) -> GameSheet | None:
     game = sheet.game
     # A team agrees to the score that it was shown, and to no other.
-    if game.status != Game.Status.FINISHED or (operation.scores.a, operation.scores.b) != (
-        game.score_a,
-        game.score_b,
-    ):
+    if game.status != Game.Status.FINISHED or operation.scores.pair != (game.score_a, game.score_b):
         return None
     results.confirm(change, game, operation.side)
     return sheet
@@ -346,7 +340,7 @@ def _as_bid(
 
 def _check_sides(sheet: GameSheet, operation: protocol.AddHand | protocol.LockBids) -> None:
     """Refuse a hand whose scores are the sheet's reversed. Any other difference may be a penalty."""
-    seen, scores = (operation.scores.a, operation.scores.b), (sheet.state.a.score, sheet.state.b.score)
+    seen, scores = operation.scores.pair, (sheet.state.a.score, sheet.state.b.score)
     if seen != scores and seen == scores[::-1]:
         raise Refusal("sides_swapped", f"Hand {operation.hand} was entered before the sides were swapped.")
 

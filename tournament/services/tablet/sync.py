@@ -56,16 +56,14 @@ def _check_elsewhere(device: Device, keys: set[str]) -> None:
     if keys:
         keys -= set(Operation.objects.filter(event=event, key__in=keys).values_list("key", flat=True))
     # An operation that changed nothing may be known only as its device's last.
-    if keys and keys - set(
-        Device.objects.filter(table__event=event).values_list("last_operation", flat=True)
-    ):
+    last = Device.objects.filter(table__event=event).values_list("last_operation", flat=True)
+    if keys and keys - set(last):
         raise receiving.ServerLostOperations
 
 
 def _answer(row: Operation) -> Answer:
-    return Answer(
-        outcome=Operation.Outcome.KEPT if row.outcome in Operation.HELD else row.outcome, reason=row.reason
-    )
+    outcome = Operation.Outcome.KEPT if row.outcome in Operation.HELD else row.outcome
+    return Answer(outcome=outcome, reason=row.reason)
 
 
 def _seat(device: Device, report: SyncRequest, games: list[Game], now: datetime) -> dict[str, object]:

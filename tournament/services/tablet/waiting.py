@@ -87,7 +87,7 @@ def _waits_behind(
 
 
 def _fits(operation: protocol.AddHand | protocol.LockBids, sheet: GameSheet) -> bool:
-    return (operation.scores.a, operation.scores.b) == (sheet.state.a.score, sheet.state.b.score)
+    return operation.scores.pair == (sheet.state.a.score, sheet.state.b.score)
 
 
 def _apply_queue(device: Device, rows: list[Operation], now: datetime | None) -> bool:

@@ -65,12 +65,8 @@ class StreamRenderer:
                 if snapshot is None:
                     snapshot = snapshot_cache.current(event)
                     played = self._played(snapshot) if site_version == self._site_version else None
-                if (
-                    played is None
-                    or topic.pace
-                    or topic in new
-                    or any(topic.concerns(snapshot, g) for g in played)
-                ):
+                touched = played is None or any(topic.concerns(snapshot, game) for game in played)
+                if touched or topic.pace or topic in new:
                     rendered[topic] = self._changes(topic, topic.pieces(snapshot, site_version))
         self._snapshot, self._site_version, self.cost = snapshot, site_version, time.thread_time() - began
         return rendered

@@ -103,11 +103,10 @@ class AtTable(Topic):
         marks += [event.announcement, event.finished_at, event.champion_id]
         # `written` lets a tablet recognize its own hand's echo, which needs no fetch.
         written = max((game.revision for game in games), default=0)
-        pieces = {"revision": crc32(repr(marks).encode()), "written": written}
-        told = for_the_room(snapshot)
-        return (
-            {**pieces, "countdown": {"caption": told.caption, "ends": told.ends_ms}} if told else {**pieces}
-        )
+        pieces: Pieces = {"revision": crc32(repr(marks).encode()), "written": written}
+        if told := for_the_room(snapshot):
+            pieces["countdown"] = {"caption": told.caption, "ends": told.ends_ms}
+        return pieces
 
 
 @dataclass(frozen=True)

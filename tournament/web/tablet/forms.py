@@ -58,10 +58,5 @@ class CasualGameForm(forms.Form):
 
     def teams(self) -> list[Listed]:
         data = self.cleaned_data
-        return [
-            Listed(
-                data[f"{side}_name"],
-                tuple(filter(None, (data[f"{side}_player_1"], data[f"{side}_player_2"]))),
-            )
-            for side in "ab"
-        ]
+        players = {side: (data[f"{side}_player_1"], data[f"{side}_player_2"]) for side in "ab"}
+        return [Listed(data[f"{side}_name"], tuple(filter(None, pair))) for side, pair in players.items()]
