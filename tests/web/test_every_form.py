@@ -183,8 +183,8 @@ def test_every_form_in_every_template_carries_the_guard():
             carries = "{% form_guard %}" in form or "guards/_again.html" in form
             if not carries or not all(hasattr(names[target], "readers") for target in targets):
                 faults.append((path.name, form[:100]))
-        buttons = re.findall(r'{% post_button (?:"[^"]*"|\S+) "(\w+)"', path.read_text("utf-8"))
-        faults += [(path.name, target) for target in buttons if not hasattr(names[target], "readers")]
+        tagged = re.findall(r'{% post_(?:form|button (?:"[^"]*"|\S+)) "(\w+)"', path.read_text("utf-8"))
+        faults += [(path.name, target) for target in tagged if not hasattr(names[target], "readers")]
     assert faults == [], "Use {% form_guard %}, and @action, @guarded or @repeatable."
 
 

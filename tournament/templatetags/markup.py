@@ -1,5 +1,7 @@
 """Tags for markup that many pages repeat."""
 
+from typing import Any
+
 from django import template
 from django.forms.utils import flatatt
 from django.urls import reverse
@@ -17,11 +19,21 @@ def wrap(context: template.Context, content: str, name: str, **values: object) -
         return template.Engine.get_default().get_template(name).render(context)
 
 
+@register.simple_block_tag(takes_context=True)
+def post_form(
+    context: template.Context, content: str, route: str = "", *args: object, **attrs: object
+) -> str:
+    """A form with its guard. `route` and `args` are as for `url`. Without them it posts to its page."""
+    if route:
+        attrs["action"] = reverse(route, args=args)
+    return format_html('<form method="post"{}>{}{}</form>', flatatt(attrs), form_guard(context), content)
+
+
 @register.simple_tag(takes_context=True)
-def post_button(context: template.Context, label: str, route: str, *args: object, **attrs: object) -> str:
-    """A guarded form that is only a button. `route` and `args` are as for `url`. `attrs` are the button's."""
-    form = '<form method="post" action="{}">{}<button type="submit"{}>{}</button></form>'
-    return format_html(form, reverse(route, args=args), form_guard(context), flatatt(attrs), label)
+def post_button(context: template.Context, label: str, route: str, *args: Any, **attrs: object) -> str:
+    """A `post_form` that is only a button, whose attributes are `attrs`."""
+    button = format_html('<button type="submit"{}>{}</button>', flatatt(attrs), label)
+    return post_form(context, button, route, *args)
 
 
 @register.simple_tag
