@@ -6,6 +6,7 @@ from pathlib import Path
 from zlib import crc32
 
 import pytest
+from django.apps import apps
 from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
@@ -30,10 +31,7 @@ from tournament.services.teams import teams
 from tournament.transfer.loading.event import check_export, load_event, staged
 from tournament.transfer.loading.sign_ups import sign_ups_in
 
-pytestmark = [
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads a backup's bytes."),
-]
+pytestmark = pytest.mark.django_db(transaction=True)
 DEE, PHONE = "Dee Quillfeather", "555-867-5309"
 HERS = Listed("Quillfeather & Ray", (DEE, "Bob Ray"), contacts=(PHONE, "555-222-0101"))
 
@@ -44,11 +42,19 @@ def _own_folder(settings, tmp_path):
 
 
 def back_up():
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has Spadework's own backups.")
     return backups.take(backups.Reason.ASKED)
 
 
+def stored():
+    if connection.vendor == "sqlite":
+        return back_up().path.read_bytes()
+    return repr([list(model._base_manager.values_list()) for model in apps.get_models()]).encode()
+
+
 def traces():
-    written = back_up().path.read_bytes() + erasures.path().read_bytes()
+    written = stored() + erasures.path().read_bytes()
     return [each for each in ("Quillfeather", PHONE, "Ziggy", "Dee ") if each.encode() in written]
 
 
@@ -67,7 +73,8 @@ def repaired(backup):
 @pytest.mark.parametrize("way_back", ["restore", "repair", "load", "season", "by hand"])
 def test_she_stays_erased_though_the_copy_knew_her_by_other_ids(desk, director, way_back):
     first, second = with_dee(director), with_dee(director, "Week 2")
-    backup, file = back_up(), as_file(saved(second, contacts=True))
+    backup = None if way_back in ("load", "season") else back_up()
+    file = as_file(saved(second, contacts=True))
     season = season_with(director, first)
     season.nights.create(event=second.event)
     season_file = desk.get(f"/seasons/{season.slug}/file/?contacts=on").getvalue()
@@ -169,7 +176,7 @@ def names_in(file, into):
 @pytest.mark.parametrize("way_back", ["restore", "load", "sign-ups"])
 def test_she_stays_erased_where_she_was_entered_separately(director, way_back):
     there = with_dee(director, "There")
-    backup, file = back_up(), elsewhere(there)
+    backup, file = back_up() if way_back == "restore" else None, elsewhere(there)
     here = with_dee(director)
     erasing.erase(director, player_of(here, DEE), also=["Ziggy"])
     if way_back == "sign-ups":
