@@ -47,8 +47,17 @@ pytestmark = [
     pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads a backup's bytes."),
 ]
 SURNAMES = [f"Q{a * 3}{b * 3}" for a in "bcdfghjklm" for b in "aeiouwxyz"]
-REFUSALS = {"event_full", "has_a_seat", "cannot_split", "cannot_swap", "not_a_pair", "team_drawn", "too_late"}
-"""Those that a full event, its waiting list and the draw can bring."""
+REFUSALS = {
+    "event_full",
+    "has_a_seat",
+    "cannot_split",
+    "cannot_swap",
+    "not_a_pair",
+    "team_drawn",
+    "too_late",
+    "given_back",
+}
+"""Those that a full event, its waiting list, the draw and a refund can bring."""
 NAMESAKE = "the.other"
 
 
@@ -60,6 +69,8 @@ class Side:
     people: set = field(default_factory=set)
     cents: int = 0
     """What was entered on this computer."""
+    returned: int = 0
+    """How much of that was given back or undone."""
     again: dict = field(default_factory=dict)
     """The step at which each was last taken off and entered again."""
 
@@ -72,6 +83,8 @@ class Laptop(Side):
     filed_cents: int = 0
     left_out_cents: int = 0
     """Paid on both computers, as the previews said."""
+    given_back_cents: int = 0
+    """Given back or undone on the server, as the previews said. This director never fixes that."""
 
 
 def who(one):
@@ -80,6 +93,11 @@ def who(one):
 
 def surnames(names):
     return {name.split()[-1] for name in names}
+
+
+def cents_said(steps, words):
+    amounts = re.findall(rf"\$([\d.]+) {words}", str([step.warnings for step in steps]))
+    return sum(round(100 * float(each)) for each in amounts)
 
 
 class Story:
@@ -108,6 +126,7 @@ class Story:
     def step(self):
         either = [self.type_in, self.sign_up, self.roster, self.pair, self.swap, self.split, self.new_partner]
         either += [self.respell, self.leave, self.come_again, self.namesake, self.pay, self.pay, self.pay]
+        either += [self.give_back, self.undo_payment]
         here = [self.substitute, self.erase, self.bring, self.bring, self.enter_separately] * 2
         here += [self.merge, self.back_up, self.restore, self.load, self.load_the_servers, self.draw]
         move = self.rng.choice([*either * 2, self.sign_up, self.give_place, *here])
@@ -278,6 +297,21 @@ class Story:
         self.night.do(payments.collect, balance, cents, seat=self.rng.choice([0, one.seat]))
         self.side.cents += cents
 
+    def give_back(self):
+        """To anyone who has paid, playing or removed."""
+        paid = {each.name: each for each in ledger_of(self.night.event).balances if each.paid > 0}
+        balance = paid[self.pick(paid)]
+        cents = self.rng.choice([balance.paid, min(100, balance.paid)])
+        self.night.do(payments.give_back, balance, cents)
+        self.side.cents -= cents
+        self.side.returned += cents
+
+    def undo_payment(self):
+        line = self.pick(self.night.event.ledger.filter(struck=False, cents__gt=0))
+        self.night.do(payments.strike, line.pk)
+        self.side.cents -= line.cents
+        self.side.returned += line.cents
+
     def servers_file(self):
         with self.at(self.server):
             return export_file(self.night.event, contacts=True)
@@ -320,11 +354,14 @@ class Story:
         laptop.people = (laptop.people | arriving) - leaving(chosen)
         laptop.again = {name: at for name, at in laptop.again.items() if name not in server.people}
         laptop.filed, laptop.filed_at, laptop.filed_cents = set(server.people), len(self.steps), server.cents
-        left_out = re.findall(r"\$([\d.]+) is left out", str([step.warnings for step in steps]))
-        laptop.left_out_cents += sum(round(100 * float(each)) for each in left_out)
-        assert laptop.cents or not left_out
+        left_out = cents_said(steps, "is left out")
+        laptop.left_out_cents += left_out
+        laptop.given_back_cents += cents_said(steps, "was given back")
+        assert laptop.cents or laptop.returned or laptop.given_back_cents or not left_out
+        assert laptop.given_back_cents <= server.returned
         again = self.plan(content, self.night.event).steps
         assert {step.kind for step in again} <= {StepKind.NOTE, StepKind.LEFT_OUT}
+        assert not cents_said(again, "was given back")
 
     def merge(self):
         one = self.pick(self.without_namesakes(self.people(seat__gt=0)))
@@ -385,7 +422,8 @@ class Story:
             assert (sorted(map(who, people)), ledger_of(event).in_hand) == (sorted(side.people), side.cents)
             return
         assert sorted(map(who, people)) == sorted(side.people - self.erased)
-        assert ledger_of(event).in_hand == side.cents + side.filed_cents - side.left_out_cents
+        brought = side.filed_cents - side.left_out_cents + side.given_back_cents
+        assert ledger_of(event).in_hand == side.cents + brought
         self.benched = {who(one) for one in people if one.team and not one.seat}
 
     def check_what_is_public(self):

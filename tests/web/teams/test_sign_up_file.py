@@ -1,6 +1,7 @@
 """Sign-ups are taken on a server, and brought by a file into the same event on the hall's laptop."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -55,6 +56,10 @@ class Copy(Night):
     def collect(self, name, cents):
         with self.writing() as change:
             payments.collect(change, payments.find(change, f"team-{self.team(name).pk}"), cents)
+
+    def give_back(self, name, cents):
+        balance = next(each for each in ledger_of(self.event).balances if each.name == name)
+        self.do(payments.give_back, balance, cents)
 
     def file(self, contacts=True):
         return export_file(self.event, contacts=contacts)
@@ -393,6 +398,37 @@ def test_a_payment_arrives_once_though_its_payer_has_left(way, fee, server, lapt
     for balance in ledger_of(laptop.event).balances:
         paid[balance.name] += balance.paid
     assert +paid == {"Tens": 3, "Aces": 300, "Kings": 400, "Queens": 800, "Nines": 1600}
+
+
+@pytest.mark.parametrize("undone", [False, True])
+@pytest.mark.parametrize("removed", ["never, but renamed", "before the last file", "since"])
+def test_money_that_went_back_there_is_reported_once(removed, undone, fee, server, laptop, bring):
+    server.sign_up(*ACES)
+    server.collect("Aces", 2000)
+    bring(server, laptop)
+    if removed == "never, but renamed":
+        server.edit("Aces", players=("Abe Cole", "Beatrice Cole"))
+    else:
+        server.remove("Aces")
+    if removed == "before the last file":
+        bring(server, laptop, step=[])
+    server.do(payments.strike, server.event.ledger.get().pk) if undone else server.give_back("Aces", 2000)
+    shown = bring(server, laptop)
+    assert re.search(r"Aces( Abe Cole .*)? \$20 was given back or undone there", shown)
+    assert shown.count("was given back") == 1
+    assert laptop.takings == 2000
+
+
+def test_a_sign_up_that_was_left_out_does_not_take_a_removed_teams_payment(fee, server, laptop, preview):
+    for team in (ACES, KINGS):
+        server.sign_up(*team)
+        server.collect(team[0], 2000)
+    server.remove("Kings")
+    page = preview(server, laptop)
+    _, payment = re.findall(r'name="step" value="(.+?)"', page.response.text)
+    page.press("Bring in", step=[payment])
+    assert laptop.takings == 2000
+    assert "Paid, and not playing" not in preview(server, laptop).text
 
 
 def test_a_teams_payment_counts_once_where_the_team_cannot_be_seated(fee, server, laptop, bring):

@@ -12,6 +12,7 @@ from tournament.domain.rosters.merging import joined_contacts, people
 from tournament.domain.rosters.names import free_name, key
 from tournament.domain.seats import Answers, Entered, described
 from tournament.domain.sign_ups.links import Links
+from tournament.domain.sign_ups.payments import Payments
 from tournament.domain.sign_ups.values import Copy, Party, Place, SignUp, Step, StepKind, Update, checksum
 from tournament.domain.words import dollars, listed
 
@@ -23,13 +24,10 @@ class Plan(Links):
         super().__init__(file, here, answers)
         self._by_ledger = bool(file.team_fee and here.team_fee)
         self._names = {key(x.title): x for x in here.entries if x.team and not self.has_gone(x.team)}
-        has = {party.id: party.cents for entry in self.entries for party in entry.parties}
-        payers = (seen for seen in self.seen.values() if seen.place != Place.OUT)
-        self._handed_on = sum(max(0, seen.paid_cents - has.get(seen.entry, 0)) for seen in payers)
-        """What the last file's payers no longer have, as when a team is split or someone is removed."""
+        self._money = Payments(self, here)
         self.steps = list(map(self._step, self.entries))
         self.steps += filter(None, map(self._removal, here.entries))
-        self.steps += self._payments_without_a_seat(here) if self._by_ledger else []
+        self.steps += self._payments_without_a_seat() if self._by_ledger else []
 
     def _step(self, entry: SignUp) -> Step:
         last, homes = self.seen.get(entry.id), self.homes(entry)
@@ -129,18 +127,12 @@ class Plan(Links):
     def _payments(self, step: Step) -> None:
         entry = step.about
         here = [self.mine[each.id] for each in entry.parties if each.id in self.mine]
-        known = [self.seen[each.id] for each in entry.parties if each.id in self.seen]
-        # Release 1.1.0 remembered what was paid by an entry that it had left out.
-        left_out = known and self.file.NOT_PLAYING not in self.seen and not any(x.stands_for for x in known)
         for update in step.updates:
-            party = update.theirs
-            mine, seen = self.mine.get(party.id), self.seen.get(party.id)
+            party, mine = update.theirs, self.mine.get(update.theirs.id)
             if party.own_fee is not None and not (mine and (mine.paid or mine.own_fee is not None)):
                 update.own_fee = party.own_fee
                 step.doings += [f"The entry fee of {party.name} is {dollars(party.own_fee)}."] * bool(mine)
-            # With the same id and no earlier file, they came in a backup, with what they had paid by then.
-            before = seen.paid_cents if seen else mine.cents if mine and mine.id == party.id else 0
-            update.cents = self._new_money(party, 0 if left_out else before)
+            update.cents = self._money.new(party)
         # Only what the desk here took can be the same money, entered in both places.
         taken_here = sum(x.cents for each in here for x in each.receipts if x.at not in self.file.paid_at)
         new = sum(update.cents for update in step.updates)
@@ -151,18 +143,10 @@ class Plan(Links):
                 update.cents, twice = max(0, update.cents - twice), max(0, twice - update.cents)
         if (cents := sum(update.cents for update in step.updates)) and step.kind == StepKind.CHANGE:
             step.doings.append(f"Paid {dollars(cents)}.")
-        back = sum(seen.paid_cents for seen in known) - entry.cents
-        if back > 0 and {seen.names for seen in known} == {entry.names}:
-            step.warnings.append(f"{dollars(back)} was given back or undone there. Fix that under Money.")
+        if back := self._money.lost_by(entry):
+            step.warnings.append(_given_back(back))
 
-    def _new_money(self, party: Party, before: int) -> int:
-        """Money that is older than the last file, and was not theirs in it, has been counted as another's."""
-        older = sum(each.cents for each in party.receipts if each.at <= self.last_file)
-        moved = max(0, min(older - before, self._handed_on))
-        self._handed_on -= moved
-        return max(0, party.cents - before - moved)
-
-    def _payments_without_a_seat(self, here: Copy) -> Iterator[Step]:
+    def _payments_without_a_seat(self) -> Iterator[Step]:
         """The ledger takes what was paid there by anyone who has since left, here or there."""
         for step in [step for step in self.steps if step.kind == StepKind.LEFT_OUT]:
             was_here = any(map(self._was_removed, step.about.parties))
@@ -170,10 +154,13 @@ class Plan(Links):
                 yield _payment(update.theirs, update.cents)
                 update.cents = 0
         for party in self.file.not_playing:
-            # Where nothing remembers them, a backup or an earlier release's file has brought what is older.
-            older = sum(x.cents for x in party.receipts if x.at in here.paid_at or x.at <= self.last_file)
-            if cents := self._new_money(party, 0 if self.file.NOT_PLAYING in self.seen else older):
+            if cents := self._money.new(party):
                 yield _payment(party, cents)
+            elif back := self._money.refunded(party):
+                yield _refund(party, back)
+        if back := self._money.lost_by_nobody():
+            whose = " or ".join(self._money.may_have_lost()) or "Someone who has left"
+            yield _refund(Party(Copy.NOT_PLAYING, whose), back)
 
     def _marks(self, step: Step) -> None:
         for update in step.updates:
@@ -214,7 +201,21 @@ class Plan(Links):
         return step
 
 
+def _about_money(kind: StepKind, party: Party) -> Step:
+    return Step(kind, uuid5(party.id, "paid"), SignUp(Entered(party.name), party, ()), party.name)
+
+
 def _payment(party: Party, cents: int) -> Step:
-    step = Step(StepKind.PAYMENT, uuid5(party.id, "paid"), SignUp(Entered(party.name), party, ()), party.name)
+    step = _about_money(StepKind.PAYMENT, party)
     step.updates, step.doings = [Update(party, cents)], [f"Paid {dollars(cents)}."]
     return step
+
+
+def _refund(party: Party, cents: int) -> Step:
+    step = _about_money(StepKind.NOTE, party)
+    step.warnings.append(_given_back(cents))
+    return step
+
+
+def _given_back(cents: int) -> str:
+    return f"{dollars(cents)} was given back or undone there. Fix that under Money."
