@@ -72,8 +72,7 @@ def stop_inviting(user: User, player: UUID) -> None:
     for event in directed_by(user).filter(members__player=player).distinct():
         with writing(event, user.get_username()) as change:
             for one in change.event.members.filter(player=player).exclude(may_write=False):
-                one.may_write = False
-                one.save(update_fields=["may_write"])
+                change.update(one, may_write=False)
                 change.log("player", f"{one} wants no invitations.", team=one.team)
 
 

@@ -74,7 +74,7 @@ class Change:
         self.quiet = False
 
     def update(self, row: Model, **fields: object) -> None:
-        """Set those fields of a row, and write only them. A game goes through `save`."""
+        """Set those fields of a row, and write only them. A published game goes through `save`."""
         for name, value in fields.items():
             setattr(row, name, value)
         row.save(update_fields=fields)

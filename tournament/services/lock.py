@@ -76,6 +76,7 @@ def writing(
     *,
     now: datetime | None = None,
     rng: Random | None = None,
+    quiet: bool = False,
     from_table: bool = False,
     rows: Rows = ORM,
 ) -> Iterator[Change]:
@@ -89,7 +90,7 @@ def writing(
             owed = Change(locked, follow_up.WHO, now, rng)
             follow_up.catch_up(owed)
             _close(owed)
-        change = Change(locked, who, now, rng, from_table=from_table, rows=rows)
+        change = Change(locked, who, now, rng, quiet=quiet, from_table=from_table, rows=rows)
         yield change
         if change.lines:
             hooks.before_commit.send(change)

@@ -184,9 +184,8 @@ def _take_up_removed(change: Change, holders: Sequence[Holder]) -> None:
     for payer in (each for holder in holders if removed for each in payers_of(holder) if not each.account_id):
         account = removed.pop(key(title_of(payer)[:MAX_NAME]), None)
         if account and (paid := paid_by(account, Kind.FEE)):
-            account.removed_name, account.own_fee_cents, payer.account = "", None, account
-            account.save(update_fields=["removed_name", "own_fee_cents"])
-            payer.save(update_fields=["account"])
+            change.update(account, removed_name="", own_fee_cents=None)
+            change.update(payer, account=account)
             log(change, payer, f"The {dollars(paid)} that {payer} paid before being removed counts again.")
 
 
@@ -199,10 +198,9 @@ def close(change: Change, leaving: Iterable[Holder]) -> None:
             if not account.lines.amounts().exists():
                 LedgerAccount.objects.filter(pk=account.pk).delete()
                 continue
-            account.removed_name = title_of(payer)[:MAX_NAME]
             # One that never had a place is owed all of it back.
-            account.own_fee_cents = 0 if holder.on_hold else None
-            account.save(update_fields=["removed_name", "own_fee_cents"])
+            own_fee = 0 if holder.on_hold else None
+            change.update(account, removed_name=title_of(payer)[:MAX_NAME], own_fee_cents=own_fee)
             if paid := paid_by(account, Kind.FEE):
                 stays = f"The {dollars(paid)} from {account} stays in the ledger until it is given back."
                 log(change, None, stays)
@@ -214,8 +212,7 @@ def sell_buy_back(change: Change, team: Team, cents: int, method: str) -> None:
         return
     check_method(change.event, method)
     account = account_of(change, team)
-    account.buy_back_cents = cents
-    account.save(update_fields=["buy_back_cents"])
+    change.update(account, buy_back_cents=cents)
     if (rest := cents - paid_by(account, Kind.BUY_BACK)) > 0:
         record(change, [(team, rest)], Kind.BUY_BACK, method=method)
 
@@ -235,9 +232,7 @@ def paid_to_buy_back(event: Event) -> Iterable[Team]:
 def follow_sign_up(change: Change, holder: Holder | None, update: Update) -> None:
     """Record the fee and the payment that came with a sign-up. With no holder, it is a removed entry's."""
     if holder and update.own_fee is not None:
-        account = account_of(change, holder)
-        account.own_fee_cents = update.own_fee
-        account.save(update_fields=["own_fee_cents"])
+        change.update(account_of(change, holder), own_fee_cents=update.own_fee)
     rest = update.cents
     for receipt in reversed(update.theirs.receipts):
         if (cents := min(rest, receipt.cents)) > 0:

@@ -77,8 +77,7 @@ def match(changes: Sequence[Change]) -> None:
     for change in changes:
         night = nights[change.event.pk]
         if matched := register.enter([row for row in new if row.event == change.event.pk]):
-            night.matched += matched
-            night.save(update_fields=["matched"])
+            change.update(night, matched=night.matched + matched)
             players = count(len(matched), "player")
             change.log(LOG_KIND, f"Matched by name with the season's other nights: {players}.")
     for kept, others in register.merged.items():

@@ -83,8 +83,7 @@ def start_all_over(now: datetime) -> None:
     """After a restart, a sleep or a change of the clock, the room has not seen the countdown end."""
     counting = Event.objects.filter(runs_itself=True, finished_at=None, countdown_ends__isnull=False)
     for event_id in counting.values_list("pk", flat=True):
-        with suppress(Event.DoesNotExist), writing(event_id, WHO, now=now) as change:
-            change.quiet = True
+        with suppress(Event.DoesNotExist), writing(event_id, WHO, now=now, quiet=True) as change:
             countdown.start_over(change)
 
 
@@ -105,8 +104,7 @@ def _run(event_id: int, now: datetime | None) -> None:
         _resting[event_id] = _Rest(progress.event.cache_token, progress.now, until)
         return
     try:
-        with writing(event_id, WHO, now=now) as change:
-            change.quiet = True
+        with writing(event_id, WHO, now=now, quiet=True) as change:
             step(change)
     except Refusal as refusal:
         with writing(event_id, WHO, now=now) as change:

@@ -4,7 +4,7 @@ from tournament.domain.stages.buy_back_offers import Offer, offers, with_answer
 from tournament.domain.stages.buy_backs import price_of
 from tournament.domain.stages.values import StageSoFar
 from tournament.models import Stage, Team
-from tournament.queries.stages import bye_rows, current_stage, kind_of, so_far
+from tournament.queries.stages import current_stage, kind_of, so_far
 from tournament.services.change import Change
 from tournament.services.draw import draws, pairings, progress
 
@@ -51,10 +51,7 @@ def take_back(change: Change, team: Team) -> None:
     stage.entrants.filter(team=team).update(bought_back=False, buy_back_round=None)
     refund = f" {hooks.fees.undo_buy_back(team)}" if offer.taken else ""
     change.log("buy-back", f"{team} take back their answer about buying back.{refund}", team=team)
-    byes = bye_rows(stage, stale.byes)
-    for bye in byes:
-        change.log("bye", f"{bye.team} no longer {bye.verb} ({bye.round}).", team=bye.team)
-    pairings.remove(change, [], byes, "")
+    pairings.take_back_byes(change, stage, stale.byes)
     progress.advance(change)
 
 

@@ -10,8 +10,8 @@ from tournament.services.lock import writing
 
 
 def finish(event_id: int) -> None:
-    with suppress(Event.DoesNotExist), writing(event_id, WHO) as change:
-        change.quiet = True
+    with suppress(Event.DoesNotExist), writing(event_id, WHO, quiet=True):
+        pass  # Taking the lock does the work.
 
 
 def finish_all() -> None:

@@ -45,8 +45,7 @@ def set_table(change: Change, draw_id: int, game_id: int, table_id: int) -> None
     if table_id not in free:
         raise Refusal("table_taken", "That table is not free.")
     drafted.filter(table=table_id).update(table=game.table)
-    game.table = free[table_id]
-    game.save(update_fields=["table"])
+    change.update(game, table=free[table_id])
     change.log("draft", f"{game} move to {game.table} in the draft.")
 
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 
-from tournament.models import Event, Game
+from tournament.models import Game
 from tournament.services.change import Change
 from tournament.services.draw import progress
 
@@ -25,7 +25,7 @@ def after_result(change: Change, game: Game) -> None:
     if change.advances_later or change.event.follow_up_from is not None:
         return
     if change.from_table and another_just_ended(change, game):
-        _mark(change.event, change.revision)
+        change.update(change.event, follow_up_from=change.revision)
     else:
         progress.advance(change)
 
@@ -57,9 +57,4 @@ def catch_up(change: Change) -> None:
         event.refresh_from_db()
     # A new revision makes their tablets ask again where the teams go.
     ended.exclude(status=Game.Status.FINISHED, settled_at=None).update(revision=change.revision)
-    _mark(event, None)
-
-
-def _mark(event: Event, revision: int | None) -> None:
-    event.follow_up_from = revision
-    event.save(update_fields=["follow_up_from"])
+    change.update(event, follow_up_from=None)

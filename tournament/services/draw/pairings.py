@@ -1,13 +1,13 @@
 """Stores and removes the games and byes of a draw."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 
 from tournament.domain.stages import values
 from tournament.domain.stages.values import StageSoFar
 from tournament.models import Bye, Draw, Game, Round, Stage, Table
 from tournament.queries.plans import plan_of
-from tournament.queries.stages import kind_of
+from tournament.queries.stages import bye_rows, kind_of
 from tournament.services.change import Change
 from tournament.services.draw import seating
 
@@ -65,6 +65,13 @@ def store(change: Change, stage: Stage, drawn: values.Draw, seed: int, *, automa
 def log_byes(change: Change, draw: Draw) -> None:
     for bye in draw.byes.select_related("team", "round"):
         change.log("bye", f"{bye} ({bye.round}).", team=bye.team)
+
+
+def take_back_byes(change: Change, stage: Stage, given: Collection[values.Bye]) -> None:
+    byes = bye_rows(stage, given)
+    for bye in byes:
+        change.log("bye", f"{bye.team} no longer {bye.verb} ({bye.round}).", team=bye.team)
+    remove(change, [], byes, "")
 
 
 def remove(change: Change, games: Iterable[Game], byes: Iterable[Bye], because: str) -> None:

@@ -100,6 +100,5 @@ def desk_keeps_score(change: Change, game: Game) -> None:
 def set_event_on_paper(change: Change, on_paper: bool) -> None:
     """Set whether every table keeps score on paper. A device can still score a table."""
     if change.event.on_paper != on_paper:
-        change.event.on_paper = on_paper
-        change.event.save(update_fields=["on_paper"])
+        change.update(change.event, on_paper=on_paper)
         change.log("paper", f"The tables keep score on {'paper' if on_paper else 'their devices'}.")

@@ -28,8 +28,7 @@ def sweep(now: datetime | None = None, *, deadlines: bool = True) -> None:
     catch_up.finish_all()
     for event_id in _events_due(now or timezone.now()) if deadlines else ():
         try:
-            with writing(event_id, "The clock", now=now) as change:
-                change.quiet = True
+            with writing(event_id, "The clock", now=now, quiet=True) as change:
                 sweep_event(change)
         except Event.DoesNotExist:
             continue

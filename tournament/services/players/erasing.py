@@ -81,8 +81,8 @@ def _erase(user: User, stand_in: str, spellings: set[str], theirs: list[Member])
     # A file that is being loaded was read before this erasure.
     unfinished.give_up(Event.with_unfinished.all())
     for event in events:
-        with writing(event, user.get_username()) as change:
-            change.quiet, (teams, members) = True, everyone_in(change.event)
+        with writing(event, user.get_username(), quiet=True) as change:
+            teams, members = everyone_in(change.event)
             own = [one for one in members if one in theirs]
             if not own and called(members, full):
                 continue

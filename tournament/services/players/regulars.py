@@ -21,5 +21,4 @@ def recognize(change: Change, user: User, chosen: Mapping[Member, UUID]) -> None
             continue
         if change.event.members.filter(player=player).exclude(team__withdrawn=True).exists():
             raise Refusal("has_a_seat", f"That {member} is already in this event.")
-        member.player, member.apart_from = player, known.apart_from
-        member.save(update_fields=["player", "apart_from"])
+        change.update(member, player=player, apart_from=known.apart_from)

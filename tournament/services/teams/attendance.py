@@ -7,7 +7,7 @@ from tournament.queries.attendance import LatePlace, has_played_out, late_place,
 from tournament.queries.clock import is_stopped
 from tournament.queries.games import depth_of, games_of, load_sheet
 from tournament.queries.lineups import games_of_team
-from tournament.queries.stages import bye_rows, current_stage, so_far
+from tournament.queries.stages import current_stage, so_far
 from tournament.queries.teams import seats_left
 from tournament.services.change import Change
 from tournament.services.draw import draws, line, pairings, progress, stages, tables
@@ -71,10 +71,7 @@ def _take_place(change: Change, stage: Stage, place: LatePlace) -> None:
     if stage.traits.queue:
         line.join(change, stage, place.entrant.team)
     if place.byes:
-        byes = bye_rows(stage, place.byes)
-        for bye in byes:
-            change.log("bye", f"{bye.team} no longer {bye.verb} ({bye.round}).", team=bye.team)
-        pairings.remove(change, [], byes, "")
+        pairings.take_back_byes(change, stage, place.byes)
         drawn, seed = pairings.draw_lots(change, stage, so_far(stage, change.now, settled_only=True))
         if theirs := tuple(p for p in drawn.pairings if place.entrant.team in (p.a, p.b)):
             pairings.store(change, stage, values.Draw(theirs), seed, automatic=True)

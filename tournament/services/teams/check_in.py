@@ -70,8 +70,7 @@ def set_cap(change: Change, cap: int | None) -> None:
         raise Refusal(
             "cap_too_low", f"There are already {entered} teams. Remove some before setting a limit of {cap}."
         )
-    event.team_cap = cap
-    event.save(update_fields=["team_cap"])
+    change.update(event, team_cap=cap)
     sentence = f"The event is limited to {count(cap, 'team')}." if cap else "The limit on teams is lifted."
     change.log("sign-up", sentence)
 

@@ -29,8 +29,7 @@ def disqualify(change: Change, team: Team, reason: str) -> None:
         raise Refusal("not_drawn", f"{team} have not been drawn. Check them out or remove them instead.")
     if not 0 < len(reason.strip()) <= MAX_REASON:
         raise Refusal("bad_input", f"Give the reason, in up to {MAX_REASON} characters.")
-    team.disqualified_at, team.withdrew_first = change.now, team.withdrawn
-    team.save(update_fields=["disqualified_at", "withdrew_first"])
+    change.update(team, disqualified_at=change.now, withdrew_first=team.withdrawn)
     draws.discard(change, f"{team} were disqualified.")
     change.log("disqualified", f"{team} are disqualified.", team=team, why=reason.strip())
     attendance.mark(change, team, withdrawn=True)
@@ -62,8 +61,7 @@ def undo(change: Change, team: Team) -> None:
         if not _reopen(change, game):
             sentence = f"The forfeit in {game} stands, since later games were drawn on it."
             change.log("disqualified", f"{sentence} A director can remove it on that game's page.", game=game)
-    team.disqualified_at, team.withdrew_first = None, False
-    team.save(update_fields=["disqualified_at", "withdrew_first"])
+    change.update(team, disqualified_at=None, withdrew_first=False)
     if not stays_out:
         attendance.reinstate(change, team)
     progress.advance(change)

@@ -109,9 +109,8 @@ class _Merge:
             group = [(entry, listed) for entry, listed, waits in new if waits == source.on_hold]
             made = teams.add(change, [listed for _, listed in group], checked_in=False, source=source)
             for team, (entry, _) in zip(made, group, strict=True):
-                team.uuid = self._id_for(entry.head)
-                team.waiting_since = team.waiting_since and entry.waiting_since
-                team.save(update_fields=["uuid", "waiting_since"])
+                since = team.waiting_since and entry.waiting_since
+                change.update(team, uuid=self._id_for(entry.head), waiting_since=since)
                 team.members.filter(checked_in=False).update(signed_up_from=entry.signed_up_from)
                 for number, one in enumerate(entry.alternates, 3):
                     if one.id not in self.plan.home:

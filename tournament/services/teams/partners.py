@@ -30,8 +30,7 @@ def swap(change: Change, one_id: int, other_id: int) -> None:
         if leaving.team:
             change.log("team", f"{coming} takes the place of {leaving} on {leaving.team}.", team=leaving.team)
     for team in unnamed:
-        team.name = name_for(team, team.players)
-        team.save(update_fields=["name"])
+        change.update(team, name=name_for(team, team.players))
     draws.field_changed(change)
 
 
@@ -67,7 +66,5 @@ def _part(change: Change, team: Team) -> None:
     hooks.partners_parting.send(change, team)
     people = team.sat_in(None)
     for one in [one for one in people if not one.contact] or people:
-        one.contact = joined_contacts([one.contact, team.shared_contact])
-        one.save(update_fields=["contact"])
-    team.shared_contact = ""
-    team.save(update_fields=["shared_contact"])
+        change.update(one, contact=joined_contacts([one.contact, team.shared_contact]))
+    change.update(team, shared_contact="")

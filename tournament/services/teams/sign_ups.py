@@ -15,15 +15,13 @@ from tournament.services.teams.waiting_list import send_back
 
 def set_open(change: Change, is_open: bool) -> None:
     if change.event.sign_up_open != is_open:
-        change.event.sign_up_open = is_open
-        change.event.save(update_fields=["sign_up_open"])
+        change.update(change.event, sign_up_open=is_open)
         change.log("sign-up", f"Sign-up is {'open' if is_open else 'closed'}.")
 
 
 def set_hidden(change: Change, hidden: bool) -> None:
     if change.event.hide_sign_ups != hidden:
-        change.event.hide_sign_ups = hidden
-        change.event.save(update_fields=["hide_sign_ups"])
+        change.update(change.event, hide_sign_ups=hidden)
         state = "hidden until they check in" if hidden else "shown on the screens"
         change.log("sign-up", f"Sign-ups are {state}.")
 

@@ -19,8 +19,7 @@ from tournament.services.teams import teams
 def set_kept(change: Change, kept: bool) -> None:
     """Turn the waiting list on or off. Those already waiting stay on it."""
     if change.event.waiting_list != kept:
-        change.event.waiting_list = kept
-        change.event.save(update_fields=["waiting_list"])
+        change.update(change.event, waiting_list=kept)
         change.log("sign-up", f"A full event {'takes a' if kept else 'adds nobody to the'} waiting list.")
 
 
@@ -51,8 +50,7 @@ def admit(change: Change, row: Team | Member) -> None:
 
 def send_back(change: Change, row: Team | Member, since: datetime) -> None:
     """Put an entry that does not fit on the list, as if it had come then."""
-    row.on_hold, row.waiting_since = True, since
-    row.save(update_fields=["on_hold", "waiting_since"])
+    change.update(row, on_hold=True, waiting_since=since)
     change.log("sign-up", f"There is no place for {row}, who go on the waiting list.")
 
 

@@ -117,8 +117,8 @@ def _locked(context: FormContext) -> Iterator[None]:
     try:
         with atomic():
             if "event" in context.arguments:
-                with writing(context.event, "") as change:
-                    change.quiet, context.arguments["event"] = True, change.event
+                with writing(context.event, "", quiet=True) as change:
+                    context.arguments["event"] = change.event
             yield
     except BaseException:
         _drop_messages(context.request)
