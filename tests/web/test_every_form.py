@@ -185,7 +185,7 @@ def test_every_form_in_every_template_carries_the_guard():
                 faults.append((path.name, form[:100]))
         tagged = re.findall(r'{% post_(?:form|button (?:"[^"]*"|\S+)) "(\w+)"', path.read_text("utf-8"))
         faults += [(path.name, target) for target in tagged if not hasattr(names[target], "readers")]
-    assert faults == [], "Use {% form_guard %}, and @action, @guarded or @repeatable."
+    assert faults == [], "Use {% form_guard %}, and @action, @form_page or @form_post."
 
 
 def named_routes(patterns=None):

@@ -84,9 +84,14 @@ def read_only(who: Audience) -> Callable[[View], View]:
     return lambda view: audience(who)(require_safe(view))
 
 
-def form_page(who: Audience, *readers: Reader) -> Callable[[View], View]:
-    """A page whose form posts back to it. `readers` say what the form shows, as for `guarded`."""
-    return lambda view: audience(who)(guarded(*readers)(view))
+def form_page(who: Audience, *readers: Reader, repeatable: bool = False) -> Callable[[View], View]:
+    """A page whose form posts back to it. `readers` and `repeatable` are as for `guarded`."""
+    return lambda view: audience(who)(guarded(*readers, repeatable=repeatable)(view))
+
+
+def form_post(who: Audience, *readers: Reader, repeatable: bool = False) -> Callable[[View], View]:
+    """Like `form_page`, for a form that is on another page: POST only."""
+    return lambda view: audience(who)(require_POST(guarded(*readers, repeatable=repeatable)(view)))
 
 
 def action(who: Audience, *readers: Reader) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
@@ -103,7 +108,7 @@ def action(who: Audience, *readers: Reader) -> Callable[[Callable[..., HttpRespo
                 return view(request, change, **kwargs) or redirect(way_back(request))
             return redirect(way_back(request))
 
-        return audience(who)(require_POST(guarded(*readers)(act)))
+        return form_post(who, *readers)(act)
 
     return decorate
 

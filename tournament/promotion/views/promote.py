@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from tournament.drawing.canvas import LETTER
 from tournament.infra import listeners
@@ -26,9 +25,16 @@ from tournament.queries.people import directed_by
 from tournament.services.change import Change
 from tournament.services.event import setup
 from tournament.services.teams import sign_ups
-from tournament.web.access import Audience, action, audience, form_data, form_page, read_only, signed_in
+from tournament.web.access import (
+    Audience,
+    action,
+    form_data,
+    form_page,
+    form_post,
+    read_only,
+    signed_in,
+)
 from tournament.web.guards.form_state import FormContext, Value, fields_of
-from tournament.web.guards.guard import repeatable
 from tournament.web.pictures import picture_response
 from tournament.web.refusals import refusals_to, saving
 
@@ -88,9 +94,7 @@ def _guests(request: HttpRequest, event: Event) -> dict[str, object]:
     }
 
 
-@audience(Audience.DIRECTOR)
-@require_POST
-@repeatable()
+@form_post(Audience.DIRECTOR, repeatable=True)
 def add_artwork(request: HttpRequest, event: Event) -> HttpResponse:
     """Not an `action`, which would keep every hand waiting while a photograph is decoded."""
     form = ArtworkForm(request.POST, request.FILES)
@@ -111,9 +115,7 @@ def remove_artwork(request: HttpRequest, change: Change) -> None:
     messages.success(request, change.told)
 
 
-@audience(Audience.DIRECTOR)
-@require_POST
-@repeatable()
+@form_post(Audience.DIRECTOR, repeatable=True)
 def stop_inviting(request: HttpRequest, event: Event) -> HttpResponse:
     try:
         players = [UUID(each) for each in request.POST.get("players", "").split(",")]

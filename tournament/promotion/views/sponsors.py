@@ -8,15 +8,13 @@ from tournament.promotion import services
 from tournament.promotion.forms import LogoForm
 from tournament.promotion.uploads import as_logo
 from tournament.services.change import Change
-from tournament.web.access import Audience, action, audience, form_data
-from tournament.web.guards.guard import repeatable
+from tournament.web.access import Audience, action, form_data, form_page
 from tournament.web.refusals import refusals_to, saving
 
 
-@audience(Audience.DIRECTOR)
-@repeatable()
+@form_page(Audience.DIRECTOR, repeatable=True)
 def sponsors(request: HttpRequest, event: Event) -> HttpResponse:
-    """Not `guarded`, which would keep every hand waiting while a photograph is decoded."""
+    """Repeatable, since the guard's lock would keep every hand waiting while a photograph is decoded."""
     form = LogoForm(form_data(request), request.FILES or None)
     if form.is_valid():
         with refusals_to(form, "file"):

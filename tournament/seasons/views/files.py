@@ -22,9 +22,8 @@ from tournament.seasons.forms import LoadSeasonForm
 from tournament.seasons.loading import Fate
 from tournament.seasons.models import Season
 from tournament.web import jobs
-from tournament.web.access import Audience, audience, read_only, signed_in
+from tournament.web.access import Audience, form_page, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm
-from tournament.web.guards.guard import repeatable
 
 WARNINGS = {
     Fate.DIFFERS: "Both computers have changed {}. The season still counts this computer's copy, and the "
@@ -50,8 +49,7 @@ def download(request: HttpRequest, season_slug: str) -> HttpResponseBase:
     )
 
 
-@audience(Audience.ORGANIZER)
-@repeatable()
+@form_page(Audience.ORGANIZER, repeatable=True)
 def load(request: HttpRequest) -> HttpResponse:
     return jobs.load_page(request, LoadSeasonForm, _load, "seasons/load.html")
 

@@ -5,7 +5,6 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST
 
 from scoring import Refusal
 from tournament.domain.words import count, listed
@@ -20,7 +19,7 @@ from tournament.seasons.queries.regulars import matched_by_name
 from tournament.seasons.queries.seasons import public_seasons, view_of
 from tournament.seasons.services import seasons
 from tournament.services.lock import exclusive
-from tournament.web.access import Audience, form_data, form_page, read_only, signed_in
+from tournament.web.access import Audience, form_data, form_page, form_post, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm
 from tournament.web.refusals import refusals_to
 from tournament.web.tables import PagedTable, page_of
@@ -103,8 +102,7 @@ def delete(request: HttpRequest, season_slug: str) -> HttpResponse:
     return render(request, "seasons/delete.html", {"season": season})
 
 
-@form_page(Audience.ORGANIZER)
-@require_POST
+@form_post(Audience.ORGANIZER)
 def add_nights(request: HttpRequest, season_slug: str) -> HttpResponse:
     user, season = signed_in(request), own_season(request, season_slug)
     form = NightsForm(request.POST, user=user)
@@ -116,8 +114,7 @@ def add_nights(request: HttpRequest, season_slug: str) -> HttpResponse:
     return redirect("season", season.slug)
 
 
-@form_page(Audience.ORGANIZER)
-@require_POST
+@form_post(Audience.ORGANIZER)
 def remove_night(request: HttpRequest, season_slug: str, event_id: int) -> HttpResponse:
     season = own_season(request, season_slug)
     with refusals_to(request):
@@ -126,8 +123,7 @@ def remove_night(request: HttpRequest, season_slug: str, event_id: int) -> HttpR
     return redirect("season", season.slug)
 
 
-@form_page(Audience.ORGANIZER)
-@require_POST
+@form_post(Audience.ORGANIZER)
 def weigh_night(request: HttpRequest, season_slug: str) -> HttpResponse:
     season = own_season(request, season_slug)
     form = WeightForm(request.POST, season=season)

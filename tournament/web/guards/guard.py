@@ -34,17 +34,13 @@ from tournament.web.refusals import refusals_to, was_refused
 View = Callable[..., HttpResponseBase]
 
 
-def guarded(*readers: Reader) -> Callable[[View], View]:
+def guarded(*readers: Reader, repeatable: bool = False) -> Callable[[View], View]:
     """Guard a view, which must redirect when it has acted. `readers` yield what its form shows.
 
-    A form needs none if it only adds something, or names exactly what it sets.
+    A form needs none if it only adds something, or names exactly what it sets. A `repeatable` one is
+    harmless when sent twice, so it is only merged, and its view runs with no lock held.
     """
-    return _decorator(_in_one_transaction, readers)
-
-
-def repeatable(*readers: Reader) -> Callable[[View], View]:
-    """Like `guarded`, for a form that is harmless when sent twice."""
-    return _decorator(_merged, readers)
+    return _decorator(_merged if repeatable else _in_one_transaction, readers)
 
 
 def guarded_outside_a_transaction(*readers: Reader) -> Callable[[View], View]:

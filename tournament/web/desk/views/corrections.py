@@ -7,7 +7,6 @@ from itertools import chain
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from scoring import Hand
 from tournament import hooks
@@ -20,7 +19,7 @@ from tournament.services.change import Change
 from tournament.services.games import corrections
 from tournament.services.lock import writing
 from tournament.services.tablet import conflicts
-from tournament.web.access import Audience, audience, form_data, form_page, is_director, name_of
+from tournament.web.access import Audience, audience, form_data, form_page, form_post, is_director, name_of
 from tournament.web.desk import form_state
 from tournament.web.desk.forms import posted, score_sheet
 from tournament.web.desk.forms.hand import HandForm, MissedHandForm
@@ -127,8 +126,7 @@ def conflict_list(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "desk/conflicts.html", {"cases": [compare(each) for each in conflicts_of(event)]})
 
 
-@form_page(Audience.JUDGE)
-@require_POST
+@form_post(Audience.JUDGE)
 def settle(request: HttpRequest, event: Event, conflict_id: int) -> HttpResponse:
     def work(change: Change, choice: str, seen: str) -> None:
         verdict, token = request.POST.get("verdict", ""), request.POST.get("token", "")

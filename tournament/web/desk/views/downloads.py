@@ -18,10 +18,9 @@ from tournament.transfer.export_file import snapshot, write_export
 from tournament.transfer.loading import event as loading
 from tournament.transfer.spreadsheets import SHEETS, write_csv
 from tournament.web import jobs
-from tournament.web.access import Audience, action, audience, read_only
+from tournament.web.access import Audience, action, form_page, read_only
 from tournament.web.desk.forms.downloads import ExportForm, LoadForm
 from tournament.web.file_downloads import file_download
-from tournament.web.guards.guard import repeatable
 
 
 @read_only(Audience.DIRECTOR)
@@ -50,8 +49,7 @@ def download_csv(request: HttpRequest, event: Event, sheet: str) -> HttpResponse
         return file_download(write, f"{event.slug}-{sheet}.csv", "text/csv; charset=utf-8")
 
 
-@audience(Audience.ORGANIZER)
-@repeatable()
+@form_page(Audience.ORGANIZER, repeatable=True)
 def load_event(request: HttpRequest) -> HttpResponse:
     return jobs.load_page(request, LoadForm, _load, "desk/load_event.html")
 

@@ -10,9 +10,8 @@ from tournament.models import Event, Table, Team
 from tournament.published import snapshot_cache
 from tournament.published.snapshot import EventSnapshot
 from tournament.published.team_status import game_in_play
-from tournament.web.access import Audience, audience, read_only
+from tournament.web.access import Audience, form_page, read_only
 from tournament.web.guards.form_state import FormContext, Value, named, one_field
-from tournament.web.guards.guard import repeatable
 
 
 def own_team(request: HttpRequest, snapshot: EventSnapshot) -> tuple[Team | None, Table | None]:
@@ -42,8 +41,7 @@ def _chosen(at: FormContext) -> Iterator[Value]:
     yield one_field("team", "Your team", [at.request.session.get(_session_key(at.event), "")], named(teams))
 
 
-@audience(Audience.DIRECTOR)
-@repeatable(_chosen)
+@form_page(Audience.DIRECTOR, _chosen, repeatable=True)
 def choose_team(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
         request.session[_session_key(event)] = request.POST.get("team", "")[:36]

@@ -12,10 +12,10 @@ from tournament.models import Event, LogLine
 from tournament.services.host import backups, contents
 from tournament.services.host.restore import restore, take_in
 from tournament.web import upload_pass
-from tournament.web.access import Audience, audience, name_of
+from tournament.web.access import Audience, audience, form_page, name_of
 from tournament.web.file_downloads import Download
 from tournament.web.guards.form_state import Fact, FormContext
-from tournament.web.guards.guard import guarded_outside_a_transaction, repeatable
+from tournament.web.guards.guard import guarded_outside_a_transaction
 from tournament.web.refusals import Problem, refusals_to
 from tournament.web.tables import PagedTable, unsorted
 
@@ -30,8 +30,7 @@ class BackupTable(PagedTable):
         return contents.read(record)
 
 
-@audience(Audience.HOST)
-@repeatable()
+@form_page(Audience.HOST, repeatable=True)
 def backup_list(request: HttpRequest) -> HttpResponse:
     if upload := request.FILES.get("backup"):
         with refusals_to(request):

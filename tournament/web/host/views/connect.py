@@ -3,15 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 
 from tournament.infra import addresses, listeners, online, qr, visitors
 from tournament.models import Event, Site
 from tournament.queries.devices import contact
 from tournament.queries.site import stale_cards
 from tournament.services.host import site
-from tournament.web.access import NOT_ONLINE, Audience, audience
-from tournament.web.guards.guard import repeatable
+from tournament.web.access import NOT_ONLINE, Audience, audience, form_post
 from tournament.web.live.pages import following
 
 SHOWN = 12
@@ -50,9 +48,7 @@ def connect(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "host/connect.html", context)
 
 
-@audience(Audience.DIRECTOR)
-@require_POST
-@repeatable()
+@form_post(Audience.DIRECTOR, repeatable=True)
 def choose_address(request: HttpRequest, event: Event) -> HttpResponse:
     if listeners.by_tunnel():
         raise PermissionDenied(NOT_ONLINE)

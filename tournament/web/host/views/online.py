@@ -1,18 +1,18 @@
 """Put it online: choosing what is public, and the steps from there to a phone that has really come in."""
 
+from collections.abc import Iterable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from tournament.infra import addresses, listeners, online, qr
 from tournament.infra.online import Way
 from tournament.models import Event
 from tournament.queries.site import tables_playing_at
 from tournament.services.host.online import put_online, take_offline
-from tournament.web.access import Audience, audience, form_data
-from tournament.web.guards.form_state import fields_of
-from tournament.web.guards.guard import repeatable
+from tournament.web.access import Audience, form_data, form_page, form_post
+from tournament.web.guards.form_state import FormContext, Value, fields_of
 from tournament.web.host.forms import OnlineForm
 from tournament.web.live.pages import following
 from tournament.web.refusals import refusals_to
@@ -28,8 +28,11 @@ def _saved() -> dict[str, object]:
     }
 
 
-@audience(Audience.HOST)
-@repeatable(lambda at: fields_of(OnlineForm(initial=_saved())) if online.state.port else ())
+def _fields(at: FormContext) -> Iterable[Value]:
+    return fields_of(OnlineForm(initial=_saved())) if online.state.port else ()
+
+
+@form_page(Audience.HOST, _fields, repeatable=True)
 def page(request: HttpRequest) -> HttpResponse:
     state = online.state
     if not state.port:
@@ -53,9 +56,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "host/online.html", context)
 
 
-@audience(Audience.HOST)
-@require_POST
-@repeatable()
+@form_post(Audience.HOST, repeatable=True)
 def go_offline(request: HttpRequest) -> HttpResponse:
     with refusals_to(request):
         take_offline()

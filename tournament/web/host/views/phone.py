@@ -7,13 +7,11 @@ from django.urls import reverse
 from tournament.infra import addresses, listeners, qr
 from tournament.models import Event
 from tournament.web import sign_in_policy
-from tournament.web.access import Audience, audience, signed_in
-from tournament.web.guards.guard import repeatable
+from tournament.web.access import Audience, audience, form_page, signed_in
 from tournament.web.host import phone_sign_in
 
 
-@audience(Audience.JUDGE)
-@repeatable()
+@form_page(Audience.JUDGE, repeatable=True)
 def offer(request: HttpRequest, event: Event) -> HttpResponse:
     """The code is only in the answer to a press, so a page left open does not keep making new ones."""
     user, hall, public = signed_in(request), addresses.hall_url(request), addresses.online_url(event)

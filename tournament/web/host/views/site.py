@@ -8,13 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from scoring import Refusal
 from tournament.infra import addresses, health
 from tournament.models import Site
 from tournament.services.host import accounts, site
-from tournament.web.access import Audience, audience, form_data, form_page, name_of, read_only
+from tournament.web.access import Audience, audience, form_data, form_page, form_post, name_of, read_only
 from tournament.web.guards.form_state import fields_of
 from tournament.web.host.forms import SiteForm
 from tournament.web.refusals import refusals_to
@@ -60,8 +59,7 @@ def account_list(request: HttpRequest) -> HttpResponse:
     return render(request, "host/account_list.html", context)
 
 
-@form_page(Audience.HOST)
-@require_POST
+@form_post(Audience.HOST)
 def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
     with refusals_to(request):
         match request.POST.get("do"):

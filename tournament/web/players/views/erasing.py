@@ -12,8 +12,7 @@ from tournament.domain.words import count
 from tournament.models import Event, Member
 from tournament.queries.people import directed_by, known_beyond, spellings_of
 from tournament.services.players import erasing
-from tournament.web.access import Audience, audience, form_data, signed_in
-from tournament.web.guards.guard import repeatable
+from tournament.web.access import Audience, form_data, form_page, signed_in
 from tournament.web.players import form_state
 from tournament.web.players.forms import EraseNameForm, ErasePlayerForm
 from tournament.web.refusals import refusals_to
@@ -22,8 +21,7 @@ from tournament.web.teams.views.team_list import ids
 STILL_THERE = "Backups, exports and printouts that were made before now still have the name."
 
 
-@audience(Audience.SIGNED_IN)
-@repeatable(form_state.nights)
+@form_page(Audience.SIGNED_IN, form_state.nights, repeatable=True)
 def player(request: HttpRequest, player: UUID) -> HttpResponse:
     user, form = signed_in(request), ErasePlayerForm(form_data(request))
     events = directed_by(user)
@@ -57,8 +55,7 @@ def player(request: HttpRequest, player: UUID) -> HttpResponse:
     return render(request, "players/erase.html", context)
 
 
-@audience(Audience.SIGNED_IN)
-@repeatable()
+@form_page(Audience.SIGNED_IN, repeatable=True)
 def name(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), EraseNameForm(form_data(request))
     if form.is_valid():

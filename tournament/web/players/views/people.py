@@ -5,7 +5,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from scoring import Refusal
 from tournament.domain.words import count
@@ -13,7 +12,7 @@ from tournament.models import Event
 from tournament.published.snapshot import alphabetical
 from tournament.queries.people import directed_by, offers_among, offers_to, people_in, players_of
 from tournament.services.players import identity
-from tournament.web.access import Audience, form_page, read_only, signed_in
+from tournament.web.access import Audience, form_post, read_only, signed_in
 from tournament.web.guards.questions import way_back
 from tournament.web.refusals import refusals_to
 from tournament.web.tables import page_of, sought
@@ -42,8 +41,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
     return render(request, "players/everyone.html", context)
 
 
-@form_page(Audience.SIGNED_IN)
-@require_POST
+@form_post(Audience.SIGNED_IN)
 def answer(request: HttpRequest) -> HttpResponse:
     """`same` has groups of ids, with a space between groups. `different` has one, the last asked about.
 

@@ -5,7 +5,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from tournament.domain.people import met
 from tournament.published.front_page import listed_events
@@ -13,7 +12,7 @@ from tournament.published.player_record import PlayerRecord, player_record
 from tournament.published.snapshot import alphabetical
 from tournament.queries.people import directed_by, known_beyond, people_in, players_of
 from tournament.services.players import identity
-from tournament.web.access import Audience, form_page, read_only, signed_in
+from tournament.web.access import Audience, form_post, read_only, signed_in
 from tournament.web.guards.guard import also_shows
 from tournament.web.live.pages import site_page
 from tournament.web.players import form_state
@@ -55,8 +54,7 @@ def for_staff(request: HttpRequest, player: UUID) -> HttpResponse:
     return render(request, "players/player.html", context)
 
 
-@form_page(Audience.SIGNED_IN, form_state.nights)
-@require_POST
+@form_post(Audience.SIGNED_IN, form_state.nights)
 def merge(request: HttpRequest, player: UUID) -> HttpResponse:
     with refusals_to(request):
         both = [player, *ids_in(request.POST.get("other", ""))]
@@ -66,8 +64,7 @@ def merge(request: HttpRequest, player: UUID) -> HttpResponse:
     return _back_to(request, player)
 
 
-@form_page(Audience.SIGNED_IN, form_state.nights)
-@require_POST
+@form_post(Audience.SIGNED_IN, form_state.nights)
 def part(request: HttpRequest, player: UUID) -> HttpResponse:
     with refusals_to(request):
         player = identity.part(signed_in(request), player, ids(request.POST.getlist("member")))

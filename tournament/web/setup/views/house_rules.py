@@ -17,8 +17,8 @@ from tournament.queries.house_rules import named_rules, plans_of
 from tournament.queries.teams import play_has_begun
 from tournament.services.change import Change
 from tournament.services.event import setup
-from tournament.web.access import Audience, action, audience, form_page, signed_in
-from tournament.web.guards.guard import also_shows, repeatable
+from tournament.web.access import Audience, action, audience, form_page, form_post, signed_in
+from tournament.web.guards.guard import also_shows
 from tournament.web.refusals import refusals_to, saving
 from tournament.web.setup import form_state
 from tournament.web.setup.forms.house_rules import RulesFileForm, RulesForm
@@ -61,9 +61,7 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "setup/_preview.html", _verdict(form, scope, plans))
 
 
-@audience(Audience.DIRECTOR)
-@require_POST
-@repeatable()
+@form_post(Audience.DIRECTOR, repeatable=True)
 def load_file(request: HttpRequest, event: Event) -> HttpResponse:
     """Put a shared file's rules in the editor, to be looked over before they are saved."""
     also_shows(request, form_state.house_rules, event=event)

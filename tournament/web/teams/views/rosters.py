@@ -10,8 +10,7 @@ from tournament.domain.rosters.reading import roster_of
 from tournament.models import Event
 from tournament.queries.teams import new_in, play_has_begun, summed_up
 from tournament.services.teams import entering
-from tournament.web.access import Audience, audience
-from tournament.web.guards.guard import repeatable
+from tournament.web.access import Audience, form_page
 from tournament.web.refusals import Problem, refusals_to, saving
 from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.rosters import Preview
@@ -19,8 +18,7 @@ from tournament.web.teams.views import sign_up_file
 from tournament.web.teams.views.team_list import teams_page
 
 
-@audience(Audience.DIRECTOR)
-@repeatable()
+@form_page(Audience.DIRECTOR, repeatable=True)
 def preview(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method != "POST":
         return redirect("teams", event.slug)

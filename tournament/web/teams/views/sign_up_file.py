@@ -11,7 +11,6 @@ from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
 from scoring import Refusal
@@ -27,8 +26,7 @@ from tournament.services.change import Change
 from tournament.services.teams import merge_sign_ups
 from tournament.transfer.loading.event import check_export
 from tournament.transfer.loading.sign_ups import sign_ups_in
-from tournament.web.access import Audience, audience
-from tournament.web.guards.guard import guarded
+from tournament.web.access import Audience, form_post
 from tournament.web.refusals import Problem, refusals_to, saving
 from tournament.web.teams.forms.namesakes import answers_in
 
@@ -49,9 +47,7 @@ def preview_of(request: HttpRequest, event: Event, upload: "UploadedFile[bytes]"
     return _page(request, event, sign_ups_in(contents, event, request.user.get_username()))
 
 
-@audience(Audience.DIRECTOR)
-@require_POST
-@guarded()
+@form_post(Audience.DIRECTOR)
 def bring_in(request: HttpRequest, event: Event) -> HttpResponse:
     problem = Problem()
     with refusals_to(request):

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
 
 from scoring import Refusal
 from tournament import hooks
@@ -23,8 +22,8 @@ from tournament.queries.waiting_list import turn_of
 from tournament.services.change import Change
 from tournament.services.players import regulars
 from tournament.services.teams import check_in, entering, sign_ups, teams, waiting_list
-from tournament.web.access import Audience, action, audience, form_page, signed_in
-from tournament.web.guards.guard import also_shows, repeatable
+from tournament.web.access import Audience, action, audience, form_page, form_post, signed_in
+from tournament.web.guards.guard import also_shows
 from tournament.web.live.pages import follow_as_staff, following
 from tournament.web.refusals import Problem, saving
 from tournament.web.teams import form_state
@@ -104,9 +103,7 @@ def say_who_stopped_waiting(request: HttpRequest, found: Seating) -> None:
         messages.success(request, f"{solo.players[0]} is no longer waiting for a partner.")
 
 
-@audience(Audience.DIRECTOR)
-@require_POST
-@repeatable()
+@form_post(Audience.DIRECTOR, repeatable=True)
 def marks(request: HttpRequest, event: Event) -> HttpResponse:
     """Check a team or a person in or out, or mark their payment. htmx patches the page with the answer."""
     problem = Problem()
@@ -184,8 +181,7 @@ def review_sign_ups(request: HttpRequest, change: Change) -> None:
             raise Refusal("bad_input", "That is not something that this list can do.")
 
 
-@form_page(Audience.DIRECTOR, form_state.cap)
-@require_POST
+@form_post(Audience.DIRECTOR, form_state.cap)
 def cap(request: HttpRequest, event: Event) -> HttpResponse:
     form = CapForm(request.POST)
     if form.is_valid():
