@@ -18,7 +18,7 @@ from tournament.published import snapshot_cache
 from tournament.queries.teams import entries_of
 from tournament.services.change import Change
 from tournament.web.access import Audience, action, form_data, form_page, read_only
-from tournament.web.refusals import saving
+from tournament.web.outcomes import done, saving
 from tournament.web.tables import PagedTable, unsorted
 from tournament.web.teams.views.team_list import ids
 
@@ -44,8 +44,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         sign = -1 if request.POST.get("do") == "spent" else 1
         with saving(request, event, form, "amount") as change:
             payments.add_other(change, sign * form.cleaned_data.pop("amount"), **form.cleaned_data)
-            messages.success(request, change.told)
-            return redirect("money", event.slug)
+            return done(request, change.told, "money", event.slug)
     books = money_summary(snapshot_cache.current(event))
     ledger = books.ledger
     context = {
@@ -79,8 +78,7 @@ def fee_and_prizes(request: HttpRequest, event: Event) -> HttpResponse:
                 amounts_first=data["amounts_first"],
             )
             fees.set_prizes(change, form.prizes())
-            messages.success(request, "The fee and prizes are saved.")
-            return redirect("money", event.slug)
+            return done(request, "The fee and prizes are saved.", "money", event.slug)
     charges = map(accounts.charges(event).of, entries_of(event))
     marked = sum(bool(each.paid or each.payers) for each in charges)
     context = {"form": form, "marked": marked, "has_fee": bool(fee_settings_of(event).fee_cents)}
@@ -106,8 +104,7 @@ def account(request: HttpRequest, event: Event, entry: str) -> HttpResponse:
                 payments.give_back(change, fresh, cents, **form.cleaned_data)
             else:
                 payments.set_own_fee(change, fresh, cents)
-            messages.success(request, change.told or "Nothing is changed.")
-            return redirect("money", event.slug)
+            return done(request, change.told or "Nothing is changed.", "money", event.slug)
     context = {
         "balance": balance,
         "has_fee": bool(ledger.fee_settings.fee_cents and balance.holder),
@@ -136,8 +133,7 @@ def settle(request: HttpRequest, change: Change) -> HttpResponse:
         payments.pay_prize(change, balance, outstanding if step == "pay-prize" else -outstanding, method)
     if step in ("collect", "give-back") and "row" in request.POST:
         return redirect(reverse("money", args=[change.event.slug], fragment=entry))
-    messages.success(request, change.told)
-    return redirect("money", change.event.slug)
+    return done(request, change.told, "money", change.event.slug)
 
 
 def _outstanding(change: Change, step: str, balance: Balance) -> int:

@@ -21,7 +21,7 @@ from tournament.web.guards.form_state import Reader
 from tournament.web.guards.guard import guarded
 from tournament.web.guards.questions import way_back
 from tournament.web.live.pages import follow_as_staff
-from tournament.web.refusals import saving
+from tournament.web.outcomes import saving
 
 View = Callable[..., HttpResponseBase]
 

@@ -35,8 +35,8 @@ from tournament.web.access import (
     signed_in,
 )
 from tournament.web.guards.form_state import FormContext, Value, fields_of
+from tournament.web.outcomes import refusals_to, saving
 from tournament.web.pictures import picture_response
-from tournament.web.refusals import refusals_to, saving
 
 MOST_EARLIER_EVENTS = 20
 

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from tournament.models import Event
 from tournament.promotion import rules as limits
@@ -9,7 +9,7 @@ from tournament.promotion.forms import LogoForm
 from tournament.promotion.uploads import as_logo
 from tournament.services.change import Change
 from tournament.web.access import Audience, action, form_data, form_page
-from tournament.web.refusals import refusals_to, saving
+from tournament.web.outcomes import done, refusals_to, saving
 
 
 @form_page(Audience.DIRECTOR, repeatable=True)
@@ -21,8 +21,7 @@ def sponsors(request: HttpRequest, event: Event) -> HttpResponse:
             png = as_logo(form.cleaned_data["file"].read())
             with saving(request, event, form) as change:
                 services.add(change, form.cleaned_data["name"], png)
-                messages.success(request, change.told)
-                return redirect("sponsors", event.slug)
+                return done(request, change.told, "sponsors", event.slug)
     context = {
         "form": form,
         "logos": event.logos.defer("png"),

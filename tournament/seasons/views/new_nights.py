@@ -23,7 +23,7 @@ from tournament.seasons.rules.table import table
 from tournament.seasons.rules.values import Ranks, SeasonStanding
 from tournament.seasons.services import new_nights
 from tournament.web.access import Audience, form_data, form_page, signed_in
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import refusals_to
 from tournament.web.tables import PER_PAGE
 from tournament.web.teams.views.team_list import ids
 

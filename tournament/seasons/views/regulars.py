@@ -17,7 +17,7 @@ from tournament.services.change import Change
 from tournament.services.players import substitutes
 from tournament.services.teams import check_in, teams
 from tournament.web.access import Audience, action, form_page, signed_in
-from tournament.web.refusals import saving
+from tournament.web.outcomes import saving
 from tournament.web.tables import page_of, sought
 from tournament.web.teams.views.team_list import ids
 

@@ -21,7 +21,7 @@ from tournament.seasons.services import seasons
 from tournament.services.lock import exclusive
 from tournament.web.access import Audience, form_data, form_page, form_post, read_only, signed_in
 from tournament.web.desk.forms.downloads import ExportForm
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import done, refusals_to
 from tournament.web.tables import PagedTable, page_of
 
 
@@ -87,8 +87,7 @@ def settings(request: HttpRequest, season_slug: str) -> HttpResponse:
     form = SchemeForm(form_data(request), season=season)
     if form.is_valid():
         seasons.set_scheme(signed_in(request), season, form.cleaned_data["name"], form.scheme())
-        messages.success(request, "The season's settings are saved.")
-        return redirect("season", season.slug)
+        return done(request, "The season's settings are saved.", "season", season.slug)
     return render(request, "seasons/settings.html", {"season": season, "form": form})
 
 
@@ -97,8 +96,7 @@ def delete(request: HttpRequest, season_slug: str) -> HttpResponse:
     season = own_season(request, season_slug)
     if "delete" in request.POST:
         seasons.delete(signed_in(request), season)
-        messages.success(request, f"The season {season} is deleted. Its events are still here.")
-        return redirect("seasons")
+        return done(request, f"The season {season} is deleted. Its events are still here.", "seasons")
     return render(request, "seasons/delete.html", {"season": season})
 
 
@@ -117,9 +115,8 @@ def add_nights(request: HttpRequest, season_slug: str) -> HttpResponse:
 @form_post(Audience.ORGANIZER)
 def remove_night(request: HttpRequest, season_slug: str, event_id: int) -> HttpResponse:
     season = own_season(request, season_slug)
-    with refusals_to(request):
-        event = seasons.remove(signed_in(request), season, event_id)
-        messages.success(request, f"{event} is out of the season. The event itself has not changed.")
+    event = seasons.remove(signed_in(request), season, event_id)
+    messages.success(request, f"{event} is out of the season. The event itself has not changed.")
     return redirect("season", season.slug)
 
 

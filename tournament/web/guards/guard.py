@@ -29,7 +29,7 @@ from tournament.services.lock import atomic, one_writer, writing
 from tournament.web.errors import stale_form
 from tournament.web.guards import questions, token
 from tournament.web.guards.form_state import Fact, FormContext, Reader, Value, merge
-from tournament.web.refusals import refusals_to, was_refused
+from tournament.web.outcomes import done, refusals_to, was_refused
 
 View = Callable[..., HttpResponseBase]
 
@@ -99,8 +99,7 @@ def _outside_a_transaction(view: View, context: FormContext, readers: Sequence[R
 def _once(request: HttpRequest, act: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     key, now = token.sending_key(request), timezone.now()
     if earlier := sent_forms.claim(key, now):
-        messages.success(request, "That was sent twice, and done once.")
-        return redirect(earlier)
+        return done(request, "That was sent twice, and done once.", earlier)
     response = act()
     acted = isinstance(response, HttpResponseRedirect) and not was_refused(request)
     sent_forms.settle(key, response["Location"] if acted else "", now)

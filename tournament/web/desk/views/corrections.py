@@ -27,7 +27,7 @@ from tournament.web.desk.forms.result import ResultForm
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.questions import intends, sent_again
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import refusals_to
 
 FORMS: dict[str, type[score_sheet.SheetForm]] = {
     "hand": HandForm,

@@ -1,6 +1,5 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from tournament.models import Event
 from tournament.queries.teams import drawn_teams
@@ -9,6 +8,7 @@ from tournament.services.teams import disqualifying
 from tournament.web.access import Audience, action, read_only
 from tournament.web.desk.forms import posted
 from tournament.web.guards.questions import intends
+from tournament.web.outcomes import done
 
 
 @read_only(Audience.JUDGE)
@@ -42,5 +42,4 @@ def undo(request: HttpRequest, change: Change) -> HttpResponse:
 def _say_what_followed(request: HttpRequest, change: Change, otherwise: str) -> HttpResponse:
     kinds = ("disqualified", "finished", "reopened", "champion")
     followed = " ".join(line.sentence for line in change.lines if line.kind in kinds)
-    messages.success(request, followed or otherwise)
-    return redirect("disqualifications", change.event.slug)
+    return done(request, followed or otherwise, "disqualifications", change.event.slug)

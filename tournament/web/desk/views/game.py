@@ -23,6 +23,7 @@ from tournament.web.desk.presenters.judging import sheet_rows
 from tournament.web.desk.presenters.tiles import status_of
 from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
+from tournament.web.outcomes import done
 
 
 def after_entry(request: HttpRequest, event: Event, before: Game) -> HttpResponse:
@@ -30,8 +31,7 @@ def after_entry(request: HttpRequest, event: Event, before: Game) -> HttpRespons
     game = load_game(event, before.pk)
     from_paper = event.on_paper or game.ended_by == "result"
     if from_paper and before.status in Game.OPEN and game.status == Game.Status.FINISHED:
-        messages.success(request, f"{outcome(game)}.")
-        return redirect("desk", event.slug)
+        return done(request, f"{outcome(game)}.", "desk", event.slug)
     return redirect("desk_game", event.slug, game.pk)
 
 

@@ -15,7 +15,7 @@ from tournament.web.desk import form_state
 from tournament.web.desk.forms import posted
 from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.questions import intends
-from tournament.web.refusals import Problem, saving
+from tournament.web.outcomes import Problem, saving
 
 ROWS = 20
 

@@ -16,7 +16,7 @@ from tournament.web.desk import form_state
 from tournament.web.desk.forms.screens import AnnouncementForm, ScreenForm
 from tournament.web.guards.guard import also_shows
 from tournament.web.live import projector
-from tournament.web.refusals import saving
+from tournament.web.outcomes import saving
 
 
 @form_page(Audience.DIRECTOR, form_state.announcement)

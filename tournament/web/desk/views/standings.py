@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from tournament.domain.stages.values import bonus_title
 from tournament.models import Event
@@ -12,6 +12,7 @@ from tournament.web.desk import form_state
 from tournament.web.desk.forms import posted
 from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
+from tournament.web.outcomes import done
 from tournament.web.public.standings_table import StandingsTable
 
 
@@ -61,8 +62,7 @@ def undo_bonus(request: HttpRequest, change: Change) -> None:
 def extra_game(request: HttpRequest, change: Change) -> HttpResponse:
     a, b = (posted.team(request, change.event, side) for side in ("a", "b"))
     rulings.seat_extra_game(change, a, b)
-    messages.success(request, f"{a} and {b} have an extra game.")
-    return redirect("desk", change.event.slug)
+    return done(request, f"{a} and {b} have an extra game.", "desk", change.event.slug)
 
 
 @action(Audience.DIRECTOR)

@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
@@ -19,6 +18,7 @@ from tournament.services.host import site
 from tournament.web import sign_in_policy
 from tournament.web.access import Audience, audience, form_data
 from tournament.web.host.forms import PASSWORD_HINT, NameField, NewAccountForm, SignInForm
+from tournament.web.outcomes import done
 
 HOME = "/events/"
 # Counted by device, never by name alone: a stranger's guesses must not lock the director out.
@@ -113,6 +113,5 @@ def new_password(request: HttpRequest, user_id: int, token: str) -> HttpResponse
         field.widget.render_value = True
     if form.is_valid():
         login(request, form.save())
-        messages.success(request, "Your password is changed.")
-        return redirect(HOME)
+        return done(request, "Your password is changed.", HOME)
     return render(request, "host/accounts/new_password.html", {"form": form, "name": user.username})

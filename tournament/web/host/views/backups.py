@@ -16,7 +16,7 @@ from tournament.web.access import Audience, audience, form_page, name_of
 from tournament.web.file_downloads import Download
 from tournament.web.guards.form_state import Fact, FormContext
 from tournament.web.guards.guard import guarded_outside_a_transaction
-from tournament.web.refusals import Problem, refusals_to
+from tournament.web.outcomes import Problem, refusals_to
 from tournament.web.tables import PagedTable, unsorted
 
 

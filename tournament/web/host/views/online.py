@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -15,7 +14,7 @@ from tournament.web.access import Audience, form_data, form_page, form_post
 from tournament.web.guards.form_state import FormContext, Value, fields_of
 from tournament.web.host.forms import OnlineForm
 from tournament.web.live.pages import following
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import done, refusals_to
 
 
 def _saved() -> dict[str, object]:
@@ -58,7 +57,5 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @form_post(Audience.HOST, repeatable=True)
 def go_offline(request: HttpRequest) -> HttpResponse:
-    with refusals_to(request):
-        take_offline()
-        messages.success(request, "Spadework is offline. The hall’s address works as before.")
-    return redirect("online")
+    take_offline()
+    return done(request, "Spadework is offline. The hall’s address works as before.", "online")

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +8,7 @@ from tournament.models import Event
 from tournament.web import sign_in_policy
 from tournament.web.access import Audience, audience, form_page, signed_in
 from tournament.web.host import phone_sign_in
+from tournament.web.outcomes import done
 
 
 @form_page(Audience.JUDGE, repeatable=True)
@@ -22,8 +22,7 @@ def offer(request: HttpRequest, event: Event) -> HttpResponse:
     )
     if request.POST.get("do") == "sign-out":
         phone_sign_in.sign_out_phones(user)
-        messages.success(request, "Your phones are signed out.")
-        return redirect("phone", event.slug)
+        return done(request, "Your phones are signed out.", "phone", event.slug)
     context: dict[str, object] = {
         "may_offer": may_offer,
         "hall_is_another_way": base != hall,

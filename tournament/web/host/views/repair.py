@@ -12,7 +12,7 @@ from tournament.infra import addresses, health, listeners
 from tournament.services.host import backups, repair
 from tournament.web import sign_in_policy
 from tournament.web.access import Audience, audience
-from tournament.web.refusals import Problem, refusals_to
+from tournament.web.outcomes import Problem, refusals_to
 
 
 @audience(Audience.LINK)

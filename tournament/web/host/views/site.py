@@ -1,11 +1,10 @@
 import django_tables2 as tables
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
@@ -16,7 +15,7 @@ from tournament.services.host import accounts, site
 from tournament.web.access import Audience, audience, form_data, form_page, form_post, name_of, read_only
 from tournament.web.guards.form_state import fields_of
 from tournament.web.host.forms import SiteForm
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import done
 from tournament.web.tables import PagedTable, unsorted
 
 
@@ -35,8 +34,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
     form = SiteForm(form_data(request), initial=vars(Site.current()))
     if form.is_valid():
         site.update(**form.cleaned_data)
-        messages.success(request, "Saved.")
-        return redirect("site_settings")
+        return done(request, "Saved.", "site_settings")
     return render(request, "host/settings.html", {"form": form})
 
 
@@ -61,15 +59,13 @@ def account_list(request: HttpRequest) -> HttpResponse:
 
 @form_post(Audience.HOST)
 def change_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    with refusals_to(request):
-        match request.POST.get("do"):
-            case "allow":
-                told = f"{accounts.let_create_events(user_id, True)} can now create and load events."
-            case "forbid":
-                told = f"{accounts.let_create_events(user_id, False)} can no longer create or load events."
-            case "remove":
-                told = f"The account {accounts.remove(user_id, name_of(request))} is removed."
-            case _:
-                raise Refusal("bad_input", "The list of accounts has no such button.")
-        messages.success(request, told)
-    return redirect("accounts")
+    match request.POST.get("do"):
+        case "allow":
+            told = f"{accounts.let_create_events(user_id, True)} can now create and load events."
+        case "forbid":
+            told = f"{accounts.let_create_events(user_id, False)} can no longer create or load events."
+        case "remove":
+            told = f"The account {accounts.remove(user_id, name_of(request))} is removed."
+        case _:
+            raise Refusal("bad_input", "The list of accounts has no such button.")
+    return done(request, told, "accounts")

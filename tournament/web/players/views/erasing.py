@@ -13,9 +13,9 @@ from tournament.models import Event, Member
 from tournament.queries.people import directed_by, known_beyond, spellings_of
 from tournament.services.players import erasing
 from tournament.web.access import Audience, form_data, form_page, signed_in
+from tournament.web.outcomes import refusals_to
 from tournament.web.players import form_state
 from tournament.web.players.forms import EraseNameForm, ErasePlayerForm
-from tournament.web.refusals import refusals_to
 from tournament.web.teams.views.team_list import ids
 
 STILL_THERE = "Backups, exports and printouts that were made before now still have the name."

@@ -11,9 +11,9 @@ from tournament.services.change import Change
 from tournament.services.players import substitutes
 from tournament.services.teams import teams
 from tournament.web.access import Audience, action, form_data, form_page, signed_in
+from tournament.web.outcomes import done, saving
 from tournament.web.players import form_state
 from tournament.web.players.forms import AlternateForm, SubstituteForm
-from tournament.web.refusals import saving
 from tournament.web.teams.forms.namesakes import answers_in
 
 
@@ -28,8 +28,7 @@ def substitute(request: HttpRequest, event: Event, team_id: int) -> HttpResponse
                 change, teams.find(change, team_id), seat, name, answers_in(request), seated_game_begun=begun
             )
             if not questions:
-                messages.success(request, change.told)
-                return redirect("substitute", event.slug, team_id)
+                return done(request, change.told, "substitute", event.slug, team_id)
     games = list(games_of_team(team).filter(status__in=Game.LIVE))
     at_table = next((game for game in games if game.status in Game.AT_TABLE), None)
     offers = offers_to(signed_in(request), event).about_team(team_id)

@@ -14,7 +14,6 @@ from tournament.queries.people import directed_by, offers_among, offers_to, peop
 from tournament.services.players import identity
 from tournament.web.access import Audience, form_post, read_only, signed_in
 from tournament.web.guards.questions import way_back
-from tournament.web.refusals import refusals_to
 from tournament.web.tables import page_of, sought
 
 
@@ -47,18 +46,17 @@ def answer(request: HttpRequest) -> HttpResponse:
 
     `named` has one group, whose first gives the name.
     """
-    with refusals_to(request):
-        if groups := [ids_in(group) for group in request.POST.get("same", "").split()]:
-            identity.merge(signed_in(request), groups)
-            messages.success(request, f"Matched {count(len(groups), 'player')}.")
-        elif "named" in request.POST:
-            named, *others = ids_in(request.POST["named"])
-            identity.merge_as(signed_in(request), named, others)
-            messages.success(request, "Matched 1 player.")
-        else:
-            *others, player = ids_in(request.POST.get("different", ""))
-            identity.keep_apart(signed_in(request), player, others)
-            messages.success(request, "They are kept apart, and will not be offered again.")
+    if groups := [ids_in(group) for group in request.POST.get("same", "").split()]:
+        identity.merge(signed_in(request), groups)
+        messages.success(request, f"Matched {count(len(groups), 'player')}.")
+    elif "named" in request.POST:
+        named, *others = ids_in(request.POST["named"])
+        identity.merge_as(signed_in(request), named, others)
+        messages.success(request, "Matched 1 player.")
+    else:
+        *others, player = ids_in(request.POST.get("different", ""))
+        identity.keep_apart(signed_in(request), player, others)
+        messages.success(request, "They are kept apart, and will not be offered again.")
     return redirect(way_back(request))
 
 

@@ -15,9 +15,9 @@ from tournament.services.players import identity
 from tournament.web.access import Audience, form_post, read_only, signed_in
 from tournament.web.guards.guard import also_shows
 from tournament.web.live.pages import site_page
+from tournament.web.outcomes import refusals_to
 from tournament.web.players import form_state
 from tournament.web.players.views.people import ids_in
-from tournament.web.refusals import refusals_to
 from tournament.web.tables import PER_PAGE, page_of, sought
 from tournament.web.teams.views.team_list import ids
 

@@ -22,7 +22,7 @@ from tournament.web.access import (
     signed_in,
 )
 from tournament.web.guards.questions import intends
-from tournament.web.refusals import refusals_to, saving
+from tournament.web.outcomes import done, refusals_to, saving
 from tournament.web.setup import form_state
 from tournament.web.setup.forms.events import CopyForm, DetailsForm, EveningForm, NewEventForm
 from tournament.web.tables import PagedTable, unsorted
@@ -88,8 +88,7 @@ def event_details(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         with saving(request, event, form) as change:
             setup.set_details(change, **form.cleaned_data)
-            messages.success(request, "The details are saved.")
-            return redirect("event_details", event.slug)
+            return done(request, "The details are saved.", "event_details", event.slug)
     return render(request, "setup/details.html", {"form": form})
 
 
@@ -99,8 +98,7 @@ def delete(request: HttpRequest, event: Event) -> HttpResponse:
         intends(request, told=set(DestructiveEffect))
         with saving(request, event) as change:
             delete_event(change)
-            messages.success(request, f"{event} is deleted.")
-            return redirect("events")
+            return done(request, f"{event} is deleted.", "events")
     lost = event.games.filter(status__in=Game.LIVE).aggregate(
         games=Count("id"), hands=Sum("hands", default=0), open=Count("id", filter=Q(status__in=Game.OPEN))
     )

@@ -20,7 +20,7 @@ from tournament.services.change import Change
 from tournament.services.event import setup
 from tournament.web.access import Audience, form_page
 from tournament.web.guards.guard import also_shows
-from tournament.web.refusals import refusals_to, saving
+from tournament.web.outcomes import refusals_to, saving
 from tournament.web.setup import form_state
 from tournament.web.setup.forecast_outlook import pace_of, pace_sentence
 from tournament.web.setup.forms.events import USUAL_FIELD, USUAL_START

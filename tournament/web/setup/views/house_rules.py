@@ -19,7 +19,7 @@ from tournament.services.change import Change
 from tournament.services.event import setup
 from tournament.web.access import Audience, action, audience, form_page, form_post, signed_in
 from tournament.web.guards.guard import also_shows
-from tournament.web.refusals import refusals_to, saving
+from tournament.web.outcomes import done, refusals_to, saving
 from tournament.web.setup import form_state
 from tournament.web.setup.forms.house_rules import RulesFileForm, RulesForm
 
@@ -81,8 +81,7 @@ def forget(request: HttpRequest, change: Change, saved_id: int) -> HttpResponse:
     saved = get_object_or_404(SavedRules, pk=saved_id)
     setup.forget_rules(signed_in(request), saved)
     change.quiet = True
-    messages.success(request, f"{saved} is removed from the saved rules.")
-    return redirect("house_rules", change.event.slug)
+    return done(request, f"{saved} is removed from the saved rules.", "house_rules", change.event.slug)
 
 
 def _save(request: HttpRequest, change: Change, scope: Scope, rules: Rules, form: RulesForm) -> str:

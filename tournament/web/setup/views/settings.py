@@ -14,7 +14,7 @@ from tournament.services.event import setup
 from tournament.services.event.stage_list import set_stages
 from tournament.web.access import Audience, form_data, form_page, read_only
 from tournament.web.guards.guard import also_shows
-from tournament.web.refusals import Problem, saving
+from tournament.web.outcomes import Problem, done, saving
 from tournament.web.setup import form_state
 from tournament.web.setup.forms.house_rules import BiddingForm, TableRuleForms
 from tournament.web.setup.forms.readings import ReadingsForm
@@ -57,15 +57,13 @@ def stages(request: HttpRequest, event: Event) -> HttpResponse:
             set_stages(change, stage_list.steps())
             for warning in switched_off(before, plans_of(change.event)):
                 messages.warning(request, warning)
-            messages.success(request, "The stages are saved. Their settings are below.")
-            return redirect("stages", event.slug)
+            return done(request, "The stages are saved. Their settings are below.", "stages", event.slug)
     elif all(form.is_valid() for form in forms):
         with saving(request, event, refused) as change:
             plans = plans_of(change.event)
             setup.set_plans(change, [form.applied_to(plan) for form, plan in zip(forms, plans, strict=True)])
             running = " A clock that is already running keeps its time." if play_has_begun(event) else ""
-            messages.success(request, f"The format and clock are saved.{running}")
-            return redirect("stages", event.slug)
+            return done(request, f"The format and clock are saved.{running}", "stages", event.slug)
     elif settings is not None:
         refused.message = "Nothing was saved. Fix what is marked."
     if request.method == "POST":
@@ -89,7 +87,6 @@ def table_rules(request: HttpRequest, event: Event) -> HttpResponse:
         ]
         with saving(request, event) as change:
             setup.set_table_rules(change, table_rules=written, **bidding.cleaned_data)
-            messages.success(request, "The table rules are saved.")
-            return redirect("table_rules", event.slug)
+            return done(request, "The table rules are saved.", "table_rules", event.slug)
     context = {"bidding": bidding, "rows": rows, "presets": PRESET_TITLES, "from": PRESET_TITLES.get(preset)}
     return render(request, "setup/table_rules.html", context)

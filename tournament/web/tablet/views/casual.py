@@ -16,7 +16,7 @@ from tournament.models import Site
 from tournament.services.tablet import casual
 from tournament.web.access import Audience, form_data, form_page
 from tournament.web.live.pages import follow_site
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import refusals_to
 from tournament.web.tablet.forms import CasualGameForm
 
 NEW_GAMES = Limit("casual-game", count=20, seconds=3600)

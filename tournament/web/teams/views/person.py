@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from tournament.models import Event
 from tournament.services.teams import teams
 from tournament.web.access import Audience, form_data, form_page
-from tournament.web.refusals import saving
+from tournament.web.outcomes import saving
 from tournament.web.teams import form_state
 from tournament.web.teams.forms.teams import PersonForm
 

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,7 +10,7 @@ from tournament.models import Event
 from tournament.queries.teams import new_in, play_has_begun, summed_up
 from tournament.services.teams import entering
 from tournament.web.access import Audience, form_page
-from tournament.web.refusals import Problem, refusals_to, saving
+from tournament.web.outcomes import Problem, done, refusals_to, saving
 from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.rosters import Preview
 from tournament.web.teams.views import sign_up_file
@@ -51,6 +50,5 @@ def preview(request: HttpRequest, event: Event) -> HttpResponse:
             with saving(request, event, problem) as change:
                 added = entering.import_roster(change, roster, answers_in(request), checked_in=here)
                 state = "" if not added.teams else ", checked in" if here else ", not checked in yet"
-                messages.success(request, f"Added {summed_up(added)}{state}.")
-                return redirect("teams", event.slug)
+                return done(request, f"Added {summed_up(added)}{state}.", "teams", event.slug)
     return render(request, "teams/preview.html", context | {"problem": problem.message})

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from scoring import Refusal
 from tournament.models import Event, Team
@@ -9,7 +9,7 @@ from tournament.services.change import Change
 from tournament.services.teams import seeds
 from tournament.web.access import Audience, action, form_page
 from tournament.web.guards.guard import also_shows
-from tournament.web.refusals import Problem, saving
+from tournament.web.outcomes import Problem, done, saving
 from tournament.web.teams import form_state
 
 
@@ -23,8 +23,7 @@ def by_hand(request: HttpRequest, event: Event) -> HttpResponse:
         with saving(request, event, problem) as change:
             sent = [(team, text.strip()) for team, text in typed if f"seed_{team.pk}" in request.POST]
             seeds.place(change, _wanted(sent))
-            messages.success(request, "The seeds are saved.")
-            return redirect("teams", event.slug)
+            return done(request, "The seeds are saved.", "teams", event.slug)
     context = {"typed": typed, "problem": problem.message, "begun": play_has_begun(event)}
     return render(request, "teams/seeds.html", context)
 

@@ -23,8 +23,8 @@ from tournament.services.teams import entering, keys
 from tournament.web.access import Audience, audience, form_data
 from tournament.web.guards.guard import guarded
 from tournament.web.live.pages import follow_event
+from tournament.web.outcomes import refusals_to
 from tournament.web.public.views.pages import RESULTS, public_event
-from tournament.web.refusals import refusals_to
 from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.teams import SignUpForm
 

@@ -27,7 +27,7 @@ from tournament.services.teams import merge_sign_ups
 from tournament.transfer.loading.event import check_export
 from tournament.transfer.loading.sign_ups import sign_ups_in
 from tournament.web.access import Audience, form_post
-from tournament.web.refusals import Problem, refusals_to, saving
+from tournament.web.outcomes import Problem, refusals_to, saving
 from tournament.web.teams.forms.namesakes import answers_in
 
 MOVED = "The teams here changed while this page was open, and nothing was brought in. Check it again."

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -16,7 +15,7 @@ from tournament.services.lock import writing
 from tournament.web import sign_in_policy
 from tournament.web.access import Audience, action, audience
 from tournament.web.host.forms import NewAccountForm
-from tournament.web.refusals import refusals_to
+from tournament.web.outcomes import done, refusals_to
 
 
 @audience(Audience.DIRECTOR)
@@ -76,8 +75,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
                 staff.accept(change, token, user)
             if not signed_in:
                 login(request, user)
-            messages.success(request, f"You are on the staff of {invited.event}.")
-            return redirect("desk", invited.event.slug)
+            return done(request, f"You are on the staff of {invited.event}.", "desk", invited.event.slug)
     context = {
         "invitation": invited,
         "form": form,

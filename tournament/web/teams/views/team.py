@@ -19,7 +19,7 @@ from tournament.services.teams import attendance, entering, keys, partners, team
 from tournament.web.access import Audience, action, form_data, form_page, signed_in
 from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
-from tournament.web.refusals import saving
+from tournament.web.outcomes import done, saving
 from tournament.web.teams import form_state
 from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.teams import EditTeamForm
@@ -71,8 +71,7 @@ def swap(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     if len(chosen) != 2:
         raise Refusal("bad_input", "Choose the two players to swap.")
     partners.swap(change, *chosen)
-    messages.success(request, change.told)
-    return redirect("teams", change.event.slug)
+    return done(request, change.told, "teams", change.event.slug)
 
 
 @action(Audience.DIRECTOR, form_state.partners)
@@ -99,16 +98,14 @@ def withdraw(request: HttpRequest, change: Change, team_id: int) -> HttpResponse
         raise Refusal("not_drawn", f"{team} have not been drawn. Check them out or remove them instead.")
     intends(request, f"Withdraw {team}", told=[DestructiveEffect.ENDED])
     attendance.withdraw(change, team, tidy(request.POST.get("why", ""))[:MAX_WHY])
-    messages.success(request, f"{team} are withdrawn.")
-    return redirect("teams", change.event.slug)
+    return done(request, f"{team} are withdrawn.", "teams", change.event.slug)
 
 
 @action(Audience.DIRECTOR)
 def reinstate(request: HttpRequest, change: Change, team_id: int) -> HttpResponse:
     team = teams.find(change, team_id)
     attendance.reinstate(change, team)
-    messages.success(request, change.told or f"{team} are already in the event.")
-    return redirect("teams", change.event.slug)
+    return done(request, change.told or f"{team} are already in the event.", "teams", change.event.slug)
 
 
 @action(Audience.DIRECTOR)

@@ -25,7 +25,7 @@ from tournament.services.teams import check_in, entering, sign_ups, teams, waiti
 from tournament.web.access import Audience, action, audience, form_page, form_post, signed_in
 from tournament.web.guards.guard import also_shows
 from tournament.web.live.pages import follow_as_staff, following
-from tournament.web.refusals import Problem, saving
+from tournament.web.outcomes import Problem, done, saving
 from tournament.web.teams import form_state
 from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.teams import CASH, CapForm, NewTeamForm
@@ -190,8 +190,7 @@ def cap(request: HttpRequest, event: Event) -> HttpResponse:
             check_in.set_cap(change, most)
             waiting_list.set_kept(change, bool(most) and form.cleaned_data["waiting_list"])
             said = f"The limit is {most} teams." if most else "There is no limit on teams."
-            messages.success(request, said)
-            return redirect("teams", event.slug)
+            return done(request, said, "teams", event.slug)
     return teams_page(request, event, cap_form=form)
 
 

@@ -1,4 +1,4 @@
-"""The one place where a view catches a refusal, so that the page can say why."""
+"""How a view tells its user what came of a form: that it is done, or why it was refused."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from scoring import Refusal
 from tournament.models import Event
@@ -25,18 +26,24 @@ Outlet = BaseForm | Problem | HttpRequest
 """Where a refusal is shown. For a request, that is the top of the next page."""
 
 
+def done(request: HttpRequest, message: str, to: str, *args: object) -> HttpResponse:
+    """Redirect, and show `message` at the top of that page."""
+    messages.success(request, message)
+    return redirect(to, *args)
+
+
 @contextmanager
-def refusals_to(outlet: Outlet, field: str | None = None, lead: str = "") -> Iterator[None]:
+def refusals_to(outlet: Outlet, field: str | None = None) -> Iterator[None]:
     """Catch a refusal and show it in `outlet`. The view continues after the block."""
     try:
         yield
     except Refusal as refusal:
         if isinstance(outlet, BaseForm):
-            outlet.add_error(field, lead + refusal.message)
+            outlet.add_error(field, refusal.message)
         elif isinstance(outlet, Problem):
-            outlet.message = lead + refusal.message
+            outlet.message = refusal.message
         else:
-            messages.error(outlet, lead + refusal.message)
+            messages.error(outlet, refusal.message)
             outlet.__dict__["refused"] = True
 
 
