@@ -1,17 +1,6 @@
 from django.urls import include, path
 
-from tournament.web.teams.views import (
-    log,
-    person,
-    rosters,
-    seeds,
-    sign_up,
-    sign_up_file,
-    staff,
-    team,
-    team_list,
-    waiting_list,
-)
+from tournament.web.teams.views import log, rosters, seeds, sign_up, sign_up_file, staff, team, team_list
 
 desk = [
     path("teams/", team_list.show, name="teams"),
@@ -19,10 +8,10 @@ desk = [
     path("teams/regulars/", team_list.suggest, name="suggest_players"),
     path("teams/clear/", team_list.clear, name="clear_teams"),
     path("teams/solos/", team_list.solos, name="solos"),
-    path("teams/solos/<int:solo_id>/", person.edit, name="edit_solo"),
+    path("teams/solos/<int:solo_id>/", team.edit_solo, name="edit_solo"),
     path("teams/sign-up/", team_list.open_sign_up, name="open_sign_up"),
     path("teams/sign-ups/", team_list.review_sign_ups, name="sign_ups"),
-    path("teams/waiting-list/", waiting_list.act, name="waiting_list"),
+    path("teams/waiting-list/", team_list.review_waiting_list, name="waiting_list"),
     path("teams/sign-ups/bring-in/", sign_up_file.bring_in, name="bring_in_sign_ups"),
     path("teams/cap/", team_list.cap, name="team_cap"),
     path("teams/roster/", rosters.preview, name="roster"),

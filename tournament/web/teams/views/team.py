@@ -1,3 +1,5 @@
+"""The page of one entry, a team or a solo player, and its buttons."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -22,7 +24,7 @@ from tournament.web.guards.questions import intends
 from tournament.web.outcomes import done, saving
 from tournament.web.teams import form_state
 from tournament.web.teams.forms.namesakes import answers_in
-from tournament.web.teams.forms.teams import EditTeamForm
+from tournament.web.teams.forms.teams import EditTeamForm, PersonForm
 from tournament.web.teams.views.team_list import ids, say_who_stopped_waiting
 
 MAX_WHY = 200
@@ -113,3 +115,19 @@ def take_key_back(request: HttpRequest, change: Change, team_id: int) -> HttpRes
     keys.take_back(change, teams.find(change, team_id).keys.filter(pk__in=ids(request.POST.getlist("key"))))
     messages.success(request, change.told or "That phone no longer holds the key.")
     return redirect("edit_team", change.event.slug, team_id)
+
+
+@form_page(Audience.DIRECTOR, form_state.person_fields)
+def edit_solo(request: HttpRequest, event: Event, solo_id: int) -> HttpResponse:
+    solo = event.solos.filter(pk=solo_id).first()
+    if solo is None:
+        messages.warning(request, "That player is no longer waiting for a partner.")
+        return redirect("teams", event.slug)
+    form = PersonForm(form_data(request), initial=vars(solo))
+    if form.is_valid():
+        with saving(request, event, form) as change:
+            for fresh in change.event.solos.filter(pk=solo_id):
+                teams.edit_person(change, fresh, **form.cleaned_data)
+                messages.success(request, f"Saved {fresh}.")
+            return redirect("teams", event.slug)
+    return render(request, "teams/person.html", {"solo": solo, "form": form})

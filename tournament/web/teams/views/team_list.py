@@ -181,6 +181,20 @@ def review_sign_ups(request: HttpRequest, change: Change) -> None:
             raise Refusal("bad_input", "That is not something that this list can do.")
 
 
+@action(Audience.DIRECTOR)
+def review_waiting_list(request: HttpRequest, change: Change) -> None:
+    """Each button names its rows, so clearing the list spares whoever has joined since the page was drawn."""
+    if "remove" in request.POST:
+        gone = waiting_list.take_off(change, request.POST["remove"].split())
+        who = gone[0].row if len(gone) == 1 else count(len(gone), "sign-up")
+        messages.success(request, f"Took {who} off the waiting list.")
+        hooks.entries_removed.send(request, change)
+    else:
+        row = waiting_list.give_place(change, request.POST.get("give", "")).row
+        reach = f": {row.contact}" if row.contact else ". They left no phone or email"
+        messages.success(request, f"The place goes to {row}. Let them know{reach}.")
+
+
 @form_post(Audience.DIRECTOR, form_state.cap)
 def cap(request: HttpRequest, event: Event) -> HttpResponse:
     form = CapForm(request.POST)
