@@ -87,7 +87,7 @@ def remove(change: Change, sheet: GameSheet, index: int, *, why: str = "") -> Ga
     return rewrite(change, sheet, entries, "correction", sentence, why=why)
 
 
-def undo_hand(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
+def undo_hand(change: Change, sheet: GameSheet) -> GameSheet:
     """Take back the last hand that counts, and a `time` after it, so that the hand can be entered again."""
     index = sheet.index_of_hand(sheet.state.hands)
     if index is None:
@@ -98,7 +98,7 @@ def undo_hand(change: Change, sheet: GameSheet, *, why: str = "") -> GameSheet:
     if bids := describe_bids(sheet.game, locked_bids(sheet.game)):
         sentence += f" The bids locked for the next hand are cleared. They were: {bids}."
     sheet.game.bids = None
-    return rewrite(change, sheet, kept, "undo", sentence, why=why)
+    return rewrite(change, sheet, kept, "undo", sentence)
 
 
 def swap_sides(

@@ -23,9 +23,7 @@ def confirm(change: Change, game: Game, side: Side) -> None:
         follow_up.after_result(change, game)
 
 
-def dispute(
-    change: Change, game: Game, side: Side | None = None, *, why: str = "", by_judge: bool = False
-) -> None:
+def dispute(change: Change, game: Game, side: Side | None = None, *, by_judge: bool = False) -> None:
     """Hold a game, and the draws that depend on it, until a judge rules."""
     if game.disputed:
         return
@@ -43,7 +41,7 @@ def dispute(
     change.save(game)
     who = f"{game.team(side)} dispute" if side else "There is a dispute over"
     what = "the result" if game.ended_by else "a hand"
-    change.log("disputed", f"{where(game)}: {who} {what}.", game=game, after=side, why=why)
+    change.log("disputed", f"{where(game)}: {who} {what}.", game=game, after=side)
     progress.advance(change)
 
 
