@@ -82,9 +82,8 @@ def presence(report: SyncRequest) -> dict[str, object]:
 def _writing(arrival: Arrival) -> Iterator[Change]:
     device = arrival.device
     with writing(
-        device.table.event_id, str(device), now=arrival.now, from_table=True, rows=compiled
+        device.table.event_id, str(device), now=arrival.now, from_table=True, rows=compiled, quiet=True
     ) as change:
-        change.quiet = True
         yield change
 
 

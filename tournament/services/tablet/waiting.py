@@ -42,8 +42,7 @@ def outcome_of(refusal: Refusal) -> str:
 def apply_early(event_id: int, game: UUID | None, now: datetime | None) -> bool:
     """Apply the operations that were waiting for earlier hands and now fit. True if any did."""
     applied = False
-    with writing(event_id, "", now=now) as held:
-        held.quiet = True
+    with writing(event_id, "", now=now, quiet=True) as held:
         queues: dict[Device, list[Operation]] = defaultdict(list)
         for row in held.event.operations.filter(game_uuid=game, open=True).select_related("device__table"):
             if row.device:
@@ -58,8 +57,7 @@ def apply_early(event_id: int, game: UUID | None, now: datetime | None) -> bool:
 
 def _release_held_game(event_id: int, uuid: UUID, now: datetime | None) -> None:
     """Finish a game that was held for waiting operations, if they have all been applied."""
-    with writing(event_id, follow_up.WHO, now=now) as change:
-        change.quiet = True
+    with writing(event_id, follow_up.WHO, now=now, quiet=True) as change:
         if game := published_games().filter(event=event_id, uuid=uuid, held_by_conflict=True).first():
             summary.finish(change, game, stands=False)
             progress.advance(change)

@@ -169,8 +169,7 @@ def as_team(request: HttpRequest) -> Message:
     _check_is_served(key.team.event)
     if asked.do:
         _limit(f"key {key.pk}")
-        with writing(key.team.event, str(key)) as change:
-            change.quiet = True
+        with writing(key.team.event, str(key), quiet=True) as change:
             team_phones.act(change, asked)
     return Message()
 
@@ -179,8 +178,7 @@ def as_team(request: HttpRequest) -> Message:
 def move(request: HttpRequest) -> Hosting:
     asked = read_request(MoveRequest, request.body)
     table = _table_with(asked.code, addresses.client(request))
-    with writing(table.event, str(table), from_table=True) as change:
-        change.quiet = True
+    with writing(table.event, str(table), from_table=True, quiet=True) as change:
         if asked.to:
             moves.note_move(change, table, asked.to, asked.hosted_since)
         elif not change.event.moved_to or change.event.casual:
