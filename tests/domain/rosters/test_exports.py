@@ -171,7 +171,22 @@ def test_paid_marks_as_people_write_them(mark):
     assert (team.paid, team.cents, roster.warnings) == (mark in IN_FULL, STATED.get(mark, 0), [])
 
 
-@pytest.mark.parametrize("heading", ["Payment due", "Not paid", "Preferred payment method", "Amount"])
+def test_a_deposit_counts_only_with_its_amount():
+    roster = read("Team;Deposit paid?\nAces;Yes\nKings;$10\nJacks;No")
+    assert [(team.paid, team.cents) for team in roster.teams] == [(False, 0), (False, 1000), (False, 0)]
+    assert roster.warnings == ["Row 2: “Deposit: Yes” does not say what was paid."]
+
+
+def test_a_form_asks_did_you_pay_and_a_partner_is_the_same_as_last_year():
+    roster = read("Name;Partner;Did you pay the $40?\nAnn Lee;Bob Ray;Yes\nCy Fox;same as last year;No")
+    entries = [(each.players, each.paid) for each in (*roster.teams, *roster.solos)]
+    assert entries == [(("Ann Lee", "Bob Ray"), True), (("Cy Fox",), False)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Payment due", "Not paid", "Preferred payment method", "Amount", "Shirt paid", "Paid last year"],
+)
 @pytest.mark.parametrize("cell", ["$40", "x", "Venmo"])
 def test_a_column_that_is_not_about_money_received_gives_none(heading, cell):
     (team,) = read(f"Team;{heading}\nAces;{cell}").teams

@@ -186,3 +186,18 @@ def test_a_title_over_a_list_of_mixed_styles_is_not_a_team():
         ("Queens", ["Ed", "Flo"]),
         ("Jacks", []),
     ]
+
+
+def test_the_notes_of_a_group_text_are_not_names():
+    lines = ["Tasha & Marcus ✅ paid", "Mike & Lou ✔️", "Jo and Kim - maybe", "Al & Bo not paid", "Cy & Di pd"]
+    roster = read("\n".join([*lines, "Ed & Flo - Getting Paid", "Pat (needs partner)", "Sam - solo"]))
+    assert [(team.name, team.paid) for team in roster.teams] == [
+        ("Tasha & Marcus", True),
+        ("Mike & Lou", False),
+        ("Jo & Kim", False),
+        ("Al & Bo", False),
+        ("Cy & Di", True),
+        ("Getting Paid", False),
+    ]
+    assert [solo.players for solo in roster.solos] == [("Pat",), ("Sam",)]
+    assert "Row 3 is marked “maybe”, but is still on the list." in roster.warnings

@@ -20,6 +20,7 @@ _OTHER = "timestamp|date|time|type|notes|note|comments|comment|status|size|shirt
 _OTHER += "|pool|group|division|score|wins|losses|points|emergency|middle|colour|color|checked|signature"
 _OTHER += "|level|experience|diet|dietary|rsvp"
 _NOT_YET = "not|unpaid|due|owed|owing|preferred|methods?|type|options?|plan|will|how|id|reference|processing"
+_NOT_THE_FEE = "tax|refund|donation|raffle|t?shirts?|dinner|lunch|meals?|food|last (year|time|week)"
 _ASKED_FOR = f"who|names?|paid|payment|seeded|{_CONTACT}"
 _SIGNS = [
     (Role.PAID, "paid|payment"),
@@ -44,9 +45,10 @@ _PLAINER = {
     r"^(?=.*\b(who|name)\b).*\b(play|pair|team|partner)\w* (up )?with\b.*": "partner",
     rf"^(?!.*\b({_PERSON})\b).*\bwho\b.*\b(playing|team)\b.*": "players",
     r"payment(?=.* amount)|(?<=amount )(of )?payment": "",
+    r"(?<=^did you )pay\b": "paid",
     r"amount (received|collected)": "paid",
     # The rest only look like a role: "Payment due", "Player no.", "Are you a member?"
-    rf"^(?=.*\b({_NOT_YET}|tax|refund|donation)\b).*\b(paid|payment|amount)\b.*": "note",
+    rf"^(?=.*\b({_NOT_YET}|{_NOT_THE_FEE})\b).*\b(paid|payment|amount)\b.*": "note",
     rf"^.*\b(emergency.*|({_PERSON}|{_ALIAS}|name)( s| \d)? ({_NUMBER})|order|ticket)$": "note",
     rf"^(are|is|do|did|have|will|would|can|how|why|when|where|any\w*) (?!.*\b({_ASKED_FOR})\b).*": "note",
 }

@@ -18,8 +18,13 @@ _BREAK = re.compile(r"(\s+(?:-{1,2}|=|->|→)\s+|-\s+|\s+-(?=[^\W\d])|\s*[–—
 _BRACKETS = re.compile(r"(.*\S)\s*[(\[]([^()\[\]]+)[)\]]")
 _SEED = re.compile(r"\s*[-–—,(]\s*seed:? #?(\d+)\)?", re.IGNORECASE)
 _PAID = re.compile(
-    rf"\s*[-–—,(]\s*((?:(?:not |un)?paid|pd|owes|\$\d+)(?:[ .][\w $.]{{1,15}})?|{GONE.pattern})\)?$", re.I
+    rf"\s*[-–—,(]\s*((?:(?:not |un)?paid|pd|owes|\$\d+)(?:[ .][\w $.]{{1,15}})?|maybe|{GONE.pattern})\)?$",
+    re.I,
 )
+_PAID_AFTER_A_PAIR = re.compile(r" ((?:not |un)?paid|pd)$", re.IGNORECASE)
+"""With nothing to set it off, it could also end a team's name: "Getting Paid"."""
+_CHECK_MARK = re.compile(r"(?<=\S) ?[✓✔✅☑]\ufe0f?")
+_ALONE = re.compile(r"(.+?)\s*[-–—,(]\s*(?:(?:needs?|looking for|no)(?: an?)? partner|solo)\)?", re.I)
 
 
 class Line(NamedTuple):
@@ -45,8 +50,11 @@ def read_line(number: int, raw: str) -> Line:
     text = re.sub(r"\*\*(.+?)\*\*", r"\1", MARKER.sub("", text)).rstrip(",; ")
     name, contacts = without_contacts(text)
     seeds, name = _SEED.findall(name), _SEED.sub("", name)
-    notes = ", ".join(contacts), mark[1] if (mark := _PAID.search(name)) else "", "".join(seeds[:1])
-    text = _PAID.sub("", name) or text
+    # A check mark may mean "coming" as well as "paid", so it says nothing.
+    name = tidy(_CHECK_MARK.sub(" ", name))
+    mark = _PAID.search(name) or (is_pair(parts_of(name)[-1]) and _PAID_AFTER_A_PAIR.search(name))
+    notes = ", ".join(contacts), mark[1] if mark else "", "".join(seeds[:1])
+    text = (name[: mark.start()] if mark else name) or text
     label, colon, rest = text.partition(":")
     heading = read_heading(label)
     # "Players:" alone heads a list, but "Player 2:" alone is a seat that was left blank.
@@ -76,6 +84,8 @@ def names_players(text: str) -> bool:
 
 
 def team_and_players(line: Line, warnings: list[str], *, players_first: bool = False) -> tuple[str, str]:
+    if (alone := _ALONE.fullmatch(line.text)) and len(parts_of(alone[1])) == 1:
+        return "", alone[1]
     parts = parts_of(re.sub(r"(?i)(?<=[-–—] )players: ", "", line.text.removesuffix(":")))
     if len(parts) == 1:
         return _from_commas(line.number, parts[0], warnings)

@@ -19,7 +19,8 @@ _COMMA = re.compile(r",(?!\s*(?:jr|sr|ii|iii|iv|md|phd|esq)\b)\s*", re.IGNORECAS
 # Words that a sentence has and a name has not. The last few are names too, unless they are in lower case.
 _REMARK = re.compile(
     r"(?i:\b(please|needs?|needed|looking|partner\b(?! \w\b)|(any|some|no |who) ?(one|body|ever)|don.t|i.m)\b"
-    r"|^(not|pair|random|single|free agent|assign\w*|to be|i (am|do|have))\b)|\b(me|my|us|you|yet|not)\b"
+    r"|^(not|pair|random|single|free agent|assign\w*|same as|to be|i (am|do|have))\b)"
+    r"|\b(me|my|us|you|yet|not)\b"
 )
 _NO_NAME = re.compile(
     r"n[/.]?a|no|nope|none|null|nil|yes|tb[adc]|idk|unknown|unsure|undecided|deciding|pending|waiting|open"

@@ -41,6 +41,11 @@ def payment_in(text: str) -> int | bool | None:
     return True if in_full and not _IN_PART.search(text) else None
 
 
+def under(heading: str, cell: str) -> str:
+    """A yes under "Deposit paid" is not the whole fee, so it is read with its heading's word."""
+    return f"Deposit: {cell}" if "deposit" in key(heading) and payment_in(cell) is True else cell
+
+
 def payment(payer: str, marks: list[str], prices: list[str]) -> Payment | None:
     """What one payer's cells say that they paid. A price counts only beside a mark that says so."""
     said = [payment_in(mark) for mark in marks]

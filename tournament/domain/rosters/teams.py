@@ -133,7 +133,8 @@ class TeamReader:
         each = len(entry.players) > 1 and any(column.heading.player for column in paid)
         found = []
         for seat, payer in enumerate(entry.players[:2] if each or len(entry.players) == 1 else [""], 1):
-            marks = [row.cell(one.index) for one in paid if not each or (one.heading.player or 1) == seat]
+            theirs = (one for one in paid if not each or (one.heading.player or 1) == seat)
+            marks = [payments.under(one.title, row.cell(one.index)) for one in theirs]
             found.append(payments.payment(payer, marks, [] if each else self._cells(row, Role.PRICE)))
             for mark in [] if found[-1] else marks:
                 if not names.is_nobody(mark) and payments.payment_in(mark) is None:
