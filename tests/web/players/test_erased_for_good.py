@@ -1,6 +1,8 @@
 """An erasure outlasts every way in which older data can come back."""
 
 import json
+from datetime import timedelta
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from zlib import crc32
@@ -14,6 +16,7 @@ from django.utils import timezone
 from tests.harness.busy_event import as_file, saved
 from tests.harness.people import FOUR, night_of, player_of, team_of
 from tests.harness.seasons import season_with
+from tests.harness.tabs import Tab
 from tournament.domain.rosters.values import Listed
 from tournament.domain.scrubbing import team_without
 from tournament.infra import erasures, health, jobs
@@ -210,6 +213,22 @@ def test_a_file_keeps_a_namesake_and_whoever_came_after_the_erasure(director):
     assert load_event(director, elsewhere(later)).event.solos.get().name == DEE
 
 
+@pytest.mark.parametrize(
+    "newcomer", [Listed("Newbies", (DEE, "Tom Vu")), Listed("", (DEE,))], ids=["team", "solo"]
+)
+@pytest.mark.parametrize("old_one_left", [False, True])
+def test_a_new_person_of_her_name_signs_up_there_after_the_erasure(director, newcomer, old_one_left):
+    there = with_dee(director, "There")
+    there.now = timezone.now() + timedelta(days=1)
+    if old_one_left:
+        there.do(teams.remove, [team_of(there, HERS.name)])
+    there.do(partial(teams.add, checked_in=False) if newcomer.name else teams.add_solos, [newcomer])
+    file, here = elsewhere(there), with_dee(director)
+    erasing.erase(director, player_of(here, DEE))
+    expected = ["Erased player 1"] if old_one_left else ["Erased player 1", DEE]
+    assert [name for name in names_in(file, here) if name in (DEE, "Erased player 1")] == expected
+
+
 def test_a_namesake_on_another_team_of_her_file_is_someone_else(director):
     night = with_dee(director)
     night.do(teams.add, [Listed("Aces", (DEE, "Al Um"))], checked_in=True)
@@ -326,3 +345,9 @@ def test_the_restore_page_does_not_say_that_an_erasure_would_be_undone(desk, dir
     night, backup = with_dee(director), back_up()
     erasing.erase(director, player_of(night, DEE))
     assert "no change to undo" in desk.get(f"/host/backups/{backup.path.name}/restore/").text
+
+
+def test_the_page_says_which_of_two_namesakes_it_erases(desk, director):
+    night = night_of(director, "Week 1", ("Aces", DEE, "Al Um"), ("Kings", DEE, "Bob Ray"))
+    page = Tab(desk, desk.get(f"/players/{team_of(night, 'Kings').seated[0].player}/erase/"))
+    assert f"Last entered in Week 1, on Kings. Another {DEE} is in Week 1, on Aces," in page.text

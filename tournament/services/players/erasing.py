@@ -66,7 +66,7 @@ def erase_name(user: User, name: str, photos: Collection[str] = ()) -> int:
 def named(events: QuerySet[Event], names: Collection[str]) -> list[Member]:
     """Whoever has one of these names, on a team or not."""
     likely = Member.objects.filter(holding(set(map(needle, names)), "name"), event__in=events)
-    return [one for one in likely.select_related("event") if key(one.name) in map(key, names)]
+    return [one for one in likely.select_related("event", "team") if key(one.name) in map(key, names)]
 
 
 def _erase(user: User, stand_in: str, spellings: set[str], theirs: list[Member]) -> int:

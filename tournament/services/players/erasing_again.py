@@ -4,6 +4,7 @@ An erased person is known by their player id, or else by their name. Whoever els
 whoever has been entered under it since, is someone else.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -53,6 +54,10 @@ class OlderCopy:
     trusted: Collection[UUID] = ()
     """The uuids of its members who are known to be here now, and not erased."""
 
+    def __post_init__(self) -> None:
+        self._comings_and_goings = [line for line in self.log if line.kind in _ENTERING]
+        """As they were written, since one erasure scrubs the lines that the next one needs."""
+
     def erase(self, erasure: Erasure) -> EventErasure | None:
         """Change its members and teams, in memory. Returns what scrubs its other rows, if they need it."""
         made = [instant(each.created_at) for each in (self.event, self.joins) if each]
@@ -98,9 +103,19 @@ class OlderCopy:
         own = [x for x in people if x.player.hex in ids or of_1_2_0.has_mark(x.uuid, spellings_of([x]), ids)]
         for one in (one for one in people if one in named and one not in own):
             is_another = one.player.hex in erasure.kept or one.uuid in self.trusted
+            is_another = is_another or (in_reach and self._entered_at(one) > erasure.at)
             if not is_another and not (_plays(one) and any(_plays(x) for x in own if x.player.hex in ids)):
                 own.append(one)
         return own
+
+    def _entered_at(self, one: Member) -> str:
+        """Empty if anyone of their name has moved or left, since the log then cannot say who is who."""
+        lines = [line for line in self._comings_and_goings if one.name.lower() in line.words.lower()]
+        entry = rf"({re.escape(one.name)} is|.+ are) (entered|waiting for|on the waiting list)"
+        if not all(re.match(entry, line.words, re.IGNORECASE) for line in lines):
+            return ""
+        theirs = (x for x in lines if x.kind == "solo" or (one.team and x.words.startswith(one.team.name)))
+        return next((line.at for line in theirs), "")
 
 
 def _plays(member: Member) -> bool:
