@@ -369,7 +369,10 @@ def test_each_payment_is_counted_once_and_to_the_cent(fee, server, laptop, bring
 
     laptop.remove("Kings")
     bring(server, laptop, step=[server.team("Kings").uuid])
-    assert laptop.takings == 7500
+    assert (laptop.takings, is_paid(laptop.team("Kings"))) == (7500, True)
+
+    server.give_back("Jacks", 2000)
+    assert "If that was a second payment, left out here, all is well" in bring(server, laptop)
 
 
 @pytest.mark.parametrize("way", ["brought", "loaded", "remembered by 1.2.0"])

@@ -1,5 +1,6 @@
 """How a file's money differs from what earlier files brought."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from tournament.domain.sign_ups.links import Links
@@ -44,6 +45,11 @@ class Payments:
         links = self._links
         short = [x for x in links.entries if self._shortfall(x) > self.lost_by(x)]
         return [*(x.title for x in short), *(x.name for x in links.file.removed if not x.receipts)]
+
+    def never_came(self, payers: Sequence[Party]) -> bool:
+        """Whether they paid there, and the ledger here has none of it."""
+        times = {each.at for party in payers for each in party.receipts if each.cents > 0}
+        return bool(times) and times.isdisjoint(self._here.paid_at)
 
     def _shortfall(self, entry: SignUp) -> int:
         return sum(max(0, self._counted[each.id] - each.cents) for each in entry.parties)

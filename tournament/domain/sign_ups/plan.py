@@ -4,7 +4,7 @@ Each fact about a person or a team is compared three ways: with the last file, t
 that only the file has changed is taken, and whatever the desk has changed stays.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from uuid import uuid5
 
 from tournament.domain.identity import overlap
@@ -41,10 +41,8 @@ class Plan(Links):
         elif not homes or any(one.id in self.seen for one in new):
             self._seat(step, missing, [])
             step.kind, step.advised = StepKind.LEFT_OUT, False
-            if self._was_removed(entry.head) and entry.cents:
-                step.warnings.append("What they had paid is in the ledger already. See Money.")
         for party in entry.parties:
-            step.updates.append(update := Update(party))
+            step.updates.append(update := Update(party, returning=self._was_removed(party)))
             if mine := self.mine.get(party.id):
                 self._details(step, update, mine, changed=changed)
         self._payments(step) if self._by_ledger else self._marks(step)
@@ -144,7 +142,7 @@ class Plan(Links):
         if (cents := sum(update.cents for update in step.updates)) and step.kind == StepKind.CHANGE:
             step.doings.append(f"Paid {dollars(cents)}.")
         if back := self._money.lost_by(entry):
-            step.warnings.append(_given_back(back))
+            step.warnings.append(self._given_back(back, entry.parties))
 
     def _payments_without_a_seat(self) -> Iterator[Step]:
         """The ledger takes what was paid there by anyone who has since left, here or there."""
@@ -157,10 +155,23 @@ class Plan(Links):
             if cents := self._money.new(party):
                 yield _payment(party, cents)
             elif back := self._money.refunded(party):
-                yield _refund(party, back)
+                yield self._refund(party, back)
         if back := self._money.lost_by_nobody():
             whose = " or ".join(self._money.may_have_lost()) or "Someone who has left"
-            yield _refund(Party(Copy.NOT_PLAYING, whose), back)
+            yield self._refund(Party(Copy.NOT_PLAYING, whose), back)
+
+    def _refund(self, party: Party, cents: int) -> Step:
+        step = _about_money(StepKind.NOTE, party)
+        step.warnings.append(self._given_back(cents, [party]))
+        return step
+
+    def _given_back(self, cents: int, payers: Sequence[Party]) -> str:
+        advice = (
+            "If that was a second payment, left out here, all is well."
+            if self._money.never_came(payers)
+            else "Record that under Money."
+        )
+        return f"{dollars(cents)} was given back or undone there. {advice}"
 
     def _marks(self, step: Step) -> None:
         for update in step.updates:
@@ -209,13 +220,3 @@ def _payment(party: Party, cents: int) -> Step:
     step = _about_money(StepKind.PAYMENT, party)
     step.updates, step.doings = [Update(party, cents)], [f"Paid {dollars(cents)}."]
     return step
-
-
-def _refund(party: Party, cents: int) -> Step:
-    step = _about_money(StepKind.NOTE, party)
-    step.warnings.append(_given_back(cents))
-    return step
-
-
-def _given_back(cents: int) -> str:
-    return f"{dollars(cents)} was given back or undone there. Fix that under Money."

@@ -176,6 +176,8 @@ class Update:
     cents: int = 0
     own_fee: int | None = None
     marked: bool = False
+    returning: bool = False
+    """The desk here had removed them, so what they paid may be in the ledger under their name."""
     facts: dict[str, Any] = field(default_factory=dict)
     """By the names of the party's fields."""
 

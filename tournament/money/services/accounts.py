@@ -231,6 +231,8 @@ def paid_to_buy_back(event: Event) -> Iterable[Team]:
 
 def follow_sign_up(change: Change, holder: Holder | None, update: Update) -> None:
     """Record the fee and the payment that came with a sign-up. With no holder, it is a removed entry's."""
+    if holder and update.returning:
+        _take_up_removed(change, [holder])
     if holder and update.own_fee is not None:
         change.update(account_of(change, holder), own_fee_cents=update.own_fee)
     rest = update.cents
