@@ -274,7 +274,7 @@ def test_a_long_table_comes_a_page_at_a_time(desk, director):
 def test_many_regulars_are_checked_off_a_page_at_a_time(desk, season, first):
     Member.objects.bulk_create(Member(event=first.event, name=f"Zed {n}") for n in range(10, 70))
     page, event = next_night(desk, season)
-    assert "1–50 of 64" in page.text
+    assert "1–50 of 64" in page.text and "more regulars on the next page" in page.text
     page = tab(desk, "regulars", event.slug, query="?find=zed+69")
     came = offered(page)
     assert list(came) == ["Zed 69"]
