@@ -99,7 +99,8 @@ def matchup(snapshot: EventSnapshot, game: Game, shared: Clock | None = None) ->
 
 
 def _overtime(snapshot: EventSnapshot, game: Game) -> str:
-    if game.status not in Game.AT_TABLE or game.ended_by or not (game.time_called or game.time_up):
+    time_up = game.time_called or clock_of(game, snapshot.now).time_up
+    if game.status not in Game.AT_TABLE or game.ended_by or not time_up:
         return ""
     if not (game.score or game.time_called) or why_void(snapshot.with_rows(game), snapshot.now):
         return ""

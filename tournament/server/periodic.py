@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import cycle
 from pathlib import Path
 
 from django.conf import settings
@@ -17,19 +16,18 @@ from tournament.infra import clock_watch, health, jobs, notify, redis_link, work
 from tournament.services.draw import automatic
 from tournament.services.event import unfinished
 from tournament.services.games import clock_jumps
-from tournament.services.games.sweep import sweep
+from tournament.services.games.sweep import Lookout, sweep
 from tournament.services.host import backups
 
 logger = logging.getLogger(__name__)
 
 _BACKING_UP = "spadework:backing-up"
-_deadlines_turn = cycle([True, False, False, False, False])
-"""Looking for passed deadlines is most of an idle server's work, and every screen runs its own clock."""
+_lookout = Lookout()
 
 
 def sweep_as_worker() -> None:
     _look_at_the_clock()
-    sweep(deadlines=next(_deadlines_turn))
+    sweep(deadlines=_lookout.deadline_is_near(timezone.now()))
     worker.mark_running()
 
 
@@ -48,7 +46,7 @@ def back_up() -> None:
 def sweep_if_no_worker() -> None:
     _look_at_the_clock()
     if not worker.is_running():
-        sweep(deadlines=next(_deadlines_turn))
+        sweep(deadlines=_lookout.deadline_is_near(timezone.now()))
 
 
 def back_up_if_no_worker() -> None:

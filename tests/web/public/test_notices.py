@@ -1,6 +1,7 @@
 """What phones and the desk are told about a game, and for how long."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -18,7 +19,7 @@ def past_the_horn(simulated, *hands, **rules):
     (game,) = night.draw()
     night.enter(game, *hands)
     assert "Time is up" not in told(night, game.a, "score")
-    night.wait(minutes=31)
+    night.now += timedelta(minutes=31)  # With no sweep, which a phone must not wait for.
     return night, game
 
 

@@ -22,6 +22,21 @@ from tournament.services.lock import writing
 
 logger = logging.getLogger(__name__)
 
+LOOK_AHEAD = timedelta(seconds=5)
+
+
+class Lookout:
+    """Searching for deadlines is most of an idle server's work, so one search covers the next few seconds."""
+
+    searched_at: datetime | None = None
+    """When it last found nothing coming."""
+
+    def deadline_is_near(self, now: datetime) -> bool:
+        if self.searched_at and self.searched_at <= now < self.searched_at + LOOK_AHEAD:
+            return False
+        self.searched_at = None if _events_due(now + LOOK_AHEAD) else now
+        return self.searched_at is None
+
 
 def sweep(now: datetime | None = None, *, deadlines: bool = True) -> None:
     """Without `deadlines`, it only follows up results and steps the events that run themselves."""
