@@ -211,6 +211,13 @@ def test_removing_every_team_spares_one_that_has_just_signed_up(desk, event):
     assert event.event.teams.count() == 5
 
 
+def test_a_question_keeps_the_bar_of_its_forms_page(desk, event, game):
+    of_event, of_site = open_tab(desk, "desk_game", event, game), open_tab(desk, "site_settings")
+    site.update(restores=Site.current().restores + 1)
+    asked = [of_event.press("Mark disputed").text, of_site.press("Save").text]
+    assert [(MOVED in text, "Door Desk Standings" in text) for text in asked] == [(True, True), (True, False)]
+
+
 def test_a_page_from_before_a_restore_asks(desk, event, game):
     tab = open_tab(desk, "desk_game", event, game)
     site.update(restores=Site.current().restores + 1)

@@ -64,5 +64,6 @@ def ask_about_harm(request: HttpRequest, harm: DestructiveEffects) -> HttpRespon
 
 
 def _ask(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+    frame = "desk/base.html" if hasattr(request, "staff") else "base.html"
     # Hide the view's messages, since its success was rolled back.
-    return render(request, template, context | {"back": way_back(request), "messages": ()})
+    return render(request, template, context | {"frame": frame, "back": way_back(request), "messages": ()})
