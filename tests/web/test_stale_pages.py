@@ -225,6 +225,14 @@ def test_a_page_from_before_a_restore_asks(desk, event, game):
     assert event.game(game).status == "ready"
 
 
+@pytest.mark.parametrize("page", ["games/{game}/fix/?line=gone", "teams/solos/0/", "money/of/team-0/"])
+def test_a_refresh_of_what_is_gone_leaves_no_warning_for_a_later_page(desk, event, game, page):
+    url = f"/desk/{event.slug}/{page.format(game=game.pk)}"
+    refresh = desk.get(url, headers={"HX-Request": "true"})
+    assert (refresh.status_code, list(desk.get(refresh.url).context["messages"])) == (302, [])
+    assert len(desk.get(url, follow=True).context["messages"]) == 1
+
+
 def test_a_games_page_says_that_it_was_redrawn(desk, event, game):
     tab, penalty = open_tab(desk, "desk_game", event, game), open_tab(desk, "game_penalty", event, game)
     event.do(draws.take_back, game.draw_id)

@@ -18,7 +18,7 @@ from tournament.published import snapshot_cache
 from tournament.queries.teams import entries_of
 from tournament.services.change import Change
 from tournament.web.access import Audience, action, form_data, form_page, read_only
-from tournament.web.outcomes import done, saving
+from tournament.web.outcomes import done, saving, sent_away
 from tournament.web.tables import PagedTable, unsorted
 from tournament.web.teams.views.team_list import ids
 
@@ -89,8 +89,7 @@ def fee_and_prizes(request: HttpRequest, event: Event) -> HttpResponse:
 def account(request: HttpRequest, event: Event, entry: str) -> HttpResponse:
     ledger = ledger_of(event)
     if (balance := ledger.find(entry)) is None:
-        messages.warning(request, payments.GONE)
-        return redirect("money", event.slug)
+        return sent_away(request, payments.GONE, "money", event.slug)
     do, methods = request.POST.get("do"), ledger.fee_settings.methods
     payment = PaymentForm(request.POST if do in ("collect", "give-back") else None, balance, methods)
     own_fee = OwnFeeForm(request.POST if do == "own-fee" else None, balance)

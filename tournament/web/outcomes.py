@@ -32,6 +32,16 @@ def done(request: HttpRequest, message: str, to: str, *args: object) -> HttpResp
     return redirect(to, *args)
 
 
+def sent_away(request: HttpRequest, message: str, to: str, *args: object) -> HttpResponse:
+    """Redirect from a page whose subject is gone, with a warning unless the page is only refreshing itself.
+
+    A refresh may have been set off by the page's own form, and its warning would turn up on some later page.
+    """
+    if "HX-Request" not in request.headers:
+        messages.warning(request, message)
+    return redirect(to, *args)
+
+
 @contextmanager
 def refusals_to(outlet: Outlet, field: str | None = None) -> Iterator[None]:
     """Catch a refusal and show it in `outlet`. The view continues after the block."""

@@ -27,7 +27,7 @@ from tournament.web.desk.forms.result import ResultForm
 from tournament.web.desk.presenters.conflict_versions import compare
 from tournament.web.desk.views.game import after_entry, gone, published_game
 from tournament.web.guards.questions import intends, sent_again
-from tournament.web.outcomes import refusals_to
+from tournament.web.outcomes import refusals_to, sent_away
 
 FORMS: dict[str, type[score_sheet.SheetForm]] = {
     "hand": HandForm,
@@ -95,8 +95,8 @@ def edit(request: HttpRequest, event: Event, game_id: int, what: str) -> HttpRes
     line = next((line for line in sheet.lines if str(line.row.uuid) == request.GET.get("line")), None)
     before_the_bids = what == "insert" and "line" not in request.GET and published.bids
     if what in _OF_A_LINE and line is None and not before_the_bids:
-        messages.warning(request, "That line has been changed. This is the sheet as it is now.")
-        return redirect("desk_game", event.slug, game_id)
+        why = "That line has been changed. This is the sheet as it is now."
+        return sent_away(request, why, "desk_game", event.slug, game_id)
     if what in ("fix", "insert") and line and not isinstance(line.entry, Hand):
         raise Http404
     form = FORMS[what](form_data(request), sheet, line if what in _OF_A_LINE else None)

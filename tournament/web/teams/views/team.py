@@ -21,7 +21,7 @@ from tournament.services.teams import attendance, entering, keys, partners, team
 from tournament.web.access import Audience, action, form_data, form_page, signed_in
 from tournament.web.guards.guard import also_shows
 from tournament.web.guards.questions import intends
-from tournament.web.outcomes import done, saving
+from tournament.web.outcomes import done, saving, sent_away
 from tournament.web.teams import form_state
 from tournament.web.teams.forms.namesakes import answers_in
 from tournament.web.teams.forms.teams import EditTeamForm, PersonForm
@@ -121,8 +121,7 @@ def take_key_back(request: HttpRequest, change: Change, team_id: int) -> HttpRes
 def edit_solo(request: HttpRequest, event: Event, solo_id: int) -> HttpResponse:
     solo = event.solos.filter(pk=solo_id).first()
     if solo is None:
-        messages.warning(request, "That player is no longer waiting for a partner.")
-        return redirect("teams", event.slug)
+        return sent_away(request, "That player is no longer waiting for a partner.", "teams", event.slug)
     form = PersonForm(form_data(request), initial=vars(solo))
     if form.is_valid():
         with saving(request, event, form) as change:
