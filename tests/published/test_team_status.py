@@ -208,6 +208,13 @@ def test_knockout_standings_keep_the_order_that_their_reasons_were_written_in(ni
     ]
 
 
+def test_the_last_team_of_a_knockout_shares_its_place_too(night):
+    tonight = night("seeded", ["A", "B", "C", "D"])
+    tonight.finish()
+    whys = [row.why for row in tonight.standings()]
+    assert whys[2:] == ["shares the place: out in the same round (Semi-finals)"] * 2
+
+
 @pytest.mark.django_db(transaction=True)
 def test_an_idle_table_does_not_work_out_the_stage_again_after_a_hand_elsewhere(night):
     tonight = night("seeded", 4)

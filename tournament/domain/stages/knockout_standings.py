@@ -142,6 +142,9 @@ def _places(stage: StageSoFar, runs: Mapping[TeamId, Run]) -> list[tuple[int, Ra
             ranked.why = (
                 "" if ranked.entrant.placed_last else f"above a disqualified team ({runs[team].reached})"
             )
+    for last in order[-1:]:
+        if on_level[level[last.entrant.team]] > 1 and not last.entrant.placed_last:
+            last.why = _why_further(runs[last.entrant.team], shared=True)
     order = overruled(order, stage.rulings)
 
     ruled = {ruling.team for ruling in stage.rulings}
