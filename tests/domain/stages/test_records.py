@@ -65,8 +65,9 @@ def test_an_option_is_a_flag_of_simulate(kind, name):
 
 
 def test_nothing_outside_the_stages_asks_which_kind_it_has():
+    names = "|".join(kind.name for kind in KINDS)
     asks = re.compile(
-        r"(stage|plan)\.kind +(==|!=|is|in|not in) +[\"'(K]|(==|!=| is| not|\() ?Kind\.[A-Z]+\w* *[,:)a-z]"
+        rf"(stage|plan)\.kind +(==|!=|is|in|not in) +[\"'(K]|(==|!=| is| not|\() ?Kind\.({names}) *[,:)a-z]"
     )
     root = Path(__file__).parents[3]
     files = [*root.glob("tournament/**/*.py"), *root.glob("templates/**/*.html")]
@@ -74,5 +75,5 @@ def test_nothing_outside_the_stages_asks_which_kind_it_has():
     found = {
         path.name for path in files if path.parent.name != "stages" and asks.search(path.read_text("utf-8"))
     }
-    # A casual game names its kind. The other two ask a network's and a photo's.
-    assert found <= {"casual.py", "screen.py", "artwork.py"}
+    # A casual game names its kind.
+    assert found <= {"casual.py"}
