@@ -5,7 +5,7 @@ import sys
 
 from tournament.launcher import store_data
 
-VERSION = "1.2.0"
+VERSION = "1.2.1"
 USAGE = """\
 Usage: spadework [COMMAND] [OPTIONS]
 

@@ -90,5 +90,6 @@ def test_from_the_setup_code_to_the_champion(hosted, open_page, screenshot):
     press("Back up now")
     phone.get_by_text("Upload a backup").tap()
     press("Restore…", "link")
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("Go back to")
     look()
     assert too_wide == []

@@ -65,7 +65,7 @@ def test_sign_ups_reach_the_laptop_and_a_later_file_adds_only_what_is_new(site, 
     browsers.screenshot(desk_page, "sign-ups-first-file", full_page=True)
     desk_page.get_by_label("Aces").uncheck()
     desk_page.get_by_role("button", name="Bring in").click()
-    expect(desk_page.get_by_text("8 added")).to_be_visible()
+    expect(desk_page.get_by_text("Brought in: 8 new sign-ups.")).to_be_visible()
 
     with host.expect_response("**/marks/"):
         host.locator("#team-list li", has_text="Kings").get_by_role("button", name="Paid").click()

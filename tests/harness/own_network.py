@@ -24,7 +24,7 @@ def run_inside(node):
     if not (ip and shutil.which("unshare")) or subprocess.call([*UNSHARE, "true"]):
         pytest.skip("No network namespaces. They need Linux, unshare and ip (apt install iproute2).")
     set_up = f'{ip} link set lo up && {ip} address add {LAPTOP}/32 dev lo && "$@"'
-    test = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", node.nodeid]
+    test = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--full", node.nodeid]
     inherited = {
         name: value
         for name, value in os.environ.items()

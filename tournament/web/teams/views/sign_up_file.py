@@ -68,7 +68,7 @@ def _bring_in(request: HttpRequest, change: Change, plan: Plan) -> None:
     chosen = [step for step in plan.steps if str(step.id) in wanted]
     raise_limit = request.POST.get("past_the_limit") != "wait"
     unplaced = merge_sign_ups.bring_in(change, plan, {step.id for step in chosen}, raise_limit=raise_limit)
-    messages.success(request, f"The sign-ups are brought in: {_news(chosen) or 'nothing was changed'}.")
+    messages.success(request, f"Brought in: {_news(chosen) or 'nothing new'}.")
     if (raised := change.event.team_cap) and raised != limit:
         messages.warning(request, f"The limit is now {count(raised, 'team')}.")
     if unplaced:
