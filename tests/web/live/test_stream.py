@@ -57,7 +57,7 @@ def test_a_hand_sends_the_projector_that_score_alone(server, night):
 def test_screens_wait_for_queued_tables_but_not_for_ever(server, night, monkeypatch):
     tonight = night("ace-high", 4)
     game, tables = tonight.draw()[0], server.server.front.tables
-    monkeypatch.setattr(hub, "LONGEST_REST", 60)
+    monkeypatch.setattr(hub, "LONGEST_WAIT", 60)
     with server.follow(f"/live/{tonight.slug}/projector") as projector:
         projector.next()
         tables.unanswered = 30
@@ -65,7 +65,7 @@ def test_screens_wait_for_queued_tables_but_not_for_ever(server, night, monkeypa
         hand_from_table(tonight, game, hand(7, 7, 6))
         tables.unanswered = 0
         assert until(projector.next)[f"game:{game.pk}"] == [141, 110, 2]
-        monkeypatch.setattr(hub, "LONGEST_REST", 0.1)
+        monkeypatch.setattr(hub, "LONGEST_WAIT", 0.1)
         tables.unanswered = 30
         hand_from_table(tonight, game, hand(7, 7, 6))
         assert until(projector.next)[f"game:{game.pk}"] == [211, 170, 3]

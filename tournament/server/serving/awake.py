@@ -7,7 +7,7 @@ from wakepy import keep
 
 from tournament.queries.site import in_play
 
-CHECK_SECONDS = 20
+CHECK_SECONDS = 30
 
 
 class Awake(ExitStack):

@@ -22,6 +22,8 @@ POLL_SECONDS = 1.0
 """Covers a command run beside the server, a lost Redis message and a restored backup."""
 REST, LONGEST_REST = 3, 3.0
 """After rendering, pause this many times as long, up to so many seconds, so that saves come first."""
+LONGEST_WAIT = 5.0
+"""While tables' requests are queued, rendering waits for them, up to so many seconds."""
 GAP_SECONDS = 0.04
 """Saves that come closer together than this are sent as one change."""
 BEAT_SECONDS = 10
@@ -94,7 +96,7 @@ class Hub:
     async def _run(self, slug: str, feed: Feed) -> None:
         while feed.channels:
             with suppress(TimeoutError):
-                async with asyncio.timeout(LONGEST_REST):
+                async with asyncio.timeout(LONGEST_WAIT):
                     while self._tables_are_queued():
                         await asyncio.sleep(GAP_SECONDS)
             feed.stirred.clear()
