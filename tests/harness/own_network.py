@@ -24,14 +24,14 @@ def run_inside(node):
     if not (ip and shutil.which("unshare")) or subprocess.call([*UNSHARE, "true"]):
         pytest.skip("No network namespaces. They need Linux, unshare and ip (apt install iproute2).")
     set_up = f'{ip} link set lo up && {ip} address add {LAPTOP}/32 dev lo && "$@"'
-    test = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--full", node.nodeid]
+    test = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--full"]
     inherited = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith(("PYTEST_", "SPADEWORK_TEST_")) and not name.lower().endswith("_proxy")
     }
     done = subprocess.run(
-        [*UNSHARE, "sh", "-c", set_up, "sh", *test],
+        [*UNSHARE, "sh", "-c", set_up, "sh", *test, node.nodeid],
         env={**inherited, INSIDE: "1"},
         cwd=node.config.rootpath,
         capture_output=True,
