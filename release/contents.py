@@ -33,7 +33,7 @@ UNUSED = re.compile(
     r"/(__pycache__|test|idlelib|ensurepip|turtledemo|pydoc_data|venv|demos|tzdata|config-3[^/]*)/"
     r"|/(_?test|_ctypes_test|_?xx|_curses|readline\.)[^/]*\.(so|pyd)$"
 )
-UNUSED_IN_WHEELS = re.compile(r"\.[pm]o$|^icalendar/(tests|fuzzing)/")
+UNUSED_IN_WHEELS = re.compile(r"\.[pm]o$|^icalendar/(tests|fuzzing)/|^ninja/static/")
 
 
 def assemble(folder: Path, pythons: dict[str, Target], cache: Path) -> None:
