@@ -37,7 +37,8 @@ def test_from_the_setup_code_to_the_champion(hosted, open_page, screenshot):
 
     def press(name, role="button"):
         look()
-        phone.get_by_role(role, name=name).first.tap()
+        with phone.expect_navigation():
+            phone.get_by_role(role, name=name).first.tap()
 
     def fill(label, text):
         phone.get_by_label(label, exact=True).fill(text)
@@ -79,8 +80,7 @@ def test_from_the_setup_code_to_the_champion(hosted, open_page, screenshot):
             with phone.expect_navigation():
                 phone.locator("#next-step").tap()
             if phone.url.endswith("/draw/"):
-                with phone.expect_navigation():
-                    press("Publish")
+                press("Publish")
     look()
     expect(tv.locator("body")).to_contain_text(re.compile("champion", re.IGNORECASE))
     screenshot(tv, "phone-tv")
