@@ -1,4 +1,4 @@
-"""Run ruff and the quick tests, which need only Python and take a few minutes on two cores."""
+"""Run ruff and the quick tests, which need only Python and take about three minutes on two cores."""
 
 import argparse
 import os

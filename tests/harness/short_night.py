@@ -108,6 +108,7 @@ def bring_up_by_launching_again(desktop, launch):
 def quit_in_mid_round(app, desktop):
     desktop.press("alt+F4")
     until(lambda: desktop.shows(theme.BAD), what="the question, with its red button")
+    until(lambda: desktop.shows(theme.BLUE), what="the focus to reach Keep running")
     assert app.request("/healthz").status == 200
     desktop.press("Tab", "Return")
     until(lambda: not desktop.windows(), 60, "the window to close")
