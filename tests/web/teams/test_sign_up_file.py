@@ -106,7 +106,7 @@ def bring(preview):
 
     def bring(source, into, **typed):
         page = preview(source, into)
-        assert "are brought in" in page.press(("Bring in", "Done"), typed).text
+        assert "Brought in: " in page.press(("Bring in", "Done"), typed).text
         before = export_file(into.event, contacts=True)
         again = preview(source, into)
         assert "Nothing new to bring in" in again.text and "Worth a look" not in again.text
